@@ -1,0 +1,3 @@
+module github.com/kelpie-chess/kelpie
+
+go 1.26

@@ -1,0 +1,50 @@
+package board
+
+// Side is White or Black.
+type Side uint8
+
+// The two sides.
+const (
+	White Side = iota
+	Black
+)
+
+// Other returns the opponent.
+func (s Side) Other() Side { return s ^ 1 }
+
+// Forward returns the direction of the side's pawns along a file.
+func (s Side) Forward() int { return 1 - 2*int(s) }
+
+func (s Side) String() string {
+	if s == White {
+		return "White"
+	}
+	return "Black"
+}
+
+// Kind is what a unit is, whatever its side.
+type Kind uint8
+
+// The orthodox kinds. The zero Kind is no unit at all.
+const (
+	NoKind Kind = iota
+	Pawn
+	Knight
+	Bishop
+	Rook
+	Queen
+	King
+)
+
+var kindNames = [...]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Piece is a unit on the board. The zero Piece is an empty square.
+type Piece struct {
+	Side Side
+	Kind Kind
+}
+
+// IsEmpty reports whether p is no unit.
+func (p Piece) IsEmpty() bool { return p.Kind == NoKind }

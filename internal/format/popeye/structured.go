@@ -1,0 +1,225 @@
+package popeye
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// maxNesting limits how deeply the parts of a structured stipulation may be nested.
+const maxNesting = 32
+
+// errUnfinished says that a structured stipulation ends where more must follow.
+var errUnfinished = errors.New("the structured stipulation is unfinished")
+
+// structuredParser reads a structured stipulation by recursive descent. Each method returns the
+// play and its caption; after the first error they all return harmless values.
+type structuredParser struct {
+	rest     string
+	geometry board.Geometry
+	nesting  int
+	err      error
+}
+
+// parseStructured reads a structured stipulation such as 3a[#]d, without its side and in ASCII.
+func parseStructured(starter board.Side, text string, g board.Geometry) (*problem.Stipulation, error) {
+	p := &structuredParser{rest: strings.ToLower(strings.Join(strings.Fields(text), "")), geometry: g}
+	if err := refuseUnbuilt(strings.TrimLeft(p.rest, "-")); err != nil {
+		return nil, err
+	}
+	play, caption := p.expression()
+	switch {
+	case p.err != nil:
+		return nil, p.err
+	case p.rest != "":
+		return nil, fmt.Errorf("unexpected %q", p.rest)
+	case play.IsGoal():
+		return nil, errors.New("a goal needs a branch that leads to it, as in 1a[#]d")
+	}
+	return &problem.Stipulation{Text: caption, Structured: true, Starter: starter, Play: play}, checkDepth(play)
+}
+
+func (p *structuredParser) fail(err error) {
+	if p.err == nil {
+		p.err = err
+	}
+	p.rest = ""
+}
+
+func (p *structuredParser) accept(sign string) (found bool) {
+	p.rest, found = strings.CutPrefix(p.rest, sign)
+	return found
+}
+
+func (p *structuredParser) expect(sign string) {
+	if p.rest == "" {
+		p.fail(errUnfinished)
+	} else if !p.accept(sign) {
+		p.fail(fmt.Errorf("expected %s at %q", sign, p.rest))
+	}
+}
+
+// enter counts a level of nesting, and returns the function that leaves it.
+func (p *structuredParser) enter() func() {
+	if p.nesting++; p.nesting > maxNesting {
+		p.fail(fmt.Errorf("the stipulation is nested too deeply: the limit is %d levels", maxNesting))
+	}
+	return func() { p.nesting-- }
+}
+
+func (p *structuredParser) expression() (*problem.Play, string) {
+	left, caption := p.operand()
+	form, sign := problem.Both, "&"
+	if !p.accept(sign) {
+		if form, sign = problem.Either, "|"; !p.accept(sign) {
+			return left, caption
+		}
+	}
+	defer p.enter()()
+	right, more := p.expression()
+	if left.IsGoal() != right.IsGoal() {
+		p.fail(fmt.Errorf("%s cannot join a goal and a branch", sign))
+	}
+	return &problem.Play{Form: form, Operands: []*problem.Play{left, right}}, caption + sign + more
+}
+
+func (p *structuredParser) operand() (*problem.Play, string) {
+	defer p.enter()()
+	switch {
+	case p.rest == "":
+		p.fail(errUnfinished)
+	case p.accept("("):
+		play, caption := p.expression()
+		p.expect(")")
+		return play, "(" + caption + ")"
+	case p.accept("!"):
+		play, caption := p.operand()
+		return &problem.Play{Form: problem.Not, Operands: []*problem.Play{play}}, "!" + caption
+	case p.accept("-"):
+		play, caption := p.operand()
+		if play.IsGoal() {
+			p.fail(errors.New("- changes the side that starts a branch, and cannot stand before a goal"))
+		}
+		return &problem.Play{Form: problem.Pass, Operands: []*problem.Play{play}}, "-" + caption
+	case isDigit(p.rest[0]) && p.rest[0] != '0':
+		return p.branch()
+	default:
+		leaf, rest, err := cutGoal(p.rest, p.geometry)
+		if err == nil {
+			p.rest = rest
+			return leaf, goalText(leaf.Goal, p.geometry)
+		}
+		p.fail(err)
+	}
+	return &problem.Play{}, ""
+}
+
+func (p *structuredParser) length() int {
+	if p.rest == "" {
+		p.fail(errUnfinished)
+	}
+	digits := p.rest[:len(p.rest)-len(strings.TrimLeft(p.rest, "0123456789"))]
+	p.rest = p.rest[len(digits):]
+	n, err := parseLength(digits)
+	if err != nil {
+		p.fail(err)
+	}
+	return n
+}
+
+func (p *structuredParser) branch() (*problem.Play, string) {
+	play := &problem.Play{Form: problem.Branch, Length: p.length()}
+	caption := fmt.Sprint(play.Length)
+	if p.accept(":") {
+		play.MinLength, play.Length = play.Length, p.length()
+		caption += fmt.Sprint(":", play.Length)
+		if play.MinLength > play.Length {
+			p.fail(fmt.Errorf("in %s the least length exceeds the greatest", caption))
+		}
+	}
+	first, second := &play.Turns[0], &play.Turns[1]
+	switch {
+	case p.accept("s"):
+		play.Length, play.MinLength = 2*play.Length-1, max(0, 2*play.MinLength-1)
+		caption += "s" + p.attachments(first)
+		// The constraint of a series holds before each of its moves.
+		*second = turn{Right: problem.Never, Constraint: first.Constraint}
+		first.Constraint = nil
+	case p.accept("h"):
+		caption += "h" + p.attachments(first) + p.secondTurn("h", second)
+	case p.accept("a"):
+		first.Role, second.Role = problem.Attack, problem.Defend
+		caption += "a" + p.attachments(first) + p.secondTurn("d", second)
+	default:
+		p.expect("d")
+		first.Role, second.Role = problem.Defend, problem.Attack
+		caption += "d" + p.attachments(first)
+		p.expect("a")
+		caption += "a" + p.attachments(second)
+	}
+	if first.Goal == nil && first.Sequel == nil && second.Goal == nil && second.Sequel == nil {
+		if p.rest == "" {
+			p.fail(errUnfinished)
+		}
+		p.fail(fmt.Errorf("the branch %s leads to no goal", caption))
+	}
+	return play, caption
+}
+
+func (p *structuredParser) secondTurn(letter string, t *turn) string {
+	caption := letter
+	if p.accept("?+?") {
+		t.Right, caption = problem.WhenInCheck, "?+?"+letter
+	}
+	p.expect(letter)
+	return caption + p.attachments(t)
+}
+
+// attachments reads the goals, forks and constraints that follow the letter of a turn.
+func (p *structuredParser) attachments(t *turn) (caption string) {
+	for {
+		switch {
+		case p.accept("["):
+			caption += "[" + p.fork(t) + "]"
+			p.expect("]")
+		case p.accept("{"):
+			play, text := p.expression()
+			p.expect("}")
+			t.Constraint = join(problem.Both, t.Constraint, play)
+			caption += "{" + text + "}"
+		default:
+			return caption
+		}
+	}
+}
+
+func (p *structuredParser) fork(t *turn) (caption string) {
+	forced, unwritten := p.accept(">"), p.accept("/")
+	play, caption := p.expression()
+	if play.Unwritten = unwritten; unwritten {
+		caption = "/" + caption
+	}
+	switch {
+	case play.IsGoal() && forced:
+		p.fail(errors.New("> needs a branch, not a goal: for goals there is the option GoalIsEnd"))
+	case play.IsGoal():
+		t.Goal = join(problem.Either, t.Goal, play)
+	default:
+		t.Sequel, t.Forced = join(problem.Either, t.Sequel, play), t.Forced || forced
+	}
+	if forced {
+		return ">" + caption
+	}
+	return caption
+}
+
+// join combines two plays, of which the first may be absent.
+func join(form problem.Form, first, second *problem.Play) *problem.Play {
+	if first == nil {
+		return second
+	}
+	return &problem.Play{Form: form, Operands: []*problem.Play{first, second}}
+}

@@ -1,0 +1,49 @@
+// Package problem holds a chess problem and its result as plain data, free of text and of search.
+package problem
+
+import "github.com/kelpie-chess/kelpie/internal/board"
+
+// Language is the language in which a problem was typed, and in which it is answered.
+type Language uint8
+
+// The languages of Popeye's input.
+const (
+	English Language = iota
+	German
+	French
+)
+
+// Problem is one diagram with its demand, options and twins.
+type Problem struct {
+	Language    Language
+	Credits     Credits
+	Diagram     board.Diagram
+	Stipulation *Stipulation
+	Options     Options
+	// Twins are the changed forms b), c) and so on. With ZeroPosition the diagram itself is not
+	// solved, and they start at a).
+	Twins        []Twin
+	ZeroPosition bool
+	// Protocol names a file to which the output is to be appended.
+	Protocol string
+	// Line is where the problem starts in its input.
+	Line int
+	// Notes say which reading was taken where the input had two, or what in it has no effect.
+	Notes []string
+}
+
+// Credits are the lines above the diagram.
+type Credits struct {
+	Authors, Origins, Awards, Titles []string
+}
+
+// Part is what one twin asks to be solved. A problem without twins has a single Part.
+type Part struct {
+	// Label is a, b and so on, and empty in a problem without twins.
+	Label     string
+	Continued bool
+	// Changes lead to this part from the diagram, or from the part before it if Continued.
+	Changes     []Change
+	Diagram     board.Diagram
+	Stipulation *Stipulation
+}

@@ -1,0 +1,137 @@
+package problem
+
+import (
+	"iter"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+)
+
+// MaxLength is the most half-moves that a stipulation may ask for, all its branches together.
+// A series move counts as two.
+const MaxLength = 1000
+
+// Stipulation is the demand of a problem. Traditional and structured forms share this one tree.
+type Stipulation struct {
+	// Text is the stipulation as a caption gives it: h#2, or 4hh[#] if Structured.
+	Text       string
+	Structured bool
+	// Starter is the side whose move carries the number 1. It may pass: see Pass.
+	Starter board.Side
+	Play    *Play
+}
+
+// Form says what kind of node a Play is.
+type Form uint8
+
+// The forms of play.
+const (
+	Reach  Form = iota // the move just played has reached Goal
+	Not                // the operand has no solution
+	Both               // both operands have one
+	Either             // the first operand has one, or else the second
+	Pass               // the side to move passes, and the operand follows
+	Branch             // the sides take Turns
+)
+
+// Play is a node of a stipulation. It is never changed once built, so trees may share nodes.
+type Play struct {
+	Form     Form
+	Goal     Goal
+	Operands []*Play
+
+	// Length and MinLength bound the half-moves of a Branch, passed turns included.
+	Length, MinLength int
+	// Turns alternate, Turns[0] first.
+	Turns [2]Turn
+	// Introductory marks a series after which the moves are numbered from 1 again.
+	Introductory bool
+	// Unwritten keeps the moves of this play out of the solution.
+	Unwritten bool
+}
+
+// Role is what a side wants in a branch.
+type Role uint8
+
+// The roles. A branch has an attacker and a defender, or two helpers.
+const (
+	Help Role = iota
+	Attack
+	Defend
+)
+
+// Right says when a side gets to move.
+type Right uint8
+
+// The rights to move: in ordinary play, in a parry series, and against a series.
+const (
+	Always Right = iota
+	WhenInCheck
+	Never
+)
+
+// Turn is one side's part in a branch.
+type Turn struct {
+	Role  Role
+	Right Right
+	// Goal ends the branch when this side's move reaches it. It is built of Reach, Not, Both and Either.
+	Goal *Play
+	// Sequel ends the branch when it has a solution after this side's move.
+	Sequel *Play
+	// Forced says that help play may not go on where Sequel has a solution.
+	Forced bool
+	// Constraint must hold after this side's move for play to go on. That of Turns[1] must hold
+	// at the start of the branch too.
+	Constraint *Play
+}
+
+// IsBattle reports whether p is a branch with an attacker and a defender.
+func (p *Play) IsBattle() bool { return p.Form == Branch && p.Turns[0].Role != Help }
+
+// IsSeries reports whether p is a branch in which one side does not always move.
+func (p *Play) IsSeries() bool {
+	return p.Form == Branch && (p.Turns[0].Right != Always || p.Turns[1].Right != Always)
+}
+
+// IsGoal reports whether p only tests the move just played.
+func (p *Play) IsGoal() bool {
+	return p.Form == Reach || p.Form != Branch && p.Form != Pass && p.Operands[0].IsGoal()
+}
+
+// Children yields the nodes directly below p.
+func (p *Play) Children() iter.Seq[*Play] {
+	return func(yield func(*Play) bool) {
+		children := append([]*Play(nil), p.Operands...)
+		for _, turn := range p.Turns {
+			children = append(children, turn.Goal, turn.Sequel, turn.Constraint)
+		}
+		for _, child := range children {
+			if child != nil && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// Goals returns the goals at the leaves of p, repeats included.
+func (p *Play) Goals() []Goal {
+	if p.Form == Reach {
+		return []Goal{p.Goal}
+	}
+	var goals []Goal
+	for child := range p.Children() {
+		goals = append(goals, child.Goals()...)
+	}
+	return goals
+}
+
+// Depth returns the half-moves of the longest line that p can lead to.
+func (p *Play) Depth() int {
+	below := 0
+	for child := range p.Children() {
+		below = max(below, child.Depth())
+	}
+	if p.Form == Pass {
+		return below + 1
+	}
+	return below + p.Length
+}
