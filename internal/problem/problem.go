@@ -17,6 +17,7 @@ const (
 type Problem struct {
 	Language    Language
 	Credits     Credits
+	Remarks     []string // echoed before the heading
 	Diagram     board.Diagram
 	Stipulation *Stipulation
 	Options     Options
@@ -44,6 +45,7 @@ type Part struct {
 	Continued bool
 	// Changes lead to this part from the diagram, or from the part before it if Continued.
 	Changes     []Change
+	Remarks     []string
 	Diagram     board.Diagram
 	Stipulation *Stipulation
 }

@@ -1,0 +1,161 @@
+package popeye
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// parser reads one problem in one language. A command reads words for as long as they are its own,
+// so line ends matter to free text only. No method reads the word that ends the problem.
+type parser struct {
+	*problem.Problem
+	in *scanner
+
+	// list names the kind of list that the last command read, and listWords are the keywords that
+	// could have continued it. They explain a word that turns out to be no command either.
+	list      string
+	listWords []iter.Seq[string]
+
+	fenMover      *board.Side
+	enPassantWord token
+}
+
+func newParser(in *scanner, lang problem.Language) *parser {
+	return &parser{in: in, Problem: &problem.Problem{Language: lang, Diagram: board.Diagram{Geometry: board.Orthodox}}}
+}
+
+// keyword returns the English name of the command or bound of a problem that text stands for, or "".
+func keyword(lang problem.Language, text string) string {
+	// FEN has no abbreviation, so that F still means what it does in Popeye.
+	if strings.EqualFold(strings.TrimSuffix(text, ":"), "FEN") {
+		return "FEN"
+	}
+	for _, words := range []vocabulary{commandWords, closingWords, twinStartWords} {
+		if len(expansions(words.in(lang), text)) > 0 {
+			return words.find(lang, text)
+		}
+	}
+	if _, ok := openingLanguage(text); ok && len(text) >= 3 {
+		return "BeginProblem"
+	}
+	return ""
+}
+
+func endsProblem(keyword string) bool {
+	return keyword == "EndProblem" || keyword == "NextProblem" || keyword == "BeginProblem"
+}
+
+// atEnd reports whether t, the next word, is past the problem.
+func (p *parser) atEnd(t token) bool { return t.text == "" || endsProblem(keyword(p.Language, t.text)) }
+
+func (p *parser) read() error {
+	for t := p.in.peek(); !p.atEnd(t); t = p.in.peek() {
+		if err := p.command(p.in.take()); err != nil {
+			return err
+		}
+	}
+	return p.check()
+}
+
+func (p *parser) command(t token) (err error) {
+	word := keyword(p.Language, t.text)
+	if word == "" {
+		return p.unknown(t)
+	}
+	if len(p.Twins) > 0 && word != "Twin" {
+		return refuse(t, "%s must come before the first twin", t)
+	}
+	p.list, p.listWords = "", nil
+	switch word {
+	case "Author":
+		p.readText(&p.Credits.Authors)
+	case "Origin":
+		p.readText(&p.Credits.Origins)
+	case "Award":
+		p.readText(&p.Credits.Awards)
+	case "Title":
+		p.readText(&p.Credits.Titles)
+	case "Remark":
+		p.readText(&p.Remarks)
+	case "Protocol":
+		if p.Protocol = p.in.restOfLine(); p.Protocol == "" {
+			return refuse(t, "%s needs the name of a file", t)
+		}
+	case "LaTeX", "LaTeXPieces":
+		p.skipLaTeX(word)
+	case "Stipulation", "SStipulation":
+		if p.Stipulation != nil {
+			return refuse(t, "a second stipulation needs a twin or a problem of its own")
+		}
+		p.Stipulation, err = p.readStipulation(t, word == "SStipulation")
+	case "Pieces":
+		return p.readPieces(t, p.place)
+	case "Forsyth", "FEN":
+		return p.readForsyth(t, word == "FEN")
+	case "InitialGameArray":
+		return p.placeForsyth(t, gameArray, fenLetters)
+	case "Option":
+		return p.readOptions()
+	case "Condition":
+		return p.readConditions()
+	default:
+		p.ZeroPosition = p.ZeroPosition || word == "zeroposition"
+		return p.readTwin(t)
+	}
+	return err
+}
+
+func (p *parser) readText(lines *[]string) {
+	if text := p.in.restOfLine(); text != "" {
+		*lines = append(*lines, text)
+	}
+}
+
+// skipLaTeX passes over a file name, and over lines that give a fairy piece its printed name.
+func (p *parser) skipLaTeX(word string) {
+	p.note("%s has no effect: no LaTeX file is written", commandWords.spell(p.Language, word))
+	if word == "LaTeX" {
+		p.in.restOfLine()
+	}
+	for p.isPieceName(p.in.peek().text) {
+		p.in.take()
+		p.in.restOfLine()
+	}
+}
+
+// argument reads the word that must follow a command or option.
+func (p *parser) argument(command token, what string) (token, error) {
+	// One or two letters are more likely a piece or a colour than an abbreviated end.
+	if t := p.in.peek(); t.text == "" || len(t.text) > 2 && p.atEnd(t) {
+		return t, refuse(command, "%s needs %s", command, what)
+	}
+	return p.in.take(), nil
+}
+
+// check looks at what can be judged only when the whole problem is known.
+func (p *parser) check() error {
+	if p.Stipulation == nil {
+		return &Error{Line: p.Line, Cause: "the problem has no stipulation"}
+	}
+	parts, err := p.Parts()
+	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
+		return &Error{Line: twin.Line, Cause: twin.Error()}
+	}
+	if d := &parts[0].Diagram; d.Count(board.White)+d.Count(board.Black) == 0 {
+		return &Error{Line: p.Line, Cause: "the problem has no pieces"}
+	}
+	p.checkFENMover()
+	return p.checkEnPassant(parts)
+}
+
+func (p *parser) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
+		p.Notes = append(p.Notes, note)
+	}
+}

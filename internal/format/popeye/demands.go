@@ -1,0 +1,110 @@
+package popeye
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// readStipulation gathers the words of a stipulation and hands them to its parser.
+func (p *parser) readStipulation(command token, structured bool) (*problem.Stipulation, error) {
+	if structured {
+		return p.readStructured(command)
+	}
+	t, err := p.argument(command, "a goal and a length, such as #2")
+	if err != nil {
+		return nil, err
+	}
+	for len(t.text) <= MaxStipulationSize && p.continuesStipulation(t.text, p.in.peek()) {
+		next := p.in.take()
+		if next.gap == "," && next.text[0] == '5' {
+			next.text = "." + next.text // a decimal comma
+		}
+		t = t.joined(next)
+	}
+	if len(t.text) > MaxStipulationSize {
+		return nil, refuseLongStipulation(t)
+	}
+	s, err := parseStipulation(p.cutMarks(t.text), p.Diagram.Geometry)
+	if err != nil {
+		return nil, refuseStipulation(t, err)
+	}
+	return s, nil
+}
+
+// continuesStipulation reports whether next belongs to text, as in h# 2, h #2, h#2,5 and h#2 ½.
+func (p *parser) continuesStipulation(text string, next token) bool {
+	switch {
+	case next.text == "":
+		return false
+	case next.text == ".5", next.gap == "," && next.text[0] == '5':
+		return true
+	case isDigit(next.text[0]):
+		_, err := parseStipulation(text, p.Diagram.Geometry)
+		return errors.Is(err, errNoLength)
+	}
+	return !next.startsLine && strings.IndexAny(next.text, "#=") == 0 && !strings.ContainsAny(text, "#=")
+}
+
+// joined returns the word with the next one attached.
+func (t token) joined(next token) token {
+	t.text += next.text
+	t.typed += next.gap + next.typed
+	return t
+}
+
+// cutMarks obeys the marks that magazines print after a length: * for set play, v for tries.
+// They are options, which hold for all twins, so a twin cannot have them.
+func (p *parser) cutMarks(text string) string {
+	bare := strings.TrimRight(text, "*v")
+	if len(p.Twins) > 0 || bare == "" || !isDigit(bare[len(bare)-1]) {
+		return text
+	}
+	if strings.Contains(text[len(bare):], "*") {
+		p.Options.SetPlay = true
+	}
+	if strings.Contains(text[len(bare):], "v") {
+		p.Options.Refutations = max(p.Options.Refutations, 1)
+	}
+	return bare
+}
+
+func (p *parser) readStructured(command token) (*problem.Stipulation, error) {
+	const what = "the side that starts and its play"
+	t, err := p.argument(command, what)
+	if err != nil {
+		return nil, err
+	}
+	starter, ok := sideCalled(colourWords.find(p.Language, t.text))
+	if !ok {
+		return nil, refuse(t, "expected %s or %s, the side that starts, but found %s",
+			sideName(p.Language, board.White), sideName(p.Language, board.Black), t)
+	}
+	if t, err = p.argument(command, what); err != nil {
+		return nil, err
+	}
+	for ; len(t.text) <= MaxStipulationSize; t = t.joined(p.in.take()) {
+		next := p.in.peek()
+		if strings.IndexAny(next.text, "&|[{") == 0 {
+			continue
+		}
+		s, err := parseStructured(starter, t.text, p.Diagram.Geometry)
+		if err == nil {
+			return s, nil
+		}
+		if !errors.Is(err, errUnfinished) || next.text == "" || len(next.text) > 2 && keyword(p.Language, next.text) != "" {
+			return nil, refuseStipulation(t, err)
+		}
+	}
+	return nil, refuseLongStipulation(t)
+}
+
+func refuseStipulation(t token, err error) error {
+	return refuse(t, "stipulation %s: %v", t, err)
+}
+
+func refuseLongStipulation(t token) error {
+	return refuse(t, "the stipulation is too long: the limit is %d characters", MaxStipulationSize)
+}

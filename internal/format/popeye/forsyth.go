@@ -1,0 +1,211 @@
+package popeye
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+const (
+	fenLetters = "PNBRQK"
+	gameArray  = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+)
+
+// readForsyth reads a position in Forsyth notation, and the other fields if it is a whole FEN.
+func (p *parser) readForsyth(command token, fen bool) error {
+	t, err := p.argument(command, "a position")
+	if err != nil {
+		return err
+	}
+	placement := unquoted(t)
+	// A position may be broken at its slashes.
+	for range 2 * p.Diagram.Ranks {
+		next := p.in.peek()
+		if p.atEnd(next) || !strings.HasSuffix(placement, "/") && next.text[0] != '/' ||
+			len(next.text) > 3 && keyword(p.Language, next.text) != "" {
+			break
+		}
+		placement += unquoted(p.in.take())
+	}
+	mover, whole := p.fenField(func(field string) bool { return field == "w" || field == "b" })
+	if err := p.placeForsyth(t, placement, p.forsythLetters(placement, fen, whole)); err != nil || !whole {
+		return err
+	}
+	side := board.Side(strings.Index("wb", mover.text))
+	p.fenMover = &side
+	return p.readFENFields()
+}
+
+func unquoted(t token) string { return strings.Trim(t.text, `"`) }
+
+// forsythLetters decides between the letters of the language and those of FEN.
+func (p *parser) forsythLetters(placement string, fen, whole bool) string {
+	own := orthodoxLetters[p.Language]
+	usesOnly := func(letters string) bool {
+		return !strings.ContainsFunc(strings.ToUpper(placement), func(c rune) bool {
+			return unicode.IsLetter(c) && !strings.ContainsRune(letters, c)
+		})
+	}
+	switch {
+	case fen && usesOnly(orthodoxLetters[problem.English]):
+		return orthodoxLetters[problem.English]
+	case fen:
+		return fenLetters
+	case !whole || !usesOnly(fenLetters):
+		return own
+	case p.Language != problem.English:
+		p.note("the position is a whole FEN, so its letters are read as English, with N for the knight")
+	case !usesOnly(own):
+		p.note("the position is a whole FEN, so N is read as a knight, not as a nightrider")
+	}
+	return fenLetters
+}
+
+// placeForsyth puts the units of a placement into the diagram. Slashes may be left out, and a
+// number may run over several ranks, but every slash must stand at the end of a rank.
+func (p *parser) placeForsyth(t token, placement, letters string) error {
+	g, passed := p.Diagram.Geometry, 0
+	for part := range strings.SplitSeq(placement, "/") {
+		start := passed
+		for part != "" {
+			if isDigit(part[0]) {
+				run := int(part[0] - '0')
+				if part = part[1:]; part != "" && isDigit(part[0]) {
+					run, part = 10*run+int(part[0]-'0'), part[1:]
+				}
+				passed += run
+				continue
+			}
+			unit, rest, err := p.cutForsythUnit(t, part, letters)
+			if err == nil && passed < g.Size() {
+				err = p.place(t, g.Square(passed%g.Files, g.Ranks-1-passed/g.Files), unit)
+			}
+			if err != nil {
+				return err
+			}
+			part, passed = rest, passed+1
+		}
+		if passed%g.Files != 0 && start < g.Size() && strings.Contains(placement, "/") {
+			return refuse(t, "rank %d of %s has %d squares, not %d", g.Ranks-start/g.Files, t, passed-start, g.Files)
+		}
+	}
+	if passed != g.Size() {
+		return refuse(t, "the position %s has %d squares, not %d", t, passed, g.Size())
+	}
+	return nil
+}
+
+// cutForsythUnit reads a unit: a letter, or a dot and two, after an optional sign for its colour.
+func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece, rest string, err error) {
+	if unit, rest, ok := cutFigurine(text); ok {
+		return unit, rest, nil
+	}
+	sign := text[0]
+	if sign == '=' {
+		return unit, "", refuseUnsupported(t, "fairy colour", colourWords.spell(p.Language, "Neutral"))
+	}
+	if (sign == '+' || sign == '-') && len(text) > 1 {
+		text = text[1:]
+	}
+	c, size := utf8.DecodeRuneInString(text)
+	name, rest := text[:size], text[size:]
+	if c == '.' && len(rest) >= 2 {
+		name, rest = rest[:2], rest[2:]
+	}
+	if sign == '-' || sign != '+' && unicode.IsLower(c) {
+		unit.Side = board.Black
+	}
+	switch unit.Kind = kindIn(letters, name); {
+	case unit.Kind != board.NoKind:
+	case letters != orthodoxLetters[p.Language]:
+		err = refuse(t, "unknown piece %q in %s; the letters of FEN are %s", name, t, fenLetters)
+	case strings.EqualFold(name, "N"):
+		err = refuse(t, "the fairy piece N, the nightrider, is not supported yet; for a knight write %s, or use the command FEN",
+			pieceLetter(p.Language, board.Knight))
+	default:
+		_, err = p.kindCalled(t, name)
+	}
+	return unit, rest, err
+}
+
+// fenField reads the next word if it stands on the same line and has the form of a field.
+func (p *parser) fenField(fits func(string) bool) (token, bool) {
+	t := p.in.peek()
+	if t.text = unquoted(t); t.text == "" || t.startsLine || !fits(t.text) {
+		return t, false
+	}
+	p.in.take()
+	return t, true
+}
+
+// readFENFields reads what follows the side to move: castling, en passant and two counters.
+func (p *parser) readFENFields() error {
+	rights, ok := p.fenField(func(field string) bool { return strings.Trim(field, "-KQkqABCDEFGHabcdefgh") == "" })
+	if !ok {
+		return nil
+	}
+	if err := p.honourCastling(rights); err != nil {
+		return err
+	}
+	passed, ok := p.fenField(func(field string) bool { return field == "-" || len(field) == 2 && isDigit(field[1]) })
+	if ok && passed.text != "-" {
+		g := p.Diagram.Geometry
+		sq, _ := g.CutSquare(passed.text)
+		forward := p.fenMover.Other().Forward()
+		if sq == board.NoSquare || g.Rank(sq) != g.HomeRank(p.fenMover.Other())+2*forward {
+			return refuse(passed, "%s cannot be the en passant square with %s to move", passed, p.fenMover)
+		}
+		p.Options.EnPassant = &board.PawnStep{From: g.Step(sq, 0, -forward), To: g.Step(sq, 0, forward)}
+		p.enPassantWord = passed
+	}
+	for range 2 {
+		p.fenField(isNumber)
+	}
+	return nil
+}
+
+// honourCastling forbids each castling that the diagram suggests and the field does not list.
+func (p *parser) honourCastling(field token) error {
+	if field.text != "-" && strings.Trim(field.text, "KQkq") != "" {
+		return refuse(field, "the castling field %s is not made of K, Q, k and q; Chess960 is not supported yet", field)
+	}
+	d := &p.Diagram
+	castling := board.OrthodoxCastling(d)
+	for side, letters := range []string{board.White: "QK", board.Black: "qk"} {
+		for wing, letter := range letters {
+			rook := d.Square(castling.RookFiles[wing], d.HomeRank(board.Side(side)))
+			listed, atHome := strings.ContainsRune(field.text, letter), castling.Allows(board.Side(side), board.Wing(wing))
+			if listed && !atHome {
+				return refuse(field, "the castling field %s needs a king at home and a rook on %s", field, d.Name(rook))
+			}
+			if atHome && !listed && !slices.Contains(p.Options.NoCastling, rook) {
+				p.Options.NoCastling = append(p.Options.NoCastling, rook)
+				p.note("the FEN forbids castling with the rook on %s", d.Name(rook))
+			}
+		}
+	}
+	return nil
+}
+
+// checkFENMover notes a side to move that the stipulation overrules.
+func (p *parser) checkFENMover() {
+	if p.fenMover == nil || p.Options.Duplex {
+		return
+	}
+	s, mover := p.Stipulation, p.Stipulation.Starter
+	for _, swaps := range []bool{
+		s.Play.Form == problem.Pass, p.Options.HalfDuplex,
+		p.Options.WhiteToPlay && isPlainHelp(s), p.Options.PostKeyPlay && s.Play.IsBattle(),
+	} {
+		if swaps {
+			mover = mover.Other()
+		}
+	}
+	if mover != *p.fenMover {
+		p.note("the FEN has %s to move, but the stipulation decides: %s starts", p.fenMover, mover)
+	}
+}

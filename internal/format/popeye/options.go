@@ -1,0 +1,285 @@
+package popeye
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// readOptions reads options up to the first word that is none.
+func (p *parser) readOptions() error {
+	p.list, p.listWords = "option", []iter.Seq[string]{optionWords.in(p.Language)}
+	for {
+		name := optionWords.find(p.Language, p.in.peek().text)
+		if name == "" {
+			return nil
+		}
+		if err := p.readOption(p.in.take(), name); err != nil {
+			return err
+		}
+	}
+}
+
+// readConditions refuses fairy conditions. It takes options too, because Olive sends those that
+// it does not know on the Condition line.
+func (p *parser) readConditions() error {
+	p.list, p.listWords = "condition", []iter.Seq[string]{fairyConditions.in(p.Language), optionWords.in(p.Language)}
+	for {
+		t := p.in.peek()
+		found, option := expansions(fairyConditions.in(p.Language), t.text), optionWords.find(p.Language, t.text)
+		var err error
+		switch {
+		case len(found) == 1 && found[0] == lastCapture[p.Language]:
+			err = p.skipLastCapture(p.in.take())
+		case len(found) == 1:
+			err = refuseUnsupported(p.in.take(), "condition", found[0])
+		case len(found) > 1 || option == "" || keyword(p.Language, t.text) != "":
+			return nil
+		case len(p.Twins) > 0:
+			err = refuse(p.in.take(), "the option %s holds for all twins, and must come before the first", t)
+		default:
+			err = p.readOption(p.in.take(), option)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+var lastCapture = [...]string{"LastCapture", "LetzterSchlag", "DernierePrise"}
+
+// skipLastCapture passes over the unit last captured, which only a rebirth would need.
+func (p *parser) skipLastCapture(command token) error {
+	p.note("%s has no effect without a fairy condition", lastCapture[p.Language])
+	list, words := p.list, p.listWords
+	defer func() { p.list, p.listWords = list, words }()
+	return p.readPieces(command, func(token, board.Square, board.Piece) error { return nil })
+}
+
+// switchCalled returns the option of that name if it takes no argument, and else nil.
+func switchCalled(o *problem.Options, name string) *bool {
+	switch name {
+	case "Duplex":
+		return &o.Duplex
+	case "GoalIsEnd":
+		return &o.GoalIsEnd
+	case "HalfDuplex":
+		return &o.HalfDuplex
+	case "KeepMatingPiece":
+		return &o.KeepMatingPiece
+	case "MatesIn1":
+		return &o.MatesIn1
+	case "MoveNumbers":
+		return &o.MoveNumbers
+	case "NoBk":
+		return &o.NoKing[board.Black]
+	case "NoBoard":
+		return &o.NoBoard
+	case "NoShortVariations":
+		return &o.NoShortVariations
+	case "NoThreat":
+		return &o.NoThreats
+	case "NoWk":
+		return &o.NoKing[board.White]
+	case "NullMoves":
+		return &o.NullMoves
+	case "Quodlibet":
+		return &o.Quodlibet
+	case "SetPlay":
+		return &o.SetPlay
+	case "StopOnShortSolutions":
+		return &o.StopOnShortSolutions
+	case "TrivialTriesAvoid":
+		return &o.NoTrivialTries
+	case "Variations":
+		return &o.Variations
+	case "WhiteToPlay":
+		return &o.WhiteToPlay
+	}
+	return nil
+}
+
+func (p *parser) readOption(t token, name string) (err error) {
+	o := &p.Options
+	if on := switchCalled(o, name); on != nil {
+		if *on = true; o.Duplex && o.HalfDuplex {
+			return refuse(t, "Duplex and %s exclude each other", optionWords.spell(p.Language, "HalfDuplex"))
+		}
+		return nil
+	}
+	switch name {
+	case "PostKeyPlay":
+		o.PostKeyPlay, o.Variations = true, true
+	case "Try":
+		o.Refutations = 1
+	case "Defence":
+		o.Refutations, err = p.readNumber(t, 0)
+	case "Beep":
+		if o.Beeps = 1; isNumber(p.in.peek().text) {
+			o.Beeps, err = p.readNumber(t, 0)
+		}
+	case "Intelligent":
+		if isNumber(p.in.peek().text) {
+			p.in.take()
+			p.note("the number after Intelligent has no effect: all solutions are shown")
+		}
+	case "MaxSolutions":
+		o.MaxSolutions, err = p.readNumber(t, 1)
+	case "MaxTime":
+		var seconds int
+		seconds, err = p.readNumber(t, 1)
+		o.MaxTime = time.Duration(seconds) * time.Second
+	case "Threat":
+		o.MaxThreat = new(int)
+		*o.MaxThreat, err = p.readNumber(t, 0)
+	case "MaxFlightsquares":
+		o.MaxFlights = new(int)
+		*o.MaxFlights, err = p.readNumber(t, 0)
+	case "NonTrivial":
+		o.NonTrivial = new(problem.NonTrivial)
+		if o.NonTrivial.Extra, err = p.readNumber(t, 0); err == nil {
+			o.NonTrivial.Length, err = p.readNumber(t, 0)
+		}
+	case "StartMoveNumber":
+		o.StartMove, err = p.readMoveNumbers(t)
+	case "UpToMoveNumber":
+		o.UpToMove, err = p.readMoveNumbers(t)
+	case "EnPassant":
+		err = p.readEnPassant(t)
+	case "NoCastling":
+		err = p.readNoCastling(t)
+	case "CastlingMutuallyExclusive":
+		err = p.readExclusiveCastling(t)
+	default:
+		p.note("the option %s has no effect", optionWords.spell(p.Language, name))
+	}
+	return err
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func numberIn(text string, least int) (n int, ok bool) {
+	n, err := strconv.Atoi(text)
+	return n, err == nil && isNumber(text) && n >= least && n <= MaxNumber
+}
+
+func (p *parser) readNumber(option token, least int) (int, error) {
+	t, err := p.argument(option, "a number")
+	if err != nil {
+		return 0, err
+	}
+	n, ok := numberIn(t.text, least)
+	if !ok {
+		return 0, refuse(t, "%s needs a whole number from %d to %d, not %s", option, least, MaxNumber, t)
+	}
+	return n, nil
+}
+
+// readMoveNumbers reads a list such as 3:2, which has a move number for each ply.
+func (p *parser) readMoveNumbers(option token) (numbers []int, err error) {
+	p.Options.MoveNumbers = true
+	t, err := p.argument(option, "a move number")
+	if err != nil {
+		return nil, err
+	}
+	for text := range strings.SplitSeq(t.text, ":") {
+		n, ok := numberIn(text, 0)
+		if !ok || len(numbers) == problem.MaxLength {
+			return nil, refuse(t, "%s needs a move number such as 3, or one for each ply such as 3:2, not %s", option, t)
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
+}
+
+func (p *parser) readEnPassant(option token) error {
+	t, squares, err := p.readSquareList(option)
+	if err != nil {
+		return err
+	}
+	g := p.Diagram.Geometry
+	step := board.PawnStep{From: squares[0], To: squares[len(squares)-1]}
+	straight := len(squares) == 3 || len(squares) == 4
+	for i, sq := range squares {
+		straight = straight && sq == g.Step(step.From, 0, i*stepper(step).Forward())
+	}
+	if !straight {
+		return refuse(t, "%s needs the squares of a pawn's last move from departure to arrival, such as e7e6e5, not %s", option, t)
+	}
+	if earlier := p.Options.EnPassant; earlier != nil && *earlier != step {
+		return refuse(t, "%s contradicts %s: there is only one last move", t, p.enPassantWord)
+	}
+	p.Options.EnPassant, p.enPassantWord = &step, t
+	return nil
+}
+
+// stepper returns the side whose pawns move in the direction of the step.
+func stepper(step board.PawnStep) board.Side {
+	if step.To > step.From {
+		return board.White
+	}
+	return board.Black
+}
+
+// checkEnPassant refuses a last move that fits none of the twins.
+func (p *parser) checkEnPassant(parts []problem.Part) error {
+	step := p.Options.EnPassant
+	if step == nil {
+		return nil
+	}
+	pawn := board.Piece{Side: stepper(*step), Kind: board.Pawn}
+	fits := func(part problem.Part) bool {
+		d, sq := &part.Diagram, step.From
+		for sq != step.To && d.At(sq).IsEmpty() {
+			sq = d.Step(sq, 0, pawn.Side.Forward())
+		}
+		return sq == step.To && d.At(sq) == pawn
+	}
+	if slices.ContainsFunc(parts, fits) {
+		return nil
+	}
+	return refuse(p.enPassantWord, "en passant at %s needs a %s on %s, and empty squares back to %s",
+		p.enPassantWord, unitName(pawn), p.Diagram.Name(step.To), p.Diagram.Name(step.From))
+}
+
+func (p *parser) readNoCastling(option token) error {
+	t, squares, err := p.readSquareList(option)
+	g := p.Diagram.Geometry
+	for _, sq := range squares {
+		file, rank := g.File(sq), g.Rank(sq)
+		if rank%(g.Ranks-1) != 0 || file%(g.Files-1) != 0 && file != g.Files/2 {
+			return refuse(t, "%s needs home squares of kings and rooks, and %s is none", option, g.Name(sq))
+		}
+		if !slices.Contains(p.Options.NoCastling, sq) {
+			p.Options.NoCastling = append(p.Options.NoCastling, sq)
+		}
+	}
+	return err
+}
+
+// corner returns the home square of a rook.
+func corner(g board.Geometry, side board.Side, wing int) board.Square {
+	return g.Square(wing*(g.Files-1), g.HomeRank(side))
+}
+
+func (p *parser) readExclusiveCastling(option token) error {
+	t, squares, err := p.readSquareList(option)
+	if err != nil {
+		return err
+	}
+	g := p.Diagram.Geometry
+	for white := range 2 {
+		for black := range 2 {
+			if slices.Equal(squares, []board.Square{corner(g, board.White, white), corner(g, board.Black, black)}) {
+				p.Options.ExclusiveCastling[white][black] = true
+				return nil
+			}
+		}
+	}
+	return refuse(t, "%s needs the corners of a white and a black rook, such as h1a8, not %s", option, t)
+}

@@ -1,0 +1,267 @@
+package popeye
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// placer takes a unit that the word t has put on a square.
+type placer func(t token, sq board.Square, unit board.Piece) error
+
+// place puts a unit into the diagram.
+func (p *parser) place(t token, sq board.Square, unit board.Piece) error {
+	switch there := p.Diagram.At(sq); {
+	case there == unit:
+		p.note("the %s on %s is listed twice", unit.Kind, p.Diagram.Name(sq))
+	case !there.IsEmpty():
+		return refuse(t, "%s puts a %s on %s, where there is already a %s",
+			t, unitName(unit), p.Diagram.Name(sq), unitName(there))
+	}
+	p.Diagram.Put(sq, unit)
+	return nil
+}
+
+func unitName(unit board.Piece) string {
+	return strings.ToLower(unit.Side.String()) + " " + unit.Kind.String()
+}
+
+func sideCalled(english string) (side board.Side, ok bool) {
+	if english == "Black" {
+		return board.Black, true
+	}
+	return board.White, english == "White"
+}
+
+func sideName(lang problem.Language, side board.Side) string { return colourWords[side][lang] }
+
+// pieceList is the state of a list such as White Ka1 Pb2c2 Black Kh8.
+type pieceList struct {
+	*parser
+	put    placer
+	colour string     // the last colour word, in English
+	last   board.Kind // the kind of the last unit of that colour
+}
+
+// readPieces reads colours and their pieces up to the first word that is neither.
+func (p *parser) readPieces(command token, put placer) error {
+	p.list = "piece or colour"
+	p.listWords = []iter.Seq[string]{colourWords.in(p.Language), fairyAttributes.in(p.Language)}
+	list := pieceList{parser: p, put: put}
+	for first := true; ; first = false {
+		more, err := list.readItem()
+		if err != nil {
+			return err
+		}
+		if more {
+			continue
+		}
+		if next := p.in.peek(); first && (next.text == "" || keyword(p.Language, next.text) != "") {
+			return refuse(command, "%s needs a colour and its pieces", command)
+		}
+		return nil
+	}
+}
+
+// readItem reads a colour, or a piece with its squares, if one comes next.
+func (l *pieceList) readItem() (found bool, err error) {
+	here := l.in.place
+	t := l.in.take()
+	text := strings.TrimSuffix(t.text, ".")
+	if unit, rest, ok := cutFigurine(text); ok {
+		return true, l.readFigurine(t, unit, rest)
+	}
+	if _, ok := l.squares(text); ok && len(text) == 2 && l.last == board.Pawn && strings.Contains(t.gap, ",") {
+		return true, l.readSquares(t, board.Pawn, text)
+	}
+	if name, rest := l.cutPieceName(text); name != "" && (rest != "" || l.squaresFollow()) {
+		kind, err := l.kindCalled(t, name)
+		if err != nil {
+			return true, err
+		}
+		return true, l.readSquares(t, kind, rest)
+	}
+	if colour := colourWords.find(l.Language, text); colour != "" && !l.isAttribute(text) {
+		if _, ok := sideCalled(colour); !ok {
+			return true, refuseUnsupported(t, "fairy colour", colourWords.spell(l.Language, colour))
+		}
+		l.colour, l.last = colour, board.NoKind
+		return true, nil
+	}
+	if l.isAttribute(text) {
+		return true, refuseUnsupported(t, "piece attribute", expansions(fairyAttributes.in(l.Language), text)[0])
+	}
+	if strings.ContainsAny(text, "0123456789") || len(text) == 1 && l.isPieceName(text) {
+		return true, l.refusePiece(t, text)
+	}
+	l.in.place = here
+	return false, nil
+}
+
+// isAttribute reports whether text names a fairy attribute. Those come straight after a colour.
+func (l *pieceList) isAttribute(text string) bool {
+	return l.colour != "" && l.last == board.NoKind && len(expansions(fairyAttributes.in(l.Language), text)) == 1
+}
+
+func (l *pieceList) squaresFollow() bool {
+	_, ok := l.squares(l.in.peek().text)
+	return ok
+}
+
+// readSquares places units of the current colour on the squares in list, or else in the next word.
+func (l *pieceList) readSquares(t token, kind board.Kind, list string) error {
+	side, ok := sideCalled(l.colour)
+	if !ok {
+		return refuse(t, "%s needs %s or %s before it", t, sideName(l.Language, board.White), sideName(l.Language, board.Black))
+	}
+	l.last = kind
+	return l.putAll(t, board.Piece{Side: side, Kind: kind}, list)
+}
+
+func (l *pieceList) putAll(t token, unit board.Piece, list string) error {
+	if list == "" && l.squaresFollow() {
+		list = l.in.take().text
+	}
+	squares, ok := l.squares(list)
+	if !ok {
+		return l.refuseSquares(t, list)
+	}
+	for _, sq := range squares {
+		if err := l.put(t, sq, unit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readFigurine lets a colour word overrule the figurine, as print often has one set for both sides.
+func (l *pieceList) readFigurine(t token, unit board.Piece, list string) error {
+	side, named := sideCalled(l.colour)
+	if !named {
+		return l.putAll(t, unit, list)
+	}
+	if side != unit.Side {
+		l.note("the figurines listed under %s are all read as %s's", side, side)
+	}
+	return l.readSquares(t, unit.Kind, list)
+}
+
+// cutFigurine reads a chess symbol from the start of text.
+func cutFigurine(text string) (unit board.Piece, rest string, ok bool) {
+	c, size := utf8.DecodeRuneInString(text)
+	if c < '♔' || c > '♟' {
+		return unit, text, false
+	}
+	// Unicode runs from king to pawn, White first.
+	return board.Piece{Side: board.Side((c - '♔') / 6), Kind: board.King - board.Kind((c-'♔')%6)}, text[size:], true
+}
+
+// cutPieceName splits a word such as Ra1h1. The name is empty unless the word has that form.
+func (p *parser) cutPieceName(text string) (name, squares string) {
+	// A name has one or two letters, or is a hunter's: two such names around a slash.
+	for n := 1; n <= min(len(text), 5); n++ {
+		if _, ok := p.squares(text[n:]); (ok || n == len(text)) && p.isPieceName(text[:n]) {
+			return text[:n], text[n:]
+		}
+	}
+	return "", ""
+}
+
+func (p *parser) isPieceName(name string) bool {
+	if away, home, hunter := strings.Cut(name, "/"); hunter {
+		return !strings.Contains(home, "/") && p.isPieceName(away) && p.isPieceName(home)
+	}
+	if kindIn(orthodoxLetters[p.Language], name) != board.NoKind {
+		return true
+	}
+	if len(name) <= 2 {
+		for fairy := range fairyPieces.in(p.Language) {
+			if strings.EqualFold(fairy, name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// kindCalled returns the orthodox kind with that letter, and refuses any other name.
+func (p *parser) kindCalled(t token, name string) (board.Kind, error) {
+	kind := kindIn(orthodoxLetters[p.Language], name)
+	switch {
+	case kind != board.NoKind:
+		return kind, nil
+	case strings.EqualFold(name, "N"):
+		return kind, refuse(t, "the fairy piece N, the nightrider, is not supported yet; if %s means a knight, write %s",
+			t, pieceLetter(p.Language, board.Knight))
+	case p.isPieceName(name):
+		return kind, refuseUnsupported(t, "fairy piece", strings.ToUpper(name))
+	}
+	return kind, refuse(t, "unknown piece %q in %s; the letters from pawn to king are %s",
+		shorten(name), t, orthodoxLetters[p.Language])
+}
+
+// refusePiece explains a word in a list of pieces that is not a piece with its squares.
+func (p *parser) refusePiece(t token, text string) error {
+	if _, ok := p.squares(text); ok {
+		return refuse(t, "%s needs a piece letter; squares of one kind run together, as in %sa1h1",
+			t, pieceLetter(p.Language, board.Rook))
+	}
+	// The name ends one letter before the first digit.
+	n := max(1, strings.IndexAny(text, "0123456789")-1)
+	if !utf8.ValidString(text[:n]) {
+		n = len(text)
+	}
+	if _, err := p.kindCalled(t, text[:n]); err != nil {
+		return err
+	}
+	return p.refuseSquares(t, text[n:])
+}
+
+// squares reads a word of one or more squares.
+func (p *parser) squares(text string) (squares []board.Square, ok bool) {
+	for text != "" {
+		var sq board.Square
+		if sq, text = p.Diagram.CutSquare(text); sq == board.NoSquare {
+			return nil, false
+		}
+		squares = append(squares, sq)
+	}
+	return squares, squares != nil
+}
+
+// refuseSquares names the part of a list, in the word t, from which on it holds no squares.
+func (p *parser) refuseSquares(t token, list string) error {
+	if list == "" {
+		return refuse(t, "%s needs a square", t)
+	}
+	for sq := board.Square(0); sq != board.NoSquare; {
+		sq, list = p.Diagram.CutSquare(list)
+	}
+	if list == t.text {
+		return refuse(t, "%s is not a square of the board", t)
+	}
+	return refuse(t, "%q in %s is not a square of the board", shorten(list), t)
+}
+
+// readSquareList reads the word of squares that must follow a command or option.
+func (p *parser) readSquareList(command token) (token, []board.Square, error) {
+	t, err := p.argument(command, "squares")
+	if err != nil {
+		return t, nil, err
+	}
+	squares, ok := p.squares(t.text)
+	if !ok {
+		return t, nil, p.refuseSquares(t, t.text)
+	}
+	for {
+		more, ok := p.squares(p.in.peek().text)
+		if !ok {
+			return t, squares, nil
+		}
+		p.in.take()
+		squares = append(squares, more...)
+	}
+}

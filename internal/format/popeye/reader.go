@@ -1,0 +1,203 @@
+package popeye
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// The limits on input. Nothing limits the number of problems.
+const (
+	// MaxProblemSize is the most characters in one problem. A longer one ends the input.
+	MaxProblemSize = 1 << 20
+	// MaxTwins is the most twins of one problem.
+	MaxTwins = 5000
+	// MaxStipulationSize is the most characters in one stipulation.
+	MaxStipulationSize = 2000
+	// MaxNumber is the greatest number that an option takes.
+	MaxNumber = 1_000_000_000
+)
+
+// Error refuses one problem. The problems after it can still be read.
+type Error struct {
+	Line int
+	// Word is the offending word as it was typed, if there is one.
+	Word  string
+	Cause string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// Reader reads problems in Popeye's input language, one at a time.
+type Reader struct {
+	in       scanner
+	lang     problem.Language
+	langSure bool
+	protocol string // stays in force for the problems that follow
+	closed   bool   // whether the last problem read was declared to be the last
+	answered bool   // whether Next has returned a problem or a refusal
+}
+
+// NewReader returns a Reader of UTF-8, UTF-16 or Windows-1252 text.
+func NewReader(r io.Reader) *Reader {
+	return &Reader{in: scanner{place: place{line: 1}, source: decoder{in: bufio.NewReader(r)}}}
+}
+
+// Next returns the next problem as soon as its last word has arrived, and io.EOF after the last.
+// After an *Error it goes on with the following problem. Any other error ends the input.
+func (r *Reader) Next() (*problem.Problem, error) {
+	p, err := r.next()
+	// What was read up to a failure may look whole, but is not.
+	if failure := r.in.failure(); failure != nil {
+		return nil, failure
+	}
+	if err == io.EOF && !r.answered {
+		err = &Error{Line: 1, Cause: "the input holds no problem"}
+	}
+	r.answered = true
+	return p, err
+}
+
+func (r *Reader) next() (*problem.Problem, error) {
+	for line := 0; ; {
+		if r.closed {
+			if err := r.skipTrailer(); err != nil {
+				return nil, err
+			}
+		}
+		r.in.forget()
+		t := r.in.peek()
+		if t.text == "" {
+			return nil, io.EOF
+		}
+		if line == 0 {
+			line = t.line
+		}
+		if lang, ok := r.opening(t); ok {
+			r.in.take()
+			r.lang, r.langSure = lang, true
+		} else if r.langSure && closingWords.find(r.lang, t.text) != "" && endsProblem(keyword(r.lang, t.text)) {
+			r.close()
+			line = 0
+		} else {
+			return r.problem(line)
+		}
+	}
+}
+
+// opening reports whether t is BeginProblem in some language, and in which.
+func (r *Reader) opening(t token) (problem.Language, bool) {
+	if r.langSure && len(t.text) < 3 {
+		return 0, false
+	}
+	return openingLanguage(t.text)
+}
+
+func openingLanguage(text string) (problem.Language, bool) {
+	for _, lang := range languages {
+		if openingWords.find(lang, text) != "" {
+			return lang, true
+		}
+	}
+	return 0, false
+}
+
+// problem reads up to the end of a problem. If the language is not known it tries each in turn,
+// which is safe because no two have the same word for the stipulation.
+func (r *Reader) problem(line int) (*problem.Problem, error) {
+	candidates := languages[:]
+	if r.langSure {
+		candidates = []problem.Language{r.lang}
+	}
+	start, furthest := r.in.place, place{offset: -1}
+	var refusal error
+	for _, lang := range candidates {
+		r.in.place = start
+		p := newParser(&r.in, lang)
+		p.Line, p.Protocol = line, r.protocol
+		err := p.read()
+		if err == nil {
+			r.lang, r.langSure, r.protocol = lang, true, p.Protocol
+			r.close()
+			return p.Problem, nil
+		}
+		if r.in.offset > furthest.offset {
+			r.lang, furthest, refusal = lang, r.in.place, err
+		}
+	}
+	r.in.place = furthest
+	r.skipProblem()
+	return nil, refusal
+}
+
+// close reads the word that ends a problem, if there is one.
+func (r *Reader) close() {
+	if word := closingWords.find(r.lang, r.in.peek().text); word != "" {
+		r.in.take()
+		r.closed = word == "EndProblem"
+	}
+}
+
+// skipProblem passes over the rest of a refused problem. Without knowing what a word belongs to,
+// a short one counts as the end only on a line of its own: n may be Neutral, and Wei may be Weiss.
+func (r *Reader) skipProblem() {
+	for {
+		here := r.in.place
+		t := r.in.take()
+		switch word := keyword(r.lang, t.text); word {
+		case "BeginProblem":
+			r.in.place = here
+			return
+		case "EndProblem", "NextProblem":
+			if len(t.text) > 3 || strings.EqualFold(t.text, "end") || t.startsLine && r.in.endsLine() {
+				r.closed = word == "EndProblem"
+				return
+			}
+		case "Author", "Award", "Origin", "Title", "Remark", "Protocol":
+			if len(t.text) > 3 || t.startsLine && len(t.text) == 3 {
+				r.in.restOfLine()
+			}
+		}
+		if t.text == "" {
+			return
+		}
+	}
+}
+
+// skipTrailer passes over the text between EndProblem and the next BeginProblem.
+// People keep notes there, but a position with a stipulation was probably meant to be solved.
+func (r *Reader) skipTrailer() error {
+	var position, stipulation int // their lines
+	for r.closed, r.protocol = false, ""; ; r.in.forget() {
+		here := r.in.place
+		t := r.in.take()
+		word := keyword(r.lang, t.text)
+		if t.text == "" || word == "BeginProblem" && r.opensProblem(t) {
+			r.in.place = here
+			break
+		}
+		switch {
+		case len(t.text) < 3:
+		case position == 0 && (word == "Pieces" || word == "Forsyth" || word == "FEN") && t.startsLine:
+			position = t.line
+		case stipulation == 0 && (word == "Stipulation" || word == "SStipulation"):
+			stipulation = t.line
+		}
+	}
+	if position == 0 || stipulation == 0 {
+		return nil
+	}
+	return &Error{Line: min(position, stipulation), Cause: fmt.Sprintf(
+		"this problem stands after the end of the input and is not solved; end the one before it with %s",
+		closingWords.spell(r.lang, "NextProblem"))}
+}
+
+// opensProblem tells an abbreviated BeginProblem, just read, from the same letters in a sentence.
+func (r *Reader) opensProblem(t token) bool {
+	lang, _ := openingLanguage(t.text)
+	next := r.in.peek().text
+	return len(t.text) >= len(openingWords[0][lang]) || len(next) > 2 && keyword(lang, next) != ""
+}

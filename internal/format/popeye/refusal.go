@@ -1,0 +1,64 @@
+package popeye
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// String quotes the word as it was typed, for a message.
+func (t token) String() string { return strconv.Quote(shorten(t.typed)) }
+
+// shorten cuts a text that is longer than any keyword or Forsyth position.
+func shorten(text string) string {
+	const most = 80
+	if chars := []rune(text); len(chars) > most {
+		return string(chars[:most]) + "..."
+	}
+	return text
+}
+
+func refuse(t token, format string, args ...any) error {
+	// Scripts take this spelling in a message for a solver that has stumbled over the end of its input.
+	cause := strings.ReplaceAll(fmt.Sprintf(format, args...), "EndProblem", "endproblem")
+	return &Error{Line: t.line, Word: t.typed, Cause: cause}
+}
+
+func refuseUnsupported(t token, what, name string) error {
+	return refuse(t, "the %s %s is not supported yet", what, name)
+}
+
+// unknown explains a word that is no command, and did not continue the list before it.
+func (p *parser) unknown(t token) error {
+	var known []string
+	for _, words := range append(p.listWords, commandWords.in(p.Language), closingWords.in(p.Language),
+		twinStartWords.in(p.Language), openingWords.in(p.Language)) {
+		if found := expansions(words, t.text); len(found) > 1 {
+			return refuseAmbiguous(t, found)
+		}
+		known = slices.AppendSeq(known, words)
+	}
+	if len(t.text) > 3 {
+		if found := expansions(fairyConditions.in(p.Language), t.text); len(found) == 1 {
+			return refuseUnsupported(t, "condition", found[0])
+		}
+		if optionWords.find(p.Language, t.text) != "" {
+			return refuse(t, "the option %s must follow the command Option", t)
+		}
+	}
+	what := p.list
+	if what == "" || t.startsLine {
+		what = "word"
+	}
+	return refuse(t, "unknown %s %s; the nearest known word is %s", what, t, nearest(known, t.text))
+}
+
+func refuseAmbiguous(t token, found []string) error {
+	const most = 5
+	if len(found) > most {
+		found = append(found[:most], "others")
+	}
+	last := len(found) - 1
+	return refuse(t, "%s is ambiguous: it may stand for %s or %s", t, strings.Join(found[:last], ", "), found[last])
+}

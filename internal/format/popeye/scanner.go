@@ -1,0 +1,130 @@
+package popeye
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// token is a word of the input. At the end of the input its text is empty.
+type token struct {
+	text       string // in plain spelling
+	typed      string
+	line       int
+	startsLine bool
+	gap        string // the separators before it
+}
+
+// place is a point in the text that a scanner has kept.
+type place struct {
+	offset, line int
+	inLine       bool // whether a word has been read on this line
+}
+
+// scanner splits the input into words. It keeps the text of the current problem, so assigning an
+// earlier place reads that text again.
+type scanner struct {
+	place
+	source decoder
+	kept   []rune
+	err    error // why the source gives no more
+}
+
+const endOfInput rune = -1
+
+// char returns the character at the current place.
+func (s *scanner) char() rune {
+	if s.offset < len(s.kept) {
+		return s.kept[s.offset]
+	}
+	if s.err == nil && len(s.kept) >= MaxProblemSize {
+		s.err = fmt.Errorf("line %d: the problem is too long: the limit is %d characters", s.line, MaxProblemSize)
+	}
+	if s.err != nil {
+		return endOfInput
+	}
+	var c rune
+	if c, s.err = s.source.read(); s.err != nil {
+		return endOfInput
+	}
+	s.kept = append(s.kept, c)
+	return c
+}
+
+// failure returns the error that cut the input short, if any.
+func (s *scanner) failure() error {
+	if s.err == io.EOF {
+		return nil
+	}
+	return s.err
+}
+
+// forget drops the text before the current place, which voids all earlier places.
+func (s *scanner) forget() {
+	s.kept, s.offset = s.kept[s.offset:], 0
+}
+
+// span reads characters for as long as they pass the test.
+func (s *scanner) span(test func(rune) bool) string {
+	start := s.offset
+	for c := s.char(); c != endOfInput && test(c); c = s.char() {
+		if s.offset++; c == '\n' {
+			s.line, s.inLine = s.line+1, false
+		}
+	}
+	return string(s.kept[start:s.offset])
+}
+
+func isSeparator(c rune) bool {
+	const dosEndOfFile = '\x1a'
+	return unicode.IsSpace(c) || c == ',' || c == ';' || c == '，' || c == '；' || c == dosEndOfFile
+}
+
+// take reads the next word.
+func (s *scanner) take() token {
+	for {
+		line, gap := s.line, s.span(isSeparator)
+		t := token{gap: gap, line: s.line, startsLine: !s.inLine}
+		if t.typed = s.span(func(c rune) bool { return !isSeparator(c) }); t.typed == "" {
+			t.line = line
+			return t
+		}
+		s.inLine = true
+		// A stray accent has no plain spelling, and must not pass for the end of the input.
+		if t.text = plainSpelling(t.typed); t.text != "" {
+			return t
+		}
+	}
+}
+
+// peek returns the next word without reading it.
+func (s *scanner) peek() token {
+	here := s.place
+	t := s.take()
+	s.place = here
+	return t
+}
+
+// restOfLine reads free text, and leaves out what could steer a terminal.
+func (s *scanner) restOfLine() string {
+	text := strings.Map(func(c rune) rune {
+		switch {
+		case unicode.IsSpace(c):
+			return ' '
+		case unicode.IsControl(c):
+			return -1
+		}
+		return c
+	}, s.span(func(c rune) bool { return c != '\n' }))
+	return strings.TrimRight(strings.TrimLeft(text, " ;.,"), " ")
+}
+
+// endsLine reports whether no more words follow on this line. It does not wait for the next one.
+func (s *scanner) endsLine() bool {
+	here := s.place
+	s.span(func(c rune) bool { return c != '\n' && isSeparator(c) })
+	c := s.char()
+	s.place = here
+	return c == '\n' || c == endOfInput
+}

@@ -1,0 +1,86 @@
+package popeye
+
+import (
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// twinHeader returns the remarks of a twin and the line that names it, or "" if there are no twins.
+func twinHeader(lang problem.Language, part *problem.Part) string {
+	if part.Label == "" {
+		return ""
+	}
+	label, text := part.Label+") ", TwinText(lang, part)
+	if part.Continued {
+		label = "+" + label
+	}
+	if text != "" {
+		text += "  "
+	}
+	return remarkLines(part.Remarks) + "\n" + label + text + "\n"
+}
+
+// TwinText describes the changes of a twin as its header does, such as "wRa1-->a2  -bPb3".
+func TwinText(lang problem.Language, part *problem.Part) string {
+	g := part.Diagram.Geometry
+	unitOn := func(unit board.Piece, sq board.Square) string {
+		return strings.ToLower(sideName(lang, unit.Side)[:1]) + pieceLetter(lang, unit.Kind) + g.Name(sq)
+	}
+	// A unit that is removed and replaced shows as its replacement alone, without a sign.
+	var lastAdded [board.MaxSquares]int
+	var emptied [board.MaxSquares]bool
+	for i, c := range part.Changes {
+		if c.Kind == problem.AddUnit {
+			lastAdded[c.To] = i
+		}
+	}
+	var items []string
+	remove := func(i int, unit board.Piece, sq board.Square) {
+		if emptied[sq] = true; lastAdded[sq] <= i {
+			items = append(items, "-"+unitOn(unit, sq))
+		}
+	}
+	for i, c := range part.Changes {
+		switch c.Kind {
+		case problem.RemoveUnit:
+			remove(i, c.Unit, c.From)
+		case problem.MoveUnit:
+			if !c.Displaced.IsEmpty() {
+				remove(i, c.Displaced, c.To)
+			}
+			items = append(items, unitOn(c.Unit, c.From)+"-->"+g.Name(c.To))
+		case problem.ExchangeUnits:
+			items = append(items, unitOn(c.Unit, c.From)+"<-->"+unitOn(c.Displaced, c.To))
+		case problem.AddUnit:
+			sign := "+"
+			if emptied[c.To] || !c.Displaced.IsEmpty() {
+				sign = ""
+			}
+			items = append(items, sign+unitOn(c.Unit, c.To))
+		default:
+			items = append(items, wholeChangeText(lang, g, &c))
+		}
+	}
+	return strings.Join(items, "  ")
+}
+
+// wholeChangeText describes a change that concerns no single unit.
+func wholeChangeText(lang problem.Language, g board.Geometry, c *problem.Change) string {
+	switch c.Kind {
+	case problem.Substitute:
+		return pieceLetter(lang, c.Old) + " ==> " + pieceLetter(lang, c.New)
+	case problem.Transform:
+		if c.Symmetry < problem.MirrorA1H1 {
+			return changeWords.spell(lang, "rotate") + " " + symmetryNames[c.Symmetry]
+		}
+		return changeWords.spell(lang, "mirror") + " " + symmetryNames[c.Symmetry]
+	case problem.Shift:
+		return changeWords.spell(lang, "shift") + " " + g.Name(c.From) + " ==> " + g.Name(c.To)
+	case problem.SwapColours:
+		return changeWords.spell(lang, "PolishType")
+	default:
+		return stipulationText(lang, c.Stipulation)
+	}
+}

@@ -1,0 +1,187 @@
+package popeye
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// vocabulary lists the keywords that may stand at some point, each in English, German and French.
+// The code knows a keyword by its English name.
+type vocabulary [][3]string
+
+var languages = [...]problem.Language{problem.English, problem.German, problem.French}
+
+var openingWords = vocabulary{{"BeginProblem", "AnfangProblem", "DebutProbleme"}}
+
+var closingWords = vocabulary{
+	{"EndProblem", "EndeProblem", "FinProbleme"},
+	{"NextProblem", "WeiteresProblem", "ASuivre"},
+}
+
+var twinStartWords = vocabulary{
+	{"Twin", "Zwilling", "Jumeau"},
+	{"zeroposition", "NullStellung", "zeroposition"},
+}
+
+var commandWords = vocabulary{
+	{"Author", "Autor", "Auteur"},
+	{"Award", "Auszeichnung", "Prix"},
+	{"Condition", "Bedingung", "Condition"},
+	{"Forsyth", "Forsyth", "Forsyth"},
+	{"InitialGameArray", "PartieAnfangsStellung", "PositionInitialePartie"},
+	{"LaTeX", "LaTeX", "LaTeX"},
+	{"LaTeXPieces", "LaTeXSteine", "PiecesLaTeX"},
+	{"Option", "Option", "Option"},
+	{"Origin", "Quelle", "Source"},
+	{"Pieces", "Steine", "Pieces"},
+	{"Protocol", "Protokoll", "Protocol"},
+	{"Remark", "Bemerkung", "Remarque"},
+	{"SStipulation", "SForderung", "SEnonce"},
+	{"Stipulation", "Forderung", "Enonce"},
+	{"Title", "Titel", "Titre"},
+}
+
+var colourWords = vocabulary{
+	{"White", "Weiss", "Blanc"},
+	{"Black", "Schwarz", "Noir"},
+	{"Neutral", "Neutral", "Neutre"},
+	{"TotalInvisible", "TotalUnsichtbar", "TotalInvisible"},
+}
+
+// changeWords are spelt as twin headers print them.
+var changeWords = vocabulary{
+	{"add", "hinzufuegen", "ajoute"},
+	{"condition", "Bedingung", "condition"},
+	{"continued", "ferner", "enplus"},
+	{"exchange", "tausche", "echange"},
+	{"mirror", "Spiegelung", "miroir"},
+	{"move", "versetze", "deplacement"},
+	{"PolishType", "Farbwechsel", "CouleurEchange"},
+	{"remove", "entferne", "ote"},
+	{"rotate", "Drehung", "rotation"},
+	{"shift", "Verschiebung", "translation"},
+	{"sstipulation", "SForderung", "senonce"},
+	{"stipulation", "Forderung", "enonce"},
+	{"substitute", "ersetze", "remplace"},
+}
+
+var optionWords = vocabulary{
+	{"Beep", "Pieps", "Bip"},
+	{"CastlingMutuallyExclusive", "RochadenGegenseitigAusschliessend", "RoquesMutuellementExclusifs"},
+	{"Defence", "Widerlegung", "Defense"},
+	{"Duplex", "Duplex", "Duplex"},
+	{"EnPassant", "EnPassant", "EnPassant"},
+	{"GoalIsEnd", "ZielIstEnde", "ButEstFin"},
+	{"HalfDuplex", "HalbDuplex", "DemiDuplex"},
+	{"Intelligent", "Intelligent", "Intelligent"},
+	{"KeepMatingPiece", "HalteMattsetzendenStein", "RetiensPieceMatante"},
+	{"MatesIn1", "MattsIn1", "MatsEn1"},
+	{"MaxFlightsquares", "MaxFluchtFelder", "MaxCasesFuites"},
+	{"MaxSolutions", "MaxLoesungen", "MaxSolutions"},
+	{"MaxTime", "MaxZeit", "MaxTemps"},
+	{"MoveNumbers", "Zugnummern", "Trace"},
+	{"MultiSolutions", "MehrereLoesungen", "MultiSolutions"},
+	{"NoBk", "OhneSk", "SansRN"},
+	{"NoBoard", "OhneBrett", "SansEchiquier"},
+	{"NoCastling", "KeineRochade", "SansRoquer"},
+	{"NoShortVariations", "OhneKurzVarianten", "SansVariantesCourtes"},
+	{"NoSymmetry", "KeineSymmetrie", "NonSymetrique"},
+	{"NoThreat", "OhneDrohung", "SansMenace"},
+	{"NoWk", "OhneWk", "SansRB"},
+	{"NonTrivial", "NichtTrivial", "NonTrivial"},
+	{"NullMoves", "NullZuege", "CoupsVides"},
+	{"PostKeyPlay", "NachSchluessel", "ApresCle"},
+	{"Quodlibet", "Quodlibet", "Quodlibet"},
+	{"Search", "Suchen", "Search"},
+	{"SetPlay", "Satzspiel", "Apparent"},
+	{"StartMoveNumber", "StartZugnummer", "Enroute"},
+	{"StopOnShortSolutions", "StopNachKurzloesungen", "FinApresSolutionsCourtes"},
+	{"SuppressGrid", "OhneGitter", "SansGrille"},
+	{"Threat", "Drohung", "Menace"},
+	{"TrivialTriesAvoid", "TrivialeFehlversucheUnterdruecken", "TrivialEssaiSupprimer"},
+	{"Try", "Verfuehrung", "Essais"},
+	{"UpToMoveNumber", "BisZugnummer", "JusquAuCoup"},
+	{"Variations", "Varianten", "Variantes"},
+	{"WhiteToPlay", "WeissBeginnt", "ApparentSeul"},
+	{"WriteGrid", "ZeichneGitter", "AjouteGrille"},
+	{"unpublishedoption", "nichtpublizierteoption", "optionnonpubliee"},
+}
+
+// orthodoxLetters run from pawn to king, in each language.
+var orthodoxLetters = [...]string{problem.English: "PSBRQK", problem.German: "BSLTDK", problem.French: "PCFTDR"}
+
+// pieceLetter returns the capital by which a language knows a kind.
+func pieceLetter(lang problem.Language, kind board.Kind) string {
+	return orthodoxLetters[lang][kind-1 : kind]
+}
+
+// kindIn returns the kind whose letter, in either case, is name. The letters run from pawn to king.
+func kindIn(letters, name string) board.Kind {
+	if len(name) != 1 {
+		return board.NoKind
+	}
+	return board.Kind(strings.Index(letters, strings.ToUpper(name)) + 1)
+}
+
+func (v vocabulary) in(lang problem.Language) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, names := range v {
+			if !yield(names[lang]) {
+				return
+			}
+		}
+	}
+}
+
+// find returns the English name of the one keyword that text spells or abbreviates, or "".
+func (v vocabulary) find(lang problem.Language, text string) string {
+	if found := expansions(v.in(lang), text); len(found) == 1 {
+		return v[slices.IndexFunc(v, func(names [3]string) bool { return names[lang] == found[0] })][problem.English]
+	}
+	return ""
+}
+
+// spell translates the English name of a keyword.
+func (v vocabulary) spell(lang problem.Language, english string) string {
+	return v[slices.IndexFunc(v, func(names [3]string) bool { return names[problem.English] == english })][lang]
+}
+
+// expansions returns the word that text spells, or else all that it abbreviates. A colon may follow.
+func expansions(words iter.Seq[string], text string) (found []string) {
+	if text = strings.TrimSuffix(text, ":"); text == "" {
+		return nil
+	}
+	for word := range words {
+		if len(word) >= len(text) && strings.EqualFold(word[:len(text)], text) {
+			if len(word) == len(text) {
+				return []string{word}
+			}
+			found = append(found, word)
+		}
+	}
+	return found
+}
+
+// nearest returns the word that the fewest slips turn into text, or into an abbreviation like it.
+func nearest(words []string, text string) (best string) {
+	text = strings.ToLower(shorten(text))
+	least := 0
+	for _, word := range words {
+		lower := strings.ToLower(word)
+		// Abbreviating costs half a slip, so that a whole word wins a tie.
+		cost := 2 * levenshtein.ComputeDistance(text, lower)
+		if len(text) < len(lower) {
+			cost = min(cost, 2*levenshtein.ComputeDistance(text, lower[:len(text)])+1)
+		}
+		if best == "" || cost < least {
+			best, least = word, cost
+		}
+	}
+	return best
+}
