@@ -22,6 +22,9 @@ type parser struct {
 	list      string
 	listWords []iter.Seq[string]
 
+	// clash is the first square given two units. It is reported last: some conditions allow that,
+	// and are the better reason to refuse.
+	clash         error
 	fenMover      *board.Side
 	enPassantWord token
 }
@@ -99,7 +102,7 @@ func (p *parser) command(t token) (err error) {
 	case "Forsyth", "FEN":
 		return p.readForsyth(t, word == "FEN")
 	case "InitialGameArray":
-		return p.placeForsyth(t, gameArray, fenLetters)
+		_, err = p.placeForsyth(t, gameArray, fenLetters)
 	case "Option":
 		return p.readOptions()
 	case "Condition":
@@ -140,6 +143,9 @@ func (p *parser) argument(command token, what string) (token, error) {
 
 // check looks at what can be judged only when the whole problem is known.
 func (p *parser) check() error {
+	if p.clash != nil {
+		return p.clash
+	}
 	if p.Stipulation == nil {
 		return &Error{Line: p.Line, Cause: "the problem has no stipulation"}
 	}
@@ -147,10 +153,11 @@ func (p *parser) check() error {
 	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
 		return &Error{Line: twin.Line, Cause: twin.Error()}
 	}
-	if d := &parts[0].Diagram; d.Count(board.White)+d.Count(board.Black) == 0 {
+	if d := &parts[0].Diagram; d.Count(board.White)+d.Count(board.Black) == 0 && p.Options.NoKing != [2]bool{true, true} {
 		return &Error{Line: p.Line, Cause: "the problem has no pieces"}
 	}
 	p.checkFENMover()
+	p.settleCaptions()
 	return p.checkEnPassant(parts)
 }
 

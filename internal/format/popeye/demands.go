@@ -2,6 +2,7 @@ package popeye
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -107,4 +108,45 @@ func refuseStipulation(t token, err error) error {
 
 func refuseLongStipulation(t token) error {
 	return refuse(t, "the stipulation is too long: the limit is %d characters", MaxStipulationSize)
+}
+
+// isPlainHelp reports whether s is help play in whole moves, which WhiteToPlay shortens by a half.
+func isPlainHelp(s *problem.Stipulation) bool {
+	return s.Play.Form == problem.Branch && !s.Play.IsBattle() && !s.Play.IsSeries()
+}
+
+// settleCaptions gives every stipulation of the problem the text that its options call for.
+func (p *parser) settleCaptions() {
+	settleCaption(p.Stipulation, &p.Options)
+	for _, twin := range p.Twins {
+		for _, c := range twin.Changes {
+			if c.Kind == problem.NewStipulation {
+				settleCaption(c.Stipulation, &p.Options)
+			}
+		}
+	}
+}
+
+// settleCaption words the play as Popeye does: h#2 with WhiteToPlay is h#1.5, and a prefix that
+// cannot matter in a single move is left out. The play itself is not changed.
+func settleCaption(s *problem.Stipulation, o *problem.Options) {
+	if s.Structured {
+		return
+	}
+	moves := (s.Play.Length + 1) / 2
+	if o.WhiteToPlay && isPlainHelp(s) {
+		if strings.Contains(s.Text, "reci-") {
+			moves++ // the last move is not part of the branch
+		}
+		s.Text = strings.TrimSuffix(s.Text, strconv.Itoa(moves)) + strconv.Itoa(moves-1) + ".5"
+	}
+	if s.Play.Form == problem.Branch && moves == 1 && !s.Play.Introductory {
+		s.Text = strings.TrimPrefix(s.Text, "exact-")
+		if o.PostKeyPlay {
+			s.Text = strings.TrimPrefix(s.Text, "semi-")
+		}
+	}
+	if s.Play.Form == problem.Both {
+		s.Text = strings.TrimPrefix(strings.TrimPrefix(s.Text, "exact-"), "ser-")
+	}
 }

@@ -25,15 +25,24 @@ func (p *parser) readForsyth(command token, fen bool) error {
 	// A position may be broken at its slashes.
 	for range 2 * p.Diagram.Ranks {
 		next := p.in.peek()
-		if p.atEnd(next) || !strings.HasSuffix(placement, "/") && next.text[0] != '/' ||
-			len(next.text) > 3 && keyword(p.Language, next.text) != "" {
+		broken := strings.HasSuffix(placement, "/") || strings.HasPrefix(next.text, "/")
+		if !broken || next.text == "" || keyword(p.Language, next.text) != "" || strings.Count(placement, "/") >= p.Diagram.Ranks {
 			break
 		}
 		placement += unquoted(p.in.take())
 	}
 	mover, whole := p.fenField(func(field string) bool { return field == "w" || field == "b" })
-	if err := p.placeForsyth(t, placement, p.forsythLetters(placement, fen, whole)); err != nil || !whole {
+	passed, err := p.placeForsyth(t, placement, p.forsythLetters(placement, fen, whole))
+	switch size := p.Diagram.Size(); {
+	case err != nil:
 		return err
+	case passed > size || passed < size && (fen || whole):
+		return refuse(t, "the position %s has %d squares, not %d", t, passed, size)
+	case passed < size:
+		p.note("the Forsyth position ends early, and its last squares are taken to be empty")
+	}
+	if !whole {
+		return nil
 	}
 	side := board.Side(strings.Index("wb", mover.text))
 	p.fenMover = &side
@@ -65,11 +74,11 @@ func (p *parser) forsythLetters(placement string, fen, whole bool) string {
 	return fenLetters
 }
 
-// placeForsyth puts the units of a placement into the diagram. Slashes may be left out, and a
-// number may run over several ranks, but every slash must stand at the end of a rank.
-func (p *parser) placeForsyth(t token, placement, letters string) error {
-	g, passed := p.Diagram.Geometry, 0
-	for part := range strings.SplitSeq(placement, "/") {
+// placeForsyth puts the units of a placement into the diagram, and counts its squares. Slashes may be
+// left out, and a number may run over several ranks, but every slash must stand at the end of a rank.
+func (p *parser) placeForsyth(t token, placement, letters string) (passed int, err error) {
+	g, parts := p.Diagram.Geometry, strings.Split(placement, "/")
+	for i, part := range parts {
 		start := passed
 		for part != "" {
 			if isDigit(part[0]) {
@@ -81,22 +90,20 @@ func (p *parser) placeForsyth(t token, placement, letters string) error {
 				continue
 			}
 			unit, rest, err := p.cutForsythUnit(t, part, letters)
-			if err == nil && passed < g.Size() {
-				err = p.place(t, g.Square(passed%g.Files, g.Ranks-1-passed/g.Files), unit)
-			}
 			if err != nil {
-				return err
+				return 0, err
+			}
+			if passed < g.Size() {
+				p.place(t, g.Square(passed%g.Files, g.Ranks-1-passed/g.Files), unit)
 			}
 			part, passed = rest, passed+1
 		}
-		if passed%g.Files != 0 && start < g.Size() && strings.Contains(placement, "/") {
-			return refuse(t, "rank %d of %s has %d squares, not %d", g.Ranks-start/g.Files, t, passed-start, g.Files)
+		mayEndEarly := i == len(parts)-1 && (i == 0 || passed < g.Size())
+		if passed%g.Files != 0 && start < g.Size() && !mayEndEarly {
+			return 0, refuse(t, "rank %d of %s has %d squares, not %d", g.Ranks-start/g.Files, t, passed-start, g.Files)
 		}
 	}
-	if passed != g.Size() {
-		return refuse(t, "the position %s has %d squares, not %d", t, passed, g.Size())
-	}
-	return nil
+	return passed, nil
 }
 
 // cutForsythUnit reads a unit: a letter, or a dot and two, after an optional sign for its colour.
@@ -177,7 +184,7 @@ func (p *parser) honourCastling(field token) error {
 	castling := board.OrthodoxCastling(d)
 	for side, letters := range []string{board.White: "QK", board.Black: "qk"} {
 		for wing, letter := range letters {
-			rook := d.Square(castling.RookFiles[wing], d.HomeRank(board.Side(side)))
+			rook := corner(d.Geometry, board.Side(side), wing)
 			listed, atHome := strings.ContainsRune(field.text, letter), castling.Allows(board.Side(side), board.Wing(wing))
 			if listed && !atHome {
 				return refuse(field, "the castling field %s needs a king at home and a rook on %s", field, d.Name(rook))

@@ -82,7 +82,7 @@ func diagramText(lang problem.Language, d *board.Diagram) string {
 // captionLine gives the stipulation with its restrictions on the left, and the count of units on the right.
 func captionLine(p *problem.Problem) string {
 	o := &p.Options
-	s := stipulationShown(p.Stipulation, o)
+	s := *p.Stipulation
 	if s.Structured && o.HalfDuplex {
 		s.Starter = s.Starter.Other()
 	}
@@ -100,24 +100,6 @@ func captionLine(p *problem.Problem) string {
 	}
 	count := fmt.Sprintf("%d + %d", p.Diagram.Count(board.White), p.Diagram.Count(board.Black))
 	return fmt.Sprintf("%s%*s\n", left, max(0, diagramWidth(p.Diagram.Geometry)-2-len(left)), count)
-}
-
-// isPlainHelp reports whether s is help play in whole moves, which WhiteToPlay shortens by a half.
-func isPlainHelp(s *problem.Stipulation) bool {
-	return s.Play.Form == problem.Branch && !s.Play.IsBattle() && !s.Play.IsSeries()
-}
-
-// stipulationShown returns s with the text that WhiteToPlay gives it: h#1.5 for h#2.
-func stipulationShown(s *problem.Stipulation, o *problem.Options) problem.Stipulation {
-	shown := *s
-	if o.WhiteToPlay && !s.Structured && isPlainHelp(s) {
-		moves := (s.Play.Length + 1) / 2
-		if strings.Contains(s.Text, "reci-") {
-			moves++ // the last move is not part of the branch
-		}
-		shown.Text = strings.TrimSuffix(s.Text, strconv.Itoa(moves)) + strconv.Itoa(moves-1) + ".5"
-	}
-	return shown
 }
 
 func stipulationText(lang problem.Language, s *problem.Stipulation) string {

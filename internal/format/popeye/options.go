@@ -58,7 +58,7 @@ func (p *parser) skipLastCapture(command token) error {
 	p.note("%s has no effect without a fairy condition", lastCapture[p.Language])
 	list, words := p.list, p.listWords
 	defer func() { p.list, p.listWords = list, words }()
-	return p.readPieces(command, func(token, board.Square, board.Piece) error { return nil })
+	return p.readPieces(command, func(token, board.Square, board.Piece) {})
 }
 
 // switchCalled returns the option of that name if it takes no argument, and else nil.

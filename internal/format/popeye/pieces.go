@@ -10,19 +10,18 @@ import (
 )
 
 // placer takes a unit that the word t has put on a square.
-type placer func(t token, sq board.Square, unit board.Piece) error
+type placer func(t token, sq board.Square, unit board.Piece)
 
 // place puts a unit into the diagram.
-func (p *parser) place(t token, sq board.Square, unit board.Piece) error {
+func (p *parser) place(t token, sq board.Square, unit board.Piece) {
 	switch there := p.Diagram.At(sq); {
 	case there == unit:
 		p.note("the %s on %s is listed twice", unit.Kind, p.Diagram.Name(sq))
-	case !there.IsEmpty():
-		return refuse(t, "%s puts a %s on %s, where there is already a %s",
+	case !there.IsEmpty() && p.clash == nil:
+		p.clash = refuse(t, "%s puts a %s on %s, where there is already a %s",
 			t, unitName(unit), p.Diagram.Name(sq), unitName(there))
 	}
 	p.Diagram.Put(sq, unit)
-	return nil
 }
 
 func unitName(unit board.Piece) string {
@@ -130,9 +129,7 @@ func (l *pieceList) putAll(t token, unit board.Piece, list string) error {
 		return l.refuseSquares(t, list)
 	}
 	for _, sq := range squares {
-		if err := l.put(t, sq, unit); err != nil {
-			return err
-		}
+		l.put(t, sq, unit)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
@@ -79,8 +78,8 @@ func (r *Reader) next() (*problem.Problem, error) {
 		if lang, ok := r.opening(t); ok {
 			r.in.take()
 			r.lang, r.langSure = lang, true
-		} else if r.langSure && closingWords.find(r.lang, t.text) != "" && endsProblem(keyword(r.lang, t.text)) {
-			r.close()
+		} else if r.langSure && endsProblem(keyword(r.lang, t.text)) {
+			r.close() // an empty problem
 			line = 0
 		} else {
 			return r.problem(line)
@@ -141,8 +140,8 @@ func (r *Reader) close() {
 	}
 }
 
-// skipProblem passes over the rest of a refused problem. Without knowing what a word belongs to,
-// a short one counts as the end only on a line of its own: n may be Neutral, and Wei may be Weiss.
+// skipProblem passes over the rest of a refused problem. An abbreviation that may be a piece or a
+// colour, such as n or Wei, counts as its end only on a line of its own.
 func (r *Reader) skipProblem() {
 	for {
 		here := r.in.place
@@ -152,7 +151,7 @@ func (r *Reader) skipProblem() {
 			r.in.place = here
 			return
 		case "EndProblem", "NextProblem":
-			if len(t.text) > 3 || strings.EqualFold(t.text, "end") || t.startsLine && r.in.endsLine() {
+			if len(t.text) > 2 && colourWords.find(r.lang, t.text) == "" || t.startsLine && r.in.endsLine() {
 				r.closed = word == "EndProblem"
 				return
 			}

@@ -43,9 +43,15 @@ func (p *parser) unknown(t token) error {
 		if found := expansions(fairyConditions.in(p.Language), t.text); len(found) == 1 {
 			return refuseUnsupported(t, "condition", found[0])
 		}
+		if found := expansions(fairyAttributes.in(p.Language), t.text); len(found) == 1 {
+			return refuseUnsupported(t, "piece attribute", found[0])
+		}
 		if optionWords.find(p.Language, t.text) != "" {
 			return refuse(t, "the option %s must follow the command Option", t)
 		}
+	}
+	if changeWords.find(p.Language, t.text) != "" && len(t.text) > 3 {
+		return refuse(t, "the change %s must follow the command %s", t, twinStartWords.spell(p.Language, "Twin"))
 	}
 	what := p.list
 	if what == "" || t.startsLine {

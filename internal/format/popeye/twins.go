@@ -58,9 +58,8 @@ func (p *parser) readChange(t token, name string, twin *problem.Twin) (err error
 	case "condition":
 		return p.readConditions()
 	case "add":
-		return p.readPieces(t, func(t token, sq board.Square, unit board.Piece) error {
+		return p.readPieces(t, func(t token, sq board.Square, unit board.Piece) {
 			twin.Changes = append(twin.Changes, problem.Change{Kind: problem.AddUnit, To: sq, Unit: unit, Line: t.line})
-			return nil
 		})
 	case "remove":
 		_, squares, err := p.readSquareList(t)

@@ -1,0 +1,108 @@
+package popeye
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestRefusals(t *testing.T) {
+	const s, bare = sampleProblem, "BeginProblem\nStipulation #2\n"
+	for _, c := range []struct{ text, want string }{
+		{s + "Condition Circee", `unknown condition "Circee"; the nearest known word is Circe`},
+		{s + "Option Defense 1", `unknown option "Defense"; the nearest known word is Defence`},
+		{s + "Autor X", `unknown word "Autor"; the nearest known word is Author`},
+		{s + "EndProblm", "the nearest known word is endproblem"},
+		{s + "Twin mvoe a1 a2", `unknown twin change "mvoe"; the nearest known word is move`},
+		{s + "Pieces Whte Qd1", "the nearest known word is White"},
+		{s + "Option Max 1", `"Max" is ambiguous: it may stand for MaxFlightsquares, MaxSolutions or MaxTime`},
+		{s + "Condition Anti", "or others"},
+		{s + "Duplex", "must follow the command Option"},
+		{s + "Rotate 90", "must follow the command Twin"},
+		{s + "Pieces White Qd1 Kamikaze Rd2", "the piece attribute Kamikaze is not"},
+		{s + "cond madr", "the condition Madrasi is not supported yet"},
+		{s + "Condition Chess960", "the condition Chess960 is not"},
+		{s + "Option Circe", "the condition Circe is not"},
+		{s + "Twin Condition Circe", "the condition Circe is not"},
+		{"anf\nford #2\nbedi Längstzüger", "the condition Laengstzueger is not"},
+		{"deb\nenonce #2\ncond EchecsEinst", "the condition EchecsEinstein is not"},
+		{s + "Pieces White Gd1", "the fairy piece G is not"},
+		{s + "Pieces White LE d1", "the fairy piece LE is not"},
+		{s + "Pieces White R/Bd1", "the fairy piece R/B is not"},
+		{s + "Pieces White Nd1", `if "Nd1" means a knight, write S`},
+		{s + "Pieces White Royal Qd1", "the piece attribute Royal is not"},
+		{s + "Pieces Neutral Qd1", "the fairy colour Neutral is not"},
+		{s + "Pieces TotalInvisible 1", "TotalInvisible is not"},
+		{s + "Pieces White Dd1", `unknown piece "D" in "Dd1"`},
+		{s + "Pieces White Qd1i9", `"i9" in "Qd1i9" is not a square`},
+		{s + "Pieces White Qd1, d2", `"d2" needs a piece letter`},
+		{s + "Pieces White Q", `"Q" needs a square`},
+		{s + "Pieces Qd1", "needs White or Black before it"},
+		{s + "Pieces EndProblem", "needs a colour and its pieces"},
+		{s + "Pieces Black Qa1", "puts a black queen on a1, where there is already a white rook"},
+		{bare + "Forsyth k8/8/8/8/8/8/8/K7", "rank 8 of"},
+		{bare + "Forsyth k7/7/8/8/8/8/8/K7", "has 7 squares, not 8"},
+		{bare + "Forsyth k7/8/8/8/8/8/8/K8", "rank 1 of"},
+		{bare + "Forsyth k7/8/8/8/8/8/8/8/K7", "has 72 squares, not 64"},
+		{bare + "Forsyth k7/8/8/8/8/8/8/KN6", "for a knight write S, or use the command FEN"},
+		{bare + "Forsyth k7/8/8/8/8/8/8/KNS5 w - -", "the nightrider"},
+		{bare + "Forsyth k7/8/8/8/8/8/8/K.le6", "the fairy piece LE is not"},
+		{bare + "Forsyth k7/8/8/8/8/8/8/K=q6", "Neutral is not"},
+		{bare + "FEN k7/K7", "has 16 squares"},
+		{bare + "FEN k7/8/8/8/8/8/8/KD6", "the letters of FEN are"},
+		{bare + "FEN k7/8/8/8/8/8/8/K6R w K -", "needs a king at home"},
+		{bare + "FEN k7/8/8/8/8/8/8/K6R w H -", "Chess960"},
+		{bare + "FEN k7/8/8/8/8/8/8/K6R w - e3", "cannot be the en passant square"},
+		{bare + "FEN k7/8/8/8/8/8/8/K6R w - e6", "needs a black pawn on e5"},
+		{"\n\n" + samplePieces, "no stipulation"},
+		{"\n\nStipulation #2", "no pieces"},
+		{s + "Stipulation #3", "a second stipulation"},
+		{"\n" + samplePieces + "Stipulation EndProblem", "needs a goal and a length"},
+		{"\n" + samplePieces + "Stipulation h#", "number of moves"},
+		{"\n" + samplePieces + "Stipulation #2" + strings.Repeat("0", MaxStipulationSize), "the limit is 2000 characters"},
+		{"\n" + samplePieces + "SStipulation 3a[#]d", "expected White or Black"},
+		{"\n" + samplePieces + "SStipulation White 3a[#] Option NoBoard", "unfinished"},
+		{s + "Protocol", "needs the name of a file"},
+		{s + "Option MaxSolutions 0", "needs a whole number from 1"},
+		{s + "Option MaxTime 99999999999", "needs a whole number"},
+		{s + "Option NonTrivial 1 -1", `not "-1"`},
+		{s + "Option StartMoveNumber 3:", "needs a move number"},
+		{s + "Option Duplex HalfDuplex", "exclude each other"},
+		{s + "Option EnPassant ccc6c5", `"ccc6c5" is not a square`},
+		{s + "Option EnPassant c6", "from departure to arrival"},
+		{s + "Option EnPassant c7b6c5", "from departure to arrival"},
+		{s + "Option EnPassant c3c4c5", "needs a white pawn on c5"},
+		{s + "Option EnPassant c7c6c5 EnPassant b5b4b3", "only one last move"},
+		{s + "Option NoCastling b1", "b1 is none"},
+		{s + "Option CastlingMutuallyExclusive a8h1", "corners of a white and a black rook"},
+		{s + "Twin Move d1 d2", "twin b: there is no unit on d1"},
+		{s + "ZeroPosition Shift b1 a1", "twin a: the rook on a1 would leave the board"},
+		{s + "Twin Move a1 a9", `"a9" is not a square`},
+		{s + "Twin Move a1 EndProblem", "needs two squares"},
+		{s + "Twin Move a1 a2a3", "needs two squares"},
+		{s + "Twin Rotate 45", "needs 90, 180 or 270"},
+		{s + "Twin Mirror a1<-->b1", "needs one of"},
+		{s + "Twin Substitute R G", "the fairy piece G is not"},
+		{s + "Twin Substitute R K", "fairy pieces"},
+		{s + "Twin Rotate 90 Continued", "must be the first word"},
+		{s + "Twin Stipulation h#3*", `"h#3*"`},
+		{s + "Twin EndProblem", "needs a change"},
+		{s + "Twin Rotate 90 Option Duplex", "must come before the first twin"},
+		{s + "Twin Condition Duplex", "holds for all twins"},
+		{s + strings.Repeat("Twin Polish ", MaxTwins+1), "too many twins"},
+	} {
+		_, err := NewReader(strings.NewReader(c.text)).Next()
+		var refusal *Error
+		if !errors.As(err, &refusal) || refusal.Line != 3 || !strings.Contains(refusal.Cause, c.want) {
+			t.Errorf("%.120q:\n got %v\nwant line 3: %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestRefusalKeepsTheWordAsTyped(t *testing.T) {
+	_, err := NewReader(strings.NewReader("Autor X\r\n\rOption Verführungg")).Next()
+	want := Error{3, "Verführungg", `unknown option "Verführungg"; the nearest known word is Verfuehrung`}
+	if got := (*Error)(nil); !errors.As(err, &got) || *got != want {
+		t.Errorf("got %#v", err)
+	}
+}

@@ -1,0 +1,50 @@
+package popeye
+
+import (
+	"testing"
+)
+
+func TestTwinHeaders(t *testing.T) {
+	const english = sampleProblem + "Twin "
+	const german = "Steine Weiss Kg6 Ta1 Schwarz Kg8 Bb3 Forderung h#2 Zwilling "
+	const french = "Pieces Blanc Rg6 Ta1 Noir Rg8 Pb3 Enonce h#2 Jumeau "
+	for text, want := range map[string]string{
+		english + "move a1 a2":                                            "b) wRa1-->a2",
+		english + "move a1→a2 move a2a3 move a3 --> a4":                   "b) wRa1-->a2  wRa2-->a3  wRa3-->a4",
+		english + "move a1 b3":                                            "b) -bPb3  wRa1-->b3",
+		english + "exchange a1 b3":                                        "b) wRa1<-->bPb3",
+		english + "add white Qd1d2 black Sa1":                             "b) +wQd1  +wQd2  bSa1",
+		english + "remove e4b3 add white Qe4":                             "b) -bPb3  wQe4",
+		english + "add white Qd1 rem d1":                                  "b) +wQd1  -wQd1",
+		english + "continued rotate 270":                                  "+b) rotate 270",
+		english + "mirror a1<-->h1 mirror a8 mirror h8 ↔ a1 mirror a8 a1": "b) mirror a1<-->h1  mirror a8<-->h1  mirror a1<-->h8  mirror a1<-->a8",
+		english + "shift a1 b1 polish substitute s q":                     "b) shift a1 ==> b1  PolishType  S ==> Q",
+		english + "stipulation s=3":                                       "b) s=3",
+		english + "sstipulation white 1a[#]d":                             "b) White 1a[#]d",
+		sampleProblem + "Option WhiteToPlay Twin stip h#3":                "b) h#2.5",
+		sampleProblem + "Zero move a1 a2":                                 "a) wRa1-->a2",
+		german + "ferner tausche a1 b3 Drehung 90 Farbw":                  "+b) wTa1<-->sBb3  Drehung 90  Farbwechsel",
+		french + "ote b3 ajoute blanc Cd1 miroir a1<-->a8":                "b) -nPb3  +bCd1  miroir a1<-->a8",
+	} {
+		p := mustRead(t, text)
+		parts, err := p.Parts()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := twinHeader(p.Language, &parts[len(parts)-1]); got != "\n"+want+"  \n" {
+			t.Errorf("%s:\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+func TestFirstTwinAndRemarks(t *testing.T) {
+	p := mustRead(t, sampleProblem+"Twin rotate 90\nRemark turned\n")
+	parts, err := p.Parts()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := twinHeader(p.Language, &parts[0]) + twinHeader(p.Language, &parts[1])
+	if want := "\na) \nturned\n\nb) rotate 90  \n"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
