@@ -51,8 +51,11 @@ func (g Geometry) HomeRank(side Side) int {
 }
 
 // Name returns the algebraic name of sq, such as e4.
-func (g Geometry) Name(sq Square) string {
-	return string(rune('a'+g.File(sq))) + strconv.Itoa(g.Rank(sq)+1)
+func (g Geometry) Name(sq Square) string { return string(g.AppendName(nil, sq)) }
+
+// AppendName appends the name of sq.
+func (g Geometry) AppendName(out []byte, sq Square) []byte {
+	return strconv.AppendInt(append(out, byte('a'+g.File(sq))), int64(g.Rank(sq)+1), 10)
 }
 
 // CutSquare reads a square from the start of text, in either case, and returns what follows it.

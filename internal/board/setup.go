@@ -88,3 +88,14 @@ func (c *Castling) Excluded(side Side, wing, otherWing Wing) bool {
 	}
 	return c.Excludes[otherWing][wing]
 }
+
+// IsOrthodox reports whether every castling that is allowed starts from the orthodox squares.
+func (c *Castling) IsOrthodox(g Geometry) bool {
+	for wing, file := range [2]int{0, g.Files - 1} {
+		allowed := c.Allows(White, Wing(wing)) || c.Allows(Black, Wing(wing))
+		if allowed && (c.KingFile != g.Files/2 || c.RookFiles[wing] != file) {
+			return false
+		}
+	}
+	return true
+}

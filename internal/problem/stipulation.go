@@ -84,6 +84,14 @@ type Turn struct {
 	Constraint *Play
 }
 
+// Join combines two plays with Both or Either. The first may be absent.
+func Join(form Form, first, second *Play) *Play {
+	if first == nil {
+		return second
+	}
+	return &Play{Form: form, Operands: []*Play{first, second}}
+}
+
 // IsBattle reports whether p is a branch with an attacker and a defender.
 func (p *Play) IsBattle() bool { return p.Form == Branch && p.Turns[0].Role != Help }
 

@@ -147,14 +147,14 @@ func (p *parser) check() error {
 		return p.clash
 	}
 	if p.Stipulation == nil {
-		return &Error{Line: p.Line, Cause: "the problem has no stipulation"}
+		return &problem.Refusal{Line: p.Line, Cause: "the problem has no stipulation"}
 	}
 	parts, err := p.Parts()
 	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
-		return &Error{Line: twin.Line, Cause: twin.Error()}
+		return &problem.Refusal{Line: twin.Line, Cause: twin.Error()}
 	}
 	if d := &parts[0].Diagram; d.Count(board.White)+d.Count(board.Black) == 0 && p.Options.NoKing != [2]bool{true, true} {
-		return &Error{Line: p.Line, Cause: "the problem has no pieces"}
+		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
 	}
 	p.checkFENMover()
 	p.settleCaptions()

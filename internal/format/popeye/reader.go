@@ -20,16 +20,6 @@ const (
 	MaxNumber = 1_000_000_000
 )
 
-// Error refuses one problem. The problems after it can still be read.
-type Error struct {
-	Line int
-	// Word is the offending word as it was typed, if there is one.
-	Word  string
-	Cause string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
-
 // Reader reads problems in Popeye's input language, one at a time.
 type Reader struct {
 	in       scanner
@@ -46,7 +36,7 @@ func NewReader(r io.Reader) *Reader {
 }
 
 // Next returns the next problem as soon as its last word has arrived, and io.EOF after the last.
-// After an *Error it goes on with the following problem. Any other error ends the input.
+// After a *problem.Refusal it goes on with the following problem. Any other error ends the input.
 func (r *Reader) Next() (*problem.Problem, error) {
 	p, err := r.next()
 	// What was read up to a failure may look whole, but is not.
@@ -54,7 +44,7 @@ func (r *Reader) Next() (*problem.Problem, error) {
 		return nil, failure
 	}
 	if err == io.EOF && !r.answered {
-		err = &Error{Line: 1, Cause: "the input holds no problem"}
+		err = &problem.Refusal{Line: 1, Cause: "the input holds no problem"}
 	}
 	r.answered = true
 	return p, err
@@ -189,7 +179,7 @@ func (r *Reader) skipTrailer() error {
 	if position == 0 || stipulation == 0 {
 		return nil
 	}
-	return &Error{Line: min(position, stipulation), Cause: fmt.Sprintf(
+	return &problem.Refusal{Line: min(position, stipulation), Cause: fmt.Sprintf(
 		"this problem stands after the end of the input and is not solved; end the one before it with %s",
 		closingWords.spell(r.lang, "NextProblem"))}
 }

@@ -55,7 +55,7 @@ func unitsOf(d *board.Diagram) string {
 func outcomes(text string) (found []string) {
 	for r := NewReader(strings.NewReader(text)); ; {
 		p, err := r.Next()
-		var refusal *Error
+		var refusal *problem.Refusal
 		switch {
 		case err == io.EOF:
 			return found
@@ -239,7 +239,7 @@ func TestDoesNotWaitOnAnOpenPipe(t *testing.T) {
 		go func() { _, _ = io.WriteString(feed, text) }()
 		timer := time.AfterFunc(5*time.Second, func() { _ = feed.CloseWithError(errors.New("waited for more")) })
 		p, err := NewReader(pipe).Next()
-		if refusal := (*Error)(nil); p == nil && !errors.As(err, &refusal) {
+		if refusal := (*problem.Refusal)(nil); p == nil && !errors.As(err, &refusal) {
 			t.Errorf("%q: %v", text, err)
 		}
 		timer.Stop()
@@ -288,7 +288,7 @@ func FuzzReader(f *testing.F) {
 		r := NewReader(strings.NewReader(text))
 		for range len(text) + 2 {
 			p, err := r.Next()
-			if refusal := (*Error)(nil); errors.As(err, &refusal) {
+			if refusal := (*problem.Refusal)(nil); errors.As(err, &refusal) {
 				if refusal.Line < 1 || strings.Contains(refusal.Cause, "%!") && !strings.Contains(text, "%") {
 					t.Fatalf("malformed refusal: %v", err)
 				}

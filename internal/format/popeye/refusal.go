@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // String quotes the word as it was typed, for a message.
@@ -22,7 +24,7 @@ func shorten(text string) string {
 func refuse(t token, format string, args ...any) error {
 	// Scripts take this spelling in a message for a solver that has stumbled over the end of its input.
 	cause := strings.ReplaceAll(fmt.Sprintf(format, args...), "EndProblem", "endproblem")
-	return &Error{Line: t.line, Word: t.typed, Cause: cause}
+	return &problem.Refusal{Line: t.line, Word: t.typed, Cause: cause}
 }
 
 func refuseUnsupported(t token, what, name string) error {

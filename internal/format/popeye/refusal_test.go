@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 func TestRefusals(t *testing.T) {
@@ -92,7 +94,7 @@ func TestRefusals(t *testing.T) {
 		{s + strings.Repeat("Twin Polish ", MaxTwins+1), "too many twins"},
 	} {
 		_, err := NewReader(strings.NewReader(c.text)).Next()
-		var refusal *Error
+		var refusal *problem.Refusal
 		if !errors.As(err, &refusal) || refusal.Line != 3 || !strings.Contains(refusal.Cause, c.want) {
 			t.Errorf("%.120q:\n got %v\nwant line 3: %s", c.text, err, c.want)
 		}
@@ -101,8 +103,8 @@ func TestRefusals(t *testing.T) {
 
 func TestRefusalKeepsTheWordAsTyped(t *testing.T) {
 	_, err := NewReader(strings.NewReader("Autor X\r\n\rOption Verführungg")).Next()
-	want := Error{3, "Verführungg", `unknown option "Verführungg"; the nearest known word is Verfuehrung`}
-	if got := (*Error)(nil); !errors.As(err, &got) || *got != want {
+	want := problem.Refusal{Line: 3, Word: "Verführungg", Cause: `unknown option "Verführungg"; the nearest known word is Verfuehrung`}
+	if got := (*problem.Refusal)(nil); !errors.As(err, &got) || *got != want {
 		t.Errorf("got %#v", err)
 	}
 }

@@ -144,10 +144,7 @@ func (p *structuredParser) branch() (*problem.Play, string) {
 	switch {
 	case p.accept("s"):
 		play.Length, play.MinLength = 2*play.Length-1, max(0, 2*play.MinLength-1)
-		caption += "s" + p.attachments(first)
-		// The constraint of a series holds before each of its moves.
-		*second = turn{Right: problem.Never, Constraint: first.Constraint}
-		first.Constraint = nil
+		caption += "s" + p.seriesAttachments(first, second)
 	case p.accept("h"):
 		caption += "h" + p.attachments(first) + p.secondTurn("h", second)
 	case p.accept("a"):
@@ -179,19 +176,38 @@ func (p *structuredParser) secondTurn(letter string, t *turn) string {
 }
 
 // attachments reads the goals, forks and constraints that follow the letter of a turn.
-func (p *structuredParser) attachments(t *turn) (caption string) {
+func (p *structuredParser) attachments(t *turn) string {
+	forks, constraints := p.forksAndConstraints(t)
+	return forks + constraints
+}
+
+// seriesAttachments is attachments for a series, where a constraint that is a goal must hold after
+// each move, and any other before it.
+func (p *structuredParser) seriesAttachments(mover, idle *turn) string {
+	forks, constraints := p.forksAndConstraints(mover)
+	if idle.Right = problem.Never; mover.Constraint == nil || mover.Constraint.IsGoal() {
+		return constraints + forks
+	}
+	idle.Constraint, mover.Constraint = mover.Constraint, nil
+	return forks + constraints
+}
+
+func (p *structuredParser) forksAndConstraints(t *turn) (forks, constraints string) {
 	for {
 		switch {
 		case p.accept("["):
-			caption += "[" + p.fork(t) + "]"
+			forks += "[" + p.fork(t) + "]"
 			p.expect("]")
 		case p.accept("{"):
 			play, text := p.expression()
 			p.expect("}")
-			t.Constraint = join(problem.Both, t.Constraint, play)
-			caption += "{" + text + "}"
+			if t.Constraint != nil && t.Constraint.IsGoal() != play.IsGoal() {
+				p.fail(errors.New("the constraints of one move must be all goals or all branches"))
+			}
+			t.Constraint = problem.Join(problem.Both, t.Constraint, play)
+			constraints += "{" + text + "}"
 		default:
-			return caption
+			return forks, constraints
 		}
 	}
 }
@@ -206,20 +222,12 @@ func (p *structuredParser) fork(t *turn) (caption string) {
 	case play.IsGoal() && forced:
 		p.fail(errors.New("> needs a branch, not a goal: for goals there is the option GoalIsEnd"))
 	case play.IsGoal():
-		t.Goal = join(problem.Either, t.Goal, play)
+		t.Goal = problem.Join(problem.Either, t.Goal, play)
 	default:
-		t.Sequel, t.Forced = join(problem.Either, t.Sequel, play), t.Forced || forced
+		t.Sequel, t.Forced = problem.Join(problem.Either, t.Sequel, play), t.Forced || forced
 	}
 	if forced {
 		return ">" + caption
 	}
 	return caption
-}
-
-// join combines two plays, of which the first may be absent.
-func join(form problem.Form, first, second *problem.Play) *problem.Play {
-	if first == nil {
-		return second
-	}
-	return &problem.Play{Form: form, Operands: []*problem.Play{first, second}}
 }

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+const solveUsage = `Usage: kelpie [solve] [flags] [FILE...]
+       kelpie perft -game chess|chess960 [-fen FEN] DEPTH
+
+Solves the problems in the files, or in standard input, typed in Popeye's language.
+
+Example: kelpie -maxtime 60 examples/helpmate.inp
+
+`
+
+// settings are the flags of the solve command.
+type settings struct {
+	solver                    solve.Solver
+	json, regression, version bool
+	heartbeat                 time.Duration
+}
+
+const (
+	maxThreads = 4096
+	// Popeye's default rate of 50000 gives a heartbeat about every second here.
+	defaultHeartbeat = "50000"
+	heartbeatUnit    = 20 * time.Microsecond
+)
+
+func (s *settings) flags() *flag.FlagSet {
+	flags := flag.NewFlagSet("kelpie", flag.ContinueOnError)
+	s.solver.Memory = solve.DefaultMemory
+	flags.Func("maxmem", "the most `memory` for the table: 512M, 2G, or kilobytes (default 1G)", func(text string) (err error) {
+		s.solver.Memory, err = parseMemory(text)
+		return err
+	})
+	flags.Func("maxtime", "the most `seconds` for each problem", func(text string) error {
+		seconds, err := strconv.ParseFloat(text, 64)
+		if err != nil || !(seconds >= 0.001 && seconds <= 1e9) {
+			return errors.New("expected a number of seconds above 0")
+		}
+		s.solver.MaxTime = time.Duration(seconds * float64(time.Second))
+		return nil
+	})
+	flags.Func("heartbeat", "write a line to standard error now and then, and exit when that fails; the `rate` may be left out", func(text string) error {
+		rate, err := strconv.ParseUint(text, 10, 32)
+		s.heartbeat = max(time.Duration(rate)*heartbeatUnit, 10*time.Millisecond)
+		return err
+	})
+	engineFlags(flags, &s.solver.Threads, &s.solver.Plain)
+	flags.BoolVar(&s.json, "json", false, "write JSON Lines, one object for each twin")
+	flags.BoolVar(&s.regression, "regression", false, "leave out the banner and the solving times")
+	flags.BoolVar(&s.version, "version", false, "print the version")
+	return flags
+}
+
+func engineFlags(flags *flag.FlagSet, threads *int, plain *bool) {
+	flags.Func("threads", "the `number` of searching threads (default: one per core)", func(text string) (err error) {
+		if *threads, err = strconv.Atoi(text); err != nil || *threads < 1 || *threads > maxThreads {
+			return errors.New("expected a number from 1 to " + strconv.Itoa(maxThreads))
+		}
+		return nil
+	})
+	flags.BoolVar(plain, "plain", false, "use the reference search: no pruning and no tuned kernel")
+}
+
+// parseMemory reads a size as Popeye does: a bare number counts kilobytes.
+func parseMemory(text string) (int64, error) {
+	digits, shift := strings.TrimSuffix(strings.ToUpper(text), "B"), 10
+	for i, unit := range []string{"K", "M", "G", "T"} {
+		if before, found := strings.CutSuffix(digits, unit); found {
+			digits, shift = before, 10*(i+1)
+			break
+		}
+	}
+	size, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil || size < 0 || size > math.MaxInt64>>(shift+1) {
+		return 0, errors.New("expected a size such as 512M or 2G")
+	}
+	return size << shift, nil
+}
+
+// withHeartbeatRate supplies the value that -heartbeat may lack, which package flag cannot express.
+func withHeartbeatRate(args []string) []string {
+	i := slices.IndexFunc(args, func(arg string) bool { return arg == "-heartbeat" || arg == "--heartbeat" })
+	if i < 0 || i+1 < len(args) && strings.Trim(args[i+1], "0123456789") == "" {
+		return args
+	}
+	return slices.Insert(slices.Clone(args), i+1, defaultHeartbeat)
+}

@@ -1,0 +1,180 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/kelpie-chess/kelpie"
+	"github.com/kelpie-chess/kelpie/internal/format/json"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+// headroom is the memory that all but the table may take before the collector works harder.
+// Left alone it would let garbage grow as large as the table.
+const headroom = 32 << 20
+
+// session is one run of the solve command.
+type session struct {
+	settings
+	streams
+	ctx      context.Context
+	progress *progressBar // nil unless standard error is a terminal
+	protocol *protocol
+	writer   solve.Writer
+	status   int
+}
+
+func solveCommand(ctx context.Context, args []string, std streams) int {
+	s := &session{streams: std}
+	files, status, ok := parse(s.flags(), solveUsage, withHeartbeatRate(args), std)
+	if !ok {
+		return status
+	}
+	if s.version || !s.json && !s.regression {
+		if _, err := fmt.Fprintf(std.out, "kelpie %s (%d MB)\n", kelpie.Version, s.solver.Memory>>20); err != nil || s.version {
+			return s.fail(err)
+		}
+	}
+	debug.SetMemoryLimit(s.solver.Memory + headroom)
+	var stop func()
+	s.ctx, stop = context.WithCancel(ctx)
+	defer stop()
+	if s.progress = newProgressBar(std.err); s.progress != nil {
+		s.out, s.err, s.solver.Progress = s.progress.above(std.out), s.progress.above(std.err), s.progress.update
+		go s.progress.run(s.ctx)
+	}
+	if s.heartbeat > 0 {
+		go s.beat(stop)
+	}
+	s.protocol = &protocol{out: s.out}
+	if s.writer = (&popeye.Writer{Out: s.protocol, NoTimes: s.regression}); s.json {
+		s.writer = &json.Writer{Out: s.protocol, NoTimes: s.regression}
+	}
+	if len(files) == 0 {
+		files = []string{"-"}
+	}
+	for _, name := range files {
+		if err := s.solveFile(name); err != nil {
+			s.fail(err)
+			break
+		}
+	}
+	return s.fail(s.protocol.close())
+}
+
+// fail reports an error, if there is one, and returns the exit status.
+func (s *session) fail(err error) int {
+	if err != nil {
+		s.complain("%v", err)
+		s.status = refused
+	}
+	return s.status
+}
+
+// beat lets a front end see that kelpie lives, and kelpie that the front end does.
+func (s *session) beat(stop func()) {
+	for count := 1; ; count++ {
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-time.After(s.heartbeat):
+		}
+		if _, err := fmt.Fprintf(s.err, "heartbeat: %d\n", count); err != nil {
+			stop()
+		}
+	}
+}
+
+// solveFile solves each problem of a file. It returns an error only when output fails.
+func (s *session) solveFile(name string) error {
+	in, place := s.in, ""
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			s.fail(err)
+			return nil
+		}
+		defer file.Close() //nolint:errcheck // it was only read
+		in, place = file, name+": "
+	}
+	for reader := popeye.NewReader(in); ; {
+		p, err := s.next(reader)
+		if err == nil {
+			err = s.solveProblem(p, in, place)
+		}
+		refusal, isRefusal := errors.AsType[*problem.Refusal](err)
+		switch {
+		case err == nil:
+		case isRefusal:
+			s.fail(fmt.Errorf("%s%w", place, err))
+			if w, ok := s.writer.(*json.Writer); ok {
+				if err := w.Refuse(refusal.Line, refusal.Cause); err != nil {
+					return err
+				}
+			}
+		case p != nil:
+			return err
+		case errors.Is(err, context.Canceled):
+			s.complain("%sinterrupted; any further problems were not read", place)
+			return nil
+		case errors.Is(err, io.EOF):
+			return nil
+		default:
+			s.fail(fmt.Errorf("%s%w", place, err))
+			return nil
+		}
+	}
+}
+
+// next reads a problem, but gives up at a signal: a pipe may stay open and silent.
+func (s *session) next(reader *popeye.Reader) (*problem.Problem, error) {
+	if err := s.ctx.Err(); err != nil {
+		return nil, err
+	}
+	var p *problem.Problem
+	read := make(chan error, 1)
+	go func() {
+		var err error
+		p, err = reader.Next()
+		read <- err
+	}()
+	select {
+	case err := <-read:
+		return p, err
+	case <-s.ctx.Done():
+		return nil, s.ctx.Err()
+	}
+}
+
+func (s *session) solveProblem(p *problem.Problem, in io.Reader, place string) error {
+	place += fmt.Sprintf("line %d: ", p.Line)
+	for _, note := range p.Notes {
+		s.complain("%snote: %s", place, note)
+	}
+	if err := s.protocol.use(p.Protocol, in); err != nil {
+		s.fail(fmt.Errorf("%sno protocol: %w", place, err))
+	}
+	return s.solver.Solve(s.ctx, p, solve.Watch(s.writer, func(twin string, v *problem.Verdict) {
+		s.progress.update(problem.Progress{})
+		place := place
+		if twin != "" {
+			place += twin + ") "
+		}
+		for _, note := range v.Notes {
+			s.complain("%snote: %s", place, note)
+		}
+		if v.Status != problem.Complete || s.progress != nil {
+			s.complain("%s%s", place, v.Summary())
+		}
+		if v.Status == problem.Refused {
+			s.status = refused
+		}
+	}))
+}

@@ -1,0 +1,52 @@
+package board
+
+// Arrays is the number of Chess960 start arrays, and OrthodoxArray that of the usual one.
+const (
+	Arrays        = 960
+	OrthodoxArray = 518
+)
+
+// Array returns the officers of a start array from the a-file on, by its Scharnagl number.
+func Array(number int) [8]Kind {
+	var array [8]Kind
+	place := func(kind Kind, skip int) {
+		for file := range array {
+			if array[file] == NoKind {
+				if skip--; skip < 0 {
+					array[file] = kind
+					return
+				}
+			}
+		}
+	}
+	array[number%4*2+1], array[number/4%4*2] = Bishop, Bishop
+	place(Queen, number/16%6)
+	knights := [10][2]int{{0, 1}, {0, 2}, {0, 3}, {0, 4}, {1, 2}, {1, 3}, {1, 4}, {2, 3}, {2, 4}, {3, 4}}[number/96]
+	place(Knight, knights[1])
+	place(Knight, knights[0])
+	for _, kind := range []Kind{Rook, King, Rook} {
+		place(kind, 0)
+	}
+	return array
+}
+
+// Start returns the position before the first move of a game from the numbered array.
+func Start(number int) *Setup {
+	s := &Setup{Diagram: Diagram{Geometry: Orthodox}}
+	var king int
+	var rooks []int
+	for file, kind := range Array(number) {
+		for side := White; side <= Black; side++ {
+			s.Put(s.Square(file, s.HomeRank(side)), Piece{side, kind})
+			s.Put(s.Square(file, s.HomeRank(side)+side.Forward()), Piece{side, Pawn})
+		}
+		switch kind {
+		case King:
+			king = file
+		case Rook:
+			rooks = append(rooks, file)
+		}
+	}
+	s.Castling = CastlingAt(&s.Diagram, king, [2]int(rooks))
+	return s
+}

@@ -1,0 +1,38 @@
+package board
+
+import "cmp"
+
+// Move says what a move did. The zero Move is a pass.
+type Move struct {
+	Piece    Piece
+	From, To Square
+	// Captured stood on CapturedOn, which differs from To only en passant.
+	Captured   Piece
+	CapturedOn Square
+	Promotion  Kind
+	// A castling is the king's move. From and To alone do not tell it from a step in Chess960.
+	Castles          bool
+	Wing             Wing
+	RookFrom, RookTo Square
+}
+
+// IsPass reports whether nothing moved.
+func (m *Move) IsPass() bool { return m.Piece.IsEmpty() }
+
+// IsCapture reports whether a unit was captured.
+func (m *Move) IsCapture() bool { return !m.Captured.IsEmpty() }
+
+// IsEnPassant reports whether a pawn was captured en passant.
+func (m *Move) IsEnPassant() bool { return m.IsCapture() && m.CapturedOn != m.To }
+
+// Compare gives the moves of a position the one order in which they are numbered and written:
+// by square of departure, then of arrival, the strongest promotion first.
+func (m *Move) Compare(other *Move) int { return cmp.Compare(m.rank(), other.rank()) }
+
+func (m *Move) rank() uint32 {
+	rank := uint32(m.From)<<24 | uint32(m.To)<<16 | uint32(^m.Promotion)<<8
+	if m.Castles {
+		rank++
+	}
+	return rank
+}

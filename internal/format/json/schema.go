@@ -1,0 +1,171 @@
+package json
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// The types below are the published format: see docs/json.md.
+
+type header struct {
+	Version int `json:"version"`
+	Problem int `json:"problem"`
+	Line    int `json:"line"`
+}
+
+type twin struct {
+	header
+	Twin        string   `json:"twin,omitempty"`
+	Continued   bool     `json:"continued,omitempty"`
+	Changes     string   `json:"changes,omitempty"`
+	Authors     []string `json:"authors,omitempty"`
+	Origins     []string `json:"origins,omitempty"`
+	Awards      []string `json:"awards,omitempty"`
+	Titles      []string `json:"titles,omitempty"`
+	Stipulation string   `json:"stipulation"`
+	Board       diagram  `json:"board"`
+}
+
+type diagram struct {
+	Files int    `json:"files"`
+	Ranks int    `json:"ranks"`
+	Units []unit `json:"units"`
+}
+
+type unit struct {
+	Side   string `json:"side"`
+	Kind   string `json:"kind"`
+	Square string `json:"square"`
+}
+
+type phase struct {
+	Set    bool `json:"set"`
+	Duplex bool `json:"duplex"`
+}
+
+type move struct {
+	Text      string `json:"text"`
+	Side      string `json:"side"`
+	Kind      string `json:"kind,omitempty"`
+	From      string `json:"from,omitempty"`
+	To        string `json:"to,omitempty"`
+	Captures  *unit  `json:"captures,omitempty"`
+	Promotion string `json:"promotion,omitempty"`
+	Castling  bool   `json:"castling,omitempty"`
+	Check     bool   `json:"check,omitempty"`
+	Goal      string `json:"goal,omitempty"`
+	Violation bool   `json:"violation,omitempty"`
+}
+
+type variation struct {
+	Ply     int    `json:"ply"`
+	Move    *move  `json:"move,omitempty"`
+	Mark    string `json:"mark,omitempty"`
+	Outlook string `json:"outlook,omitempty"`
+}
+
+type line struct {
+	Solution     bool   `json:"solution"`
+	Passes       int    `json:"passes,omitempty"`
+	Introduction int    `json:"introduction,omitempty"`
+	Moves        []move `json:"moves"`
+}
+
+type verdict struct {
+	Status       string   `json:"status"`
+	Solutions    int      `json:"solutions"`
+	Restrictions []string `json:"restrictions,omitempty"`
+	Cause        string   `json:"cause,omitempty"`
+	Reached      *reached `json:"reached,omitempty"`
+	Notes        []string `json:"notes,omitempty"`
+	Seconds      *float64 `json:"seconds,omitempty"`
+}
+
+type reached struct {
+	Stage string `json:"stage"`
+	Done  int    `json:"done"`
+	Tasks int    `json:"tasks"`
+}
+
+func sideName(side board.Side) string { return strings.ToLower(side.String()) }
+
+func newUnit(g board.Geometry, sq board.Square, piece board.Piece) unit {
+	return unit{sideName(piece.Side), piece.Kind.String(), g.Name(sq)}
+}
+
+func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
+	c, d := &p.Credits, &part.Diagram
+	t := twin{
+		header: h, Twin: part.Label, Continued: part.Continued, Changes: popeye.TwinText(problem.English, part),
+		Authors: c.Authors, Origins: c.Origins, Awards: c.Awards, Titles: c.Titles,
+		Stipulation: part.Stipulation.Text, Board: diagram{d.Files, d.Ranks, []unit{}},
+	}
+	if part.Stipulation.Structured {
+		t.Stipulation = sideName(part.Stipulation.Starter) + " " + t.Stipulation
+	}
+	for sq, piece := range d.Units() {
+		t.Board.Units = append(t.Board.Units, newUnit(d.Geometry, sq, piece))
+	}
+	return t
+}
+
+func newMove(g board.Geometry, s *problem.Step) move {
+	m := move{
+		Text: strings.TrimSpace(popeye.MoveText(problem.English, g, &s.Move)), Side: sideName(s.Side),
+		Castling: s.Castles, Check: s.Check, Goal: s.Goal.Sign(), Violation: s.Violation,
+	}
+	if !s.IsPass() {
+		m.Kind, m.From, m.To = s.Piece.Kind.String(), g.Name(s.From), g.Name(s.To)
+	}
+	if s.IsCapture() {
+		victim := newUnit(g, s.CapturedOn, s.Captured)
+		m.Captures = &victim
+	}
+	if s.Promotion != board.NoKind {
+		m.Promotion = s.Promotion.String()
+	}
+	return m
+}
+
+var (
+	marks = [...]string{
+		problem.Key: "key", problem.Try: "try", problem.Refutation: "refutation",
+		problem.Unanswered: "unanswered", problem.Position: "position",
+	}
+	outlooks = [...]string{problem.Threat: "threat", problem.Zugzwang: "zugzwang"}
+)
+
+func newVariation(g board.Geometry, v *problem.Variation) variation {
+	node := variation{Ply: v.Ply, Mark: marks[v.Mark], Outlook: outlooks[v.Outlook]}
+	if v.Mark != problem.Position {
+		m := newMove(g, &v.Step)
+		node.Move = &m
+	}
+	return node
+}
+
+func newLine(g board.Geometry, l *problem.Line) line {
+	moves := make([]move, len(l.Steps))
+	for i := range moves {
+		moves[i] = newMove(g, &l.Steps[i])
+	}
+	return line{l.Solution, l.Passes, l.Introduction, moves}
+}
+
+func newVerdict(p *problem.Problem, v *problem.Verdict, noTimes bool) verdict {
+	out := verdict{
+		Status: v.Status.String(), Solutions: v.Solutions, Restrictions: v.Restrictions, Cause: v.Cause,
+		Notes: slices.Concat(p.Notes, v.Notes),
+	}
+	if v.Reached.Stage != "" {
+		out.Reached = (*reached)(&v.Reached)
+	}
+	if seconds := float64(v.Elapsed.Microseconds()) / 1e6; !noTimes {
+		out.Seconds = &seconds
+	}
+	return out
+}

@@ -1,0 +1,119 @@
+// Package json writes results as JSON Lines, one object for each twin.
+//
+// An object is written piece by piece as its solutions are found, so it needs no more memory for a
+// million of them than for one.
+package json
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// Version is raised when a field changes its meaning or goes. Fields may be added without that.
+const Version = 1
+
+// Writer writes the results of one problem after another.
+type Writer struct {
+	Out io.Writer
+	// NoTimes leaves out the solving times, so that the output of two runs can be compared.
+	NoTimes bool
+
+	count   int
+	problem *problem.Problem
+	buffer  []byte
+	// lists holds the arrays still open, by the ply of the variation that owns each. The two
+	// outermost, the phases and the play of a phase, have the plies twinList and phaseList.
+	lists []int
+	// filled says that the innermost open array has an element.
+	filled bool
+}
+
+const (
+	twinList  = -2
+	phaseList = -1
+)
+
+// Begin starts on the next problem.
+func (w *Writer) Begin(p *problem.Problem) error {
+	w.count++
+	w.problem = p
+	return nil
+}
+
+// End finishes a problem. Its twins are whole already.
+func (w *Writer) End() error { return nil }
+
+// Refuse writes the object for a problem of which nothing was solved.
+func (w *Writer) Refuse(line int, cause string) error {
+	w.count++
+	w.add(struct {
+		header
+		Verdict verdict `json:"verdict"`
+	}{header{Version, w.count, line}, verdict{Status: problem.Refused.String(), Cause: cause}})
+	w.buffer = append(w.buffer, '\n')
+	return w.flush()
+}
+
+// Event writes the next piece of the result.
+func (w *Writer) Event(event problem.Event) error {
+	g := w.problem.Diagram.Geometry
+	switch e := event.(type) {
+	case *problem.Part:
+		w.open(newTwin(header{Version, w.count, w.problem.Line}, w.problem, e), "phases", twinList)
+	case problem.Phase:
+		w.closeTo(phaseList)
+		list := "lines"
+		if e.Tree {
+			list = "variations"
+		}
+		w.open(phase{Set: e.Set, Duplex: e.Duplex}, list, phaseList)
+	case problem.Variation:
+		w.closeTo(e.Ply)
+		w.open(newVariation(g, &e), "then", e.Ply)
+	case problem.Line:
+		w.add(newLine(g, &e))
+	case problem.Verdict:
+		w.closeTo(phaseList)
+		w.buffer, w.lists, w.filled = append(w.buffer, `],"verdict":`...), w.lists[:0], false
+		w.add(newVerdict(w.problem, &e, w.NoTimes))
+		w.buffer = append(w.buffer, "}\n"...)
+	}
+	return w.flush()
+}
+
+// add appends a value to the innermost open array, if there is one.
+func (w *Writer) add(value any) {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // the types of this package always encode
+	}
+	if w.filled {
+		w.buffer = append(w.buffer, ',')
+	}
+	w.buffer, w.filled = append(w.buffer, encoded...), len(w.lists) > 0
+}
+
+// open adds an object, and leaves it open in a last field that is an array.
+func (w *Writer) open(object any, field string, ply int) {
+	w.add(object)
+	w.buffer = append(w.buffer[:len(w.buffer)-1], `,"`+field+`":[`...)
+	w.lists, w.filled = append(w.lists, ply), false
+}
+
+// closeTo closes the objects of that ply and deeper.
+func (w *Writer) closeTo(ply int) {
+	for w.lists[len(w.lists)-1] >= ply {
+		w.buffer, w.lists, w.filled = append(w.buffer, "]}"...), w.lists[:len(w.lists)-1], true
+	}
+}
+
+func (w *Writer) flush() error {
+	if len(w.buffer) == 0 {
+		return nil
+	}
+	_, err := w.Out.Write(w.buffer)
+	w.buffer = w.buffer[:0]
+	return err
+}

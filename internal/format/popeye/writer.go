@@ -1,0 +1,211 @@
+package popeye
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// phrases are the words of a solution in one language.
+type phrases struct {
+	threat, zugzwang, but, refutes, finished, partial, interrupted, time string
+}
+
+var phrasebook = [...]phrases{
+	problem.English: {"threat:", "zugzwang.", "but", "refutes.", "solution finished.", "Partial solution", "solving interrupted.", "Time"},
+	problem.German:  {"Drohung:", "Zugzwang.", "Aber", "Widerlegt.", "Loesung beendet.", "Partielle Loesung", "Bearbeitung abgebrochen.", "Zeit"},
+	problem.French:  {"menace:", "blocus.", "mais", "Refute.", "solution terminee.", "solution partielle", "solution interrompue.", "Temps"},
+}
+
+// Writer writes results as Popeye does. Each write is a number of whole lines.
+type Writer struct {
+	Out io.Writer
+	// NoTimes leaves out the solving times, so that the output of two runs can be compared.
+	NoTimes bool
+
+	problem  *problem.Problem
+	geometry board.Geometry
+	words    *phrases
+	start    time.Time
+	footer   string
+	buffer   []byte
+	// open says that a phase has begun, and written that it has lines which no empty one has closed.
+	open, written bool
+	tree, refuted bool
+}
+
+// Begin writes the heading and the diagram.
+func (w *Writer) Begin(p *problem.Problem) error {
+	w.problem, w.geometry, w.words, w.start = p, p.Diagram.Geometry, &phrasebook[p.Language], time.Now()
+	w.footer = w.words.finished
+	return w.flush(append(w.buffer, heading(p)...))
+}
+
+// Event writes the next piece of the result.
+func (w *Writer) Event(event problem.Event) error {
+	out := w.buffer
+	switch e := event.(type) {
+	case *problem.Part:
+		if e.Label != "" {
+			out = append(out, twinHeader(w.problem.Language, e)...)
+		}
+	case problem.Phase:
+		out = w.closePhase(out)
+		w.open, w.tree = true, e.Tree
+	case problem.MoveNumber:
+		out = fmt.Appendf(w.startLine(out), "%3d  (", e.Number)
+		out = append(append(w.appendStep(out, &e.Step), ' '), w.clock("   ")+")\n"...)
+	case problem.Variation:
+		out = w.appendVariation(out, &e)
+	case problem.Line:
+		out = w.beep(w.appendLine(w.startLine(out), &e))
+	case problem.Close:
+		if w.refuted = false; w.tree {
+			out = append(out, '\n')
+		}
+	case problem.Verdict:
+		out = w.closePhase(out)
+		if e.Interrupted {
+			w.footer = w.words.interrupted
+		} else if e.Status >= problem.Partial && w.footer == w.words.finished {
+			w.footer = w.words.partial
+		}
+	}
+	return w.flush(out)
+}
+
+// End writes the footer. Front ends drop the last two lines that are not empty unless an empty one
+// stands before it, so it has one even where Popeye's has none.
+func (w *Writer) End() error {
+	return w.flush(append(w.buffer, "\n"+w.footer+w.clock(" ")+"\n\n\n"...))
+}
+
+func (w *Writer) flush(out []byte) error {
+	if w.buffer = out[:0]; len(out) == 0 {
+		return nil
+	}
+	_, err := w.Out.Write(out)
+	return err
+}
+
+// startLine puts an empty line before the first line of a phase.
+func (w *Writer) startLine(out []byte) []byte {
+	if !w.written {
+		w.written, out = true, append(out, '\n')
+	}
+	return out
+}
+
+// closePhase lets an empty line stand for a phase without play. Front ends find the second half of a
+// duplex by counting them.
+func (w *Writer) closePhase(out []byte) []byte {
+	if w.open {
+		out = w.startLine(out)
+	}
+	w.open, w.written, w.refuted = false, false, false
+	return out
+}
+
+func (w *Writer) appendStep(out []byte, step *problem.Step) []byte {
+	return appendSigns(appendMove(out, w.problem.Language, w.geometry, &step.Move), step)
+}
+
+func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
+	if v.Mark == problem.Position {
+		if v.Check {
+			w.written = true
+			return append(out, " +\n"...)
+		}
+		if v.Outlook == problem.NoOutlook {
+			return out
+		}
+		return append(w.appendOutlook(w.startLine(out), v.Outlook), '\n')
+	}
+	out = w.startLine(out)
+	if v.Mark == problem.Refutation && !w.refuted {
+		w.refuted, out = true, append(out, "    "+w.words.but+"\n"...)
+	}
+	depth := v.Ply - 1
+	out = fmt.Appendf(out, "%*s%3d.", max(1, 4*depth), "", depth/2+1)
+	if depth%2 == 1 {
+		out = append(out, ".."...)
+	}
+	out = w.appendStep(out, &v.Step)
+	switch v.Mark {
+	case problem.Key:
+		out = w.beep(append(w.appendOutlook(append(out, " !"...), v.Outlook), '\n'))
+		return out
+	case problem.Refutation:
+		out = append(out, " !"...)
+	case problem.Try:
+		out = append(out, " ?"...)
+	case problem.Unanswered:
+		out = append(out, "\n"+strings.Repeat(" ", 4*v.Ply)+w.words.refutes...)
+	}
+	return append(w.appendOutlook(out, v.Outlook), '\n')
+}
+
+func (w *Writer) appendOutlook(out []byte, outlook problem.Outlook) []byte {
+	switch outlook {
+	case problem.Threat:
+		return append(out, " "+w.words.threat...)
+	case problem.Zugzwang:
+		return append(out, " "+w.words.zugzwang...)
+	}
+	return out
+}
+
+// appendLine numbers the moves of the side that started, or would have but for a pass.
+func (w *Writer) appendLine(out []byte, line *problem.Line) []byte {
+	number, numbered := 1+(line.Passes+1)/2, line.Steps[0].Side
+	switch {
+	case line.Passes%2 == 1:
+		out, numbered = fmt.Appendf(out, "%3d...", number-1), numbered.Other()
+	case line.Passes > 0:
+		out = fmt.Appendf(out, "%3d...  ...", number-1)
+	}
+	for i := range line.Steps {
+		step := &line.Steps[i]
+		if i > 0 && i == line.Introduction {
+			number, numbered = 1, step.Side
+		}
+		if step.Side == numbered {
+			out, number = fmt.Appendf(out, "%3d.", number), number+1
+		}
+		out = append(w.appendStep(out, step), ' ')
+	}
+	out[len(out)-1] = '\n'
+	return out
+}
+
+// beep rings the bell at the end of the line just appended, if the option asks for it.
+func (w *Writer) beep(out []byte) []byte {
+	if beeps := w.problem.Options.Beeps; beeps > 0 {
+		return append(append(out[:len(out)-1], bytes.Repeat([]byte{'\a'}, beeps)...), '\n')
+	}
+	return out
+}
+
+// clock returns the time since Begin, in Popeye's units.
+func (w *Writer) clock(gap string) string {
+	if w.NoTimes {
+		return ""
+	}
+	return gap + w.words.time + " = " + durationText(time.Since(w.start))
+}
+
+func durationText(d time.Duration) string {
+	ms := d.Milliseconds()
+	switch seconds := ms / 1000; {
+	case seconds >= 3600:
+		return fmt.Sprintf("%d:%02d:%02d h:m:s", seconds/3600, seconds/60%60, seconds%60)
+	case seconds >= 60:
+		return fmt.Sprintf("%d:%02d.%03d m:s", seconds/60, seconds%60, ms%1000)
+	}
+	return fmt.Sprintf("%d.%03d s", ms/1000, ms%1000)
+}

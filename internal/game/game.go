@@ -1,0 +1,90 @@
+// Package game defines what a search may ask of the rules.
+//
+// Game is the least that an engine provides. The other interfaces are capabilities: each answers
+// faster something that a search can also work out from Game alone.
+package game
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// Move is a move in the encoding of the Game that made it. It is never zero.
+type Move uint64
+
+// Game is a position under its rules, with the moves that led to it. One goroutine uses it at a time.
+type Game interface {
+	// Clone returns an independent copy.
+	Clone() Game
+	Geometry() board.Geometry
+	At(board.Square) board.Piece
+	ToMove() board.Side
+	InCheck(board.Side) bool
+	// Key identifies all that decides the further play.
+	Key() Key
+
+	// Moves appends the legal moves.
+	Moves(buffer []Move) []Move
+	// RashMoves appends the moves that are legal but for leaving the mover in check, and the legal ones.
+	RashMoves(buffer []Move) []Move
+	// CanMove reports whether the side to move is neither mated nor stalemated. After a rash move,
+	// capturing the king counts as a move if it leaves the capturer's own out of check.
+	CanMove() bool
+
+	Play(Move)
+	// Pass hands over the turn, even in check. It ends any right to capture en passant.
+	Pass()
+	// Undo takes back the last Play or Pass.
+	Undo()
+	// Last describes the last Play. After a Pass, and at the start, it is the zero Move.
+	Last() board.Move
+}
+
+// Seeker narrows down the moves that can reach a goal.
+type Seeker interface {
+	// Candidates appends legal moves, among them all that reach the goal.
+	Candidates(goal problem.Goal, buffer []Move) []Move
+}
+
+// Finisher decides the last plies of play for mate, without calls through an interface.
+type Finisher interface {
+	// MayMate is false only if the side can never mate, however play goes.
+	MayMate(board.Side) bool
+	MatesInOne() bool
+	// MatesInTwo reports whether the side to move mates in at most two moves against any defence.
+	MatesInTwo() bool
+	// MustMate reports whether the side to move has moves, and all of them mate.
+	MustMate() bool
+	// SelfmatesInOne reports whether some move leads to MustMate.
+	SelfmatesInOne() bool
+	// HelpmatesInOne reports whether some move leads to MatesInOne.
+	HelpmatesInOne() bool
+}
+
+// Adviser guesses which moves of battle play to try first. A guess never changes a result.
+type Adviser interface {
+	// RateAttacks and RateDefences give each move a rating, the highest to the most promising.
+	RateAttacks(moves []Move, ratings []int32)
+	RateDefences(moves []Move, ratings []int32)
+}
+
+// Perft counts the sequences of so many legal moves.
+func Perft(g Game, depth int) uint64 {
+	if depth == 0 {
+		return 1
+	}
+	return perft(g, depth, make([]Move, 0, 256*depth))
+}
+
+func perft(g Game, depth int, buffer []Move) (count uint64) {
+	moves := g.Moves(buffer)
+	if depth == 1 {
+		return uint64(len(moves))
+	}
+	for _, m := range moves {
+		g.Play(m)
+		count += perft(g, depth-1, moves[len(moves):])
+		g.Undo()
+	}
+	return count
+}

@@ -1,0 +1,89 @@
+package problem
+
+import "github.com/kelpie-chess/kelpie/internal/board"
+
+// Event is one value in the stream that is the result of a problem. For each Part the stream has
+// the *Part, then its phases, then a Verdict. A phase is a Phase followed by its play.
+type Event interface{ event() }
+
+func (*Part) event()      {}
+func (Phase) event()      {}
+func (Variation) event()  {}
+func (Line) event()       {}
+func (Close) event()      {}
+func (MoveNumber) event() {}
+func (Verdict) event()    {}
+
+// Phase opens the set play or the actual play of one branch of the stipulation.
+type Phase struct {
+	Set bool
+	// Duplex says that the sides have exchanged roles.
+	Duplex bool
+	// Tree says that the play comes as Variations, not as Lines.
+	Tree bool
+}
+
+// Step is a move as a solution shows it.
+type Step struct {
+	board.Move
+	// Side made the move, which may be a null move.
+	Side  board.Side
+	Check bool
+	// Goal is the goal that the move reaches, if it ends the play.
+	Goal GoalKind
+	// Violation marks a move that a reflex condition would force, so spoiling the play.
+	Violation bool
+}
+
+// Mark is what a variation is to the solution.
+type Mark uint8
+
+// The marks.
+const (
+	Unmarked Mark = iota
+	Key
+	Try
+	Refutation // of the try above it
+	Unanswered // a defence in post-key play that the attacker cannot meet
+	Position   // no move: the diagram, where the defender starts
+)
+
+// Outlook is what an attacking move leaves the defender facing.
+type Outlook uint8
+
+// The outlooks. The threats follow as the next variations, two plies deeper.
+const (
+	NoOutlook Outlook = iota
+	Threat
+	Zugzwang
+)
+
+// Variation is a node of a tree of battle play. Nodes come in the order in which they are printed.
+type Variation struct {
+	Step
+	// Ply counts half-moves from 1, passes included.
+	Ply     int
+	Mark    Mark
+	Outlook Outlook
+}
+
+// Line is a whole line of help or series play.
+type Line struct {
+	// Passes counts the half-moves left out at the start, as in set play.
+	Passes int
+	Steps  []Step
+	// Introduction is how many of the steps are introductory moves.
+	Introduction int
+	// Solution is false where the line differs from the one before only in a forced or reciprocal
+	// ending, or is a Violation.
+	Solution bool
+}
+
+// Close says that all of a solution or a try has been given.
+type Close struct{}
+
+// MoveNumber says that the search has begun on a first move, counted from 1.
+type MoveNumber struct {
+	Number int
+	Step
+}

@@ -1,0 +1,85 @@
+package problem
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Status says how much of the play a search has examined.
+type Status uint8
+
+// Only a Complete search proves that there are no other solutions.
+const (
+	Complete   Status = iota
+	Restricted        // complete within limits that the user asked for
+	Partial           // stopped early
+	Refused           // not solved at all
+)
+
+func (s Status) String() string {
+	return [...]string{"complete", "restricted", "partial", "refused"}[s]
+}
+
+// Verdict ends the result of a Part.
+type Verdict struct {
+	Status Status
+	// Solutions counts the keys or lines of the actual play.
+	Solutions int
+	// Restrictions names the options that left lines out.
+	Restrictions []string
+	// Cause says why the search was stopped or refused.
+	Cause string
+	// Interrupted says that time or a signal stopped it, not a limit on moves or solutions.
+	Interrupted bool
+	// Reached says how far a Partial search got.
+	Reached Progress
+	// Notes name what was asked for and has no meaning here.
+	Notes   []string
+	Elapsed time.Duration
+}
+
+// Summary gives the verdict in one line. Only a complete search may say that there is no solution.
+func (v *Verdict) Summary() string {
+	count := fmt.Sprintf("%d solutions", v.Solutions)
+	if v.Solutions == 1 {
+		count = "1 solution"
+	}
+	limits := strings.Join(v.Restrictions, ", ")
+	switch v.Status {
+	case Refused:
+		return "refused: " + v.Cause
+	case Restricted:
+		return fmt.Sprintf("restricted by %s: %s found", limits, count)
+	case Partial:
+		summary := fmt.Sprintf("partial: %s found, stopped by %s", count, v.Cause)
+		if r := v.Reached; r.Stage != "" {
+			summary += fmt.Sprintf(" after %d of %d tasks (%s)", r.Done, r.Tasks, r.Stage)
+		}
+		if limits != "" {
+			summary += ", and restricted by " + limits
+		}
+		return summary
+	}
+	if v.Solutions == 0 {
+		return "complete: no solution"
+	}
+	return "complete: " + count
+}
+
+// Refusal is the error for a problem of which nothing is solved. Those after it still are.
+type Refusal struct {
+	Line int
+	// Word is the offending word as it was typed, if there is one.
+	Word  string
+	Cause string
+}
+
+func (r *Refusal) Error() string { return fmt.Sprintf("line %d: %s", r.Line, r.Cause) }
+
+// Progress is how far a search has got in its present stage.
+type Progress struct {
+	// Stage is a phrase such as "set play" or "play in 5 half-moves".
+	Stage       string
+	Done, Tasks int
+}

@@ -1,0 +1,80 @@
+package search
+
+import "github.com/kelpie-chess/kelpie/internal/board"
+
+// The limits in this file lose solutions, on purpose. They apply only on request, and the verdict
+// then says restricted. Their failures reach the table, which is forgotten before another search.
+
+// limitsEndings reports whether a limit could cut off a line in the last plies, which a finisher
+// would not see.
+func (s *searcher) limitsEndings(t *turn) bool {
+	return s.options.KeepMatingPiece || t.limited && (s.options.MaxThreat != nil || s.options.NonTrivial != nil)
+}
+
+// admitted calls then if the limits allow the attack just played. The turn is the defender's.
+func (s *searcher) admitted(t *turn, left, due int, then func()) {
+	if spare, admitted := s.admit(t, left, due); admitted {
+		s.spare, spare = spare, s.spare
+		then()
+		s.spare = spare
+	}
+}
+
+// admit reports whether the limits allow the attack just played, and how many non-trivial defences
+// are then to spare.
+func (s *searcher) admit(t *turn, left, due int) (spare int, admitted bool) {
+	o := s.options
+	if !t.limited {
+		return s.spare, true
+	}
+	if o.MaxFlights != nil && left > 2 && s.flights(t) > *o.MaxFlights {
+		return 0, false
+	}
+	if o.MaxThreat != nil && left >= 2**o.MaxThreat && !s.InCheck(s.ToMove()) && !s.threatens(t, 2**o.MaxThreat, due) {
+		return 0, false
+	}
+	if o.NonTrivial == nil || left <= 2*o.NonTrivial.Length+1 {
+		return s.spare, true
+	}
+	spare = s.spare + 1 - s.countRefutations(t, shortestLength(left, 2*o.NonTrivial.Length+1), due, s.spare+2)
+	return spare, spare >= 0
+}
+
+func (s *searcher) flights(t *turn) (count int) {
+	moves := s.open(t)
+	for _, m := range moves {
+		s.Play(m)
+		if s.Last().Piece.Kind == board.King {
+			count++
+		}
+		s.Undo()
+	}
+	s.close(moves)
+	return count
+}
+
+func (s *searcher) threatens(t *turn, left, due int) bool {
+	return left > 0 && s.afterPass(func() bool { return s.defenceIsMet(t, left-1, due-1) })
+}
+
+// countRefutations counts the defences that succeed, up to enough.
+func (s *searcher) countRefutations(t *turn, left, due, enough int) (count int) {
+	if s.passes(t) {
+		if !s.threatens(t, left, due) {
+			count++
+		}
+		return count
+	}
+	moves := s.open(t)
+	for _, m := range moves {
+		s.Play(m)
+		if !s.defenceFails(t, left-1, due-1) {
+			count++
+		}
+		if s.Undo(); count == enough {
+			break
+		}
+	}
+	s.close(moves)
+	return count
+}

@@ -1,0 +1,275 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/table"
+	"github.com/kelpie-chess/kelpie/internal/task"
+)
+
+// Search is one phase of one problem, ready to run.
+type Search struct {
+	Game game.Game
+	Play *problem.Play
+	// Passes counts the half-moves left out before Play, which the numbering includes.
+	Passes  int
+	Options *problem.Options
+	// Phase says whether this is set play or a duplex.
+	Phase problem.Phase
+	// Reacher is the side that is to reach the goal.
+	Reacher board.Side
+	// Table may be nil. It must hold no facts from other rules, stipulations or options.
+	Table   *table.Table
+	Threads int
+	// Emit gets the events one at a time, not always on the calling goroutine. So does Progress.
+	Emit     func(problem.Event)
+	Progress func(problem.Progress)
+}
+
+// Report is how a Search ended.
+type Report struct {
+	Solutions int
+	// Cut names the option that ended the search early, if one did.
+	Cut string
+	// Reached is how far the last stage got. It is finished unless Cut or the context say otherwise.
+	Reached problem.Progress
+	// Stopped says that the context ended before the search.
+	Stopped bool
+	Nodes   uint64
+}
+
+type run struct {
+	Search
+	Report
+	ctx       context.Context
+	searchers []*searcher
+	found     int // in the branch at hand
+}
+
+// Run solves the play and emits its solution.
+func (search Search) Run(ctx context.Context) Report {
+	r := &run{Search: search, ctx: ctx, searchers: make([]*searcher, search.Threads)}
+	_, finishes := search.Game.(game.Finisher)
+	r.solve((&compiler{finishes: finishes}).compile(search.Play, true))
+	for _, s := range r.searchers {
+		if s != nil {
+			r.Nodes += s.nodes
+		}
+	}
+	return r.Report
+}
+
+func (r *run) over() bool { return r.Stopped || r.Cut != "" }
+
+// solve shows play at the root of the stipulation.
+func (r *run) solve(p *plan) {
+	before := r.Solutions
+	switch p.Form {
+	case problem.Branch:
+		r.solveBranch(p)
+	case problem.Pass:
+		if !r.Game.InCheck(r.Game.ToMove()) {
+			r.Game.Pass()
+			r.Passes++
+			r.solve(p.operands[0])
+			r.Passes--
+			r.Game.Undo()
+		}
+	case problem.Either:
+		if r.solve(p.operands[0]); r.Solutions == before && !r.over() {
+			r.solve(p.operands[1])
+		}
+	case problem.Both:
+		if r.ask(func(s *searcher) bool { return s.holds(p) }) {
+			if r.solve(p.operands[0]); !r.over() {
+				r.solve(p.operands[1])
+			}
+		}
+	default:
+		if r.ask(func(s *searcher) bool { return s.holds(p) }) {
+			r.Solutions++
+		}
+	}
+}
+
+func (r *run) solveBranch(p *plan) {
+	r.Phase.Tree, r.found = p.IsBattle() && !p.IsSeries(), 0
+	r.Emit(r.Phase)
+	start := p.first.other
+	if start.constraint != nil && !r.ask(func(s *searcher) bool { return s.holds(start.constraint) }) {
+		r.ask(func(s *searcher) bool { s.showViolation(start); return false })
+		return
+	}
+	switch p.first.role {
+	case problem.Help:
+		r.solveHelp(p)
+	case problem.Defend:
+		if r.ask(func(s *searcher) bool { return s.showPostKey(p, r.Phase.Set) }) {
+			r.Solutions++
+		}
+	case problem.Attack:
+		if start.sequel != nil && r.ask(func(s *searcher) bool { return s.endsInSequel(start, p.MinLength) }) {
+			r.ask(func(s *searcher) bool { s.showWithin(start); return false })
+			r.Solutions++
+			return
+		}
+		r.share("first moves", r.split(p.first, p.Length, 1), true, func(s *searcher) { s.showKeys(p.first, p.Length, p.MinLength) })
+	}
+}
+
+// helpSplit is how many moves deep help play is split: enough for many more tasks than cores.
+const helpSplit = 2
+
+// solveHelp shows the solutions of each length in turn, the shortest first.
+func (r *run) solveHelp(p *plan) {
+	depth := max(helpSplit, len(r.Options.StartMove), len(r.Options.UpToMove))
+	for length := shortestLength(p.Length, p.MinLength); length <= p.Length && !r.over(); length += 2 {
+		stage := fmt.Sprintf("lines of %d half-moves", length)
+		if p.IsSeries() {
+			stage = fmt.Sprintf("series of %d moves", (length+1)/2)
+		}
+		paths := []task.Path{nil}
+		if length > 1 || length == 1 && p.first.other.sequel == nil {
+			paths = r.split(p.first, length, depth)
+		}
+		r.share(stage, paths, length == p.Length, func(s *searcher) { s.showHelpFrom(p.first.other, length) })
+		if r.Options.StopOnShortSolutions && r.found > 0 && length < p.Length && !r.over() {
+			r.Cut = "StopOnShortSolutions"
+		}
+	}
+}
+
+// split returns the tasks of a branch: its sequences of so many moves, within the range of move
+// numbers that was asked for.
+func (r *run) split(first *turn, length, depth int) (paths []task.Path) {
+	s := r.searcher(0)
+	var walk func(t *turn, left int, path task.Path)
+	walk = func(t *turn, left int, path task.Path) {
+		before := len(paths)
+		switch {
+		case len(path) == depth || len(path) > 0 && left <= 2:
+			// So near its end a line could be finished within the path, and each task would show it.
+		case s.passes(t):
+			s.afterPass(func() bool { walk(t.other, left-1, path); return true })
+		default:
+			for i, m := range s.choices(s.open(t)) {
+				s.Play(m)
+				if next := append(slices.Clip(path), i); t.rash != nil && s.InCheck(s.ToMove().Other()) {
+					paths = append(paths, next)
+				} else {
+					walk(t.other, left-1, next)
+				}
+				s.Undo()
+			}
+		}
+		if len(paths) == before {
+			paths = append(paths, path)
+		}
+	}
+	walk(first, length, nil)
+	if r.Phase.Set {
+		return paths
+	}
+	return slices.DeleteFunc(paths, func(path task.Path) bool {
+		return compareNumbers(path, r.Options.StartMove) < 0 || compareNumbers(path, r.Options.UpToMove) > 0
+	})
+}
+
+// compareNumbers compares a path with move numbers, as far as both go.
+func compareNumbers(path task.Path, numbers []int) int {
+	for i := range min(len(path), len(numbers)) {
+		if difference := path[i] + 1 - numbers[i]; difference != 0 {
+			return difference
+		}
+	}
+	return 0
+}
+
+// searcher returns a worker's searcher, at the start of the branch in hand.
+func (r *run) searcher(worker int) *searcher {
+	s := r.searchers[worker]
+	if s == nil {
+		s = &searcher{
+			options: r.Options, table: r.Table, shared: r.Threads > 1 && r.Table != nil, reacher: r.Reacher,
+			killers: make([]game.Move, r.Play.Depth()+1),
+		}
+		if r.Options.NonTrivial != nil {
+			s.spare = r.Options.NonTrivial.Extra
+		}
+		r.searchers[worker] = s
+	}
+	if s.Game == nil || s.leadingPasses != r.Passes {
+		s.use(r.Game.Clone())
+	}
+	s.shower = shower{tree: r.Phase.Tree, ply: r.Passes, leadingPasses: r.Passes, steps: s.steps}
+	return s
+}
+
+// ask runs one task, with the help of all threads, and returns its answer.
+func (r *run) ask(question func(*searcher) bool) (answer bool) {
+	r.share("variations", []task.Path{nil}, false, func(s *searcher) {
+		if found := question(s); !s.assists {
+			answer = found
+		}
+	})
+	return answer && !r.over()
+}
+
+// share runs the tasks of one stage on all threads.
+func (r *run) share(stage string, paths []task.Path, last bool, show func(*searcher)) {
+	if r.over() {
+		return
+	}
+	if r.Phase.Set {
+		stage = "set play, " + stage
+	}
+	progress := func(done int) {
+		if r.Reached = (problem.Progress{Stage: stage, Done: done, Tasks: len(paths)}); r.Progress != nil {
+			r.Progress(r.Reached)
+		}
+	}
+	progress(0)
+	batch := task.Batch[problem.Event]{
+		Paths: paths, Workers: r.Threads, Assist: r.Table != nil, Deliver: r.deliver, Progress: progress,
+	}
+	numbered := last && r.Options.MoveNumbers && !r.Phase.Set
+	batch.Run = func(job task.Job[problem.Event]) {
+		s := r.searcher(job.Worker)
+		s.halt, s.only, s.emit, s.assists = job.Halt, job.Path, job.Emit, job.Emit == nil
+		if s.assists {
+			s.emit = func(problem.Event) {}
+		}
+		s.numbered = numbered && len(job.Path) > 0 && slices.Max(append(task.Path{0}, job.Path[1:]...)) == 0
+		show(s)
+	}
+	done := batch.Do(r.ctx)
+	r.Reached.Done = done
+	r.Stopped = done < len(paths) && r.Cut == ""
+}
+
+// deliver counts the solutions as they go out, in their fixed order.
+func (r *run) deliver(event problem.Event) bool {
+	r.Emit(event)
+	solution := false
+	switch e := event.(type) {
+	case problem.Variation:
+		solution = e.Mark == problem.Key
+	case problem.Line:
+		solution = e.Solution
+	case problem.Close:
+		if r.Options.MaxSolutions > 0 && r.found >= r.Options.MaxSolutions {
+			r.Cut = "MaxSolutions"
+			return false
+		}
+	}
+	if solution {
+		r.found++
+		r.Solutions++
+	}
+	return true
+}

@@ -1,0 +1,155 @@
+// Package search solves battle, help and series play on any game.Game.
+//
+// Proving and showing are separate passes. The provers (battle.go, help.go) answer yes or no as
+// fast as they can, in any order and with any thread's help. The showers (tree.go, lines.go) walk
+// the moves in one fixed order and ask the provers what to show, so the result depends on nothing
+// but the problem.
+//
+// Lengths count half-moves. In all functions, left is how many may still be played.
+package search
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/table"
+)
+
+// searcher is one thread's state.
+type searcher struct {
+	game.Game
+	// The capabilities of the game, or nil.
+	seeker   game.Seeker
+	finisher game.Finisher
+	adviser  game.Adviser
+
+	options *problem.Options
+	table   *table.Table
+	// shared says that other threads may be searching the same positions.
+	shared bool
+	// After halt is set the provers return at once, and their answers mean nothing.
+	halt  *atomic.Bool
+	nodes uint64
+
+	stack   []game.Move // the move lists of all open nodes
+	ratings []int32
+	killers []game.Move // by left: the move that last decided a node
+	// spare is how many more non-trivial defences the line may hold.
+	spare int
+	// reacher is the side that must keep a mating piece, if the option asks for that.
+	reacher board.Side
+
+	shower
+}
+
+func (s *searcher) use(g game.Game) {
+	s.Game = g
+	s.seeker, _ = g.(game.Seeker)
+	s.finisher, _ = g.(game.Finisher)
+	s.adviser, _ = g.(game.Adviser)
+}
+
+// holds reports whether the play has a solution in the present position.
+func (s *searcher) holds(p *plan) bool {
+	switch p.Form {
+	case problem.Reach:
+		return s.reached(p.Goal)
+	case problem.Not:
+		return !s.holds(p.operands[0])
+	case problem.Both:
+		return s.holds(p.operands[0]) && s.holds(p.operands[1])
+	case problem.Either:
+		return s.holds(p.operands[0]) || s.holds(p.operands[1])
+	case problem.Pass:
+		return s.afterPass(func() bool { return s.holds(p.operands[0]) })
+	}
+	// A branch starts as if the side of its second turn had just passed.
+	switch last := p.first.other; last.role {
+	case problem.Attack:
+		return s.attackGoesOn(last, p.Length, p.MinLength)
+	case problem.Defend:
+		return s.defenceIsMet(last, p.Length, p.MinLength)
+	default:
+		return s.helpHolds(p)
+	}
+}
+
+// afterPass asks a question with the other side to move. A side in check cannot pass.
+func (s *searcher) afterPass(question func() bool) bool {
+	if s.InCheck(s.ToMove()) {
+		return false
+	}
+	s.Pass()
+	answer := question()
+	s.Undo()
+	return answer
+}
+
+// passes reports whether the side of t leaves out its move here.
+func (s *searcher) passes(t *turn) bool {
+	return t.right == problem.Never || t.right == problem.WhenInCheck && !s.InCheck(s.ToMove())
+}
+
+// reaches reports whether the move just played by the side of t has reached its goal.
+func (s *searcher) reaches(t *turn) bool { return t.goal != nil && s.holds(t.goal) }
+
+// mayGoOn reports whether play may continue after the side of t has moved or passed.
+func (s *searcher) mayGoOn(t *turn) bool {
+	if t.rash != nil && s.InCheck(s.ToMove().Other()) || s.options.KeepMatingPiece && s.isBare(s.reacher) {
+		return false
+	}
+	return t.constraint == nil || s.holds(t.constraint)
+}
+
+func (s *searcher) isBare(side board.Side) bool {
+	for sq := range board.Square(s.Geometry().Size()) {
+		if unit := s.At(sq); unit.Side == side && !unit.IsEmpty() && unit.Kind != board.King {
+			return false
+		}
+	}
+	return true
+}
+
+// open lists the moves of the side of t on the stack. The caller must close the list.
+func (s *searcher) open(t *turn) []game.Move {
+	start := len(s.stack)
+	if t.rash == nil || !s.mayBeRash(t) {
+		s.stack = s.Moves(s.stack)
+		return s.stack[start:]
+	}
+	s.stack = s.RashMoves(s.stack)
+	kept := slices.DeleteFunc(s.stack[start:], func(m game.Move) bool {
+		s.Play(m)
+		defer s.Undo()
+		return s.InCheck(s.ToMove().Other()) && !s.reachedRashly(t.goal)
+	})
+	s.stack = s.stack[:start+len(kept)]
+	return kept
+}
+
+// openLast is open for an attacker or helper who has so many half-moves left. When this is the last
+// move and only its goal can end the branch, a move that is no candidate for the goal is no solution.
+func (s *searcher) openLast(t *turn, left int) []game.Move {
+	if left > 1 || s.seeker == nil || t.sequel != nil || t.goal == nil || t.goal.Form != problem.Reach || t.rash != nil {
+		return s.open(t)
+	}
+	start := len(s.stack)
+	s.stack = s.seeker.Candidates(t.goal.Goal, s.stack)
+	return s.stack[start:]
+}
+
+func (s *searcher) close(moves []game.Move) { s.stack = s.stack[:len(s.stack)-len(moves)] }
+
+// cannotMate reports whether the play is for mate by a side that has nothing left to mate with.
+func (s *searcher) cannotMate(t *turn) bool {
+	switch t.ending {
+	case mates:
+		return !s.finisher.MayMate(s.ToMove())
+	case isMated, selfmates:
+		return !s.finisher.MayMate(s.ToMove().Other())
+	}
+	return false
+}

@@ -1,0 +1,40 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/task"
+)
+
+// Perft counts the games of so many half-moves from all the starts together.
+func Perft(ctx context.Context, starts []*board.Setup, depth, threads int, plain bool) (total uint64, err error) {
+	if depth == 0 {
+		return uint64(len(starts)), nil
+	}
+	batch := task.Batch[uint64]{Workers: threads}
+	for i, start := range starts {
+		if err := cmp.Or(checkKings(&start.Diagram, [2]bool{true, true}), checkTurn(start)); err != nil {
+			return 0, err
+		}
+		for first := range newGame(start, plain).Moves(nil) {
+			batch.Paths = append(batch.Paths, task.Path{i, first})
+		}
+	}
+	batch.Run = func(job task.Job[uint64]) {
+		g := newGame(starts[job.Path[0]], plain)
+		g.Play(g.Moves(nil)[job.Path[1]])
+		job.Emit(game.Perft(g, depth-1))
+	}
+	batch.Deliver = func(count uint64) bool {
+		total += count
+		return true
+	}
+	if batch.Do(ctx) < len(batch.Paths) {
+		return 0, errors.New("interrupted before the count was complete")
+	}
+	return total, nil
+}

@@ -1,0 +1,109 @@
+package solve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// phase is the set play or the actual play of a part, for one side of a duplex.
+type phase struct {
+	problem.Phase
+	setup *board.Setup
+	// play starts with the side to move in setup, after so many passes.
+	play    *problem.Play
+	passes  int
+	options *problem.Options
+	reacher board.Side
+}
+
+// phasesOf returns the phases of a part, and notes on the options that do not apply to it.
+func phasesOf(part *problem.Part, options *problem.Options) (phases []*phase, notes []string, err error) {
+	if err := cmp.Or(checkKings(&part.Diagram, options.NoKing), checkGoals(part)); err != nil {
+		return nil, nil, err
+	}
+	o := *options
+	play, notes := applyOptions(part.Stipulation, &o)
+	if step := o.EnPassant; step != nil && !isPossible(&part.Diagram, step) {
+		notes = append(notes, "option EnPassant ignored: no pawn can just have moved to "+part.Diagram.Name(step.To))
+	}
+	var set *problem.Play
+	if o.SetPlay {
+		if set = setPlay(play); set == nil {
+			notes = append(notes, "option SetPlay ignored: this stipulation has no set play")
+		}
+	}
+	var faults []error
+	for _, duplex := range []bool{false, true} {
+		if duplex && !o.Duplex && !o.HalfDuplex || !duplex && o.HalfDuplex && !o.Duplex {
+			continue
+		}
+		starter := part.Stipulation.Starter
+		if duplex {
+			starter = starter.Other()
+		}
+		actual := newPhase(part, &o, play, starter, problem.Phase{Duplex: duplex})
+		if err := checkTurn(actual.setup); err != nil {
+			faults = append(faults, err)
+			continue
+		}
+		if set != nil {
+			p := newPhase(part, &o, set, starter, problem.Phase{Duplex: duplex, Set: true})
+			if err := checkTurn(p.setup); err != nil {
+				notes = append(notes, "no set play: "+err.Error())
+			} else {
+				phases = append(phases, p)
+			}
+		}
+		phases = append(phases, actual)
+	}
+	if len(phases) == 0 {
+		return nil, nil, faults[0]
+	}
+	for _, err := range faults {
+		notes = append(notes, "no play in one half of the duplex: "+err.Error())
+	}
+	return phases, notes, nil
+}
+
+func newPhase(part *problem.Part, o *problem.Options, play *problem.Play, starter board.Side, kind problem.Phase) *phase {
+	p := &phase{Phase: kind, play: play, options: o}
+	for p.play.Form == problem.Pass {
+		p.play, p.passes, starter = p.play.Operands[0], p.passes+1, starter.Other()
+	}
+	p.setup = setupOf(&part.Diagram, o, starter)
+	p.reacher, _, _ = soleGoal(p.play, starter)
+	return p
+}
+
+// applyOptions returns the play that the options make of a stipulation. It switches off those
+// that do not apply, and notes them.
+func applyOptions(s *problem.Stipulation, o *problem.Options) (play *problem.Play, notes []string) {
+	play = s.Play
+	apply := func(name string, on bool, rewritten *problem.Play) {
+		switch {
+		case !on:
+		case rewritten == nil:
+			notes = append(notes, "option "+name+" ignored: it does not apply to this stipulation")
+		default:
+			play = rewritten
+		}
+	}
+	apply("Quodlibet", o.Quodlibet, quodlibet(play))
+	apply("GoalIsEnd", o.GoalIsEnd, goalIsEnd(play))
+	apply("WhiteToPlay", o.WhiteToPlay, whiteToPlay(play))
+	apply("PostKeyPlay", o.PostKeyPlay, postKey(play))
+	o.Variations = o.Variations || o.PostKeyPlay
+	if _, _, sole := soleGoal(play, s.Starter); !sole {
+		apply("KeepMatingPiece", o.KeepMatingPiece, nil)
+		o.KeepMatingPiece = false
+	}
+	return play, notes
+}
+
+// hasBattle reports whether the play starts with battle play, to which limits on defences apply.
+func hasBattle(p *problem.Play) bool {
+	return p.IsBattle() || slices.ContainsFunc(p.Operands, hasBattle)
+}

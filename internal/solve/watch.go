@@ -1,0 +1,25 @@
+package solve
+
+import "github.com/kelpie-chess/kelpie/internal/problem"
+
+type watcher struct {
+	Writer
+	twin string
+	tell func(twin string, v *problem.Verdict)
+}
+
+// Watch returns a Writer that writes to w, and also tells of each verdict once it is written.
+func Watch(w Writer, tell func(twin string, v *problem.Verdict)) Writer {
+	return &watcher{Writer: w, tell: tell}
+}
+
+func (w *watcher) Event(event problem.Event) error {
+	err := w.Writer.Event(event)
+	switch e := event.(type) {
+	case *problem.Part:
+		w.twin = e.Label
+	case problem.Verdict:
+		w.tell(w.twin, &e)
+	}
+	return err
+}

@@ -1,0 +1,193 @@
+// Package task runs the parts of a search on several threads, and merges what they find in a fixed order.
+package task
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// Path names a task: the choices, counted from 0, that lead from the start of a search to its share.
+// It is the same for any number of threads, and a longer path splits it again.
+type Path []int
+
+// Job is one worker's run at one task.
+type Job[R any] struct {
+	Worker int
+	Path   Path
+	// Halt is set when the job should return at once. What it works out after that may be wrong.
+	Halt *atomic.Bool
+	// Emit hands over a result. It is nil for an assistant, which runs a task that another worker
+	// owns only to fill the shared table.
+	Emit func(R)
+}
+
+// Batch is an ordered list of tasks and what to do with them.
+type Batch[R any] struct {
+	Paths   []Path
+	Workers int
+	// Assist lets workers that have run out of tasks join those still running.
+	Assist bool
+	Run    func(Job[R])
+	// Deliver gets the results one at a time, in the order of the tasks. False ends the batch.
+	Deliver func(R) bool
+	// Progress, if set, is told the number of finished tasks whenever it grows.
+	Progress func(finished int)
+}
+
+// backlog is how many results may wait for earlier tasks before their workers have to wait too.
+const backlog = 2048
+
+type schedule[R any] struct {
+	Batch[R]
+	mu       sync.Mutex
+	moved    *sync.Cond // head or over has changed
+	next     int        // the first task not started
+	head     int        // the first task not finished
+	finished []bool
+	count    int
+	waiting  map[int][]R
+	held     int
+	workers  []worker
+	over     bool
+	refused  bool // by Deliver
+}
+
+type worker struct {
+	halt atomic.Bool
+	task int
+	_    [112]byte // each worker polls a cache line of its own
+}
+
+// Do runs the batch, and returns how many tasks at its start were finished. When ctx ends, all
+// results found so far are still delivered.
+func (b Batch[R]) Do(ctx context.Context) (finished int) {
+	if !b.Assist {
+		b.Workers = min(b.Workers, len(b.Paths))
+	}
+	if ctx.Err() != nil || len(b.Paths) == 0 {
+		return 0
+	}
+	s := &schedule[R]{Batch: b, finished: make([]bool, len(b.Paths)), waiting: map[int][]R{}, workers: make([]worker, b.Workers)}
+	s.moved = sync.NewCond(&s.mu)
+	defer context.AfterFunc(ctx, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.end()
+	})()
+	var others sync.WaitGroup
+	for id := 1; id < b.Workers; id++ {
+		others.Go(func() { s.work(id) })
+	}
+	s.work(0)
+	others.Wait()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i := s.head; i < s.next; i++ {
+		s.flush(i)
+	}
+	return s.head
+}
+
+func (s *schedule[R]) work(id int) {
+	w := &s.workers[id]
+	for assisted := -1; ; {
+		i, owner, ok := s.take(w, assisted)
+		if !ok {
+			return
+		}
+		job := Job[R]{Worker: id, Path: s.Paths[i], Halt: &w.halt}
+		if !owner {
+			s.Run(job)
+			assisted = i
+			continue
+		}
+		job.Emit = func(result R) { s.emit(i, result) }
+		s.Run(job)
+		s.finish(i)
+	}
+}
+
+// take gives w the next task, or else one after the given index in which to assist.
+func (s *schedule[R]) take(w *worker, assisted int) (index int, owner, ok bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if owner = s.next < len(s.Paths); owner {
+		index = s.next
+	} else {
+		for index = max(s.head, assisted+1); index < len(s.Paths) && s.finished[index]; {
+			index++
+		}
+	}
+	if s.over || index == len(s.Paths) || !owner && !s.Assist {
+		return 0, false, false
+	}
+	if owner {
+		s.next++
+	}
+	w.task = index
+	w.halt.Store(false)
+	return index, owner, true
+}
+
+func (s *schedule[R]) emit(index int, result R) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// A result emitted after the halt may rest on a search that was cut short.
+	if s.over {
+		return
+	}
+	if index == s.head {
+		s.deliver(result)
+		return
+	}
+	s.waiting[index] = append(s.waiting[index], result)
+	for s.held++; s.held >= backlog && index != s.head && !s.over; {
+		s.moved.Wait()
+	}
+}
+
+func (s *schedule[R]) finish(index int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.over {
+		return
+	}
+	s.finished[index] = true
+	for i := range s.workers {
+		if s.workers[i].task == index {
+			s.workers[i].halt.Store(true)
+		}
+	}
+	for s.head < len(s.Paths) && s.finished[s.head] && !s.over {
+		s.head++
+		s.flush(s.head)
+	}
+	if s.count++; s.Progress != nil {
+		s.Progress(s.count)
+	}
+	s.moved.Broadcast()
+}
+
+func (s *schedule[R]) flush(index int) {
+	for _, result := range s.waiting[index] {
+		s.deliver(result)
+	}
+	s.held -= len(s.waiting[index])
+	delete(s.waiting, index)
+}
+
+func (s *schedule[R]) deliver(result R) {
+	if !s.refused && !s.Deliver(result) {
+		s.refused = true
+		s.end()
+	}
+}
+
+func (s *schedule[R]) end() {
+	s.over = true
+	for i := range s.workers {
+		s.workers[i].halt.Store(true)
+	}
+	s.moved.Broadcast()
+}
