@@ -92,6 +92,12 @@ func Join(form Form, first, second *Play) *Play {
 	return &Play{Form: form, Operands: []*Play{first, second}}
 }
 
+// Negate returns the play that holds where p does not.
+func Negate(p *Play) *Play { return &Play{Form: Not, Operands: []*Play{p}} }
+
+// AfterPass returns p with the other side to start.
+func AfterPass(p *Play) *Play { return &Play{Form: Pass, Operands: []*Play{p}} }
+
 // IsBattle reports whether p is a branch with an attacker and a defender.
 func (p *Play) IsBattle() bool { return p.Form == Branch && p.Turns[0].Role != Help }
 

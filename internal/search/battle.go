@@ -106,6 +106,23 @@ func (s *searcher) allDefencesFail(t *turn, left, due int) bool {
 	return !refuted
 }
 
+// findRefutations returns the defences that succeed, but stops when it has enough.
+func (s *searcher) findRefutations(t *turn, left, due, enough int) (found []game.Move) {
+	moves := s.open(t)
+	s.orderDefences(t, moves, left, due)
+	for _, m := range moves {
+		s.Play(m)
+		if !s.defenceFails(t, left-1, due-1) {
+			found = append(found, m)
+		}
+		if s.Undo(); len(found) == enough {
+			break
+		}
+	}
+	s.close(moves)
+	return found
+}
+
 // defenceFails judges the defence just played. Reaching the goal too early refutes an exact attack.
 func (s *searcher) defenceFails(t *turn, left, due int) bool {
 	if s.reaches(t) {

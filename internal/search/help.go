@@ -115,12 +115,15 @@ func ended(left int) outcome {
 	return shorter
 }
 
-// helpSucceeds judges the move just played. Play never goes on past its goal.
+// helpSucceeds judges the move just played.
 func (s *searcher) helpSucceeds(t *turn, left int) outcome {
-	if s.reaches(t) {
-		return ended(left)
+	switch {
+	case !s.reaches(t):
+		return s.helpGoesOn(t, left)
+	case t.outlasts && left > 1:
+		return max(shorter, s.helpGoesOn(t, left))
 	}
-	return s.helpGoesOn(t, left)
+	return ended(left)
 }
 
 // helpGoesOn judges the position after the side of t has moved without reaching the goal, or passed.

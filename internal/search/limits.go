@@ -33,10 +33,11 @@ func (s *searcher) admit(t *turn, left, due int) (spare int, admitted bool) {
 	if o.MaxThreat != nil && left >= 2**o.MaxThreat && !s.InCheck(s.ToMove()) && !s.threatens(t, 2**o.MaxThreat, due) {
 		return 0, false
 	}
-	if o.NonTrivial == nil || left <= 2*o.NonTrivial.Length+1 {
+	if o.NonTrivial == nil || left <= 2*o.NonTrivial.Length+1 || s.passes(t) {
 		return s.spare, true
 	}
-	spare = s.spare + 1 - s.countRefutations(t, shortestLength(left, 2*o.NonTrivial.Length+1), due, s.spare+2)
+	trivial := shortestLength(left, 2*o.NonTrivial.Length+1)
+	spare = s.spare + 1 - len(s.findRefutations(t, trivial, due, s.spare+2))
 	return spare, spare >= 0
 }
 
@@ -55,26 +56,4 @@ func (s *searcher) flights(t *turn) (count int) {
 
 func (s *searcher) threatens(t *turn, left, due int) bool {
 	return left > 0 && s.afterPass(func() bool { return s.defenceIsMet(t, left-1, due-1) })
-}
-
-// countRefutations counts the defences that succeed, up to enough.
-func (s *searcher) countRefutations(t *turn, left, due, enough int) (count int) {
-	if s.passes(t) {
-		if !s.threatens(t, left, due) {
-			count++
-		}
-		return count
-	}
-	moves := s.open(t)
-	for _, m := range moves {
-		s.Play(m)
-		if !s.defenceFails(t, left-1, due-1) {
-			count++
-		}
-		if s.Undo(); count == enough {
-			break
-		}
-	}
-	s.close(moves)
-	return count
 }

@@ -40,7 +40,7 @@ func (s *searcher) showHelpMove(t *turn, left int) {
 	if len(s.steps) >= len(s.only) && s.helpSucceeds(t, left) != exactly {
 		return
 	}
-	if !s.reaches(t) {
+	if t.outlasts && left > 1 || !s.reaches(t) {
 		s.vary(problem.Unmarked, problem.NoOutlook)
 		s.showHelpFrom(t, left)
 	} else if ended(left) == exactly {

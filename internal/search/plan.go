@@ -26,6 +26,8 @@ type turn struct {
 	salt game.Key
 	// rash lists the goals of this turn that are reached by leaving the mover in check.
 	rash []problem.GoalKind
+	// outlasts says that help play goes on past the goal: a series may pass through stalemate.
+	outlasts bool
 	// limited says that the limits on threats, flights and non-trivial defences apply.
 	limited bool
 	// ending names the shortcut that decides the last plies when this side is to move.
@@ -76,6 +78,7 @@ func (c *compiler) compileTurn(p *problem.Play, index int, root bool) *turn {
 	}
 	if from.Goal != nil {
 		for _, goal := range from.Goal.Goals() {
+			t.outlasts = t.outlasts || goal.Kind == problem.Stalemate || goal.Kind == problem.MateOrStalemate
 			if goal.Kind.AllowsSelfCheck() && !slices.Contains(t.rash, goal.Kind) {
 				t.rash = append(t.rash, goal.Kind)
 			}

@@ -109,16 +109,23 @@ func (r *run) solveBranch(p *plan) {
 	case problem.Help:
 		r.solveHelp(p)
 	case problem.Defend:
-		if r.ask(func(s *searcher) bool { return s.showPostKey(p, r.Phase.Set) }) {
-			r.Solutions++
-		}
+		r.solveDefence(p)
 	case problem.Attack:
-		if start.sequel != nil && r.ask(func(s *searcher) bool { return s.endsInSequel(start, p.MinLength) }) {
-			r.ask(func(s *searcher) bool { s.showWithin(start); return false })
-			r.Solutions++
-			return
-		}
 		r.share("first moves", r.split(p.first, p.Length, 1), true, func(s *searcher) { s.showKeys(p.first, p.Length, p.MinLength) })
+	}
+}
+
+// solveDefence shows battle play in which the defender starts. It has one solution or none.
+func (r *run) solveDefence(p *plan) {
+	if r.ask(func(s *searcher) bool {
+		if s.within++; r.Phase.Set {
+			s.showSetPlay(p)
+			return false
+		}
+		s.showPostKey(p)
+		return s.holds(p)
+	}) {
+		r.Solutions++
 	}
 }
 

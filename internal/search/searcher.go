@@ -71,7 +71,7 @@ func (s *searcher) holds(p *plan) bool {
 	case problem.Attack:
 		return s.attackGoesOn(last, p.Length, p.MinLength)
 	case problem.Defend:
-		return s.defenceIsMet(last, p.Length, p.MinLength)
+		return s.mayGoOn(last) && s.attackWins(p.first, p.Length, p.MinLength)
 	default:
 		return s.helpHolds(p)
 	}

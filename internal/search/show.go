@@ -140,7 +140,8 @@ func (s *searcher) showSequel(t *turn, mark problem.Mark) {
 
 // showWithin shows the sequel of t.
 func (s *searcher) showWithin(t *turn) {
-	if t.introductory {
+	// Help play that leads to a direct problem introduces it, as a series may.
+	if next := t.sequel; t.introductory || t.role == problem.Help && next.IsBattle() && next.Length > 2 {
 		s.introduction = len(s.steps)
 	}
 	s.show(t.sequel)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -32,20 +33,7 @@ func (s *searcher) refutations(t *turn, left, due int) (found []game.Move) {
 	if most == 0 || !s.tree || left == 0 || !s.mayGoOn(t) {
 		return nil
 	}
-	s.admitted(t.other, left, due, func() {
-		moves := s.open(t.other)
-		s.orderDefences(t.other, moves, left, due)
-		for _, m := range moves {
-			s.Play(m)
-			if !s.defenceFails(t.other, left-1, due-1) {
-				found = append(found, m)
-			}
-			if s.Undo(); len(found) > most {
-				break
-			}
-		}
-		s.close(moves)
-	})
+	s.admitted(t.other, left, due, func() { found = s.findRefutations(t.other, left, due, most+1) })
 	if len(found) > most || s.options.NoTrivialTries && len(found) == 1 && s.InCheck(s.ToMove()) {
 		return nil
 	}
@@ -56,53 +44,47 @@ func (s *searcher) refutations(t *turn, left, due int) (found []game.Move) {
 func (s *searcher) showNestedBattle(p *plan) {
 	s.within++
 	switch t := p.first; {
-	case s.endsInSequel(t.other, p.MinLength):
-		s.showWithin(t.other)
 	case t.role == problem.Attack:
 		s.showAttacks(t, p.Length, p.MinLength)
+	case s.endsInSequel(t.other, p.MinLength):
+		s.showWithin(t.other)
 	default:
 		s.showDefences(t, s.longestDefence(t, p.Length, p.MinLength), p.MinLength, threats{}, nil)
 	}
 	s.within--
 }
 
-// showPostKey shows the play where the defender starts, and reports whether all defences fail.
-// Set play leaves out the defences that succeed, and post-key play names them.
-func (s *searcher) showPostKey(p *plan, set bool) bool {
+// showSetPlay shows the defences that fail where the defender starts.
+func (s *searcher) showSetPlay(p *plan) {
 	t, left, due := p.first, p.Length, p.MinLength
-	s.within++
-	defer func() { s.within-- }()
-	switch {
-	case !s.mayGoOn(t.other):
-		return false
-	case s.endsInSequel(t.other, due):
+	if s.endsInSequel(t.other, due) {
 		s.showWithin(t.other)
-		return true
-	case left == 0:
-		return false
-	case set:
-		var refutations []game.Move
-		s.each(s.choices(s.open(t)), func(m game.Move) {
-			if !s.defenceFails(t, left-1, due-1) {
-				refutations = append(refutations, m)
-			}
-		})
-		if s.options.Variations {
-			s.showDefences(t, s.longestDefence(t, left, due), due, threats{}, refutations)
-		}
-		return refutations == nil
+		return
 	}
+	s.admitted(t, left, due, func() {
+		if left > 0 {
+			s.showDefences(t, s.longestDefence(t, left, due), due, threats{}, s.findRefutations(t, left, due, math.MaxInt))
+		}
+	})
+}
+
+// showPostKey shows the threats and all defences where the defender starts, and names those that succeed.
+func (s *searcher) showPostKey(p *plan) {
+	t, left, due := p.first, p.Length, p.MinLength
+	ends := s.endsInSequel(t.other, due)
 	var threat threats
-	if s.options.Variations {
+	if s.options.Variations && !ends {
 		threat = s.findThreats(t, left, due)
 	}
 	s.emit(problem.Variation{
 		Step: problem.Step{Check: s.InCheck(s.ToMove())}, Ply: s.ply, Mark: problem.Position, Outlook: threat.outlook,
 	})
-	if s.options.Variations {
+	switch {
+	case ends:
+		s.showWithin(t.other)
+	case s.options.Variations && left > 0:
 		s.showDefences(t, left, due, threat, nil)
 	}
-	return s.holds(p)
 }
 
 // showAttacks shows the attacking moves that win in so many half-moves.

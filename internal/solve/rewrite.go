@@ -10,16 +10,12 @@ import (
 // Each option that changes what is asked is a function from play to play. It returns nil where the
 // option has no meaning.
 
-func pass(p *problem.Play) *problem.Play {
-	return &problem.Play{Form: problem.Pass, Operands: []*problem.Play{p}}
-}
-
 // withoutFirstMove lets the starter of a branch pass, at the cost of his move.
 func withoutFirstMove(p *problem.Play) *problem.Play {
 	rest := *p
 	rest.Length, rest.MinLength = p.Length-1, max(0, p.MinLength-1)
 	rest.Turns = [2]problem.Turn{p.Turns[1], p.Turns[0]}
-	return pass(&rest)
+	return problem.AfterPass(&rest)
 }
 
 func whiteToPlay(p *problem.Play) *problem.Play {
@@ -60,7 +56,7 @@ func setPlay(p *problem.Play) *problem.Play {
 		rest.Length, rest.MinLength = 0, 0
 		rest.Turns[0].Role, rest.Turns[1].Role = problem.Help, problem.Help
 		return set
-	case p.Length == 1 && p.Turns[0].Sequel == nil:
+	case p.Length == 1 && (p.Turns[0].Sequel == nil || !p.IsBattle()):
 		return nil
 	}
 	return withoutFirstMove(p)
@@ -86,7 +82,7 @@ func goalIsEnd(p *problem.Play) *problem.Play {
 	if !sole {
 		return nil
 	}
-	forbidden := &problem.Play{Form: problem.Not, Operands: []*problem.Play{goal}}
+	forbidden := problem.Negate(goal)
 	return rewriteTurns(p, board.White, func(t *problem.Turn, side board.Side) {
 		if side != reacher && t.Right != problem.Never {
 			t.Constraint = problem.Join(problem.Both, t.Constraint, forbidden)

@@ -67,7 +67,7 @@ func thenSemiReflex(d demand) [2]turn { return [2]turn{{Sequel: inOne(d), Forced
 
 func thenReflex(d demand) [2]turn {
 	turns := thenSemiReflex(d)
-	turns[1].Constraint = &problem.Play{Form: problem.Not, Operands: []*problem.Play{inOne(d)}}
+	turns[1].Constraint = problem.Negate(inOne(d))
 	return turns
 }
 
@@ -124,8 +124,7 @@ func helpBranch(d demand, length int, turns [2]turn) *problem.Play {
 	if !d.half {
 		return branch(length, d.exact, turns)
 	}
-	play := branch(length+1, d.exact, [2]turn{turns[1], turns[0]})
-	return &problem.Play{Form: problem.Pass, Operands: []*problem.Play{play}}
+	return problem.AfterPass(branch(length+1, d.exact, [2]turn{turns[1], turns[0]}))
 }
 
 func help(d demand) *problem.Play {

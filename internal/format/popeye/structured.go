@@ -97,13 +97,13 @@ func (p *structuredParser) operand() (*problem.Play, string) {
 		return play, "(" + caption + ")"
 	case p.accept("!"):
 		play, caption := p.operand()
-		return &problem.Play{Form: problem.Not, Operands: []*problem.Play{play}}, "!" + caption
+		return problem.Negate(play), "!" + caption
 	case p.accept("-"):
 		play, caption := p.operand()
 		if play.IsGoal() {
 			p.fail(errors.New("- changes the side that starts a branch, and cannot stand before a goal"))
 		}
-		return &problem.Play{Form: problem.Pass, Operands: []*problem.Play{play}}, "-" + caption
+		return problem.AfterPass(play), "-" + caption
 	case isDigit(p.rest[0]) && p.rest[0] != '0':
 		return p.branch()
 	default:
@@ -185,10 +185,17 @@ func (p *structuredParser) attachments(t *turn) string {
 // each move, and any other before it.
 func (p *structuredParser) seriesAttachments(mover, idle *turn) string {
 	forks, constraints := p.forksAndConstraints(mover)
-	if idle.Right = problem.Never; mover.Constraint == nil || mover.Constraint.IsGoal() {
+	idle.Right = problem.Never
+	switch {
+	case mover.Constraint == nil:
+	case !mover.Constraint.IsGoal():
+		idle.Constraint, mover.Constraint = mover.Constraint, nil
+	case mover.Goal != nil:
+		// It binds the last move too. Negated twice, it adds no sign to that move.
+		mover.Goal = problem.Join(problem.Both, mover.Goal, problem.Negate(problem.Negate(mover.Constraint)))
+	default:
 		return constraints + forks
 	}
-	idle.Constraint, mover.Constraint = mover.Constraint, nil
 	return forks + constraints
 }
 
@@ -224,6 +231,8 @@ func (p *structuredParser) fork(t *turn) (caption string) {
 	case play.IsGoal():
 		t.Goal = problem.Join(problem.Either, t.Goal, play)
 	default:
+		// What the defender can do after an attack, he must.
+		forced = forced || t.Role == problem.Attack && play.Turns[0].Role != problem.Defend
 		t.Sequel, t.Forced = problem.Join(problem.Either, t.Sequel, play), t.Forced || forced
 	}
 	if forced {
