@@ -36,7 +36,7 @@ func New(s *board.Setup) *Game {
 	if s.EnPassant != nil {
 		p.step = *s.EnPassant
 	}
-	return &Game{rays: compileWalks(s.Geometry), plies: []position{p}}
+	return &Game{rays: raysFor(s.Geometry), plies: []position{p}}
 }
 
 func (g *Game) now() *position { return &g.plies[len(g.plies)-1] }

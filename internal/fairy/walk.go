@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 )
@@ -23,6 +24,16 @@ var walks = [...][]leap{
 
 // rays holds, by kind and square, the lines along which a unit moves until something is in its way.
 type rays [len(walks)][][][]board.Square
+
+// orthodoxRays serves all games on the usual board.
+var orthodoxRays = sync.OnceValue(func() *rays { return compileWalks(board.Orthodox) })
+
+func raysFor(g board.Geometry) *rays {
+	if g == board.Orthodox {
+		return orthodoxRays()
+	}
+	return compileWalks(g)
+}
 
 func compileWalks(g board.Geometry) *rays {
 	var all rays

@@ -57,6 +57,8 @@ type Finisher interface {
 	MustMate() bool
 	// SelfmatesInOne reports whether some move leads to MustMate.
 	SelfmatesInOne() bool
+	// SelfmatesInTwo reports whether the side to move compels mate in at most two moves.
+	SelfmatesInTwo() bool
 	// HelpmatesInOne reports whether some move leads to MatesInOne.
 	HelpmatesInOne() bool
 }

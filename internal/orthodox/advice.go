@@ -3,6 +3,7 @@ package orthodox
 import (
 	"math/bits"
 
+	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
 
@@ -16,9 +17,15 @@ func (g *Game) RateAttacks(moves []game.Move, ratings []int32) {
 	}
 }
 
-// RateDefences implements game.Adviser. A defence that leaves few attacks is refuted or proved soonest.
+// RateDefences implements game.Adviser. A defence that leaves few attacks is proved soonest, and a
+// new queen will keep them few.
 func (g *Game) RateDefences(moves []game.Move, ratings []int32) {
 	g.RateAttacks(moves, ratings)
+	for i, m := range moves {
+		if m&promotion != 0 && arriving(m) == board.Queen {
+			ratings[i] += 5
+		}
+	}
 }
 
 // mobility estimates the number of moves, without regard to pins.

@@ -8,10 +8,12 @@ import (
 // finisher searches the last plies of play for mate. It holds working space, and the defences that
 // have worked lately.
 type finisher struct {
-	mate              mateFinder
-	attacks, defences []game.Move
-	selected          selection
-	killers           [2]game.Move
+	mate                                         mateFinder
+	witness                                      witness
+	lastWitness                                  game.Move
+	firstMoves, firstDefences, attacks, defences []game.Move
+	selected                                     selection
+	killers                                      [2]game.Move
 }
 
 // MayMate implements game.Finisher. A bare king gives no check, and nothing can join it.
@@ -35,6 +37,9 @@ func (g *Game) MustMate() bool { return g.mustMate(g.position()) }
 
 // SelfmatesInOne implements game.Finisher.
 func (g *Game) SelfmatesInOne() bool { return g.selfmatesInOne(g.position()) }
+
+// SelfmatesInTwo implements game.Finisher.
+func (g *Game) SelfmatesInTwo() bool { return g.selfmatesInTwo(g.position()) }
 
 // HelpmatesInOne implements game.Finisher.
 func (g *Game) HelpmatesInOne() bool {

@@ -180,9 +180,9 @@ func (g *Game) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 		if !g.mate.find(p) {
 			return buffer
 		}
-		p.selectChecks(&s)
+		p.addChecks(&s)
 	case problem.Check:
-		p.selectChecks(&s)
+		p.addChecks(&s)
 	case problem.Capture, problem.Win:
 		s.arriveOn(p.them)
 	case problem.Target:

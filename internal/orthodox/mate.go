@@ -157,7 +157,8 @@ func (f *mateFinder) findRare(p *position, batteries uint64) bool {
 func (f *mateFinder) findParry(p *position, checkers uint64) bool {
 	king := uint(p.theirKing)
 	parries := checkers | between[p.ourKing&63][lowest(checkers)&63]
-	p.selectChecks(&f.checks)
+	f.checks = selection{}
+	p.addChecks(&f.checks)
 	if f.checks.from&p.us == 0 && p.passer == 0 &&
 		parries&(f.checks.to[board.Queen]|knightAttacks[king&63]|f.checks.to[board.Pawn]) == 0 {
 		return false

@@ -21,18 +21,19 @@ func (s *selection) arriveOn(squares uint64) {
 	}
 }
 
-// selectChecks sets s to pick every check, and a few moves that are none.
-func (p *position) selectChecks(s *selection) {
+// addChecks makes s pick every check, and a few moves that are none.
+func (p *position) addChecks(s *selection) {
 	king := uint(p.theirKing)
 	if king == noKing {
-		*s = selection{}
 		return
 	}
 	rook, bishop := rookAttacks(king, p.occupied()), bishopAttacks(king, p.occupied())
-	s.from = p.screens(king, p.us)
-	s.to[board.Pawn] = p.pawnChecks(king)
-	s.to[board.Knight] = knightAttacks[king&63]
-	s.to[board.Bishop], s.to[board.Rook], s.to[board.Queen], s.to[board.King] = bishop, rook, rook|bishop, 0
+	s.from |= p.screens(king, p.us)
+	s.to[board.Pawn] |= p.pawnChecks(king)
+	s.to[board.Knight] |= knightAttacks[king&63]
+	s.to[board.Bishop] |= bishop
+	s.to[board.Rook] |= rook
+	s.to[board.Queen] |= rook | bishop
 }
 
 // pawnChecks returns the squares from which a pawn, or what it promotes to, might check the king.
@@ -174,8 +175,7 @@ func (p *position) rider(sq uint, occupied uint64) (board.Kind, uint64) {
 // pawnTargets returns the squares to which the given pawns can move, pins and en passant apart.
 func (p *position) pawnTargets(pawns uint64) uint64 {
 	ahead, empty := advance(pawns, p.side), ^p.occupied()
-	thirdRank := rank1 << 16 << (24 * p.side & 63)
-	return ahead&empty | advance(ahead&empty&thirdRank, p.side)&empty | beside(ahead)&p.them
+	return ahead&empty | advance(ahead&empty&p.thirdRank(), p.side)&empty | beside(ahead)&p.them
 }
 
 // pawnsReaching returns the squares from which a pawn would have come to one of its targets.

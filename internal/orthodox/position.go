@@ -48,7 +48,7 @@ var memberships = [8]struct{ pawns, knights, diagonal, straight uint64 }{
 
 func (p *position) occupied() uint64 { return p.us | p.them }
 
-func (p *position) homeRank() uint64 { return rank1 << (56 * p.side & 63) }
+func (p *position) thirdRank() uint64 { return rank1 << 16 << (24 * p.side & 63) }
 
 func (p *position) lastRank() uint64 { return rank8 >> (56 * p.side & 63) }
 

@@ -1,18 +1,52 @@
 package orthodox
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
+
+// witnessTries is how many new witnesses are tried before all attacks are searched instead.
+const witnessTries = 3
 
 func (f *finisher) matesInTwo(p *position) bool {
 	if p.theirKing == noKing {
 		return false
 	}
+	selected := &allMoves
+	if p.checkers() == 0 && f.findWitness(p) {
+		selected = &f.selected
+		p.addChecks(selected)
+	}
 	var next position
-	f.attacks = p.moves(f.attacks[:0], &allMoves)
+	f.attacks = p.moves(f.attacks[:0], selected)
 	for _, m := range f.attacks {
 		if p.play(m, &next); !f.escapes(&next) {
+			return true
+		}
+	}
+	return false
+}
+
+// findWitness tries a few defences as witnesses, and leaves in f.selected what the first does not refute.
+func (f *finisher) findWitness(p *position) bool {
+	var passed position
+	p.pass(&passed)
+	for _, m := range [...]game.Move{f.lastWitness, f.killers[0]} {
+		if passed.isPlausible(m) && f.witness.refutesMost(&passed, m, &f.selected) {
+			f.lastWitness = m
+			return true
+		}
+	}
+	f.selected = selection{}
+	passed.addChecks(&f.selected)
+	f.selected.to[board.King] = everywhere
+	f.defences = passed.moves(f.defences[:0], &f.selected)
+	// Checks come last in the list.
+	for _, m := range slices.Backward(f.defences[max(0, len(f.defences)-witnessTries):]) {
+		if f.witness.refutesMost(&passed, m, &f.selected) {
+			f.lastWitness = m
 			return true
 		}
 	}
@@ -35,7 +69,7 @@ func (f *finisher) escapes(p *position) bool {
 		}
 	}
 	f.defences = p.moves(f.defences[:0], &allMoves)
-	for _, m := range f.defences {
+	for _, m := range slices.Backward(f.defences) {
 		if p.play(m, &next); !f.mate.find(&next) {
 			if checkers == 0 {
 				f.killers[0], f.killers[1] = m, f.killers[0]

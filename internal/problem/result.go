@@ -29,8 +29,8 @@ type Step struct {
 	// Side made the move, which may be a null move.
 	Side  board.Side
 	Check bool
-	// Goal is the goal that the move reaches, if it ends the play.
-	Goal GoalKind
+	// Goals are those that the move reaches, if it ends the play.
+	Goals []GoalKind
 	// Violation marks a move that a reflex condition would force, so spoiling the play.
 	Violation bool
 }

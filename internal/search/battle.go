@@ -59,6 +59,8 @@ func (s *searcher) attackWinsIn(t *turn, left, due int) bool {
 		return s.finisher.MatesInTwo()
 	case t.ending == selfmates && left == 2:
 		return s.finisher.SelfmatesInOne()
+	case t.ending == selfmates && left == 4 && due <= 2 && s.options.MaxFlights == nil:
+		return s.finisher.SelfmatesInTwo()
 	}
 	moves := s.openLast(t, left)
 	s.orderAttacks(moves, left)

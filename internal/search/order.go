@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/game"
@@ -10,45 +11,58 @@ import (
 // Ordering decides only which moves are tried first, so it loses no solution. A game without an
 // adviser keeps the order of its generator.
 
-var Tune [8]int
+// Rating a move costs about as much as a ply of search, so it pays only so many plies from the end.
+const (
+	ratedAttacks   = 6
+	ratedDefences  = 3
+	probedDefences = 6
+)
 
 func (s *searcher) orderAttacks(moves []game.Move, left int) {
-	if s.adviser == nil || left < 3 {
+	if s.adviser == nil {
+		return
+	}
+	if left < ratedAttacks {
+		s.killerFirst(moves, left)
 		return
 	}
 	ratings := s.ratingsFor(moves)
 	s.adviser.RateAttacks(moves, ratings)
-	s.sortByRating(moves, ratings, left)
+	sortByRating(moves, ratings)
 }
 
-// orderDefences also reports whether the table already knows one of the defences to refute.
+// orderDefences also reports whether the table already knows one of the defences to refute, which
+// is all that the search would find out by playing it.
 func (s *searcher) orderDefences(t *turn, moves []game.Move, left, due int) (refuted bool) {
 	if s.adviser == nil || len(moves) < 2 {
 		return false
 	}
-	if left < 3 {
-		if i := slices.Index(moves, s.killers[left]); i > 0 {
-			moves[0], moves[i] = moves[i], moves[0]
-		}
+	if left < ratedDefences {
+		s.killerFirst(moves, left)
 		return false
 	}
 	ratings := s.ratingsFor(moves)
 	s.adviser.RateDefences(moves, ratings)
-	if left >= 6 && t.sequel == nil {
+	if left >= probedDefences && t.sequel == nil {
 		for i, m := range moves {
 			s.Play(m)
 			known := s.table.Lookup(s.attackKey(t.other, due-1))
-			refuted = known.Refuted >= left-1 && !s.reaches(t)
-			if s.Undo(); refuted {
-				return true
-			}
-			if known.Proved != table.Never {
-				ratings[i] -= 1000
+			refuted = refuted || known.Refuted >= left-1 && !s.reaches(t)
+			if s.Undo(); known.Proved != table.Never {
+				ratings[i] = math.MinInt32
 			}
 		}
 	}
-	s.sortByRating(moves, ratings, left)
-	return false
+	if !refuted {
+		sortByRating(moves, ratings)
+	}
+	return refuted
+}
+
+func (s *searcher) killerFirst(moves []game.Move, left int) {
+	if i := slices.Index(moves, s.killers[left]); i > 0 {
+		moves[0], moves[i] = moves[i], moves[0]
+	}
 }
 
 func (s *searcher) ratingsFor(moves []game.Move) []int32 {
@@ -56,12 +70,10 @@ func (s *searcher) ratingsFor(moves []game.Move) []int32 {
 	return s.ratings[:len(moves)]
 }
 
-func (s *searcher) sortByRating(moves []game.Move, ratings []int32, left int) {
+// sortByRating is an insertion sort over two slices, which for so few moves beats the library's.
+func sortByRating(moves []game.Move, ratings []int32) {
 	for i, m := range moves {
 		rating := ratings[i]
-		if m == s.killers[left] {
-			rating += 8
-		}
 		for ; i > 0 && ratings[i-1] < rating; i-- {
 			moves[i], ratings[i] = moves[i-1], ratings[i-1]
 		}

@@ -106,26 +106,31 @@ func (s *searcher) showEnd(leaf *plan, mark problem.Mark) {
 	if len(s.steps) == 0 {
 		return
 	}
-	var kinds []problem.GoalKind
-	if leaf != nil {
-		kinds = s.goalsReached(leaf, nil)
-	}
-	if len(kinds) == 0 {
-		kinds = append(kinds, problem.NoGoal)
-	}
 	last := &s.steps[len(s.steps)-1]
-	for _, kind := range kinds {
-		if last.Goal, last.Violation = kind, s.violation; s.tree {
-			s.vary(mark, problem.NoOutlook)
-			continue
-		}
-		s.emit(problem.Line{
-			Passes: s.leadingPasses, Steps: slices.Clone(s.steps), Introduction: s.introduction,
-			Solution: s.fresh && !s.violation,
-		})
-		s.fresh = false
+	if last.Violation = s.violation; leaf != nil {
+		last.Goals = s.goalsReached(leaf, nil)
 	}
-	last.Goal, last.Violation = problem.NoGoal, false
+	switch goals := last.Goals; {
+	case s.tree:
+		s.vary(mark, problem.NoOutlook)
+	case len(goals) <= 1:
+		s.showLine()
+	default:
+		// Popeye gives a line for each goal.
+		for i := range goals {
+			last.Goals = goals[i : i+1]
+			s.showLine()
+		}
+	}
+	last.Goals, last.Violation = nil, false
+}
+
+func (s *searcher) showLine() {
+	s.emit(problem.Line{
+		Passes: s.leadingPasses, Steps: slices.Clone(s.steps), Introduction: s.introduction,
+		Solution: s.fresh && !s.violation,
+	})
+	s.fresh = false
 }
 
 // showSequel shows the move just played, and the sequel that is known to hold after it.

@@ -48,17 +48,17 @@ type phase struct {
 }
 
 type move struct {
-	Text      string `json:"text"`
-	Side      string `json:"side"`
-	Kind      string `json:"kind,omitempty"`
-	From      string `json:"from,omitempty"`
-	To        string `json:"to,omitempty"`
-	Captures  *unit  `json:"captures,omitempty"`
-	Promotion string `json:"promotion,omitempty"`
-	Castling  bool   `json:"castling,omitempty"`
-	Check     bool   `json:"check,omitempty"`
-	Goal      string `json:"goal,omitempty"`
-	Violation bool   `json:"violation,omitempty"`
+	Text      string   `json:"text"`
+	Side      string   `json:"side"`
+	Kind      string   `json:"kind,omitempty"`
+	From      string   `json:"from,omitempty"`
+	To        string   `json:"to,omitempty"`
+	Captures  *unit    `json:"captures,omitempty"`
+	Promotion string   `json:"promotion,omitempty"`
+	Castling  bool     `json:"castling,omitempty"`
+	Check     bool     `json:"check,omitempty"`
+	Goals     []string `json:"goals,omitempty"`
+	Violation bool     `json:"violation,omitempty"`
 }
 
 type variation struct {
@@ -116,7 +116,10 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 func newMove(g board.Geometry, s *problem.Step) move {
 	m := move{
 		Text: strings.TrimSpace(popeye.MoveText(problem.English, g, &s.Move)), Side: sideName(s.Side),
-		Castling: s.Castles, Check: s.Check, Goal: s.Goal.Sign(), Violation: s.Violation,
+		Castling: s.Castles, Check: s.Check, Violation: s.Violation,
+	}
+	for _, goal := range s.Goals {
+		m.Goals = append(m.Goals, goal.Sign())
 	}
 	if !s.IsPass() {
 		m.Kind, m.From, m.To = s.Piece.Kind.String(), g.Name(s.From), g.Name(s.To)

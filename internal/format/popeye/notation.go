@@ -1,6 +1,8 @@
 package popeye
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
@@ -38,21 +40,26 @@ func appendMove(out []byte, lang problem.Language, g board.Geometry, m *board.Mo
 // appendSigns adds the signs for check and for the goal. A goal that speaks of check has no check
 // sign beside it, and one that the move itself shows has no sign of its own.
 func appendSigns(out []byte, step *problem.Step) []byte {
-	check, sign := step.Check, step.Goal.Sign()
-	switch step.Goal {
-	case problem.Mate, problem.Check, problem.DoubleMate, problem.CounterMate, problem.MateOrStalemate:
-		check = false
-	case problem.EnPassant, problem.Castling, problem.Circuit, problem.Exchange, problem.Kiss, problem.AnyMove:
-		sign = ""
-	}
-	if check {
+	if step.Check && !slices.ContainsFunc(step.Goals, speaksOfCheck) {
 		out = append(out, " +"...)
 	}
-	if sign != "" {
-		out = append(append(out, ' '), sign...)
+	for _, goal := range step.Goals {
+		switch goal {
+		case problem.EnPassant, problem.Castling, problem.Circuit, problem.Exchange, problem.Kiss, problem.AnyMove:
+		default:
+			out = append(append(out, ' '), goal.Sign()...)
+		}
 	}
 	if step.Violation {
 		out = append(out, " ?!?"...)
 	}
 	return out
+}
+
+func speaksOfCheck(goal problem.GoalKind) bool {
+	switch goal {
+	case problem.Mate, problem.Check, problem.DoubleMate, problem.CounterMate, problem.MateOrStalemate:
+		return true
+	}
+	return false
 }

@@ -1,0 +1,168 @@
+package solve_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+var update = flag.Bool("update", false, "rewrite the solutions in testdata; review the difference")
+
+func read(t testing.TB, input string) *problem.Problem {
+	t.Helper()
+	p, err := popeye.NewReader(strings.NewReader(input)).Next()
+	if err != nil {
+		t.Fatalf("%s: %v", input, err)
+	}
+	return p
+}
+
+// run returns the solution without the diagram, followed by the verdicts or the refusal.
+func run(t testing.TB, s *solve.Solver, input string) (string, []problem.Verdict) {
+	t.Helper()
+	p := read(t, input)
+	p.Options.NoBoard = true
+	var out, summaries strings.Builder
+	var verdicts []problem.Verdict
+	err := s.Solve(t.Context(), p, solve.Watch(&popeye.Writer{Out: &out, NoTimes: true}, func(_ string, v *problem.Verdict) {
+		verdicts = append(verdicts, *v)
+		for _, note := range v.Notes {
+			summaries.WriteString("note: " + note + "\n")
+		}
+		// How far other threads had got is no part of the result.
+		v.Reached = problem.Progress{}
+		summaries.WriteString(v.Summary() + "\n")
+	}))
+	if err != nil {
+		summaries.WriteString(err.Error() + "\n")
+	}
+	return strings.TrimRight(out.String(), "\n") + "\n" + summaries.String(), verdicts
+}
+
+// The files in testdata hold pairs of a problem and its solution.
+func TestProblems(t *testing.T) {
+	names, _ := filepath.Glob("testdata/*.txt")
+	if len(names) == 0 {
+		t.Fatal("no problems")
+	}
+	for _, name := range names {
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := 0; i < len(archive.Files); i += 2 {
+			input, want := archive.Files[i], &archive.Files[i+1]
+			t.Run(input.Name, func(t *testing.T) {
+				for _, plain := range []bool{false, true} {
+					got, _ := run(t, &solve.Solver{Memory: 1 << 20, Plain: plain}, string(input.Data))
+					if *update && !plain {
+						want.Data = []byte(got)
+					}
+					if diff := cmp.Diff(string(want.Data), got); diff != "" {
+						t.Errorf("plain %v (-want +got):\n%s", plain, diff)
+					}
+				}
+			})
+		}
+		if *update {
+			if err := os.WriteFile(name, txtar.Format(archive), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+// tripwire calls trip at each line of play.
+type tripwire struct {
+	solve.Writer
+	trip func() error
+}
+
+func (w tripwire) Event(e problem.Event) error {
+	if _, ok := e.(problem.Line); ok {
+		return errors.Join(w.Writer.Event(e), w.trip())
+	}
+	return w.Writer.Event(e)
+}
+
+// endless has short solutions, and cannot be finished.
+const endless = "Forsyth rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR Stipulation h#20 Twin Remove a2"
+
+func TestAnInterruptKeepsWhatWasFoundAndSaysSo(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var out strings.Builder
+	var verdicts []problem.Verdict
+	w := solve.Watch(&popeye.Writer{Out: &out}, func(_ string, v *problem.Verdict) { verdicts = append(verdicts, *v) })
+	err := (&solve.Solver{Memory: 1 << 20}).Solve(ctx, read(t, endless), tripwire{w, func() error { cancel(); return nil }})
+	if err != nil || len(verdicts) != 2 {
+		t.Fatal(err, verdicts)
+	}
+	for _, v := range verdicts {
+		if v.Status != problem.Partial || !v.Interrupted || !strings.Contains(v.Summary(), "stopped by an interrupt") {
+			t.Errorf("got %+v", v)
+		}
+	}
+	if found := strings.Count(out.String(), " #\n"); found == 0 || found != verdicts[0].Solutions || verdicts[0].Reached.Tasks == 0 {
+		t.Errorf("%d lines with the verdict %+v", found, verdicts[0])
+	}
+	if !strings.Contains(out.String(), "\n\nsolving interrupted.") {
+		t.Errorf("got %s", out.String())
+	}
+}
+
+func TestTheTimeLimitMakesTheVerdictPartial(t *testing.T) {
+	_, verdicts := run(t, &solve.Solver{MaxTime: 1}, endless)
+	if v := verdicts[0]; v.Status != problem.Partial || v.Cause != "the time limit" {
+		t.Errorf("got %+v", v)
+	}
+}
+
+func TestAFailedWriteEndsTheSearch(t *testing.T) {
+	w := tripwire{&popeye.Writer{Out: io.Discard}, func() error { return io.ErrClosedPipe }}
+	if err := (&solve.Solver{}).Solve(t.Context(), read(t, endless), w); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestRangesOfMoveNumbersAddUpToTheWhole(t *testing.T) {
+	const input = "Pieces White Kc6 Rh1 Black Ka8 Ph7 Stipulation h#2.5 Option "
+	count := func(options string) int {
+		_, verdicts := run(t, &solve.Solver{Memory: 1 << 20}, input+options)
+		return verdicts[0].Solutions
+	}
+	whole, first, second := count("NoBoard"), count("UpToMoveNumber 5:1"), count("StartMoveNumber 5:2")
+	if first == 0 || second == 0 || first+second != whole {
+		t.Errorf("%d + %d solutions, but %d in all", first, second, whole)
+	}
+}
+
+// BenchmarkClasses also feeds the profile for cmd/kelpie/default.pgo.
+func BenchmarkClasses(b *testing.B) {
+	archive, err := txtar.ParseFile("testdata/benchmarks.txtar")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		b.Run(file.Name, func(b *testing.B) {
+			s := &solve.Solver{Threads: 1, Memory: solve.DefaultMemory}
+			for b.Loop() {
+				if _, verdicts := run(b, s, string(file.Data)); len(verdicts) == 0 {
+					b.Fatal("refused")
+				}
+			}
+			b.ReportMetric(float64(s.Nodes)/float64(b.N), "nodes/op")
+		})
+	}
+}

@@ -1,0 +1,99 @@
+package task
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"testing"
+)
+
+func paths(count int) (all []Path) {
+	for i := range count {
+		all = append(all, Path{i})
+	}
+	return all
+}
+
+func awaitHalt(job Job[int]) {
+	for !job.Halt.Load() {
+		runtime.Gosched()
+	}
+}
+
+func TestResultsComeInTaskOrderAndFewWait(t *testing.T) {
+	const each = 3 * backlog
+	var emitted atomic.Int64
+	next := 0
+	finished := Batch[int]{
+		Paths: paths(20), Workers: 4,
+		Run: func(job Job[int]) {
+			for i := range each {
+				emitted.Add(1)
+				job.Emit(job.Path[0]*each + i)
+			}
+		},
+		Deliver: func(result int) bool {
+			if waiting := int(emitted.Load()) - next; result != next || waiting > backlog+8 {
+				t.Errorf("result %d comes at %d, with %d waiting", result, next, waiting)
+				return false
+			}
+			next++
+			return true
+		},
+	}.Do(t.Context())
+	if finished != 20 || next != 20*each {
+		t.Errorf("%d tasks and %d results", finished, next)
+	}
+}
+
+func TestAnInterruptDeliversWhatLaterTasksFound(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var got []int
+	finished := Batch[int]{
+		Paths: paths(3), Workers: 2,
+		Run: func(job Job[int]) {
+			if job.Path[0] == 2 {
+				cancel()
+			}
+			if job.Path[0] != 1 {
+				awaitHalt(job)
+			}
+			job.Emit(job.Path[0])
+		},
+		Deliver: func(result int) bool { got = append(got, result); return true },
+	}.Do(ctx)
+	if finished != 0 || !slices.Equal(got, []int{1}) {
+		t.Errorf("%d finished, with the results %v", finished, got)
+	}
+}
+
+func TestDeliverCanEndTheBatch(t *testing.T) {
+	var got []int
+	Batch[int]{
+		Paths: paths(100), Workers: 3,
+		Run:     func(job Job[int]) { job.Emit(job.Path[0]) },
+		Deliver: func(result int) bool { got = append(got, result); return result < 2 },
+	}.Do(t.Context())
+	if !slices.Equal(got, []int{0, 1, 2}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnIdleWorkerAssistsUntilTheOwnerIsDone(t *testing.T) {
+	joined := make(chan bool)
+	finished := Batch[int]{
+		Paths: paths(1), Workers: 2, Assist: true,
+		Run: func(job Job[int]) {
+			if job.Emit != nil {
+				<-joined
+				return
+			}
+			close(joined)
+			awaitHalt(job)
+		},
+	}.Do(t.Context())
+	if finished != 1 {
+		t.Errorf("%d finished", finished)
+	}
+}
