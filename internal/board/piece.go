@@ -3,10 +3,12 @@ package board
 // Side is White or Black.
 type Side uint8
 
-// The two sides.
+// The two sides, and an open one.
 const (
 	White Side = iota
 	Black
+	// AnySide is the side of a unit whose colour the diagram of a proof game leaves open.
+	AnySide
 )
 
 // Other returns the opponent.
@@ -34,9 +36,11 @@ const (
 	Rook
 	Queen
 	King
+	// AnyKind is the kind of a unit that the diagram of a proof game leaves undefined.
+	AnyKind
 )
 
-var kindNames = [...]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king"}
+var kindNames = [...]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king", "undefined"}
 
 func (k Kind) String() string { return kindNames[k] }
 
@@ -44,6 +48,11 @@ func (k Kind) String() string { return kindNames[k] }
 type Piece struct {
 	Side Side
 	Kind Kind
+}
+
+// Admits reports whether unit may stand where a diagram shows p, which may be undefined or empty.
+func (p Piece) Admits(unit Piece) bool {
+	return p == unit || p.Kind == AnyKind && !unit.IsEmpty() && (p.Side == AnySide || p.Side == unit.Side)
 }
 
 // IsEmpty reports whether p is no unit.

@@ -29,6 +29,8 @@ const (
 	CircuitByRebirth  // needs a condition with rebirth
 	ExchangeByRebirth // likewise
 	AnyMove
+	ProofGame // the position is the diagram, and play started from the game array
+	AToB      // the position is the diagram, and play started from Problem.Start
 )
 
 var goalSigns = [...]string{
@@ -36,6 +38,7 @@ var goalSigns = [...]string{
 	AutoMate: "!#", DoubleMate: "##", CounterMate: "##!", Check: "+", Capture: "x", Win: "%",
 	EnPassant: "ep", Castling: "00", Target: "z", LastRank: "c81", Kiss: "k", Circuit: "ct",
 	Exchange: "<>", CircuitByRebirth: "ctr", ExchangeByRebirth: "<>r", AnyMove: "~",
+	ProofGame: "dia", AToB: "a=>b",
 }
 
 // GoalKinds is one more than the last GoalKind.

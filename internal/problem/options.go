@@ -29,6 +29,12 @@ type Options struct {
 	GoalIsEnd   bool
 	NullMoves   bool
 
+	// For proof games.
+	FindCook    bool // stop at the second game
+	CountOnly   bool // count the games without showing them
+	Analysis    bool // show the deductions before the search
+	NextLengths int  // after the shortest games, those of so many further lengths
+
 	// What the diagram does not show.
 	NoKing            [2]bool // by Side
 	NoCastling        []board.Square

@@ -15,11 +15,16 @@ const (
 
 // Problem is one diagram with its demand, options and twins.
 type Problem struct {
-	Language    Language
-	Credits     Credits
-	Remarks     []string // echoed before the heading
-	Diagram     board.Diagram
+	Language Language
+	Credits  Credits
+	Remarks  []string // echoed before the heading
+	Diagram  board.Diagram
+	// Start is position A of an A-to-B game, in which Diagram is position B.
+	Start       *board.Diagram
 	Stipulation *Stipulation
+	Conditions  Conditions
+	// Constraints confine a proof game, and make its verdict restricted.
+	Constraints []Constraint
 	Options     Options
 	// Twins are the changed forms b), c) and so on. With ZeroPosition the diagram itself is not
 	// solved, and they start at a).
@@ -48,4 +53,5 @@ type Part struct {
 	Remarks     []string
 	Diagram     board.Diagram
 	Stipulation *Stipulation
+	Conditions  Conditions
 }

@@ -13,6 +13,9 @@ func (Line) event()       {}
 func (Close) event()      {}
 func (MoveNumber) event() {}
 func (Verdict) event()    {}
+func (Array) event()      {}
+func (Analysis) event()   {}
+func (Tally) event()      {}
 
 // Phase opens the set play or the actual play of one branch of the stipulation.
 type Phase struct {
@@ -86,4 +89,25 @@ type Close struct{}
 type MoveNumber struct {
 	Number int
 	Step
+}
+
+// Array says from which Chess960 array the lines that follow start.
+type Array struct {
+	Number int
+}
+
+// Tally stands for the games of one length where they are counted and not shown.
+type Tally struct {
+	Plies, Games int
+}
+
+// Analysis is what is deduced from the diagram of a proof game before any move is played.
+type Analysis struct {
+	Plies int
+	// FreeMoves is, by Side, how many moves a side has beyond those that the diagram demands.
+	FreeMoves [2]int
+	// Deductions are sentences in English.
+	Deductions []string
+	// Arrays lists the Chess960 arrays still possible. It is nil in orthodox chess.
+	Arrays []int
 }

@@ -18,6 +18,12 @@ type Stipulation struct {
 	// Starter is the side whose move carries the number 1. It may pass: see Pass.
 	Starter board.Side
 	Play    *Play
+	// Shortest says that a proof game has no length: the least that has a game is asked for.
+	// Play then has the greatest length there can be.
+	Shortest bool
+	// Then is a chained stipulation. A proof game counts only if Then has a solution in its final
+	// position, played by whichever side is to move there.
+	Then *Stipulation
 }
 
 // Form says what kind of node a Play is.

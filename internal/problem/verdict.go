@@ -28,7 +28,7 @@ type Verdict struct {
 	Solutions int
 	// Restrictions names the options that left lines out.
 	Restrictions []string
-	// Cause says why the search was stopped or refused.
+	// Cause says why the search was stopped or refused, or why a diagram is impossible.
 	Cause string
 	// Interrupted says that time or a signal stopped it, not a limit on moves or solutions.
 	Interrupted bool
@@ -62,7 +62,7 @@ func (v *Verdict) Summary() string {
 		return summary
 	}
 	if v.Solutions == 0 {
-		return "complete: no solution"
+		return strings.TrimSuffix("complete: no solution: "+v.Cause, ": ")
 	}
 	return "complete: " + count
 }
