@@ -38,13 +38,13 @@ func lastRank(side board.Side) uint64 { return rankOf(board.Orthodox.HomeRank(si
 type graph struct {
 	// quiet and captures give, by side, kind and square of departure, the squares of arrival.
 	quiet, captures [2][board.King + 1][64]uint64
-	distances       map[destination]*distances
+	distances       [2][board.King + 1][64][2]*distances
 }
 
 // newGraph returns the moves that go round the walls: the units that stand still throughout. A king
 // also keeps off the squares that barred gives for its side.
 func newGraph(walls uint64, barred [2]uint64) *graph {
-	g := &graph{distances: map[destination]*distances{}}
+	g := new(graph)
 	for side := board.White; side <= board.Black; side++ {
 		for from := range board.Square(64) {
 			for kind := board.Pawn; kind <= board.King; kind++ {
@@ -70,7 +70,7 @@ func pawnSteps(side board.Side, from board.Square, occupied uint64) uint64 {
 	return one | one&rankOf(5)>>8&^occupied
 }
 
-// far is the distance to a square that cannot be reached. Sums of a few of them still fit a byte's worth of moves.
+// far is the distance to a square that cannot be reached. No route on a board of 64 is that long.
 const far = 63
 
 // destination is a square to which a unit is to go by quiet moves, but for a last one that may capture.
@@ -89,11 +89,18 @@ type distances struct {
 
 // to returns the distances to a destination. It must not be called by two goroutines at once.
 func (g *graph) to(d destination) *distances {
-	if known := g.distances[d]; known != nil {
-		return known
+	slot := &g.distances[d.Side][d.Kind][d.square][0]
+	if d.capture {
+		slot = &g.distances[d.Side][d.Kind][d.square][1]
 	}
+	if *slot == nil {
+		*slot = g.measure(d)
+	}
+	return *slot
+}
+
+func (g *graph) measure(d destination) *distances {
 	found := new(distances)
-	g.distances[d] = found
 	for sq := range found.from {
 		found.from[sq] = far
 	}

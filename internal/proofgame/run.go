@@ -1,0 +1,169 @@
+package proofgame
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/table"
+	"github.com/kelpie-chess/kelpie/internal/task"
+)
+
+// Game is a solution.
+type Game struct {
+	Start int // an index into Question.Starts
+	Moves []board.Move
+}
+
+// Run says how to play a Case.
+type Run struct {
+	Table   *table.Table
+	Threads int
+	// CookFirst tries the plans with the fewest free moves first, since they are settled soonest.
+	CookFirst bool
+	// Deliver gets the games one at a time, in a fixed order and starts ascending. False ends the search.
+	Deliver  func(Game) bool
+	Progress func(problem.Progress)
+}
+
+// tasksWanted is about how many tasks a case is split into, where it has the plans for that.
+const tasksWanted = 2048
+
+// Play finds the games of a Case that is not Loose. It has finished if all its tasks are done.
+func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes uint64) {
+	// A task is a start and a range of the leader's plans.
+	batch := task.Batch[Game]{Workers: r.Threads, Assist: r.Table != nil, Deliver: r.Deliver}
+	for i, start := range c.Possible {
+		plans := c.plans[i]
+		for shares, share := min(plans, max(1, tasksWanted/len(c.Possible))), 0; share < shares; share++ {
+			batch.Paths = append(batch.Paths, task.Path{start, plans * share / shares, plans * (share + 1) / shares})
+		}
+	}
+	reached = problem.Progress{Stage: fmt.Sprintf("games of %d half-moves", c.question.Plies), Tasks: len(batch.Paths)}
+	if r.Progress != nil {
+		r.Progress(reached)
+		batch.Progress = func(done int) { r.Progress(problem.Progress{Stage: reached.Stage, Done: done, Tasks: reached.Tasks}) }
+	}
+	workers := make([]*worker, r.Threads)
+	batch.Run = func(job task.Job[Game]) {
+		if workers[job.Worker] == nil {
+			workers[job.Worker] = &worker{question: &c.question, cookFirst: r.CookFirst, player: player{table: r.Table, worker: job.Worker}}
+		}
+		workers[job.Worker].run(job)
+	}
+	reached.Done = batch.Do(ctx)
+	for _, w := range workers {
+		if w != nil {
+			nodes += w.nodes
+		}
+	}
+	return reached, nodes
+}
+
+// worker pairs the strategies of the two sides.
+type worker struct {
+	player
+	question  *Question
+	cookFirst bool
+
+	study         *study
+	first, second *drafter
+	// partners holds the viable strategies of the second side for the skeletons of the first.
+	partners map[skeleton][]strategy
+	held     int
+	// shy says that pairs on which another thread is at work are passed over.
+	shy bool
+}
+
+// mostHeld bounds the skeletons and strategies that a worker remembers.
+const mostHeld = 20_000
+
+func (w *worker) run(job task.Job[Game]) {
+	w.halt, w.emit = job.Halt, nil
+	if start := w.question.Starts[job.Path[0]]; w.study == nil || w.study.start != start {
+		w.study = newStudy(w.question, start)
+		w.first, w.second = w.study.drafters()
+		if w.cookFirst {
+			slices.Reverse(w.first.plans)
+		}
+		goOn := func() bool { return !w.halt.Load() }
+		w.first.visit, w.first.effort, w.second.effort = w.pair, goOn, goOn
+		w.constraints, w.partners, w.held = w.study.constraints, map[skeleton][]strategy{}, 0
+	}
+	passes := []bool{true, false}
+	if job.Emit != nil {
+		w.emit, passes = func(moves []board.Move) { job.Emit(Game{job.Path[0], moves}) }, passes[1:]
+	}
+	for _, w.shy = range passes {
+		for i := job.Path[1]; i < job.Path[2] && w.first.list(&w.first.plans[i]); i++ {
+			continue
+		}
+	}
+}
+
+// isViable loads a strategy, and tries it with no enemy but the walls.
+func (w *worker) isViable(c *camp, s *strategy) bool {
+	a := &w.armies[c.side]
+	a.load(c, s, w.constraints != nil)
+	a.face(w.study.walls&^a.solid, &w.study.start.Diagram)
+	return w.viable(a, c.moves)
+}
+
+// pair plays a strategy of the leader against each of the other side that fits it.
+func (w *worker) pair(s *strategy) bool {
+	key := s.skeleton()
+	partners, known := w.partners[key]
+	if known && len(partners) == 0 || !w.isViable(w.first.camp, s) {
+		return true
+	}
+	if known {
+		for i := range partners {
+			w.armies[w.second.side].load(w.second.camp, &partners[i], w.constraints != nil)
+			w.play()
+		}
+		return true
+	}
+	d, count := w.second, 0
+	d.made, d.suffered = stockOf(key.suffered[:d.captures]), stockOf(key.made[:w.first.captures])
+	d.visit = func(partner *strategy) bool {
+		if w.isViable(d.camp, partner) {
+			if count++; count <= mostHeld {
+				partners = append(partners, strategy{slices.Clone(partner.legs), partner.castles})
+			}
+			w.play()
+		}
+		return true
+	}
+	for i := 0; i < len(d.plans) && d.list(&d.plans[i]); i++ {
+		continue
+	}
+	if w.held += 1 + count; w.held > mostHeld {
+		clear(w.partners)
+		w.held = count
+	}
+	if count <= mostHeld && !w.halt.Load() {
+		w.partners[key] = partners
+	}
+	return true
+}
+
+// play searches the pair of strategies that the armies have loaded.
+func (w *worker) play() {
+	start, plies := w.study.start, w.question.Plies
+	w.begin(start)
+	if w.table != nil {
+		if work := w.key(start.ToMove, plies, board.NoSquare).Lo; w.table.Claim(work) {
+			defer w.table.Release(work)
+		} else if w.shy {
+			return
+		}
+	}
+	for _, c := range w.study.camps {
+		if !w.viable(&w.armies[c.side], c.moves) {
+			return
+		}
+	}
+	w.search(start.ToMove, plies, board.NoSquare)
+}
