@@ -2,6 +2,12 @@ package problem
 
 import "github.com/kelpie-chess/kelpie/internal/board"
 
+// The most constraints on one problem, and the most stops on one route.
+const (
+	MaxConstraints = 32
+	MaxStops       = 30
+)
+
 // ConstraintKind says what a Constraint demands, and so which of its fields count.
 type ConstraintKind uint8
 

@@ -30,6 +30,7 @@ const (
 	Shift                            // every unit takes the step that leads from From to To
 	SwapColours                      // every unit changes sides: the Polish twin
 	NewStipulation                   // Stipulation replaces the one in force
+	NewConditions                    // Conditions replace those in force
 )
 
 // Symmetry is a way to turn or mirror the board.
@@ -57,6 +58,7 @@ type Change struct {
 	Old, New    board.Kind
 	Symmetry    Symmetry
 	Stipulation *Stipulation
+	Conditions  Conditions
 	// Line is where the change stands in its input.
 	Line int
 }
@@ -72,7 +74,7 @@ func (e *TwinError) Error() string { return fmt.Sprintf("twin %s: %v", e.Label, 
 
 // Parts applies the twins and returns what is to be solved, in order. Its error is a *TwinError.
 func (p *Problem) Parts() ([]Part, error) {
-	diagram := Part{Diagram: p.Diagram, Stipulation: p.Stipulation}
+	diagram := Part{Diagram: p.Diagram, Stipulation: p.Stipulation, Conditions: p.Conditions}
 	if len(p.Twins) == 0 {
 		return []Part{diagram}, nil
 	}
@@ -132,10 +134,14 @@ func (p *Part) apply(c *Change) error {
 		return relocate(d, func(sq board.Square) board.Square { return d.Step(sq, files, ranks) })
 	case SwapColours:
 		for sq, unit := range d.Units() {
-			d.Put(sq, board.Piece{Side: unit.Side.Other(), Kind: unit.Kind})
+			if unit.Side != board.AnySide {
+				d.Put(sq, board.Piece{Side: unit.Side.Other(), Kind: unit.Kind})
+			}
 		}
 	case NewStipulation:
 		p.Stipulation = c.Stipulation
+	case NewConditions:
+		p.Conditions = c.Conditions
 	}
 	return nil
 }
@@ -162,6 +168,9 @@ func substitute(d *board.Diagram, from, to board.Kind) error {
 	found := false
 	for sq, unit := range d.Units() {
 		if unit.Kind == from {
+			if unit.Side == board.AnySide && to != board.AnyKind {
+				return fmt.Errorf("the unit on %s has no colour, so it cannot become a %s", d.Name(sq), to)
+			}
 			found = true
 			d.Put(sq, board.Piece{Side: unit.Side, Kind: to})
 		}

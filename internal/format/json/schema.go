@@ -27,7 +27,28 @@ type twin struct {
 	Awards      []string `json:"awards,omitempty"`
 	Titles      []string `json:"titles,omitempty"`
 	Stipulation string   `json:"stipulation"`
+	Conditions  []string `json:"conditions,omitempty"`
+	Array       *array   `json:"array,omitempty"`
+	Constraints []string `json:"constraints,omitempty"`
+	Start       *diagram `json:"start,omitempty"`
 	Board       diagram  `json:"board"`
+}
+
+type array struct {
+	Number int    `json:"number"`
+	Pieces string `json:"pieces"`
+}
+
+type tally struct {
+	Plies int `json:"plies"`
+	Games int `json:"games"`
+}
+
+type analysis struct {
+	Plies      int            `json:"plies"`
+	FreeMoves  map[string]int `json:"freeMoves"`
+	Deductions []string       `json:"deductions,omitempty"`
+	Arrays     []int          `json:"arrays,omitzero"`
 }
 
 type diagram struct {
@@ -72,6 +93,7 @@ type line struct {
 	Solution     bool   `json:"solution"`
 	Passes       int    `json:"passes,omitempty"`
 	Introduction int    `json:"introduction,omitempty"`
+	Array        *array `json:"array,omitempty"`
 	Moves        []move `json:"moves"`
 }
 
@@ -91,24 +113,57 @@ type reached struct {
 	Tasks int    `json:"tasks"`
 }
 
-func sideName(side board.Side) string { return strings.ToLower(side.String()) }
+func sideName(side board.Side) string {
+	if side == board.AnySide {
+		return "undefined"
+	}
+	return strings.ToLower(side.String())
+}
+
+func newArray(number int) *array { return &array{number, popeye.ArrayText(number)} }
+
+func newDiagram(d *board.Diagram) diagram {
+	out := diagram{d.Files, d.Ranks, []unit{}}
+	for sq, piece := range d.Units() {
+		out.Units = append(out.Units, newUnit(d.Geometry, sq, piece))
+	}
+	return out
+}
+
+func newAnalysis(a *problem.Analysis) analysis {
+	free := map[string]int{}
+	for side, moves := range a.FreeMoves {
+		free[sideName(board.Side(side))] = moves
+	}
+	return analysis{a.Plies, free, slices.Clone(a.Deductions), slices.Clone(a.Arrays)}
+}
 
 func newUnit(g board.Geometry, sq board.Square, piece board.Piece) unit {
 	return unit{sideName(piece.Side), piece.Kind.String(), g.Name(sq)}
 }
 
 func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
-	c, d := &p.Credits, &part.Diagram
+	c := &p.Credits
 	t := twin{
 		header: h, Twin: part.Label, Continued: part.Continued, Changes: popeye.TwinText(problem.English, part),
 		Authors: c.Authors, Origins: c.Origins, Awards: c.Awards, Titles: c.Titles,
-		Stipulation: part.Stipulation.Text, Board: diagram{d.Files, d.Ranks, []unit{}},
+		Stipulation: part.Stipulation.Text, Board: newDiagram(&part.Diagram),
 	}
 	if part.Stipulation.Structured {
 		t.Stipulation = sideName(part.Stipulation.Starter) + " " + t.Stipulation
 	}
-	for sq, piece := range d.Units() {
-		t.Board.Units = append(t.Board.Units, newUnit(d.Geometry, sq, piece))
+	if part.Conditions.Chess960 {
+		t.Conditions = []string{"Chess960"}
+	}
+	if number := part.Conditions.Array; number != nil {
+		t.Array = newArray(*number)
+	}
+	for _, constraint := range p.Constraints {
+		t.Constraints = append(t.Constraints, constraint.Text)
+	}
+	if slices.Contains(part.Stipulation.Play.Goals(), problem.Goal{Kind: problem.AToB}) && p.Start != nil {
+		start := newDiagram(p.Start)
+		t.Start = &start
 	}
 	return t
 }
@@ -151,12 +206,12 @@ func newVariation(g board.Geometry, v *problem.Variation) variation {
 	return node
 }
 
-func newLine(g board.Geometry, l *problem.Line) line {
+func newLine(g board.Geometry, l *problem.Line, from *array) line {
 	moves := make([]move, len(l.Steps))
 	for i := range moves {
 		moves[i] = newMove(g, &l.Steps[i])
 	}
-	return line{l.Solution, l.Passes, l.Introduction, moves}
+	return line{l.Solution, l.Passes, l.Introduction, from, moves}
 }
 
 func newVerdict(p *problem.Problem, v *problem.Verdict, noTimes bool) verdict {

@@ -28,6 +28,11 @@ type Writer struct {
 	lists []int
 	// filled says that the innermost open array has an element.
 	filled bool
+
+	array *array // from which the lines now start
+	// These arrive among the lines of a phase, and are held back until its list is closed.
+	tallies  []tally
+	analyses []analysis
 }
 
 const (
@@ -64,6 +69,7 @@ func (w *Writer) Event(event problem.Event) error {
 		w.open(newTwin(header{Version, w.count, w.problem.Line}, w.problem, e), "phases", twinList)
 	case problem.Phase:
 		w.closeTo(phaseList)
+		w.array = nil
 		list := "lines"
 		if e.Tree {
 			list = "variations"
@@ -73,11 +79,24 @@ func (w *Writer) Event(event problem.Event) error {
 		w.closeTo(e.Ply)
 		w.open(newVariation(g, &e), "then", e.Ply)
 	case problem.Line:
-		w.add(newLine(g, &e))
+		w.add(newLine(g, &e, w.array))
+	case problem.Array:
+		w.array = newArray(e.Number)
+	case problem.Tally:
+		w.tallies = append(w.tallies, tally(e))
+	case problem.Analysis:
+		w.analyses = append(w.analyses, newAnalysis(&e))
 	case problem.Verdict:
 		w.closeTo(phaseList)
-		w.buffer, w.lists, w.filled = append(w.buffer, `],"verdict":`...), w.lists[:0], false
-		w.add(newVerdict(w.problem, &e, w.NoTimes))
+		w.buffer, w.lists, w.filled = append(w.buffer, ']'), w.lists[:0], false
+		if len(w.analyses) > 0 {
+			w.field("analyses", w.analyses)
+		}
+		if len(w.tallies) > 0 {
+			w.field("tallies", w.tallies)
+		}
+		w.analyses, w.tallies = nil, nil
+		w.field("verdict", newVerdict(w.problem, &e, w.NoTimes))
 		w.buffer = append(w.buffer, "}\n"...)
 	}
 	return w.flush()
@@ -93,6 +112,12 @@ func (w *Writer) add(value any) {
 		w.buffer = append(w.buffer, ',')
 	}
 	w.buffer, w.filled = append(w.buffer, encoded...), len(w.lists) > 0
+}
+
+// field adds a field to the twin, whose arrays are all closed.
+func (w *Writer) field(name string, value any) {
+	w.buffer = append(w.buffer, `,"`+name+`":`...)
+	w.add(value)
 }
 
 // open adds an object, and leaves it open in a last field that is an array.

@@ -1,7 +1,6 @@
 package popeye
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -24,9 +23,17 @@ type parser struct {
 
 	// clash is the first square given two units. It is reported last: some conditions allow that,
 	// and are the better reason to refuse.
-	clash         error
-	fenMover      *board.Side
-	enPassantWord token
+	clash error
+
+	// What follows can be judged only when the stipulation and the conditions are known.
+	stipulationWord, enPassantWord, noCastlingWord token
+	hasForsyth                                     bool
+	fen                                            *fenFields
+	firstToMove                                    *board.Side
+	claims                                         []claim
+
+	// unopened says that the input has no BeginProblem, as Jacobi's need not.
+	unopened bool
 }
 
 func newParser(in *scanner, lang problem.Language) *parser {
@@ -47,7 +54,7 @@ func keyword(lang problem.Language, text string) string {
 	if _, ok := openingLanguage(text); ok && len(text) >= 3 {
 		return "BeginProblem"
 	}
-	return ""
+	return ownCommandWords.findOwn(lang, text)
 }
 
 func endsProblem(keyword string) bool {
@@ -93,20 +100,26 @@ func (p *parser) command(t token) (err error) {
 	case "LaTeX", "LaTeXPieces":
 		p.skipLaTeX(word)
 	case "Stipulation", "SStipulation":
-		if p.Stipulation != nil {
-			return refuse(t, "a second stipulation needs a twin or a problem of its own")
+		s, err := p.readStipulation(t, word == "SStipulation")
+		if err != nil {
+			return err
 		}
-		p.Stipulation, err = p.readStipulation(t, word == "SStipulation")
+		return p.setStipulation(t, s)
+	case "Play", "Test":
+		return p.readPlay(t, word)
+	case "Constraints":
+		return p.readConstraints(t)
 	case "Pieces":
 		return p.readPieces(t, p.place)
 	case "Forsyth", "FEN":
 		return p.readForsyth(t, word == "FEN")
 	case "InitialGameArray":
+		p.hasForsyth = true
 		_, err = p.placeForsyth(t, gameArray, fenLetters)
 	case "Option":
 		return p.readOptions()
 	case "Condition":
-		return p.readConditions()
+		return p.readConditions(&p.Conditions)
 	default:
 		p.ZeroPosition = p.ZeroPosition || word == "zeroposition"
 		return p.readTwin(t)
@@ -139,26 +152,6 @@ func (p *parser) argument(command token, what string) (token, error) {
 		return t, refuse(command, "%s needs %s", command, what)
 	}
 	return p.in.take(), nil
-}
-
-// check looks at what can be judged only when the whole problem is known.
-func (p *parser) check() error {
-	if p.clash != nil {
-		return p.clash
-	}
-	if p.Stipulation == nil {
-		return &problem.Refusal{Line: p.Line, Cause: "the problem has no stipulation"}
-	}
-	parts, err := p.Parts()
-	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
-		return &problem.Refusal{Line: twin.Line, Cause: twin.Error()}
-	}
-	if d := &parts[0].Diagram; d.Count(board.White)+d.Count(board.Black) == 0 && p.Options.NoKing != [2]bool{true, true} {
-		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
-	}
-	p.checkFENMover()
-	p.settleCaptions()
-	return p.checkEnPassant(parts)
 }
 
 func (p *parser) note(format string, args ...any) {

@@ -20,7 +20,7 @@ func (p *parser) readStipulation(command token, structured bool) (*problem.Stipu
 	}
 	for len(t.text) <= MaxStipulationSize && p.continuesStipulation(t.text, p.in.peek()) {
 		next := p.in.take()
-		if next.gap == "," && next.text[0] == '5' {
+		if isDecimal(next) {
 			next.text = "." + next.text // a decimal comma
 		}
 		t = t.joined(next)
@@ -35,18 +35,26 @@ func (p *parser) readStipulation(command token, structured bool) (*problem.Stipu
 	return s, nil
 }
 
-// continuesStipulation reports whether next belongs to text, as in h# 2, h #2, h#2,5 and h#2 ½.
+// continuesStipulation reports whether next belongs to text, as in h# 2, h #2, h#2,5, h#2 ½ and PG 2 & #1.
 func (p *parser) continuesStipulation(text string, next token) bool {
+	text = text[strings.LastIndex(text, "&")+1:]
 	switch {
 	case next.text == "":
 		return false
-	case next.text == ".5", next.gap == "," && next.text[0] == '5':
+	case text == "":
+		return len(next.text) < 3 || keyword(p.Language, next.text) == ""
+	case next.text == ".5", isDecimal(next), next.text[0] == '&', strings.HasSuffix(text, "=>"):
 		return true
 	case isDigit(next.text[0]):
-		_, err := parseStipulation(text, p.Diagram.Geometry)
-		return errors.Is(err, errNoLength)
+		s, err := parseStipulation(text, p.Diagram.Geometry)
+		return errors.Is(err, errNoLength) || err == nil && s.Shortest
 	}
 	return !next.startsLine && strings.IndexAny(next.text, "#=") == 0 && !strings.ContainsAny(text, "#=")
+}
+
+// isDecimal reports whether the word is what follows a decimal comma.
+func isDecimal(t token) bool {
+	return t.gap == "," && (t.text[0] == '5' || t.text == "0" || strings.HasPrefix(t.text, "0&"))
 }
 
 // joined returns the word with the next one attached.
@@ -115,16 +123,17 @@ func isPlainHelp(s *problem.Stipulation) bool {
 	return s.Play.Form == problem.Branch && !s.Play.IsBattle() && !s.Play.IsSeries()
 }
 
-// settleCaptions gives every stipulation of the problem the text that its options call for.
-func (p *parser) settleCaptions() {
-	settleCaption(p.Stipulation, &p.Options)
+// stipulations returns that of the diagram and those of the twins.
+func (p *parser) stipulations() []*problem.Stipulation {
+	all := []*problem.Stipulation{p.Stipulation}
 	for _, twin := range p.Twins {
 		for _, c := range twin.Changes {
 			if c.Kind == problem.NewStipulation {
-				settleCaption(c.Stipulation, &p.Options)
+				all = append(all, c.Stipulation)
 			}
 		}
 	}
+	return all
 }
 
 // settleCaption words the play as Popeye does: h#2 with WhiteToPlay is h#1.5, and a prefix that

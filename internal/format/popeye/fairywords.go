@@ -38,7 +38,7 @@ var fairyPieces = wordList{
 var fairyAttributes = wordList{
 	problem.English: `
 		AliceA AliceB Anda AndaInverse Bul Chameleon Dob Frischauf Functionary HalfNeutral
-		HurdleColourChanging Jigger Kamikaze Magic Paralysing Patrol Protean Royal Uncapturable Undefined Volage`,
+		HurdleColourChanging Jigger Kamikaze Magic Paralysing Patrol Protean Royal Uncapturable Volage`,
 	problem.German: `
 		AliceA AliceB Anda AndaInvers Beamtet Bul Chamaeleon Dob Frischauf HalbNeutral Jigger Kamikaze
 		Koeniglich Magisch Paralysierend Patrouille Proteisch SprungbockFarbeWechselnd Unschlagbar Volage`,

@@ -1,7 +1,6 @@
 package popeye
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,12 +40,10 @@ func (p *parser) readForsyth(command token, fen bool) error {
 	case passed < size:
 		p.note("the Forsyth position ends early, and its last squares are taken to be empty")
 	}
-	if !whole {
-		return nil
+	if p.hasForsyth = true; whole {
+		p.readFENFields(board.Side(strings.Index("wb", mover.text)))
 	}
-	side := board.Side(strings.Index("wb", mover.text))
-	p.fenMover = &side
-	return p.readFENFields()
+	return nil
 }
 
 func unquoted(t token) string { return strings.Trim(t.text, `"`) }
@@ -56,7 +53,7 @@ func (p *parser) forsythLetters(placement string, fen, whole bool) string {
 	own := orthodoxLetters[p.Language]
 	usesOnly := func(letters string) bool {
 		return !strings.ContainsFunc(strings.ToUpper(placement), func(c rune) bool {
-			return unicode.IsLetter(c) && !strings.ContainsRune(letters, c)
+			return unicode.IsLetter(c) && !strings.ContainsRune(letters+undefinedLetter, c)
 		})
 	}
 	switch {
@@ -111,6 +108,9 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 	if unit, rest, ok := cutFigurine(text); ok {
 		return unit, rest, nil
 	}
+	if rest, ok := strings.CutPrefix(text, uncolouredSign); ok {
+		return uncoloured, rest, nil
+	}
 	sign := text[0]
 	if sign == '=' {
 		return unit, "", refuseUnsupported(t, "fairy colour", colourWords.spell(p.Language, "Neutral"))
@@ -137,82 +137,4 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 		_, err = p.kindCalled(t, name)
 	}
 	return unit, rest, err
-}
-
-// fenField reads the next word if it stands on the same line and has the form of a field.
-func (p *parser) fenField(fits func(string) bool) (token, bool) {
-	t := p.in.peek()
-	if t.text = unquoted(t); t.text == "" || t.startsLine || !fits(t.text) {
-		return t, false
-	}
-	p.in.take()
-	return t, true
-}
-
-// readFENFields reads what follows the side to move: castling, en passant and two counters.
-func (p *parser) readFENFields() error {
-	rights, ok := p.fenField(func(field string) bool { return strings.Trim(field, "-KQkqABCDEFGHabcdefgh") == "" })
-	if !ok {
-		return nil
-	}
-	if err := p.honourCastling(rights); err != nil {
-		return err
-	}
-	passed, ok := p.fenField(func(field string) bool { return field == "-" || len(field) == 2 && isDigit(field[1]) })
-	if ok && passed.text != "-" {
-		g := p.Diagram.Geometry
-		sq, _ := g.CutSquare(passed.text)
-		forward := p.fenMover.Other().Forward()
-		if sq == board.NoSquare || g.Rank(sq) != g.HomeRank(p.fenMover.Other())+2*forward {
-			return refuse(passed, "%s cannot be the en passant square with %s to move", passed, p.fenMover)
-		}
-		p.Options.EnPassant = &board.PawnStep{From: g.Step(sq, 0, -forward), To: g.Step(sq, 0, forward)}
-		p.enPassantWord = passed
-	}
-	for range 2 {
-		p.fenField(isNumber)
-	}
-	return nil
-}
-
-// honourCastling forbids each castling that the diagram suggests and the field does not list.
-func (p *parser) honourCastling(field token) error {
-	if field.text != "-" && strings.Trim(field.text, "KQkq") != "" {
-		return refuse(field, "the castling field %s is not made of K, Q, k and q; Chess960 is not supported yet", field)
-	}
-	d := &p.Diagram
-	castling := board.OrthodoxCastling(d)
-	for side, letters := range []string{board.White: "QK", board.Black: "qk"} {
-		for wing, letter := range letters {
-			rook := corner(d.Geometry, board.Side(side), wing)
-			listed, atHome := strings.ContainsRune(field.text, letter), castling.Allows(board.Side(side), board.Wing(wing))
-			if listed && !atHome {
-				return refuse(field, "the castling field %s needs a king at home and a rook on %s", field, d.Name(rook))
-			}
-			if atHome && !listed && !slices.Contains(p.Options.NoCastling, rook) {
-				p.Options.NoCastling = append(p.Options.NoCastling, rook)
-				p.note("the FEN forbids castling with the rook on %s", d.Name(rook))
-			}
-		}
-	}
-	return nil
-}
-
-// checkFENMover notes a side to move that the stipulation overrules.
-func (p *parser) checkFENMover() {
-	if p.fenMover == nil || p.Options.Duplex {
-		return
-	}
-	s, mover := p.Stipulation, p.Stipulation.Starter
-	for _, swaps := range []bool{
-		s.Play.Form == problem.Pass, p.Options.HalfDuplex,
-		p.Options.WhiteToPlay && isPlainHelp(s), p.Options.PostKeyPlay && s.Play.IsBattle(),
-	} {
-		if swaps {
-			mover = mover.Other()
-		}
-	}
-	if mover != *p.fenMover {
-		p.note("the FEN has %s to move, but the stipulation decides: %s starts", p.fenMover, mover)
-	}
 }

@@ -19,7 +19,8 @@ func heading(p *problem.Problem) string {
 		out.WriteString("\n")
 		// Each award replaces the one before it.
 		out.WriteString(centred(width, slices.Concat(c.Authors, c.Origins, c.Awards[max(0, len(c.Awards)-1):], c.Titles)))
-		out.WriteString("\n" + diagramText(p.Language, &p.Diagram) + captionLine(p) + exclusiveCastlingLine(p))
+		out.WriteString(positionA(p) + "\n" + diagramText(p.Language, &p.Diagram) + captionLine(p))
+		out.WriteString(centred(width, ConditionTexts(p.Conditions)) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
 			if *switchCalled(&p.Options, name) {
 				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))
@@ -33,6 +34,20 @@ func heading(p *problem.Problem) string {
 		}
 	}
 	return out.String()
+}
+
+// positionA returns the first diagram of an A-to-B game and the side that starts, or "" if there is none.
+func positionA(p *problem.Problem) string {
+	if p.Start == nil {
+		return ""
+	}
+	starter := p.Stipulation.Starter
+	if p.Options.HalfDuplex {
+		starter = starter.Other()
+	}
+	// Popeye counts the end of this line when it centres it.
+	arrow := centred(diagramWidth(p.Start.Geometry), []string{"=> (" + sideName(p.Language, starter) + " ->)\n"})
+	return "\n" + diagramText(p.Language, p.Start) + withCount("", p.Start) + "\n" + arrow
 }
 
 func remarkLines(remarks []string) string {
@@ -68,6 +83,8 @@ func diagramText(lang problem.Language, d *board.Diagram) string {
 			switch unit := d.At(d.Square(file, rank)); {
 			case unit.IsEmpty():
 				out.WriteString("  . ")
+			case unit.Side == board.AnySide:
+				out.WriteString("  " + uncolouredSign + " ")
 			case unit.Side == board.White:
 				out.WriteString("  " + pieceLetter(lang, unit.Kind) + " ")
 			default:
@@ -98,8 +115,15 @@ func captionLine(p *problem.Problem) string {
 	if o.NonTrivial != nil {
 		left += fmt.Sprintf(";%d,%d", o.NonTrivial.Extra, o.NonTrivial.Length)
 	}
-	count := fmt.Sprintf("%d + %d", p.Diagram.Count(board.White), p.Diagram.Count(board.Black))
-	return fmt.Sprintf("%s%*s\n", left, max(0, diagramWidth(p.Diagram.Geometry)-2-len(left)), count)
+	return withCount(left, &p.Diagram)
+}
+
+func withCount(left string, d *board.Diagram) string {
+	count := fmt.Sprintf("%d + %d", d.Count(board.White), d.Count(board.Black))
+	if n := d.Count(board.AnySide); n > 0 {
+		count = fmt.Sprintf(" %s + %d%s", count, n, uncolouredSign)
+	}
+	return fmt.Sprintf("%s%*s\n", left, max(0, diagramWidth(d.Geometry)-2-len(left)), count)
 }
 
 func stipulationText(lang problem.Language, s *problem.Stipulation) string {

@@ -13,9 +13,9 @@ import (
 
 // readOptions reads options up to the first word that is none.
 func (p *parser) readOptions() error {
-	p.list, p.listWords = "option", []iter.Seq[string]{optionWords.in(p.Language)}
+	p.list, p.listWords = "option", []iter.Seq[string]{optionWords.in(p.Language), ownOptionWords.in(p.Language)}
 	for {
-		name := optionWords.find(p.Language, p.in.peek().text)
+		name := p.optionCalled(p.in.peek().text)
 		if name == "" {
 			return nil
 		}
@@ -25,45 +25,23 @@ func (p *parser) readOptions() error {
 	}
 }
 
-// readConditions refuses fairy conditions. It takes options too, because Olive sends those that
-// it does not know on the Condition line.
-func (p *parser) readConditions() error {
-	p.list, p.listWords = "condition", []iter.Seq[string]{fairyConditions.in(p.Language), optionWords.in(p.Language)}
-	for {
-		t := p.in.peek()
-		found, option := expansions(fairyConditions.in(p.Language), t.text), optionWords.find(p.Language, t.text)
-		var err error
-		switch {
-		case len(found) == 1 && found[0] == lastCapture[p.Language]:
-			err = p.skipLastCapture(p.in.take())
-		case len(found) == 1:
-			err = refuseUnsupported(p.in.take(), "condition", found[0])
-		case len(found) > 1 || option == "" || keyword(p.Language, t.text) != "":
-			return nil
-		case len(p.Twins) > 0:
-			err = refuse(p.in.take(), "the option %s holds for all twins, and must come before the first", t)
-		default:
-			err = p.readOption(p.in.take(), option)
-		}
-		if err != nil {
-			return err
-		}
+// optionCalled returns the English name of the option that text stands for, or "".
+func (p *parser) optionCalled(text string) string {
+	if len(expansions(optionWords.in(p.Language), text)) > 0 || keyword(p.Language, text) != "" {
+		return optionWords.find(p.Language, text)
 	}
-}
-
-var lastCapture = [...]string{"LastCapture", "LetzterSchlag", "DernierePrise"}
-
-// skipLastCapture passes over the unit last captured, which only a rebirth would need.
-func (p *parser) skipLastCapture(command token) error {
-	p.note("%s has no effect without a fairy condition", lastCapture[p.Language])
-	list, words := p.list, p.listWords
-	defer func() { p.list, p.listWords = list, words }()
-	return p.readPieces(command, func(token, board.Square, board.Piece) {})
+	return ownOptionWords.findOwn(p.Language, text)
 }
 
 // switchCalled returns the option of that name if it takes no argument, and else nil.
 func switchCalled(o *problem.Options, name string) *bool {
 	switch name {
+	case "Analysis":
+		return &o.Analysis
+	case "CountOnly":
+		return &o.CountOnly
+	case "FindCook":
+		return &o.FindCook
 	case "Duplex":
 		return &o.Duplex
 	case "GoalIsEnd":
@@ -123,6 +101,14 @@ func (p *parser) readOption(t token, name string) (err error) {
 		if o.Beeps = 1; isNumber(p.in.peek().text) {
 			o.Beeps, err = p.readNumber(t, 0)
 		}
+	case "NextLength":
+		if o.NextLengths = 1; isNumber(p.in.peek().text) {
+			o.NextLengths, err = p.readNumber(t, 1)
+		}
+	case "FirstToMove":
+		err = p.readFirstToMove(t)
+	case "AddPieces", "ColorThePieces":
+		err = refuseUnsupported(t, "option", name)
 	case "Intelligent":
 		if isNumber(p.in.peek().text) {
 			p.in.take()
@@ -211,6 +197,10 @@ func (p *parser) readEnPassant(option token) error {
 	if !straight {
 		return refuse(t, "%s needs the squares of a pawn's last move from departure to arrival, such as e7e6e5, not %s", option, t)
 	}
+	return p.setLastStep(t, step)
+}
+
+func (p *parser) setLastStep(t token, step board.PawnStep) error {
 	if earlier := p.Options.EnPassant; earlier != nil && *earlier != step {
 		return refuse(t, "%s contradicts %s: there is only one last move", t, p.enPassantWord)
 	}
@@ -235,6 +225,9 @@ func (p *parser) checkEnPassant(parts []problem.Part) error {
 	pawn := board.Piece{Side: stepper(*step), Kind: board.Pawn}
 	fits := func(part problem.Part) bool {
 		d, sq := &part.Diagram, step.From
+		if gameGoal(part.Stipulation.Play) == problem.AToB {
+			d = p.Start
+		}
 		for sq != step.To && d.At(sq).IsEmpty() {
 			sq = d.Step(sq, 0, pawn.Side.Forward())
 		}
@@ -248,18 +241,26 @@ func (p *parser) checkEnPassant(parts []problem.Part) error {
 }
 
 func (p *parser) readNoCastling(option token) error {
-	t, squares, err := p.readSquareList(option)
-	g := p.Diagram.Geometry
+	_, squares, err := p.readSquareList(option)
+	p.noCastlingWord = option
 	for _, sq := range squares {
-		file, rank := g.File(sq), g.Rank(sq)
-		if rank%(g.Ranks-1) != 0 || file%(g.Files-1) != 0 && file != g.Files/2 {
-			return refuse(t, "%s needs home squares of kings and rooks, and %s is none", option, g.Name(sq))
-		}
 		if !slices.Contains(p.Options.NoCastling, sq) {
 			p.Options.NoCastling = append(p.Options.NoCastling, sq)
 		}
 	}
 	return err
+}
+
+// checkNoCastling refuses a square on which no king or rook starts a game.
+func (p *parser) checkNoCastling(parts []problem.Part) error {
+	g, anyFile := p.Diagram.Geometry, slices.ContainsFunc(parts, isChess960)
+	for _, sq := range p.Options.NoCastling {
+		file, rank := g.File(sq), g.Rank(sq)
+		if rank%(g.Ranks-1) != 0 || !anyFile && file%(g.Files-1) != 0 && file != g.Files/2 {
+			return refuse(p.noCastlingWord, "%s needs home squares of kings and rooks, and %s is none", p.noCastlingWord, g.Name(sq))
+		}
+	}
+	return nil
 }
 
 // corner returns the home square of a rook.

@@ -24,7 +24,16 @@ func (p *parser) place(t token, sq board.Square, unit board.Piece) {
 	p.Diagram.Put(sq, unit)
 }
 
+// uncoloured is a unit of which neither colour nor kind is known.
+var uncoloured = board.Piece{Side: board.AnySide, Kind: board.AnyKind}
+
 func unitName(unit board.Piece) string {
+	if unit == uncoloured {
+		return "unit of any colour"
+	}
+	if unit.Kind == board.AnyKind {
+		return strings.ToLower(unit.Side.String()) + " unit"
+	}
 	return strings.ToLower(unit.Side.String()) + " " + unit.Kind.String()
 }
 
@@ -48,7 +57,7 @@ type pieceList struct {
 // readPieces reads colours and their pieces up to the first word that is neither.
 func (p *parser) readPieces(command token, put placer) error {
 	p.list = "piece or colour"
-	p.listWords = []iter.Seq[string]{colourWords.in(p.Language), fairyAttributes.in(p.Language)}
+	p.listWords = []iter.Seq[string]{colourWords.in(p.Language), fairyAttributes.in(p.Language), undefinedWords.in(p.Language)}
 	list := pieceList{parser: p, put: put}
 	for first := true; ; first = false {
 		more, err := list.readItem()
@@ -90,6 +99,9 @@ func (l *pieceList) readItem() (found bool, err error) {
 		l.colour, l.last = colour, board.NoKind
 		return true, nil
 	}
+	if undefinedWords.findOwn(l.Language, text) != "" {
+		return true, l.readUndefined(t)
+	}
 	if l.isAttribute(text) {
 		return true, refuseUnsupported(t, "piece attribute", expansions(fairyAttributes.in(l.Language), text)[0])
 	}
@@ -98,6 +110,23 @@ func (l *pieceList) readItem() (found bool, err error) {
 	}
 	l.in.place = here
 	return false, nil
+}
+
+// readUndefined reads the squares after the word Undefined, whose units have a colour only if it
+// stands straight before that word.
+func (l *pieceList) readUndefined(t token) error {
+	unit := uncoloured
+	if side, ok := sideCalled(l.colour); ok && l.last == board.NoKind {
+		unit.Side = side
+	} else if ok && l.last != board.AnyKind {
+		l.note("%s does not stand straight after a colour, so its units may be of either", t)
+	}
+	l.last = board.AnyKind
+	_, squares, err := l.readSquareList(t)
+	for _, sq := range squares {
+		l.put(t, sq, unit)
+	}
+	return err
 }
 
 // isAttribute reports whether text names a fairy attribute. Those come straight after a colour.

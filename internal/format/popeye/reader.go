@@ -20,13 +20,16 @@ const (
 	MaxNumber = 1_000_000_000
 )
 
-// Reader reads problems in Popeye's input language, one at a time.
+// Reader reads problems one at a time: in Popeye's input language, in Jacobi's dialect of it, or from
+// a file for Natch or Euclide.
 type Reader struct {
 	in       scanner
 	lang     problem.Language
 	langSure bool
 	protocol string // stays in force for the problems that follow
 	closed   bool   // whether the last problem read was declared to be the last
+	opened   bool   // whether there has been a BeginProblem
+	natch    bool   // whether the text ahead is in the format of Natch and Euclide
 	answered bool   // whether Next has returned a problem or a refusal
 }
 
@@ -51,6 +54,15 @@ func (r *Reader) Next() (*problem.Problem, error) {
 }
 
 func (r *Reader) next() (*problem.Problem, error) {
+	if !r.answered {
+		r.natch = r.startsAsNatch()
+	}
+	if r.natch {
+		if p, err := r.natchProblem(); err != io.EOF {
+			return p, err
+		}
+		r.natch = false
+	}
 	for line := 0; ; {
 		if r.closed {
 			if err := r.skipTrailer(); err != nil {
@@ -67,7 +79,7 @@ func (r *Reader) next() (*problem.Problem, error) {
 		}
 		if lang, ok := r.opening(t); ok {
 			r.in.take()
-			r.lang, r.langSure = lang, true
+			r.lang, r.langSure, r.opened = lang, true, true
 		} else if r.langSure && endsProblem(keyword(r.lang, t.text)) {
 			r.close() // an empty problem
 			line = 0
@@ -106,7 +118,7 @@ func (r *Reader) problem(line int) (*problem.Problem, error) {
 	for _, lang := range candidates {
 		r.in.place = start
 		p := newParser(&r.in, lang)
-		p.Line, p.Protocol = line, r.protocol
+		p.Line, p.Protocol, p.unopened = line, r.protocol, !r.opened
 		err := p.read()
 		if err == nil {
 			r.lang, r.langSure, r.protocol = lang, true, p.Protocol

@@ -35,7 +35,7 @@ func refuseUnsupported(t token, what, name string) error {
 func (p *parser) unknown(t token) error {
 	var known []string
 	for _, words := range append(p.listWords, commandWords.in(p.Language), closingWords.in(p.Language),
-		twinStartWords.in(p.Language), openingWords.in(p.Language)) {
+		twinStartWords.in(p.Language), openingWords.in(p.Language), ownCommandWords.in(p.Language)) {
 		if found := expansions(words, t.text); len(found) > 1 {
 			return refuseAmbiguous(t, found)
 		}
@@ -48,7 +48,9 @@ func (p *parser) unknown(t token) error {
 		if found := expansions(fairyAttributes.in(p.Language), t.text); len(found) == 1 {
 			return refuseUnsupported(t, "piece attribute", found[0])
 		}
-		if optionWords.find(p.Language, t.text) != "" {
+		if name := p.optionCalled(t.text); name == "AddPieces" || name == "ColorThePieces" {
+			return refuseUnsupported(t, "option", name)
+		} else if name != "" {
 			return refuse(t, "the option %s must follow the command Option", t)
 		}
 	}

@@ -23,6 +23,12 @@ type demand struct {
 // parseStipulation reads a traditional stipulation such as h#2.5 or 2->ser-s=4, in ASCII without spaces.
 func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, error) {
 	rest := strings.ToLower(text)
+	if game, then, chained := strings.Cut(rest, "&"); chained {
+		return parseChain(game, then, g)
+	}
+	if name, length := cutGameName(rest); name != "" {
+		return parseNamedGame(name, length)
+	}
 	var d demand
 	var intro int
 	rest, d.exact = strings.CutPrefix(rest, "exact-")
@@ -38,26 +44,27 @@ func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, erro
 		rest, exact = strings.CutPrefix(after, "exact-")
 		d.exact = d.exact || exact
 	}
-	if err := refuseUnbuilt(rest); err != nil {
-		return nil, err
+	if len(rest) > 1 && rest[0] == '-' && isDigit(rest[1]) {
+		return nil, errors.New("retractors are not supported yet")
 	}
 	genre := genreOf(rest)
 	rest = rest[len(genre.prefix):]
-	caption := genre.prefix
 	rest, err := d.cutGoals(rest, strings.Contains(genre.prefix, "reci-"), g)
 	if err != nil {
 		return nil, err
 	}
+	genre = genre.towards(d.goal.Goal.Kind)
+	caption := genre.prefix
 	if d.counterGoal.Goal != d.goal.Goal {
 		caption += "(" + goalText(d.counterGoal.Goal, g) + ")"
 	}
 	if err = d.readLength(rest, genre); err != nil {
 		return nil, err
 	}
-	caption += goalText(d.goal.Goal, g) + strconv.Itoa(d.moves)
-	if d.half {
-		caption += ".5"
+	if 2*intro+d.plies() > problem.MaxLength {
+		return nil, errTooLong
 	}
+	caption += goalText(d.goal.Goal, g) + lengthText(d.plies())
 	s := &problem.Stipulation{Starter: genre.starter, Play: genre.build(d)}
 	if d.exact {
 		caption = "exact-" + caption
@@ -66,19 +73,20 @@ func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, erro
 		s.Text = strconv.Itoa(intro) + "->" + caption
 		s.Starter, s.Play = s.Starter.Other(), introductorySeries(intro, s.Play)
 	}
-	return s, checkDepth(s.Play)
+	return s, checkGoals(s.Play)
 }
 
-// refuseUnbuilt names the kinds of stipulation that are known but cannot be solved.
-func refuseUnbuilt(text string) error {
-	switch {
-	case strings.Contains(text, "dia"), strings.Contains(text, "a=>b"),
-		strings.HasPrefix(text, "pg"), strings.HasPrefix(text, "spg"):
-		return errors.New("proof games are not supported yet")
-	case len(text) > 1 && text[0] == '-' && isDigit(text[1]):
-		return errors.New("retractors are not supported yet")
+// plies returns the stated length in half-moves.
+func (d *demand) plies() int {
+	if d.half {
+		return 2*d.moves + 1
 	}
-	return nil
+	return 2 * d.moves
+}
+
+// lengthText gives a number of half-moves in moves: 3 or 3.5.
+func lengthText(plies int) string {
+	return strconv.Itoa(plies/2) + strings.Repeat(".5", plies%2)
 }
 
 func (d *demand) cutGoals(text string, reciprocal bool, g board.Geometry) (rest string, err error) {
@@ -127,14 +135,6 @@ func parseLength(digits string) (int, error) {
 }
 
 var errTooLong = fmt.Errorf("the play is too long: the limit is %d moves", problem.MaxLength/2)
-
-func checkDepth(play *problem.Play) error {
-	// A reflex constraint or a pass may look a ply or two beyond the stated length.
-	if play.Depth() > problem.MaxLength+2 {
-		return errTooLong
-	}
-	return nil
-}
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 

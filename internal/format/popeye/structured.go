@@ -27,9 +27,6 @@ type structuredParser struct {
 // parseStructured reads a structured stipulation such as 3a[#]d, without its side and in ASCII.
 func parseStructured(starter board.Side, text string, g board.Geometry) (*problem.Stipulation, error) {
 	p := &structuredParser{rest: strings.ToLower(strings.Join(strings.Fields(text), "")), geometry: g}
-	if err := refuseUnbuilt(strings.TrimLeft(p.rest, "-")); err != nil {
-		return nil, err
-	}
 	play, caption := p.expression()
 	switch {
 	case p.err != nil:
@@ -38,8 +35,10 @@ func parseStructured(starter board.Side, text string, g board.Geometry) (*proble
 		return nil, fmt.Errorf("unexpected %q", p.rest)
 	case play.IsGoal():
 		return nil, errors.New("a goal needs a branch that leads to it, as in 1a[#]d")
+	case play.Depth() > problem.MaxLength:
+		return nil, errTooLong
 	}
-	return &problem.Stipulation{Text: caption, Structured: true, Starter: starter, Play: play}, checkDepth(play)
+	return &problem.Stipulation{Text: caption, Structured: true, Starter: starter, Play: play}, checkGoals(play)
 }
 
 func (p *structuredParser) fail(err error) {

@@ -26,6 +26,9 @@ func twinHeader(lang problem.Language, part *problem.Part) string {
 func TwinText(lang problem.Language, part *problem.Part) string {
 	g := part.Diagram.Geometry
 	unitOn := func(unit board.Piece, sq board.Square) string {
+		if unit.Side == board.AnySide {
+			return uncolouredSign + g.Name(sq)
+		}
 		return strings.ToLower(sideName(lang, unit.Side)[:1]) + pieceLetter(lang, unit.Kind) + g.Name(sq)
 	}
 	// A unit that is removed and replaced shows as its replacement alone, without a sign.
@@ -80,6 +83,8 @@ func wholeChangeText(lang problem.Language, g board.Geometry, c *problem.Change)
 		return changeWords.spell(lang, "shift") + " " + g.Name(c.From) + " ==> " + g.Name(c.To)
 	case problem.SwapColours:
 		return changeWords.spell(lang, "PolishType")
+	case problem.NewConditions:
+		return strings.Join(ConditionTexts(c.Conditions), "  ")
 	default:
 		return stipulationText(lang, c.Stipulation)
 	}

@@ -56,7 +56,10 @@ func (p *parser) readChange(t token, name string, twin *problem.Twin) (err error
 		}
 		return nil
 	case "condition":
-		return p.readConditions()
+		c.Kind = problem.NewConditions
+		if err = p.readConditions(&c.Conditions); !c.Conditions.Chess960 {
+			return err
+		}
 	case "add":
 		return p.readPieces(t, func(t token, sq board.Square, unit board.Piece) {
 			twin.Changes = append(twin.Changes, problem.Change{Kind: problem.AddUnit, To: sq, Unit: unit, Line: t.line})

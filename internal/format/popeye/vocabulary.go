@@ -1,6 +1,7 @@
 package popeye
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -46,6 +47,25 @@ var commandWords = vocabulary{
 	{"Stipulation", "Forderung", "Enonce"},
 	{"Title", "Titel", "Titre"},
 }
+
+// The words that Popeye lacks count only where none of its own fits, so that its abbreviations hold.
+var (
+	ownCommandWords = vocabulary{
+		{"Constraints", "Vorgaben", "Contraintes"},
+		{"Play", "Play", "Play"},
+		{"Test", "Test", "Test"},
+	}
+	ownOptionWords = vocabulary{
+		{"AddPieces", "AddPieces", "AddPieces"},
+		{"Analysis", "Analyse", "Analyse"},
+		{"ColorThePieces", "ColorThePieces", "ColorThePieces"},
+		{"CountOnly", "NurZaehlen", "CompteSeul"},
+		{"FindCook", "SucheNebenloesung", "ChercheDemolition"},
+		{"FirstToMove", "FirstToMove", "FirstToMove"},
+		{"NextLength", "NaechsteLaenge", "LongueurSuivante"},
+	}
+	undefinedWords = vocabulary{{"Undefined", "Undefiniert", "Indefini"}}
+)
 
 var colourWords = vocabulary{
 	{"White", "Weiss", "Blanc"},
@@ -116,8 +136,17 @@ var optionWords = vocabulary{
 // orthodoxLetters run from pawn to king, in each language.
 var orthodoxLetters = [...]string{problem.English: "PSBRQK", problem.German: "BSLTDK", problem.French: "PCFTDR"}
 
+// undefinedLetter is a unit of any kind, and uncolouredSign one of any kind and colour.
+const (
+	undefinedLetter = "X"
+	uncolouredSign  = "?"
+)
+
 // pieceLetter returns the capital by which a language knows a kind.
 func pieceLetter(lang problem.Language, kind board.Kind) string {
+	if kind == board.AnyKind {
+		return undefinedLetter
+	}
 	return orthodoxLetters[lang][kind-1 : kind]
 }
 
@@ -125,6 +154,9 @@ func pieceLetter(lang problem.Language, kind board.Kind) string {
 func kindIn(letters, name string) board.Kind {
 	if len(name) != 1 {
 		return board.NoKind
+	}
+	if strings.EqualFold(name, undefinedLetter) {
+		return board.AnyKind
 	}
 	return board.Kind(strings.Index(letters, strings.ToUpper(name)) + 1)
 }
@@ -145,6 +177,14 @@ func (v vocabulary) find(lang problem.Language, text string) string {
 		return v[slices.IndexFunc(v, func(names [3]string) bool { return names[lang] == found[0] })][problem.English]
 	}
 	return ""
+}
+
+// findOwn is find for a word that Popeye lacks. It takes four letters or more, and English anywhere.
+func (v vocabulary) findOwn(lang problem.Language, text string) string {
+	if len(text) < 4 {
+		return ""
+	}
+	return cmp.Or(v.find(lang, text), v.find(problem.English, text))
 }
 
 // spell translates the English name of a keyword.

@@ -64,6 +64,12 @@ func (w *Writer) Event(event problem.Event) error {
 		out = w.appendVariation(out, &e)
 	case problem.Line:
 		out = w.beep(w.appendLine(w.startLine(out), &e))
+	case problem.Array:
+		out = fmt.Appendf(w.startLine(out), "Chess960 %s (%d)\n", ArrayText(e.Number), e.Number)
+	case problem.Tally:
+		out = fmt.Appendf(w.startLine(out), "games of %d half-moves: %d\n", e.Plies, e.Games)
+	case problem.Analysis:
+		out = appendAnalysis(w.startLine(out), &e)
 	case problem.Close:
 		if w.refuted = false; w.tree {
 			out = append(out, '\n')

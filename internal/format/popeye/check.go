@@ -1,0 +1,47 @@
+package popeye
+
+import (
+	"errors"
+
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// check looks at what can be judged only when the whole problem is known.
+func (p *parser) check() error {
+	if p.clash != nil {
+		return p.clash
+	}
+	if p.Stipulation == nil {
+		return &problem.Refusal{Line: p.Line, Cause: "the problem has no stipulation"}
+	}
+	p.assumeGameArray()
+	parts, err := p.Parts()
+	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
+		return &problem.Refusal{Line: twin.Line, Cause: twin.Error()}
+	}
+	if isBare(&parts[0].Diagram) && p.Start != nil {
+		return refuse(p.stipulationWord, "a=>b needs position B after the stipulation")
+	}
+	if isBare(&parts[0].Diagram) && p.Options.NoKing != [2]bool{true, true} {
+		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
+	}
+	for i := range parts {
+		if err := p.checkGame(&parts[i]); err != nil {
+			return err
+		}
+	}
+	for _, settle := range []func() error{p.settleFirstToMove, p.settleWhiteToPlay} {
+		if err := settle(); err != nil {
+			return err
+		}
+	}
+	for _, check := range []func([]problem.Part) error{p.settleCastlingStops, p.checkNoCastling, p.honourFEN, p.checkEnPassant} {
+		if err := check(parts); err != nil {
+			return err
+		}
+	}
+	for _, s := range p.stipulations() {
+		settleCaption(s, &p.Options)
+	}
+	return nil
+}
