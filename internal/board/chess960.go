@@ -1,5 +1,7 @@
 package board
 
+import "slices"
+
 // Arrays is the number of Chess960 start arrays, and OrthodoxArray that of the usual one.
 const (
 	Arrays        = 960
@@ -49,4 +51,34 @@ func Start(number int) *Setup {
 	}
 	s.Castling = CastlingAt(&s.Diagram, king, [2]int(rooks))
 	return s
+}
+
+// CastlingAsShown grants the rights of a Chess960 diagram whose array is unknown. A king on its first
+// rank, off the corners, may castle with the outermost rook to either side that is not known to have
+// moved: some array fits any such pair. Rights of White and Black that fit no one array exclude each other.
+func CastlingAsShown(d *Diagram, moved []Square) (c Castling) {
+	for side := White; side <= Black; side++ {
+		files := func(kind Kind) (found []int) {
+			for _, sq := range d.Find(Piece{side, kind}) {
+				if d.Rank(sq) == d.HomeRank(side) && !slices.Contains(moved, sq) {
+					found = append(found, d.File(sq))
+				}
+			}
+			return found
+		}
+		kings, rooks := files(King), files(Rook)
+		if len(kings) == 0 || len(rooks) == 0 || kings[0] == 0 || kings[0] == d.Files-1 {
+			continue
+		}
+		king, left, right := kings[0], rooks[0], rooks[len(rooks)-1]
+		c.King[side], c.KingFile[side] = true, king
+		c.Rook[side], c.RookFiles[side] = [2]bool{left < king, right > king}, [2]int{left, right}
+	}
+	for white := QueenSide; white <= KingSide; white++ {
+		for black := QueenSide; black <= KingSide; black++ {
+			c.Excludes[white][black] = c.Allows(White, white) && c.Allows(Black, black) &&
+				(c.KingFile[White] != c.KingFile[Black] || white == black && c.RookFiles[White][white] != c.RookFiles[Black][black])
+		}
+	}
+	return c
 }

@@ -26,8 +26,9 @@ type PawnStep struct {
 // Castling says where king and rooks start, and which of them have not moved.
 // A castling needs the right of the king and that of the rook.
 type Castling struct {
-	KingFile  int
-	RookFiles [2]int // by Wing
+	// The files differ between the sides only in a Chess960 diagram whose array is unknown.
+	KingFile  [2]int    // by Side
+	RookFiles [2][2]int // by Side and Wing
 	King      [2]bool
 	Rook      [2][2]bool // by Side and Wing
 	// Excludes[w][b] says that White's castling on wing w and Black's on wing b cannot both be
@@ -50,7 +51,7 @@ func OrthodoxCastling(d *Diagram) Castling {
 
 // CastlingAt grants a right to each king and rook that stands at home on the given files.
 func CastlingAt(d *Diagram, kingFile int, rookFiles [2]int) Castling {
-	c := Castling{KingFile: kingFile, RookFiles: rookFiles}
+	c := Castling{KingFile: [2]int{kingFile, kingFile}, RookFiles: [2][2]int{rookFiles, rookFiles}}
 	for side := White; side <= Black; side++ {
 		rank := d.HomeRank(side)
 		c.King[side] = d.At(d.Square(kingFile, rank)) == Piece{side, King}
@@ -70,10 +71,10 @@ func (c *Castling) Revoke(g Geometry, sq Square) {
 		if g.Rank(sq) != g.HomeRank(side) {
 			continue
 		}
-		if g.File(sq) == c.KingFile {
+		if g.File(sq) == c.KingFile[side] {
 			c.King[side] = false
 		}
-		for wing, file := range c.RookFiles {
+		for wing, file := range c.RookFiles[side] {
 			if g.File(sq) == file {
 				c.Rook[side][wing] = false
 			}
@@ -91,10 +92,11 @@ func (c *Castling) Excluded(side Side, wing, otherWing Wing) bool {
 
 // IsOrthodox reports whether every castling that is allowed starts from the orthodox squares.
 func (c *Castling) IsOrthodox(g Geometry) bool {
-	for wing, file := range [2]int{0, g.Files - 1} {
-		allowed := c.Allows(White, Wing(wing)) || c.Allows(Black, Wing(wing))
-		if allowed && (c.KingFile != g.Files/2 || c.RookFiles[wing] != file) {
-			return false
+	for side := White; side <= Black; side++ {
+		for wing, file := range [2]int{0, g.Files - 1} {
+			if c.Allows(side, Wing(wing)) && (c.KingFile[side] != g.Files/2 || c.RookFiles[side][wing] != file) {
+				return false
+			}
 		}
 	}
 	return true

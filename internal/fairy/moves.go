@@ -128,8 +128,8 @@ func (p *position) arrive(moves []game.Move, from, to board.Square) []game.Move 
 func (p *position) castlingSquares(wing board.Wing) (kingFrom, kingTo, rookFrom, rookTo board.Square) {
 	rank := p.HomeRank(p.toMove)
 	king, rook := p.CastlingTargets(wing)
-	return p.Square(p.castling.KingFile, rank), p.Square(king, rank),
-		p.Square(p.castling.RookFiles[wing], rank), p.Square(rook, rank)
+	return p.Square(p.castling.KingFile[p.toMove], rank), p.Square(king, rank),
+		p.Square(p.castling.RookFiles[p.toMove][wing], rank), p.Square(rook, rank)
 }
 
 // mayCastle tests all but check in the finished position.

@@ -62,7 +62,7 @@ func (p *position) grant(c *board.Castling) {
 	for side := board.White; side <= board.Black; side++ {
 		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 			if c.Allows(side, wing) {
-				p.unmoved |= (bit(uint(c.KingFile)) | bit(uint(c.RookFiles[wing]))) << (56 * side)
+				p.unmoved |= (bit(uint(c.KingFile[side])) | bit(uint(c.RookFiles[side][wing]))) << (56 * side)
 			}
 			if c.Excludes[side][wing] {
 				p.excludes |= 1 << (2*uint8(side) + uint8(wing))

@@ -50,7 +50,7 @@ func castlings(start *board.Setup, side board.Side) (all []castlingMove) {
 	for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 		if king, rook := start.CastlingTargets(wing); c.Allows(side, wing) {
 			all = append(all, castlingMove{wing,
-				start.Square(c.KingFile, rank), start.Square(king, rank), start.Square(c.RookFiles[wing], rank), start.Square(rook, rank)})
+				start.Square(c.KingFile[side], rank), start.Square(king, rank), start.Square(c.RookFiles[side][wing], rank), start.Square(rook, rank)})
 		}
 	}
 	return all

@@ -62,9 +62,9 @@ func attempt(rng *rand.Rand, most int) *board.Setup {
 	var atHome [2]bool
 	for side := board.White; side <= board.Black; side++ {
 		if atHome[side] = rng.IntN(6) == 0; atHome[side] {
-			s.Put(s.Square(home.KingFile, s.HomeRank(side)), board.Piece{Side: side, Kind: board.King})
+			s.Put(s.Square(home.KingFile[side], s.HomeRank(side)), board.Piece{Side: side, Kind: board.King})
 			for range 2 {
-				s.Put(s.Square(home.RookFiles[rng.IntN(2)], s.HomeRank(side)), board.Piece{Side: side, Kind: board.Rook})
+				s.Put(s.Square(home.RookFiles[side][rng.IntN(2)], s.HomeRank(side)), board.Piece{Side: side, Kind: board.Rook})
 			}
 		}
 	}
@@ -77,7 +77,7 @@ func attempt(rng *rand.Rand, most int) *board.Setup {
 			drop(side, kinds[rng.IntN(len(kinds))])
 		}
 	}
-	s.Castling = board.CastlingAt(&s.Diagram, home.KingFile, home.RookFiles)
+	s.Castling = board.CastlingAt(&s.Diagram, home.KingFile[board.White], home.RookFiles[board.White])
 	s.Castling.Excludes[rng.IntN(2)][rng.IntN(2)] = rng.IntN(2) == 0
 	if rng.IntN(4) == 0 {
 		addDoubleStep(rng, s)

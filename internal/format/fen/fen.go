@@ -101,11 +101,14 @@ func grantCastling(s *board.Setup, field string) error {
 		if file > kings[0] {
 			wing = board.KingSide
 		}
-		if c.King[side.Other()] && c.KingFile != kings[0] ||
-			(c.Rook[board.White][wing] || c.Rook[board.Black][wing]) && c.RookFiles[wing] != file {
+		if c.King[side.Other()] && c.KingFile[side] != kings[0] ||
+			(c.Rook[board.White][wing] || c.Rook[board.Black][wing]) && c.RookFiles[side][wing] != file {
 			return fmt.Errorf("the castling rights %s fit no one start array", field)
 		}
-		c.KingFile, c.RookFiles[wing], c.King[side], c.Rook[side][wing] = kings[0], file, true, true
+		c.King[side], c.Rook[side][wing] = true, true
+		for each := range c.KingFile {
+			c.KingFile[each], c.RookFiles[each][wing] = kings[0], file
+		}
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		standing := board.CastlingAt(&s.Diagram, s.Castling.KingFile, s.Castling.RookFiles)
+		standing := board.CastlingAt(&s.Diagram, s.Castling.KingFile[board.White], s.Castling.RookFiles[board.White])
 		for side := board.White; side <= board.Black; side++ {
 			for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 				if s.Castling.Allows(side, wing) && !standing.Allows(side, wing) {
