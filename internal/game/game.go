@@ -70,6 +70,15 @@ type Adviser interface {
 	RateDefences(moves []Move, ratings []int32)
 }
 
+// Pilot knows how far a Destined game is from its diagram. Its methods take the most moves that each
+// side may still make.
+type Pilot interface {
+	// MayArrive is false only if no play within those moves ends in the diagram.
+	MayArrive(moves [2]int) bool
+	// Approaches appends legal moves, among them all that begin such play.
+	Approaches(moves [2]int, buffer []Move) []Move
+}
+
 // Perft counts the sequences of so many legal moves.
 func Perft(g Game, depth int) uint64 {
 	if depth == 0 {

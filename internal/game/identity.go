@@ -43,6 +43,19 @@ func (g *Identified) now() *identities { return &g.plies[len(g.plies)-1] }
 // Origin returns the diagram square of the unit on sq, or NoSquare if there is none.
 func (g *Identified) Origin(sq board.Square) board.Square { return g.now().origin[sq] }
 
+// FormerOrigin is Origin before the last move.
+func (g *Identified) FormerOrigin(sq board.Square) board.Square {
+	return g.plies[len(g.plies)-2].origin[sq]
+}
+
+// SquareOf returns where the unit from a diagram square stands now, or NoSquare if it was captured.
+func (g *Identified) SquareOf(origin board.Square) board.Square {
+	if sq := slices.Index(g.now().origin[:], origin); sq >= 0 {
+		return board.Square(sq)
+	}
+	return board.NoSquare
+}
+
 // Clone implements Game.
 func (g *Identified) Clone() Game { return &Identified{g.Game.Clone(), slices.Clone(g.plies)} }
 

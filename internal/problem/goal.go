@@ -53,6 +53,9 @@ func (k GoalKind) HasSquare() bool { return k == Target || k == Kiss }
 // NeedsIdentity reports whether the goal tells units of one kind apart.
 func (k GoalKind) NeedsIdentity() bool { return k == Kiss || k == Circuit || k == Exchange }
 
+// IsDiagram reports whether the goal is to reach the diagram from another position.
+func (k GoalKind) IsDiagram() bool { return k == ProofGame || k == AToB }
+
 // AllowsSelfCheck reports whether the move that reaches the goal leaves the mover in check.
 func (k GoalKind) AllowsSelfCheck() bool {
 	return k == AutoMate || k == DoubleMate || k == CounterMate

@@ -3,6 +3,7 @@ package proofgame
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
@@ -288,4 +289,87 @@ func (r *rule) allowsWholeRoute(end board.Square, leastMoves int) bool {
 		last, fixed = stop.Square, fixed && stop.Direct
 	}
 	return (end == last || end == board.NoSquare) && (!fixed || leastMoves <= len(r.Stops))
+}
+
+// Confined is a game that arrives in its diagram only if it has kept the constraints.
+type Confined struct {
+	*game.Identified
+	constraints *Constraints
+	diagram     *board.Diagram
+	plies       []confinement
+}
+
+type confinement struct {
+	kept   Kept
+	broken bool
+}
+
+// Confine takes the present position of g as the start.
+func (c *Constraints) Confine(g game.Game, diagram *board.Diagram) *Confined {
+	return &Confined{game.Identify(g), c, diagram, []confinement{{}}}
+}
+
+func (g *Confined) now() *confinement { return &g.plies[len(g.plies)-1] }
+
+// Clone implements game.Game.
+func (g *Confined) Clone() game.Game {
+	return &Confined{g.Identified.Clone().(*game.Identified), g.constraints, g.diagram, slices.Clone(g.plies)}
+}
+
+// Key implements game.Game.
+func (g *Confined) Key() game.Key {
+	if g.now().broken {
+		return g.Identified.Key().With(game.KeyOf(1 << 57))
+	}
+	return g.Identified.Key().With(g.constraints.Key(&g.now().kept))
+}
+
+// Play implements game.Game.
+func (g *Confined) Play(code game.Move) {
+	g.Identified.Play(code)
+	g.plies = append(g.plies, *g.now())
+	now, m := g.now(), g.Last()
+	if now.broken || m.IsPass() {
+		return
+	}
+	victim, rook := board.NoSquare, board.NoSquare
+	if m.IsCapture() {
+		victim = g.FormerOrigin(m.CapturedOn)
+	}
+	if m.Castles {
+		rook = g.Origin(m.RookTo)
+	}
+	now.broken = !g.constraints.Step(&now.kept, &m, g.Origin(m.To), victim, rook)
+}
+
+// Pass implements game.Game.
+func (g *Confined) Pass() {
+	g.Identified.Pass()
+	g.plies = append(g.plies, *g.now())
+}
+
+// Undo implements game.Game.
+func (g *Confined) Undo() {
+	g.Identified.Undo()
+	g.plies = g.plies[:len(g.plies)-1]
+}
+
+// Arrived implements game.Destined.
+func (g *Confined) Arrived() bool {
+	return !g.now().broken && game.Shows(g, g.diagram) && g.constraints.Met(&g.now().kept, g.SquareOf)
+}
+
+// mayKeep reports whether the constraints can still be met within so many moves by each side.
+func (g *Confined) mayKeep(moves [2]int) bool {
+	now := g.now()
+	if now.broken {
+		return false
+	}
+	for unit := range squares(g.constraints.Units()) {
+		// A unit that owes moves is on the board: its capture would have broken the constraint.
+		if owed := g.constraints.Owed(&now.kept, unit); owed > 0 {
+			moves[g.At(g.SquareOf(unit)).Side] -= owed
+		}
+	}
+	return moves[board.White] >= 0 && moves[board.Black] >= 0
 }

@@ -10,6 +10,9 @@ import (
 
 // attackWins reports whether the attacker, who is to move, succeeds against every defence.
 func (s *searcher) attackWins(t *turn, left, due int) bool {
+	if t.homeward && s.strays(t, left) {
+		return false
+	}
 	if left <= 2 {
 		return left > 0 && left >= due && s.attackWinsIn(t, left, due)
 	}

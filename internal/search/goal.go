@@ -29,6 +29,8 @@ func (s *searcher) reached(goal problem.Goal) bool {
 		return s.InCheck(side.Other()) && s.InCheck(side) && !s.CanMove() && s.moverIsImmobile()
 	case problem.Check:
 		return s.InCheck(side)
+	case problem.ProofGame, problem.AToB:
+		return s.destined.Arrived()
 	case problem.AnyMove:
 		return true
 	}

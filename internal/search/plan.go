@@ -26,12 +26,17 @@ type turn struct {
 	salt game.Key
 	// rash lists the goals of this turn that are reached by leaving the mover in check.
 	rash []problem.GoalKind
-	// outlasts says that help play goes on past the goal: a series may pass through stalemate.
+	// outlasts says that help play goes on past the goal: a series may pass through stalemate,
+	// and a proof game through its diagram.
 	outlasts bool
 	// limited says that the limits on threats, flights and non-trivial defences apply.
 	limited bool
 	// ending names the shortcut that decides the last plies when this side is to move.
 	ending ending
+	// homeward says that a game.Pilot may prune, because every solution ends in the diagram. Sequels
+	// add at most so many extra moves, by this side and by the other.
+	homeward bool
+	extra    [2]int
 }
 
 // ending is a kind of play that a game.Finisher knows.
@@ -47,6 +52,7 @@ const (
 
 type compiler struct {
 	finishes bool
+	piloted  bool
 	turns    uint64
 }
 
@@ -64,6 +70,9 @@ func (c *compiler) compile(p *problem.Play, root bool) *plan {
 		if c.finishes {
 			first.ending, second.ending = endingOf(first), endingOf(second)
 		}
+		if c.piloted {
+			planHomeward(first)
+		}
 	}
 	return compiled
 }
@@ -78,7 +87,7 @@ func (c *compiler) compileTurn(p *problem.Play, index int, root bool) *turn {
 	}
 	if from.Goal != nil {
 		for _, goal := range from.Goal.Goals() {
-			t.outlasts = t.outlasts || goal.Kind == problem.Stalemate || goal.Kind == problem.MateOrStalemate
+			t.outlasts = t.outlasts || goal.Kind == problem.Stalemate || goal.Kind == problem.MateOrStalemate || goal.Kind.IsDiagram()
 			if goal.Kind.AllowsSelfCheck() && !slices.Contains(t.rash, goal.Kind) {
 				t.rash = append(t.rash, goal.Kind)
 			}

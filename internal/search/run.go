@@ -21,6 +21,8 @@ type Search struct {
 	Options *problem.Options
 	// Phase says whether this is set play or a duplex.
 	Phase problem.Phase
+	// AsLines asks for Lines even in battle play.
+	AsLines bool
 	// Reacher is the side that is to reach the goal.
 	Reacher board.Side
 	// Table may be nil. It must hold no facts from other rules, stipulations or options.
@@ -55,7 +57,8 @@ type run struct {
 func (search Search) Run(ctx context.Context) Report {
 	r := &run{Search: search, ctx: ctx, searchers: make([]*searcher, search.Threads)}
 	_, finishes := search.Game.(game.Finisher)
-	r.solve((&compiler{finishes: finishes}).compile(search.Play, true))
+	_, piloted := search.Game.(game.Pilot)
+	r.solve((&compiler{finishes: finishes, piloted: piloted}).compile(search.Play, true))
 	for _, s := range r.searchers {
 		if s != nil {
 			r.Nodes += s.nodes
@@ -98,7 +101,7 @@ func (r *run) solve(p *plan) {
 }
 
 func (r *run) solveBranch(p *plan) {
-	r.Phase.Tree, r.found = p.IsBattle() && !p.IsSeries(), 0
+	r.Phase.Tree, r.found = p.IsBattle() && !p.IsSeries() && !r.AsLines, 0
 	r.Emit(r.Phase)
 	start := p.first.other
 	if start.constraint != nil && !r.ask(func(s *searcher) bool { return s.holds(start.constraint) }) {
@@ -161,6 +164,8 @@ func (r *run) split(first *turn, length, depth int) (paths []task.Path) {
 		switch {
 		case len(path) == depth || len(path) > 0 && left <= 2:
 			// So near its end a line could be finished within the path, and each task would show it.
+		case len(path) > 0 && t.homeward && s.strays(t, left):
+			// There is nothing here to share out.
 		case s.passes(t):
 			s.afterPass(func() bool { walk(t.other, left-1, path); return true })
 		default:

@@ -25,6 +25,8 @@ type searcher struct {
 	seeker   game.Seeker
 	finisher game.Finisher
 	adviser  game.Adviser
+	destined game.Destined
+	pilot    game.Pilot
 
 	options *problem.Options
 	table   *table.Table
@@ -50,6 +52,8 @@ func (s *searcher) use(g game.Game) {
 	s.seeker, _ = g.(game.Seeker)
 	s.finisher, _ = g.(game.Finisher)
 	s.adviser, _ = g.(game.Adviser)
+	s.destined, _ = g.(game.Destined)
+	s.pilot, _ = g.(game.Pilot)
 }
 
 // holds reports whether the play has a solution in the present position.
@@ -133,6 +137,11 @@ func (s *searcher) open(t *turn) []game.Move {
 // openLast is open for an attacker or helper who has so many half-moves left. When this is the last
 // move and only its goal can end the branch, a move that is no candidate for the goal is no solution.
 func (s *searcher) openLast(t *turn, left int) []game.Move {
+	if t.homeward {
+		start := len(s.stack)
+		s.stack = s.pilot.Approaches(t.allowance(s.ToMove(), left), s.stack)
+		return s.stack[start:]
+	}
 	if left > 1 || s.seeker == nil || t.sequel != nil || t.goal == nil || t.goal.Form != problem.Reach || t.rash != nil {
 		return s.open(t)
 	}

@@ -21,8 +21,8 @@ func newGame(s *board.Setup, plain bool) game.Game {
 	return fairy.New(s)
 }
 
-func gameFor(p *phase, plain bool) game.Game {
-	g := newGame(p.setup, plain)
+// dress adds to a game what the options and goals of the phase ask of it.
+func (p *phase) dress(g game.Game) game.Game {
 	if p.options.NullMoves {
 		g = game.WithNullMoves(g)
 	}
@@ -33,12 +33,8 @@ func gameFor(p *phase, plain bool) game.Game {
 }
 
 // setupOf grants every castling that the options leave, and en passant if the pawn is the opponent's.
-func setupOf(d *board.Diagram, o *problem.Options, toMove board.Side) *board.Setup {
-	s := &board.Setup{Diagram: *d, ToMove: toMove, Castling: board.OrthodoxCastling(d)}
-	s.Castling.Excludes = o.ExclusiveCastling
-	for _, sq := range o.NoCastling {
-		s.Castling.Revoke(d.Geometry, sq)
-	}
+func setupOf(d *board.Diagram, c problem.Conditions, o *problem.Options, toMove board.Side) *board.Setup {
+	s := &board.Setup{Diagram: *d, ToMove: toMove, Castling: castlingOf(d, c, o)}
 	if step := o.EnPassant; step != nil && isPossible(d, step) && d.At(step.To).Side != toMove {
 		s.EnPassant = step
 	}
@@ -80,14 +76,27 @@ func checkTurn(s *board.Setup) error {
 	return nil
 }
 
+func checkDefined(d *board.Diagram) error {
+	for sq, unit := range d.Units() {
+		if unit.Kind == board.AnyKind {
+			return fmt.Errorf("the unit on %s is undefined, which it may be only at the end of a proof game", d.Name(sq))
+		}
+	}
+	return nil
+}
+
 func checkGoals(part *problem.Part) error {
 	for _, goal := range part.Stipulation.Play.Goals() {
 		switch {
 		case goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth:
-			return fmt.Errorf("the goal %s needs a condition with rebirth, and those are not supported yet", goal.Kind.Sign())
+			return errNoRebirth(goal)
 		case goal.Kind == problem.Kiss && part.Diagram.At(goal.Square).IsEmpty():
 			return fmt.Errorf("there is no unit on %s to kiss", part.Diagram.Name(goal.Square))
 		}
 	}
 	return nil
+}
+
+func errNoRebirth(goal problem.Goal) error {
+	return fmt.Errorf("the goal %s needs a condition with rebirth, and those are not supported yet", goal.Kind.Sign())
 }

@@ -20,12 +20,14 @@ type phase struct {
 }
 
 // phasesOf returns the phases of a part, and notes on the options that do not apply to it.
+// Play starts from the diagram of the part.
 func phasesOf(part *problem.Part, options *problem.Options) (phases []*phase, notes []string, err error) {
-	if err := cmp.Or(checkKings(&part.Diagram, options.NoKing), checkGoals(part)); err != nil {
+	if err := cmp.Or(checkDefined(&part.Diagram), checkKings(&part.Diagram, options.NoKing), checkGoals(part)); err != nil {
 		return nil, nil, err
 	}
 	o := *options
 	play, notes := applyOptions(part.Stipulation, &o)
+	notes = append(notes, castlingNotes(&part.Diagram, part.Conditions, &o)...)
 	if step := o.EnPassant; step != nil && !isPossible(&part.Diagram, step) {
 		notes = append(notes, "option EnPassant ignored: no pawn can just have moved to "+part.Diagram.Name(step.To))
 	}
@@ -73,7 +75,7 @@ func newPhase(part *problem.Part, o *problem.Options, play *problem.Play, starte
 	for p.play.Form == problem.Pass {
 		p.play, p.passes, starter = p.play.Operands[0], p.passes+1, starter.Other()
 	}
-	p.setup = setupOf(&part.Diagram, o, starter)
+	p.setup = setupOf(&part.Diagram, part.Conditions, o, starter)
 	p.reacher, _, _ = soleGoal(p.play, starter)
 	return p
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/search"
 	"github.com/kelpie-chess/kelpie/internal/table"
@@ -33,6 +34,8 @@ type Solver struct {
 	MaxTime time.Duration
 	// Plain asks for the reference search: the general engine, and no table or other pruning.
 	Plain bool
+	// Unstrategic leaves all proof games to the help search and its bound, for tests to compare.
+	Unstrategic bool
 	// Progress, if set, is called as tasks finish. It must not block.
 	Progress func(problem.Progress)
 	// Nodes counts the positions that were searched, apart from those in the last plies.
@@ -50,7 +53,7 @@ func (s *Solver) Solve(ctx context.Context, p *problem.Problem, w Writer) error 
 	if err != nil {
 		return &problem.Refusal{Line: p.Line, Cause: err.Error()}
 	}
-	if err := allRefused(parts, &p.Options); err != nil {
+	if err := allRefused(p, parts); err != nil {
 		return &problem.Refusal{Line: p.Line, Cause: err.Error()}
 	}
 	if limit := shortest(s.MaxTime, p.Options.MaxTime); limit > 0 {
@@ -72,7 +75,7 @@ func (s *Solver) Solve(ctx context.Context, p *problem.Problem, w Writer) error 
 	for i := 0; i < len(parts) && err == nil; i++ {
 		emit(&parts[i])
 		start := time.Now()
-		verdict := s.solvePart(ctx, &parts[i], &p.Options, emit)
+		verdict := s.solvePart(ctx, p, &parts[i], emit)
 		verdict.Elapsed = time.Since(start)
 		emit(verdict)
 	}
@@ -82,10 +85,30 @@ func (s *Solver) Solve(ctx context.Context, p *problem.Problem, w Writer) error 
 	return w.End()
 }
 
+// job is a part, checked and ready to be solved.
+type job struct {
+	phases []*phase
+	notes  []string
+	// proof is nil unless the part is a proof game.
+	proof *proof
+}
+
+func prepare(p *problem.Problem, part *problem.Part) (j job, err error) {
+	if hasDiagramGoal(part.Stipulation) {
+		return prepareProof(p, part)
+	}
+	if part.Stipulation.Then != nil {
+		return j, errors.New("only a proof game can have a second stipulation chained to it")
+	}
+	j.phases, j.notes, err = phasesOf(part, &p.Options)
+	j.notes = append(j.notes, idleProofOptions(p)...)
+	return j, err
+}
+
 // allRefused returns the fault of the first part if none can be solved.
-func allRefused(parts []problem.Part, o *problem.Options) (first error) {
+func allRefused(p *problem.Problem, parts []problem.Part) (first error) {
 	for i := range parts {
-		_, _, err := phasesOf(&parts[i], o)
+		_, err := prepare(p, &parts[i])
 		if err == nil {
 			return nil
 		}
@@ -104,18 +127,26 @@ func shortest(a, b time.Duration) time.Duration {
 	return min(a, b)
 }
 
-func (s *Solver) solvePart(ctx context.Context, part *problem.Part, o *problem.Options, emit func(problem.Event)) problem.Verdict {
-	phases, notes, err := phasesOf(part, o)
+func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *problem.Part, emit func(problem.Event)) problem.Verdict {
+	j, err := prepare(p, part)
 	if err != nil {
 		return problem.Verdict{Status: problem.Refused, Cause: err.Error()}
 	}
-	verdict := problem.Verdict{Notes: notes}
-	for _, phase := range phases {
-		report := s.solvePhase(ctx, phase, emit)
+	verdict := problem.Verdict{Notes: j.notes}
+	var impossible string
+	for _, phase := range j.phases {
+		var report search.Report
+		if verdict.Restrictions = restrictions(phase); j.proof == nil {
+			s.freshTable()
+			report = s.run(ctx, s.searchOf(phase, phase.dress(newGame(phase.setup, s.Plain)), emit))
+		} else {
+			report, impossible = s.findGames(ctx, j.proof, phase, emit)
+			verdict.Restrictions = append(verdict.Restrictions, j.proof.restrictions()...)
+		}
 		if !phase.Set {
 			verdict.Solutions += report.Solutions
 		}
-		if verdict.Restrictions = restrictions(phase); report.Stopped {
+		if report.Stopped {
 			verdict.Cause, verdict.Interrupted, verdict.Reached = "an interrupt", true, report.Reached
 			if errors.Is(context.Cause(ctx), errMaxTime) || errors.Is(ctx.Err(), context.DeadlineExceeded) {
 				verdict.Cause = errMaxTime.Error()
@@ -126,7 +157,7 @@ func (s *Solver) solvePart(ctx context.Context, part *problem.Part, o *problem.O
 			verdict.Cause, verdict.Reached = report.Cut, report.Reached
 		}
 	}
-	if verdict.Cause == "" && (o.StartMove != nil || o.UpToMove != nil) {
+	if o := &p.Options; verdict.Cause == "" && (o.StartMove != nil || o.UpToMove != nil) {
 		verdict.Cause = "a range of move numbers"
 	}
 	switch {
@@ -135,24 +166,39 @@ func (s *Solver) solvePart(ctx context.Context, part *problem.Part, o *problem.O
 	case verdict.Restrictions != nil:
 		verdict.Status = problem.Restricted
 	}
+	// In a duplex the reason would speak for one half only.
+	if verdict.Cause == "" && !p.Options.Duplex {
+		verdict.Cause = impossible
+	}
 	return verdict
 }
 
-func (s *Solver) solvePhase(ctx context.Context, p *phase, emit func(problem.Event)) search.Report {
-	run := search.Search{
-		Game: gameFor(p, s.Plain), Play: p.play, Passes: p.passes, Options: p.options, Phase: p.Phase, Reacher: p.reacher,
-		Threads: s.Threads, Emit: emit, Progress: s.Progress,
+func (s *Solver) threads() int {
+	if s.Threads <= 0 {
+		return runtime.GOMAXPROCS(0)
 	}
-	if run.Threads <= 0 {
-		run.Threads = runtime.GOMAXPROCS(0)
+	return s.Threads
+}
+
+// freshTable leaves the table without facts. The plain search has none.
+func (s *Solver) freshTable() {
+	switch {
+	case s.Plain:
+		s.table = nil
+	case s.table == nil:
+		s.table = table.New(s.Memory)
 	}
-	if !s.Plain {
-		if s.table == nil {
-			s.table = table.New(s.Memory)
-		}
-		s.table.Forget()
-		run.Table = s.table
+	s.table.Forget()
+}
+
+func (s *Solver) searchOf(p *phase, g game.Game, emit func(problem.Event)) search.Search {
+	return search.Search{
+		Game: g, Play: p.play, Passes: p.passes, Options: p.options, Phase: p.Phase, Reacher: p.reacher,
+		Table: s.table, Threads: s.threads(), Emit: emit, Progress: s.Progress,
 	}
+}
+
+func (s *Solver) run(ctx context.Context, run search.Search) search.Report {
 	report := run.Run(ctx)
 	s.Nodes += report.Nodes
 	return report

@@ -1,0 +1,250 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/proofgame"
+	"github.com/kelpie-chess/kelpie/internal/search"
+)
+
+// finder finds the games of one phase of a proof game: by length, and within a length by start.
+type finder struct {
+	*Solver
+	ledger
+	harbour *proofgame.Harbour
+}
+
+// obstacle says why no game of some length exists, if that is known without a search.
+type obstacle struct {
+	reason string
+	// lasting says that no game of any length does.
+	lasting bool
+}
+
+// findGames also returns the reason why the diagram is impossible, if one is known.
+func (s *Solver) findGames(ctx context.Context, g *proof, p *phase, emit func(problem.Event)) (search.Report, string) {
+	f := &finder{Solver: s, ledger: newLedger(ctx, s, g, p, emit), harbour: proofgame.NewHarbour(&g.Diagram)}
+	defer f.cancel()
+	f.emit(problem.Phase{Set: p.Set, Duplex: p.Duplex, Tree: p.play.IsBattle() && !p.play.IsSeries()})
+	var met obstacle
+	switch {
+	case !isHelp(p.play):
+		met = f.find(p.play, true)
+	case g.Stipulation.Shortest:
+		met = f.findShortest()
+	default:
+		met = f.findEachLength()
+	}
+	if f.report.Solutions > 0 {
+		return f.report, ""
+	}
+	return f.report, met.reason
+}
+
+func (f *finder) findEachLength() (met obstacle) {
+	play, searched := f.phase.play, false
+	for length := play.MinLength + (play.Length+play.MinLength)%2; length <= play.Length && !f.over(); length += 2 {
+		// The start itself is no shorter solution.
+		if length == 0 && play.Length > 0 && isGame(play) {
+			continue
+		}
+		exact := *play
+		exact.Length, exact.MinLength = length, length
+		met = f.find(&exact, length == play.Length)
+		if searched = searched || met.reason == ""; met.lasting {
+			break
+		}
+		if f.phase.options.StopOnShortSolutions && f.report.Solutions > 0 && length < play.Length {
+			f.cut("StopOnShortSolutions")
+		}
+	}
+	if searched {
+		return obstacle{}
+	}
+	return met
+}
+
+func (f *finder) findShortest() obstacle {
+	play, wanted := f.phase.play, 1+f.phase.options.NextLengths
+	for length := 0; length <= play.Length && !f.over(); length++ {
+		exact := *play
+		exact.Length, exact.MinLength = length, length
+		if (play.Length-length)%2 != 0 {
+			if !isGame(play) {
+				continue
+			}
+			exact.Turns = [2]problem.Turn{play.Turns[1], play.Turns[0]}
+		}
+		before := f.report.Solutions
+		if met := f.find(&exact, false); met.lasting {
+			return met
+		}
+		if f.report.Solutions > before {
+			if wanted--; wanted == 0 {
+				return obstacle{}
+			}
+		}
+	}
+	f.cut("the greatest length")
+	return obstacle{}
+}
+
+// find finds the games of a play that, if it is help play, has one length. The last is the full length.
+func (f *finder) find(play *problem.Play, last bool) obstacle {
+	defer f.tally(play.Length, last)()
+	if f.ctx.Err() != nil {
+		f.report.Stopped = true
+		return obstacle{}
+	}
+	// Facts hold for all starts, whose castling rights are in the key, but not for another length.
+	f.freshTable()
+	possible := make([]int, len(f.starts))
+	for i := range possible {
+		possible[i] = i
+	}
+	if f.isStrategic(play) {
+		c := proofgame.Examine(f.ctx, proofgame.Question{
+			Starts: f.starts, Diagram: &f.proof.Diagram, Plies: play.Length, Constraints: f.proof.constraints,
+		})
+		if f.ctx.Err() != nil {
+			f.report.Stopped = true
+			return obstacle{}
+		}
+		if f.phase.options.Analysis && (last || c.Impossible == "" || c.Hopeless) {
+			f.analyse(c)
+		}
+		switch {
+		case c.Impossible != "":
+			return obstacle{c.Impossible, c.Hopeless}
+		case !c.Loose:
+			f.playStrategies(c)
+			return obstacle{}
+		}
+		possible = c.Possible
+	}
+	return f.searchStarts(play, possible, last)
+}
+
+// isStrategic reports whether the strategy engine can take the play.
+func (f *finder) isStrategic(play *problem.Play) bool {
+	return !f.Plain && !f.Unstrategic && play.Length > 0 && suitsStrategies(f.phase, play)
+}
+
+// suitsStrategies reports whether the play is an ordinary game of chess, to be searched in full.
+func suitsStrategies(p *phase, play *problem.Play) bool {
+	o := p.options
+	_, ordinary := newGame(p.setup, false).(game.Seeker)
+	return isGame(play) && ordinary && checkKings(&p.setup.Diagram, [2]bool{}) == nil &&
+		!p.Set && !o.NullMoves && !o.KeepMatingPiece && o.StartMove == nil && o.UpToMove == nil
+}
+
+func (f *finder) analyse(c *proofgame.Case) {
+	analysis := c.Analysis()
+	if f.proof.namesArrays() {
+		analysis.Arrays = []int{}
+		for _, start := range c.Possible {
+			analysis.Arrays = append(analysis.Arrays, f.proof.arrays[start])
+		}
+	}
+	f.emit(analysis)
+}
+
+func (f *finder) playStrategies(c *proofgame.Case) {
+	reached, nodes := c.Play(f.ctx, proofgame.Run{
+		Table: f.table, Threads: f.threads(), CookFirst: f.phase.options.FindCook, Progress: f.Progress,
+		Deliver: func(found proofgame.Game) bool {
+			f.takeGame(found.Start, found.Moves)
+			return !f.over()
+		},
+	})
+	f.Nodes += nodes
+	f.reach(reached, reached.Done < reached.Tasks)
+}
+
+// searchStarts runs the help or battle search from each of the starts that the bound leaves.
+func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obstacle {
+	p := *f.phase
+	options := *p.options
+	// The ledger counts solutions, since the limit is on those of all starts and lengths together.
+	options.MaxSolutions = 0
+	options.MoveNumbers = options.MoveNumbers && last && len(f.starts) == 1
+	p.play, p.options = play, &options
+
+	met, searched := obstacle{lasting: true}, false
+	for done, start := range starts {
+		progress := problem.Progress{Stage: fmt.Sprintf("arrays, games of %d half-moves", play.Length), Done: done, Tasks: len(starts)}
+		if f.ctx.Err() != nil {
+			f.reach(progress, true)
+			return obstacle{}
+		}
+		g := f.gameFrom(start)
+		if blocked := obstacleTo(g, play); blocked.reason != "" {
+			met = obstacle{blocked.reason, met.lasting && blocked.lasting}
+			continue
+		}
+		if searched = true; play.Length == 0 && isGame(play) {
+			if g.Arrived() {
+				f.takeGame(start, nil)
+			}
+			continue
+		}
+		run := f.searchOf(&p, g, func(event problem.Event) { f.take(start, event) })
+		if len(f.starts) > 1 && f.Progress != nil {
+			f.Progress(progress)
+			run.Progress = nil
+		}
+		report := f.run(f.ctx, run)
+		if len(f.starts) == 1 {
+			progress = report.Reached
+		}
+		if f.reach(progress, report.Stopped); f.over() {
+			break
+		}
+	}
+	switch {
+	case searched || len(starts) == 0:
+		return obstacle{}
+	case len(f.starts) > 1:
+		met.reason = "no array leads to the diagram in time"
+		if met.lasting {
+			met.reason = "no array leads to the diagram"
+		}
+	}
+	// Starts that the strategy engine ruled out may have failed only for want of time.
+	met.lasting = met.lasting && len(starts) == len(f.starts)
+	return met
+}
+
+func (f *finder) gameFrom(start int) game.Destined {
+	g := f.phase.dress(newGame(f.starts[start], f.Plain))
+	destined := game.Destine(g, &f.proof.Diagram)
+	if f.proof.compiled != nil {
+		destined = f.proof.compiled.Confine(g, &f.proof.Diagram)
+		g = destined
+	}
+	if f.Plain {
+		return destined
+	}
+	return f.harbour.Pilot(g, f.starts[start])
+}
+
+// obstacleTo asks the bound whether the play can reach the diagram at all.
+func obstacleTo(g game.Game, play *problem.Play) obstacle {
+	piloted, ok := g.(*proofgame.Piloted)
+	if !ok {
+		return obstacle{}
+	}
+	moves, bounded := search.Allowance(play, g.ToMove())
+	if !bounded || piloted.MayArrive(moves) {
+		return obstacle{}
+	}
+	unlimited := [2]int{board.White: problem.MaxLength, board.Black: problem.MaxLength}
+	if !piloted.MayArrive(unlimited) {
+		return obstacle{piloted.Obstacle(unlimited), true}
+	}
+	return obstacle{reason: piloted.Obstacle(moves)}
+}
