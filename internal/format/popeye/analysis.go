@@ -19,9 +19,9 @@ func appendAnalysis(out []byte, a *problem.Analysis) []byte {
 		out = fmt.Appendf(out, "  - %s\n", deduction)
 	}
 	if a.Arrays != nil {
-		out = fmt.Appendf(out, "  arrays still possible: %d of %d\n", len(a.Arrays), arrayCount)
+		out = fmt.Appendf(out, "  arrays still possible: %d of %d\n", len(a.Arrays), board.Arrays)
 	}
-	if len(a.Arrays) < arrayCount {
+	if len(a.Arrays) < board.Arrays {
 		for line := range slices.Chunk(a.Arrays, arraysPerLine) {
 			out = append(out, "   "...)
 			for _, number := range line {

@@ -33,7 +33,7 @@ func (p *parser) checkConstraints(part *problem.Part) error {
 	if len(p.claims) == 0 {
 		return nil
 	}
-	start, array, known := p.Start, orthodoxArray, true
+	start, array, known := p.Start, board.OrthodoxArray, true
 	if gameGoal(part.Stipulation.Play) == problem.ProofGame {
 		if c := part.Conditions; c.Array != nil {
 			array = *c.Array

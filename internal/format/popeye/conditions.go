@@ -9,12 +9,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// The number of arrays in Chess960, and the Scharnagl number of the usual one.
-const (
-	arrayCount    = 960
-	orthodoxArray = 518
-)
-
 // readConditions reads Chess960 and refuses other conditions. It takes options too, because Olive
 // sends those that it does not know on the Condition line.
 func (p *parser) readConditions(c *problem.Conditions) error {
@@ -64,8 +58,8 @@ func (p *parser) readChess960(name token, c *problem.Conditions) error {
 	number, ok := numberIn(t.text, 0)
 	switch letters := strings.ToUpper(t.text); {
 	case isNumber(t.text):
-		if !ok || number >= arrayCount {
-			return refuse(t, "the arrays of Chess960 are numbered from 0 to %d, not %s", arrayCount-1, t)
+		if !ok || number >= board.Arrays {
+			return refuse(t, "the arrays of Chess960 are numbered from 0 to %d, not %s", board.Arrays-1, t)
 		}
 	case len(letters) < 6 || strings.Trim(letters, own+fenLetters+"S") != "":
 		return nil
@@ -84,7 +78,7 @@ func (p *parser) readChess960(name token, c *problem.Conditions) error {
 
 // arrayNumber finds the array that text spells in one of the alphabets.
 func arrayNumber(text string, alphabets ...string) (number int, ok bool) {
-	for number := range arrayCount {
+	for number := range board.Arrays {
 		for _, letters := range alphabets {
 			if spellArray(number, letters) == text {
 				return number, true

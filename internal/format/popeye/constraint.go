@@ -17,7 +17,8 @@ var constraintWords = [...]string{
 	problem.IsCaptured: "Captured", problem.Promotes: "Promotes", problem.Before: "Before",
 }
 
-// readConstraints reads constraints for as long as they come. Each ends with its line or at a semicolon.
+// readConstraints reads constraints for as long as they come. Each ends with its line, at a
+// semicolon or at a command.
 func (p *parser) readConstraints(command token) error {
 	for first := true; ; first = false {
 		t := p.in.peek()
@@ -27,9 +28,7 @@ func (p *parser) readConstraints(command token) error {
 			}
 			return nil
 		}
-		p.in.span(isSeparator)
-		t.typed = strings.Join(strings.Fields(p.in.span(func(c rune) bool { return c != ';' && c != '\n' })), " ")
-		t.text, p.in.inLine = strings.ReplaceAll(plainSpelling(t.typed), "…", "..."), true
+		t = p.takeConstraint()
 		if err := p.parseConstraint(t); err != nil {
 			return refuse(t, "constraint %s: %v", t, err)
 		}
@@ -37,6 +36,23 @@ func (p *parser) readConstraints(command token) error {
 			return refuseManyConstraints(t)
 		}
 	}
+}
+
+// takeConstraint joins the words of one constraint.
+func (p *parser) takeConstraint() token {
+	t := p.in.take()
+	var words []string
+	for next := t; ; p.in.take() {
+		words = append(words, next.typed)
+		next = p.in.peek()
+		isCommand := len(next.text) > 2 && keyword(p.Language, next.text) != ""
+		if next.text == "" || next.startsLine || strings.Contains(next.gap, ";") || isCommand {
+			break
+		}
+	}
+	t.typed = strings.Join(words, " ")
+	t.text = strings.ReplaceAll(plainSpelling(t.typed), "…", "...")
+	return t
 }
 
 func refuseManyConstraints(t token) error {
@@ -118,7 +134,7 @@ func (p *parser) parsePromotion(letter string) (board.Kind, error) {
 
 // parseOrder reads a constraint such as e2-e4 Before d7-d5. A move is known by its squares alone.
 func (p *parser) parseOrder(c problem.Constraint, words []string) error {
-	fault := errors.New("Before stands between two different moves, as in e2-e4 Before d7-d5") //nolint:staticcheck // a keyword
+	fault := errors.New("expected two different moves, as in e2-e4 Before d7-d5")
 	if len(words) != 3 {
 		return fault
 	}

@@ -45,9 +45,8 @@ func positionA(p *problem.Problem) string {
 	if p.Options.HalfDuplex {
 		starter = starter.Other()
 	}
-	// Popeye counts the end of this line when it centres it.
-	arrow := centred(diagramWidth(p.Start.Geometry), []string{"=> (" + sideName(p.Language, starter) + " ->)\n"})
-	return "\n" + diagramText(p.Language, p.Start) + withCount("", p.Start) + "\n" + arrow
+	arrow := centred(diagramWidth(p.Start.Geometry), []string{"=> (" + sideName(p.Language, starter) + " ->)"})
+	return "\n" + diagramText(p.Language, p.Start) + withCount("", p.Start) + "\n" + arrow + "\n"
 }
 
 func remarkLines(remarks []string) string {

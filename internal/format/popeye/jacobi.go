@@ -83,7 +83,7 @@ func (p *parser) assumeGameArray() {
 		start = &p.Diagram
 	}
 	if p.unopened && isBare(start) && len(p.Twins) == 0 && gameGoal(p.Stipulation.Play) != problem.ProofGame {
-		*start = board.Start(orthodoxArray).Diagram
+		*start = board.Start(board.OrthodoxArray).Diagram
 		p.note("no position is given, so play starts from the game array, as in Jacobi")
 	}
 }

@@ -11,7 +11,7 @@ import (
 // gameGoal returns ProofGame or AToB if the play is to reach the diagram, and else NoGoal.
 func gameGoal(play *problem.Play) problem.GoalKind {
 	for _, goal := range play.Goals() {
-		if goal.Kind == problem.ProofGame || goal.Kind == problem.AToB {
+		if goal.Kind.IsDiagram() {
 			return goal.Kind
 		}
 	}
@@ -37,17 +37,17 @@ func checkGoals(play *problem.Play) error {
 	return nil
 }
 
-// towards returns what the genre means with that goal. Without a prefix, dia and a=>b are help play.
+// towards returns what the genre means with that goal. As in Popeye, dia and a=>b are help play
+// without a prefix, White starts dia and its help series, and hdia is dia with Black to start.
 func (g genre) towards(goal problem.GoalKind) genre {
-	if goal != problem.ProofGame && goal != problem.AToB {
+	if !goal.IsDiagram() {
 		return g
 	}
-	// Popeye reads hdia as dia with Black to start.
-	blackStarts := g.prefix == "h"
-	if g.prefix == "" || g.prefix == "h" {
+	typed := g.prefix
+	if typed == "" || typed == "h" {
 		g = genre{"", board.Black, true, func(d demand) *problem.Play { return gameBranch(goal, d.plies(), d.exact) }}
 	}
-	if goal == problem.ProofGame && !blackStarts {
+	if goal == problem.ProofGame && (typed == "" || typed == "ser-h" || typed == "pser-h") {
 		g.starter = board.White
 	}
 	return g
@@ -137,7 +137,7 @@ func (p *parser) setStipulation(t token, s *problem.Stipulation) error {
 	case goal == problem.AToB:
 		p.endPositionA()
 	case goal != problem.ProofGame || !p.hasForsyth || next != "Forsyth" && next != "FEN":
-	case p.Diagram == board.Start(orthodoxArray).Diagram:
+	case p.Diagram == board.Start(board.OrthodoxArray).Diagram:
 		p.endPositionA()
 		p.Start, p.fen = nil, nil
 	case !isPlainGame(s) || s.Shortest:

@@ -280,6 +280,10 @@ func FuzzReader(f *testing.F) {
 		sampleProblem + "zero move a1 a2 twin cont add white Qd1 rotate 90 mirror a1<-->h8 stip ser-s=3 twin subst R B shift b1 c1",
 		"anf steine weiß ♔a1, Bb2, c2 schwarz Kc1 sford weiss 3a[#|=]{!+}d&-2h[/1d[x]a]h weit ford 2->reci-h(=)#2,5* ende",
 		"fen r3k2r/8/8/3pP3/8/8/8/4K2R w Kq d6 0 1 enonce exact-hzg74 condition DernierePrise blanc Da1 asuivre",
+		"pieces undefined a1b1 white Xc1 stip exact-dia2,5 & h# 1 cond chess960 NRBQKBNR findcook twin polish cond chess960 7",
+		sampleGame + "stip PG constraint Sg1-f3xe5...b1(4).; h1!f1\ng2-g4...g8=Q; a7 captured on a5\ne2-e4 before d7-d5 opt nextl 2",
+		"fen 4k3/8/8/8/8/8/8/R3K3 b Q - stip ser-ha=>b2 fors 4k3/8/8/8/8/8/8/?1Kx4 opt white next play help 1.5 test # opt firsttomove b",
+		"A title\n" + natchGame + "\n2 +Ke1->e1\nCirce\n\ntcfdrfct/8/8/8/8/8/8/4R3\n9\nBeginProblem",
 		"\xff\xfeb\x00e\x00g\x00 \x00", "forsyth 8/.le=p+Q/ 16 latex x\nR/B Hunter\npieces neutral royal R/Ba1",
 	} {
 		f.Add(seed)

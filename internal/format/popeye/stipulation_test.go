@@ -30,7 +30,8 @@ func TestTraditionalAndStructuredFormsGiveOneTree(t *testing.T) {
 
 func TestFaultyStipulations(t *testing.T) {
 	for text, want := range map[string]string{
-		"#": "missing", "#0": "at least one", "#2.5": "half move", "h#501": "too long", "hz3": "needs a square",
+		"#": "missing", "#0": "at least one", "#2.5": "half move", "h#501": "too long", "#501": "too long", "h#500.5": "too long",
+		"1->ser-#500": "too long", "hz3": "needs a square",
 		"hq2": "expected a goal", "reci-h(=#2": "a ) is missing", "0->ser-h#2": "no moves", "#2x": "not a number",
 	} {
 		if _, err := parseStipulation(text, board.Orthodox); err == nil || !strings.Contains(err.Error(), want) {
