@@ -1,6 +1,10 @@
 package proofgame
 
-import "math"
+import (
+	"bytes"
+	"math"
+	"math/bits"
+)
 
 // costMatrix holds what it costs to fill each of some squares (the rows) with each of some units.
 type costMatrix struct {
@@ -20,12 +24,22 @@ func (m *costMatrix) cheapest() int {
 	// Rows and columns count from 1 here. Column 0 holds the row that is entering.
 	var rowPrice, columnPrice, slack [65]int32
 	var holder, previous [65]uint8
-	for row := 1; row <= m.rows; row++ {
+	// Where units are undefined most squares are filled already. Free pairs need no search, since they
+	// agree with prices of zero, and a later path can still part them.
+	var waiting uint64
+	for i := range m.rows {
+		if j := bytes.IndexByte(m.cost[i][:m.columns], 0); j >= 0 && holder[j+1] == 0 {
+			holder[j+1] = uint8(i + 1)
+		} else {
+			waiting |= 1 << i
+		}
+	}
+	for ; waiting != 0; waiting &= waiting - 1 {
 		var visited [65]bool
 		for j := range m.columns + 1 {
 			slack[j] = math.MaxInt32
 		}
-		holder[0] = uint8(row)
+		holder[0] = uint8(bits.TrailingZeros64(waiting) + 1)
 		column := 0
 		for holder[column] != 0 {
 			visited[column] = true

@@ -264,6 +264,9 @@ func (p *Piloted) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	return p.Moves(buffer)
 }
 
+// jointMoves is the least play for which an assignment of both sides together costs less than the search.
+const jointMoves = 3
+
 // MayArrive implements game.Pilot. The cheap tests come first.
 func (p *Piloted) MayArrive(moves [2]int) bool {
 	h, now := p.harbour, p.now()
@@ -288,7 +291,7 @@ func (p *Piloted) MayArrive(moves [2]int) bool {
 	if p.needs(mover, most[mover]) > moves[mover] || p.needs(mover.Other(), most[mover.Other()]) > moves[mover.Other()] {
 		return false
 	}
-	return h.occupied == h.owned[0]|h.owned[1] || p.bothFit(most, moves[0]+moves[1])
+	return h.occupied == h.owned[0]|h.owned[1] || moves[0]+moves[1] < jointMoves || p.bothFit(most, moves[0]+moves[1])
 }
 
 // Obstacle says why MayArrive is false.
