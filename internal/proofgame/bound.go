@@ -343,9 +343,9 @@ func (p *Piloted) needs(side board.Side, captures int) int {
 	p.misses++
 	needs := unassignable
 	if p.pawnsFit(side, captures) {
+		var room [16]recruit
 		for castling := -1; castling < len(p.castlings[side]) && needs > 1; castling++ {
 			if castling < 0 || now.rights[side]>>castling&1 != 0 {
-				var room [64]recruit
 				units, open, moves := p.enlist(room[:0], side, castling, captures)
 				needs = min(needs, moves+p.assign(units, p.harbour.owned[side]&open))
 			}
@@ -356,22 +356,28 @@ func (p *Piloted) needs(side board.Side, captures int) int {
 }
 
 // bothFit reports whether the units of both sides can fill all squares within so many moves in all.
+// To need but one assignment, it lets king and rook each castle without the other, the rook for free.
 func (p *Piloted) bothFit(captures [2]int, moves int) bool {
-	rights := p.now().rights
-	for white := -1; white < len(p.castlings[board.White]); white++ {
-		for black := -1; black < len(p.castlings[board.Black]); black++ {
-			if white >= 0 && rights[board.White]>>white&1 == 0 || black >= 0 && rights[board.Black]>>black&1 == 0 {
-				continue
-			}
-			var room [64]recruit
-			units, whiteOpen, whiteMoves := p.enlist(room[:0], board.White, white, captures[board.White])
-			units, blackOpen, blackMoves := p.enlist(units, board.Black, black, captures[board.Black])
-			if whiteMoves+blackMoves+p.assign(units, p.harbour.occupied&whiteOpen&blackOpen) <= moves {
-				return true
+	var room [64]recruit
+	units, open := room[:0], p.harbour.occupied
+	for side := board.White; side <= board.Black; side++ {
+		var castled [64]uint64
+		var castlers uint64
+		for i, c := range p.castlings[side] {
+			if p.now().rights[side]>>i&1 != 0 {
+				castled[c.kingFrom] |= bit(c.kingTo)
+				castled[c.rookFrom] |= bit(c.rookTo)
+				castlers |= bit(c.kingFrom) | bit(c.rookFrom)
 			}
 		}
+		t, first := &p.now().troops[side], len(units)
+		settled := p.harbour.settled(side, t) &^ castlers
+		units, open = appendRecruits(units, side, t, t.all()&^settled, captures[side]), open&^settled
+		for i := first; i < len(units); i++ {
+			units[i].castled = castled[units[i].square]
+		}
 	}
-	return false
+	return p.assign(units, open) <= moves
 }
 
 // recruit is a unit to be assigned a square, with the most captures that it can make.
@@ -379,6 +385,15 @@ type recruit struct {
 	board.Piece
 	square   board.Square
 	captures uint8
+	// castled holds the squares on which castling may put it.
+	castled uint64
+}
+
+func appendRecruits(units []recruit, side board.Side, t *troop, on uint64, captures int) []recruit {
+	for sq := range squares(on) {
+		units = append(units, recruit{Piece: board.Piece{Side: side, Kind: t.kindOn(sq)}, square: sq, captures: uint8(min(captures, mostPawnCaptures))})
+	}
+	return units
 }
 
 // enlist appends the units of a side, after the given castling unless that is negative, and returns the
@@ -397,10 +412,7 @@ func (p *Piloted) enlist(units []recruit, side board.Side, castling, captures in
 		moves++
 	}
 	settled := p.harbour.settled(side, &t)
-	for sq := range squares(t.all() &^ settled) {
-		units = append(units, recruit{board.Piece{Side: side, Kind: t.kindOn(sq)}, sq, uint8(min(captures, mostPawnCaptures))})
-	}
-	return units, ^settled, moves
+	return appendRecruits(units, side, &t, t.all()&^settled, captures), ^settled, moves
 }
 
 func (p *Piloted) emptyMatrix(columns int) *costMatrix {
@@ -425,6 +437,13 @@ func (p *Piloted) assign(units []recruit, targets uint64) int {
 				row[i] = b.pawn[u.captures][u.square]
 			default:
 				row[i] = b.officer[u.Kind][u.square]
+				for rest := u.castled; rest != 0; rest &= rest - 1 {
+					onward := b.officer[u.Kind][lowest(rest)]
+					if u.Kind == board.King {
+						onward++
+					}
+					row[i] = min(row[i], onward)
+				}
 			}
 		}
 	}

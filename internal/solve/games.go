@@ -25,8 +25,7 @@ type obstacle struct {
 	lasting bool
 }
 
-// findGames also returns the reason why the diagram is impossible, if one is known.
-func (s *Solver) findGames(ctx context.Context, g *proof, p *phase, emit func(problem.Event)) (search.Report, string) {
+func (s *Solver) findGames(ctx context.Context, g *proof, p *phase, emit func(problem.Event)) findings {
 	f := &finder{Solver: s, ledger: newLedger(ctx, s, g, p, emit), harbour: proofgame.NewHarbour(&g.Diagram)}
 	defer f.cancel()
 	f.emit(problem.Phase{Set: p.Set, Duplex: p.Duplex, Tree: p.play.IsBattle() && !p.play.IsSeries()})
@@ -39,10 +38,10 @@ func (s *Solver) findGames(ctx context.Context, g *proof, p *phase, emit func(pr
 	default:
 		met = f.findEachLength()
 	}
-	if f.report.Solutions > 0 {
-		return f.report, ""
+	if f.report.Solutions == 0 {
+		f.impossible = met.reason
 	}
-	return f.report, met.reason
+	return f.findings
 }
 
 func (f *finder) findEachLength() (met obstacle) {

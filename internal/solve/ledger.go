@@ -22,7 +22,7 @@ type ledger struct {
 	starts []*board.Setup
 	plain  bool
 	emit   func(problem.Event)
-	report search.Report
+	findings
 
 	// named is the start whose array was last named in this length, or -1.
 	named int
@@ -30,6 +30,14 @@ type ledger struct {
 	open bool
 	// chainTable is the chained stipulation's own, as the main table is in use while it is searched.
 	chainTable *table.Table
+}
+
+// findings is how a phase ended.
+type findings struct {
+	report search.Report
+	notes  []string
+	// impossible is the reason why there is no game, if one is known without a search.
+	impossible string
 }
 
 func newLedger(ctx context.Context, s *Solver, g *proof, p *phase, emit func(problem.Event)) ledger {
@@ -132,6 +140,10 @@ func (l *ledger) show(start int, event problem.Event, solution bool) {
 	if l.proof.namesArrays() && l.named != start {
 		l.named = start
 		l.emit(problem.Array{Number: l.proof.arrays[start]})
+	}
+	if line, ok := event.(problem.Line); ok && len(line.Steps) == 0 {
+		l.notes = append(l.notes, "the diagram is the start: one game has no moves, and is counted but not shown")
+		return
 	}
 	l.emit(event)
 }

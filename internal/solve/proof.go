@@ -50,7 +50,7 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 		return j, err
 	}
 	if p.Options.NextLengths > 0 && !part.Stipulation.Shortest {
-		j.notes = append(j.notes, "option NextLengths ignored: it applies only to a proof game without a length")
+		j.notes = append(j.notes, "option NextLength ignored: it applies only to a proof game without a length")
 	}
 	if p.Options.Analysis && !suitsStrategies(actual, actual.play) {
 		j.notes = append(j.notes, "option Analysis ignored: it applies only to an ordinary game, searched in full")
@@ -130,7 +130,7 @@ func idleProofOptions(p *problem.Problem) (notes []string) {
 		on   bool
 	}{
 		{"option FindCook", o.FindCook}, {"option CountOnly", o.CountOnly}, {"option Analysis", o.Analysis},
-		{"option NextLengths", o.NextLengths > 0}, {"Constraints", len(p.Constraints) > 0},
+		{"option NextLength", o.NextLengths > 0}, {"Constraints", len(p.Constraints) > 0},
 	} {
 		if asked.on {
 			notes = append(notes, asked.name+" ignored: this is no proof game")

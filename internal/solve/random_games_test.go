@@ -322,3 +322,48 @@ func (s *stretch) census(seen map[string]int) {
 		add("returns", arrivals[len(arrivals)-1].To == unit)
 	}
 }
+
+// In series and parry play the bound gets other numbers of moves than in a game.
+func TestBoundedSeriesEqualsPlain(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 0))
+	forms := strings.Fields("ser-a=>b3 exact-ser-a=>b3 ser-ha=>b2 pser-a=>b3 phser-a=>b3 pser-ha=>b2")
+	solved := 0
+	for range scatter.Count(150) {
+		start, form := scatter.Setup(rng, 3), pick(rng, forms)
+		helps := strings.Contains(form, "ha=>b")
+		plies := 5
+		if start.ToMove, start.EnPassant = board.White, nil; helps {
+			start.ToMove, plies = board.Black, 4
+		}
+		g := game.Identify(fairy.New(start))
+		if g.InCheck(start.ToMove.Other()) {
+			continue
+		}
+		for ply := range plies {
+			if g.ToMove() == start.ToMove || g.InCheck(g.ToMove()) || helps && ply == 3 {
+				playAtRandom(rng, g)
+			} else {
+				g.Pass()
+			}
+		}
+		from, to := scatter.Pieces(start.Geometry, start.At), scatter.Pieces(start.Geometry, g.At)
+		if from == "" || to == "" {
+			continue
+		}
+		input := fmt.Sprintf("Pieces %s\nStipulation %s\nPieces %s\nOption NoWK NoBK %s\n%s", from, form, to,
+			pick(rng, []string{"", "SetPlay", "NullMoves"}), pick(rng, []string{"", "Condition Chess960"}))
+		want, verdicts := run(t, &solve.Solver{Threads: 1, Plain: true}, input)
+		got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input)
+		// Only the bound gives a reason for having no solution.
+		if !strings.HasPrefix(got, strings.TrimSuffix(want, "\n")) {
+			t.Fatalf("%s\ngives\n%s\nnot\n%s", input, got, want)
+		}
+		if len(verdicts) > 0 && verdicts[0].Solutions > 0 {
+			solved++
+		}
+	}
+	if t.Logf("%d had solutions", solved); solved == 0 {
+		t.Fail()
+	}
+}

@@ -140,7 +140,8 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 			s.freshTable()
 			report = s.run(ctx, s.searchOf(phase, phase.dress(newGame(phase.setup, s.Plain)), emit))
 		} else {
-			report, impossible = s.findGames(ctx, j.proof, phase, emit)
+			found := s.findGames(ctx, j.proof, phase, emit)
+			report, impossible, verdict.Notes = found.report, found.impossible, append(verdict.Notes, found.notes...)
 			verdict.Restrictions = append(verdict.Restrictions, j.proof.restrictions()...)
 		}
 		if !phase.Set {

@@ -58,28 +58,37 @@ func TestProblems(t *testing.T) {
 		t.Fatal("no problems")
 	}
 	for _, name := range names {
-		archive, err := txtar.ParseFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i := 0; i < len(archive.Files); i += 2 {
-			input, want := archive.Files[i], &archive.Files[i+1]
-			t.Run(input.Name, func(t *testing.T) {
-				for _, plain := range []bool{false, true} {
-					got, _ := run(t, &solve.Solver{Memory: 1 << 20, Plain: plain}, string(input.Data))
-					if *update && !plain {
-						want.Data = []byte(got)
-					}
-					if diff := cmp.Diff(string(want.Data), got); diff != "" {
-						t.Errorf("plain %v (-want +got):\n%s", plain, diff)
-					}
+		checkProblems(t, name, false, true)
+	}
+}
+
+func TestDeducedProofGames(t *testing.T) {
+	t.Parallel()
+	checkProblems(t, "testdata/deductions.txtar", false)
+}
+
+func checkProblems(t *testing.T, name string, plainness ...bool) {
+	archive, err := txtar.ParseFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := 0; i < len(archive.Files); i += 2 {
+		input, want := archive.Files[i], &archive.Files[i+1]
+		t.Run(input.Name, func(t *testing.T) {
+			for _, plain := range plainness {
+				got, _ := run(t, &solve.Solver{Memory: 16 << 20, Plain: plain}, string(input.Data))
+				if *update && !plain {
+					want.Data = []byte(got)
 				}
-			})
-		}
-		if *update {
-			if err := os.WriteFile(name, txtar.Format(archive), 0o666); err != nil {
-				t.Fatal(err)
+				if diff := cmp.Diff(string(want.Data), got); diff != "" {
+					t.Errorf("plain %v (-want +got):\n%s", plain, diff)
+				}
 			}
+		})
+	}
+	if *update {
+		if err := os.WriteFile(name, txtar.Format(archive), 0o666); err != nil {
+			t.Fatal(err)
 		}
 	}
 }
