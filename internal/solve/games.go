@@ -95,8 +95,7 @@ func (f *finder) findShortest() obstacle {
 // find finds the games of a play that, if it is help play, has one length. The last is the full length.
 func (f *finder) find(play *problem.Play, last bool) obstacle {
 	defer f.tally(play.Length, last)()
-	if f.ctx.Err() != nil {
-		f.report.Stopped = true
+	if f.stoppedBefore(play) {
 		return obstacle{}
 	}
 	// Facts hold for all starts, whose castling rights are in the key, but not for another length.
@@ -109,8 +108,7 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		c := proofgame.Examine(f.ctx, proofgame.Question{
 			Starts: f.starts, Diagram: &f.proof.Diagram, Plies: play.Length, Constraints: f.proof.constraints,
 		})
-		if f.ctx.Err() != nil {
-			f.report.Stopped = true
+		if f.stoppedBefore(play) {
 			return obstacle{}
 		}
 		if f.phase.options.Analysis && (last || c.Impossible == "" || c.Hopeless) {
@@ -126,6 +124,15 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		possible = c.Possible
 	}
 	return f.searchStarts(play, possible, last)
+}
+
+// stoppedBefore reports, and notes, that the context has ended before the search of a play could begin.
+func (f *finder) stoppedBefore(play *problem.Play) bool {
+	if f.ctx.Err() == nil {
+		return false
+	}
+	f.reach(problem.Progress{Stage: fmt.Sprintf("games of %d half-moves", play.Length), Tasks: len(f.starts)}, true)
+	return true
 }
 
 // isStrategic reports whether the strategy engine can take the play.
