@@ -29,7 +29,7 @@ func (c *Case) Analysis() problem.Analysis {
 		}
 		var own []string
 		for side, camp := range s.camps {
-			a.FreeMoves[side] = max(a.FreeMoves[side], camp.moves-camp.least)
+			a.FreeMoves[side] = max(a.FreeMoves[side], camp.free)
 			own = append(own, camp.deductions()...)
 		}
 		if walls &= s.walls; n == 0 {
@@ -74,7 +74,6 @@ func (c *camp) deductions() []string {
 	if len(ways) == 1 {
 		said = append(said, fmt.Sprintf("%s %s.", c.side, slices.Collect(maps.Keys(ways))[0]))
 	}
-	c.measureDeaths()
 	var pawns uint64
 	for u, unit := range c.units {
 		if unit.Kind == board.Pawn {

@@ -12,8 +12,10 @@ import (
 // stage is a leg of a route, ready to be played.
 type stage struct {
 	leg
-	way  *distances
-	next *stage
+	index uint8
+	later int // the moves of the stages after this one
+	way   *distances
+	next  *stage
 	// key stands for all that the unit has still to do, and for nothing else. So positions with the
 	// same tasks ahead share their facts, whatever strategy or start array they came from.
 	key game.Key
@@ -32,6 +34,17 @@ func (s *stage) keyOn(sq board.Square) game.Key {
 	return game.Key{Hi: game.Fold(s.key.Hi, squareKeys[sq&63].Hi), Lo: game.Fold(s.key.Lo, squareKeys[sq&63].Lo)}
 }
 
+// needs returns the moves that the rest of the route takes from a square.
+func (s *stage) needs(sq board.Square) int {
+	switch s.deed {
+	case castles:
+		return s.later + 1
+	case awaits:
+		return s.later
+	}
+	return s.later + int(s.way.from[sq&63])
+}
+
 // solidOn returns the square as a set, unless the unit could be captured there at any time now.
 func (s *stage) solidOn(sq board.Square) uint64 {
 	if s.deed == dies && s.square == sq {
@@ -48,10 +61,16 @@ type army struct {
 	at       [maxUnits]board.Square
 	stages   [maxUnits]*stage
 	castles  *castlingMove
-	rook     uint8 // the unit that castles
-	mortal   uint  // the units that are to be captured
+	awaiting *stage // of the rook that castles
+	mortal   uint   // the units that are to be captured
 	store    []stage
-	standing uint64 // the units that have no move to spare
+	castlers uint
+	movers   uint    // the units that are mobile at the start
+	deaths   []uint8 // the stages in which a unit dies
+	king     int     // or -1
+	tangles  []tangle
+	latest   [maxUnits]uint // the tangle of each unit
+	standing uint64         // the units that have no move to spare
 
 	// obstacles are enemy units that never move, barred the squares that they attack at close range,
 	// and salt the key of both.
@@ -65,42 +84,43 @@ type tally struct {
 	key    game.Key
 	solid  uint64
 	mobile uint
+	need   int // the moves that the routes still take
 	free   int // the moves left, less those that the routes need
 }
 
 // load sets the army at the start of a strategy. With identities, like units get keys of their own.
 func (a *army) load(c *camp, s *strategy, identities bool) {
-	*a = army{side: c.side, homes: c.units, castles: s.castles, store: slices.Grow(a.store[:0], len(s.legs))[:len(s.legs)]}
-	a.free = c.moves
+	*a = army{side: c.side, homes: c.units, castles: s.castles, king: -1, deaths: a.deaths[:0], tangles: append(a.tangles[:0], tangle{units: ^uint(0)}), store: slices.Grow(a.store[:0], len(s.legs))[:len(s.legs)]}
 	for i, l := range slices.Backward(s.legs) {
 		st := &a.store[i]
-		*st = stage{leg: l, way: c.distances(l.kind, l.square, l.deed == captures), next: a.stages[l.unit]}
+		*st = stage{leg: l, index: uint8(i), way: c.distances(l.kind, l.square, l.deed == captures), next: a.stages[l.unit]}
 		code := uint64(c.side) | uint64(l.kind)<<8 | uint64(l.deed)<<16 | uint64(l.square)<<24 | uint64(l.event)<<32
 		if identities {
 			code |= uint64(c.units[l.unit].square+1) << 40
 		}
 		if st.key = game.KeyOf(code); st.next != nil {
 			st.key = st.key.With(game.Key{Hi: game.KeyOf(st.next.key.Hi).Hi, Lo: game.KeyOf(st.next.key.Lo).Lo})
-			a.free -= int(st.next.way.from[l.square])
+			st.later = st.next.needs(l.square)
 		}
-		a.stages[l.unit] = st
+		switch a.stages[l.unit] = st; l.deed {
+		case dies:
+			a.mortal, a.deaths = a.mortal|1<<l.unit, append(a.deaths, st.index)
+		case awaits:
+			a.awaiting = st
+		}
 	}
 	for u, unit := range c.units {
-		switch st := a.stages[u]; st.deed {
-		case castles:
-			a.free--
-		case awaits:
-			a.rook = uint8(u)
-		default:
-			a.free -= int(st.way.from[unit.square])
+		st := a.stages[u]
+		if st.deed >= castles {
+			a.castlers |= 1 << u
 		}
-		a.enter(uint8(u), a.stages[u], unit.square)
-	}
-	for _, l := range s.legs {
-		if l.deed == dies {
-			a.mortal |= 1 << l.unit
+		if unit.Kind == board.King {
+			a.king = u
 		}
+		a.enter(uint8(u), st, unit.square)
+		a.need += st.needs(unit.square)
 	}
+	a.free = c.moves - a.need
 	for u, unit := range c.units {
 		// To leave and come back takes two free moves, and a way back.
 		st := a.stages[u]
@@ -110,13 +130,16 @@ func (a *army) load(c *camp, s *strategy, identities bool) {
 			a.mobile |= 1 << u
 		}
 	}
+	a.movers = a.mobile
 }
 
 // face tells the army which enemy units stand still.
 func (a *army) face(still uint64, start *board.Diagram) {
 	a.obstacles, a.barred = still, 0
 	for sq := range squares(still) {
-		a.barred |= orthodox.Attacks(start.At(sq), uint(sq), ^uint64(0))
+		if unit := start.At(sq); unit.Side != a.side {
+			a.barred |= orthodox.Attacks(unit, uint(sq), ^uint64(0))
+		}
 	}
 	a.salt = game.KeyOf(still).With(game.KeyOf(game.KeyOf(a.barred).Hi))
 }
@@ -180,18 +203,27 @@ func (a *army) moves(list []move, occupied uint64) []move {
 	return list
 }
 
+// waste returns the free moves that a move uses up.
+func (a *army) waste(m move) int {
+	if m.does {
+		return 0
+	}
+	way := a.stages[m.unit%maxUnits].way
+	return 1 + int(way.from[m.to&63]) - int(way.from[m.from&63])
+}
+
 // play makes a move. To take it back the caller keeps the tally and the stage that it returns.
 func (a *army) play(m move) *stage {
 	st := a.stages[m.unit%maxUnits]
-	a.leave(m.unit)
-	if !m.does {
-		a.free -= 1 + int(st.way.from[m.to&63]) - int(st.way.from[m.from&63])
+	waste := a.waste(m)
+	a.need, a.free = a.need+waste-1, a.free-waste
+	if a.leave(m.unit); !m.does {
 		a.enter(m.unit, st, m.to)
 		return st
 	}
 	if st.deed == castles {
-		a.leave(a.rook)
-		a.enter(a.rook, a.stages[a.rook].next, a.castles.rookTo)
+		a.leave(a.awaiting.unit)
+		a.enter(a.awaiting.unit, a.awaiting.next, a.castles.rookTo)
 	}
 	a.enter(m.unit, st.next, m.to)
 	return st
@@ -200,11 +232,6 @@ func (a *army) play(m move) *stage {
 func (a *army) takeBack(m move, st *stage, before *tally) {
 	a.tally, a.at[m.unit%maxUnits], a.stages[m.unit%maxUnits] = *before, m.from, st
 	if st.deed == castles {
-		a.at[a.rook] = a.castles.rookFrom
-		for i := range a.store {
-			if a.store[i].deed == awaits {
-				a.stages[a.rook] = &a.store[i]
-			}
-		}
+		a.at[a.awaiting.unit], a.stages[a.awaiting.unit] = a.castles.rookFrom, a.awaiting
 	}
 }

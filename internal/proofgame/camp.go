@@ -35,11 +35,13 @@ type camp struct {
 	journeys [board.AnyKind + 1][64]*pawnJourney
 
 	plans []plan
-	least int // the moves of the cheapest plan
-	// deaths gives the fewest moves for each unit to be on a square, if some plan has it captured and can afford them.
+	// free is the most free moves that a plan leaves, once its victims have made their way.
+	free int
+	// deaths gives the fewest moves for each unit to be on a square where it can have been captured.
 	deaths    [maxUnits][64]uint8
-	cheapest  [64]uint8 // the least of those
-	deathbeds uint64    // the squares where one can be
+	floors    [maxUnits]int // the least of those
+	deathbeds uint64        // all such squares
+	rosters   []roster
 }
 
 // never is the cost of what cannot be done. It exceeds the moves of any game.
@@ -125,36 +127,4 @@ func departure(unit placed, castles *castlingMove) (board.Square, int) {
 		return castles.rookTo, 0
 	}
 	return unit.square, 0
-}
-
-// measureDeaths finds where the units that are missing from the diagram can have been captured.
-func (c *camp) measureDeaths() {
-	for sq := range c.cheapest {
-		c.cheapest[sq] = far
-	}
-	for u, unit := range c.units {
-		free := -1
-		for i := range c.plans {
-			if p := &c.plans[i]; p.ends[u] == captured {
-				free = max(free, c.moves-p.moves)
-			}
-		}
-		for sq := range board.Square(64) {
-			if c.deaths[u][sq] = far; free < 0 {
-				continue
-			}
-			anything := placed{board.Piece{Kind: board.AnyKind}, sq}
-			moves, captures := c.toBecome(unit.Kind, unit.square, anything)
-			for i := range c.castlings {
-				if from, _ := departure(unit, &c.castlings[i]); from != unit.square {
-					afterCastling, _ := c.toBecome(unit.Kind, from, anything)
-					moves = min(moves, afterCastling)
-				}
-			}
-			if moves <= free && captures <= c.captures {
-				c.deaths[u][sq], c.cheapest[sq] = uint8(moves), min(c.cheapest[sq], uint8(moves))
-				c.deathbeds |= bit(sq)
-			}
-		}
-	}
 }

@@ -84,8 +84,11 @@ const (
 
 // isMassacre adds the work of drafting the leader's strategies to drafts, if it may be too much, and reports whether it is.
 func (s *study) isMassacre(plies int, drafts *int) bool {
-	if all := s.camps[board.White].captures + s.camps[board.Black].captures; all <= fewCaptures || plies > all*pliesByCapture {
+	switch all := s.camps[board.White].captures + s.camps[board.Black].captures; {
+	case all <= fewCaptures || plies > all*pliesByCapture:
 		return false
+	case plies <= 2*all:
+		return true
 	}
 	first, _ := s.drafters()
 	first.effort = func() bool { *drafts++; return *drafts < manyDrafts }

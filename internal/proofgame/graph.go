@@ -85,6 +85,8 @@ type distances struct {
 	from [64]uint8
 	// within[n] holds the squares at most n moves away.
 	within [far]uint64
+	// tempo holds the squares from which there is also a route one move longer.
+	tempo uint64
 }
 
 // to returns the distances to a destination. It must not be called by two goroutines at once.
@@ -111,6 +113,9 @@ func (g *graph) measure(d destination) *distances {
 	for ; moves < far; moves++ {
 		for sq := range squares(frontier) {
 			found.from[sq] = uint8(moves)
+		}
+		if frontier != 0 {
+			found.tempo |= frontier & sources(&g.quiet[d.Side][d.Kind], frontier|found.tempo&reached)
 		}
 		reached |= frontier
 		if found.within[moves] = reached; frontier != 0 {

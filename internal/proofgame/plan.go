@@ -48,9 +48,6 @@ func (c *camp) findPlans(allows func(unit, end, moves int) bool) bool {
 		}
 	}
 	slices.SortStableFunc(c.plans, func(a, b plan) int { return cmp.Compare(a.moves, b.moves) })
-	if len(c.plans) > 0 {
-		c.least = c.plans[0].moves
-	}
 	return true
 }
 

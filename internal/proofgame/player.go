@@ -25,6 +25,7 @@ type player struct {
 	occupied uint64
 	stack    []move
 	line     []played
+	trail    trail // or nil
 
 	constraints *Constraints
 	kept        Kept
@@ -38,64 +39,19 @@ type played struct {
 	victim *stage
 }
 
-var (
-	dead  = table.Bounds{Refuted: 1, Proved: table.Never}
-	alive = table.Bounds{Proved: 1}
-)
+var dead = table.Bounds{Refuted: 1, Proved: table.Never}
 
 // counted ties a key to a number of moves.
 func counted(key game.Key, n int) game.Key {
 	return game.Key{Hi: key.Hi + uint64(n)*0x9e3779b97f4a7c15, Lo: key.Lo + uint64(n)*0xc2b2ae3d27d4eb4f}
 }
 
-// viable reports whether the army could finish its strategy in exactly so many moves if it had the
-// board to itself and the enemy's standing units. Whatever it can play in the real game it can play
-// here, so a position that is not viable is dead. This finds every wrong order of one side's moves,
-// once for all positions of the other side.
-func (p *player) viable(a *army, left int) bool {
-	if left == 0 {
-		return true
-	}
-	key := counted(a.key.With(a.salt), left)
-	if known := p.table.Lookup(key); known == dead || known == alive {
-		return known == alive
-	}
-	if p.halt.Load() {
-		return false
-	}
-	p.nodes++
-	start, nodes, before, found := len(p.stack), p.nodes, a.tally, false
-	p.stack = a.moves(p.stack, a.solid|a.obstacles)
-	// Moves that make progress come first, and free moves are spent only when they have to be.
-	for spend := 0; spend < 2 && !found && (spend == 0 || before.free > 0); spend++ {
-		for _, m := range p.stack[start:] {
-			st := a.stages[m.unit%maxUnits]
-			if progress := m.does || st.way.from[m.to&63] < st.way.from[m.from&63]; progress != (spend == 0) {
-				continue
-			}
-			a.play(m)
-			found = p.viable(a, left-1)
-			if a.takeBack(m, st, &before); found {
-				break
-			}
-		}
-	}
-	p.stack = p.stack[:start]
-	switch {
-	case found:
-		p.table.Store(key, alive, p.nodes-nodes+4)
-	case !p.halt.Load():
-		p.table.Store(key, dead, p.nodes-nodes+4)
-	}
-	return found
-}
-
 // begin sets up the board for the strategies that the armies have loaded.
-func (p *player) begin(start *board.Setup) {
+func (p *player) begin(start *board.Setup, walls uint64) {
 	p.men, p.occupied, p.kept = [2]orthodox.Army{}, 0, Kept{}
 	for side := range p.armies {
 		a := &p.armies[side]
-		a.face(p.armies[side^1].standing, &start.Diagram)
+		a.face(p.armies[side^1].standing|walls, &start.Diagram)
 		for _, unit := range a.homes {
 			p.men[side].Toggle(unit.Kind, bit(unit.square))
 			p.occupied |= bit(unit.square)
@@ -168,13 +124,21 @@ func (p *player) try(side board.Side, m move, plies int, passer board.Square) (f
 	}
 	if ours.King == 0 || !p.men[side&1^1].Attacks(side.Other(), uint(lowest(ours.King)), p.occupied) {
 		before := us.tally
-		if us.play(m); p.viable(us, (plies-1)/2) {
+		if us.play(m); p.isWorthPlaying(us, plies-1) {
 			found = p.descend(played{m, side, st, victim}, plies)
 		}
 		us.takeBack(m, st, &before)
 	}
 	p.men, p.occupied = men, occupied
 	return found
+}
+
+// isWorthPlaying reports whether the stance of an army can be part of a solution with so many plies to go.
+func (p *player) isWorthPlaying(a *army, plies int) bool {
+	if p.trail != nil {
+		return p.trail[len(p.trail)-1-plies][a.side][a.key]
+	}
+	return p.viable(a)
 }
 
 // victim returns the stage of the unit that is ready to be captured in the event, if there is one.
@@ -245,18 +209,7 @@ func (p *player) keeps(m *played) bool {
 }
 
 // needs returns the moves that the route of a unit still takes.
-func (a *army) needs(u int) (moves int) {
-	for st, sq := a.stages[u], a.at[u]; st != nil; st, sq = st.next, st.square {
-		switch st.deed {
-		case castles:
-			moves++
-		case awaits:
-		default:
-			moves += int(st.way.from[sq])
-		}
-	}
-	return moves
-}
+func (a *army) needs(u int) int { return a.stages[u].needs(a.at[u]) }
 
 func (p *player) describe(m *played) board.Move {
 	side := m.side

@@ -3,6 +3,7 @@ package proofgame
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -31,6 +32,9 @@ type Run struct {
 // tasksWanted is about how many tasks a case is split into, where it has the plans for that.
 const tasksWanted = 2048
 
+// leastAllowance is the memory that sweeps get beyond what the table lends.
+const leastAllowance = 8 << 20
+
 // Play finds the games of a Case that is not Loose. It has finished if all its tasks are done.
 func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes uint64) {
 	// A task is a start and a range of the leader's plans.
@@ -46,10 +50,14 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 		r.Progress(reached)
 		batch.Progress = func(done int) { r.Progress(problem.Progress{Stage: reached.Stage, Done: done, Tasks: reached.Tasks}) }
 	}
+	var memory allowance
+	bytes, giveBack := r.Table.Lend()
+	defer giveBack()
+	memory.left.Store(bytes + leastAllowance)
 	workers := make([]*worker, r.Threads)
 	batch.Run = func(job task.Job[Game]) {
 		if workers[job.Worker] == nil {
-			workers[job.Worker] = &worker{question: &c.question, cookFirst: r.CookFirst, player: player{table: r.Table, worker: job.Worker}}
+			workers[job.Worker] = &worker{question: &c.question, cookFirst: r.CookFirst, memory: &memory, player: player{table: r.Table, worker: job.Worker}}
 		}
 		workers[job.Worker].run(job)
 	}
@@ -67,6 +75,7 @@ type worker struct {
 	player
 	question  *Question
 	cookFirst bool
+	memory    *allowance
 
 	study         *study
 	first, second *drafter
@@ -107,34 +116,35 @@ func (w *worker) run(job task.Job[Game]) {
 func (w *worker) isViable(c *camp, s *strategy) bool {
 	a := &w.armies[c.side]
 	a.load(c, s, w.constraints != nil)
-	a.face(w.study.walls&^a.solid, &w.study.start.Diagram)
-	return w.viable(a, c.moves)
+	a.face(w.study.walls, &w.study.start.Diagram)
+	return w.viable(a)
 }
 
 // pair plays a strategy of the leader against each of the other side that fits it.
 func (w *worker) pair(s *strategy) bool {
 	key := s.skeleton()
 	partners, known := w.partners[key]
-	if known && len(partners) == 0 || !w.isViable(w.first.camp, s) {
-		return true
-	}
 	if known {
-		for i := range partners {
+		for i := 0; i < len(partners) && (i > 0 || w.isViable(w.first.camp, s)); i++ {
 			w.armies[w.second.side].load(w.second.camp, &partners[i], w.constraints != nil)
 			w.play()
 		}
 		return true
 	}
-	d, count := w.second, 0
+	// Most skeletons have no partner, which is quicker to find out than whether s is viable.
+	d, count, tried, viable := w.second, 0, false, false
 	d.made, d.suffered = stockOf(key.suffered[:d.captures]), stockOf(key.made[:w.first.captures])
 	d.visit = func(partner *strategy) bool {
-		if w.isViable(d.camp, partner) {
+		if !tried {
+			tried, viable = true, w.isViable(w.first.camp, s)
+		}
+		if viable && w.isViable(d.camp, partner) {
 			if count++; count <= mostHeld {
 				partners = append(partners, strategy{slices.Clone(partner.legs), partner.castles})
 			}
 			w.play()
 		}
-		return true
+		return viable
 	}
 	for i := 0; i < len(d.plans) && d.list(&d.plans[i]); i++ {
 		continue
@@ -143,7 +153,7 @@ func (w *worker) pair(s *strategy) bool {
 		clear(w.partners)
 		w.held = count
 	}
-	if count <= mostHeld && !w.halt.Load() {
+	if count <= mostHeld && viable == tried && !w.halt.Load() {
 		w.partners[key] = partners
 	}
 	return true
@@ -152,17 +162,24 @@ func (w *worker) pair(s *strategy) bool {
 // play searches the pair of strategies that the armies have loaded.
 func (w *worker) play() {
 	start, plies := w.study.start, w.question.Plies
-	w.begin(start)
-	if w.table != nil {
-		if work := w.key(start.ToMove, plies, board.NoSquare).Lo; w.table.Claim(work) {
-			defer w.table.Release(work)
-		} else if w.shy {
+	w.begin(start, w.study.walls)
+	key := w.key(start.ToMove, plies, board.NoSquare)
+	claimed := w.table != nil && w.table.Claim(key.Lo)
+	if claimed {
+		defer w.table.Release(key.Lo)
+	}
+	if !claimed && w.shy || w.table.Lookup(key) == dead || !w.viable(&w.armies[board.White]) || !w.viable(&w.armies[board.Black]) {
+		return
+	}
+	// A search for the first cook, or one that constraints narrow, is better done depth first.
+	if w.trail = nil; !w.cookFirst && w.constraints == nil && (w.emit != nil || w.shy) {
+		trail, swept := w.blaze(start.ToMove, plies, w.memory)
+		if swept && trail == nil {
+			w.table.Store(key, dead, math.MaxUint32)
 			return
 		}
-	}
-	for _, c := range w.study.camps {
-		if !w.viable(&w.armies[c.side], c.moves) {
-			return
+		if swept {
+			w.trail = trail
 		}
 	}
 	w.search(start.ToMove, plies, board.NoSquare)

@@ -112,13 +112,14 @@ type drafter struct {
 	draft   strategy
 	order   []int
 	after   [maxUnits + 1]option // the least that the units from order[i] on need
+	rosters []roster
 	stopped bool
 }
 
 // budget is what a draft has left.
 type budget struct {
 	moves, captures int
-	enemyMoves      int // for bringing the victims to their squares
+	rosters         int // where in the drafter's list those of the enemy start
 }
 
 // anyCaptures lets the drafter choose all captures that the enemy might be able to take part in.
@@ -154,13 +155,14 @@ func (d *drafter) list(p *plan) bool {
 	for i, u := range slices.Backward(d.order) {
 		d.after[i] = option{0, d.after[i+1].moves + least[u].moves, d.after[i+1].captures + least[u].captures}
 	}
-	d.route(0, budget{d.moves, d.captures, d.enemy.moves - d.enemy.least})
+	d.rosters = append(d.rosters[:0], d.enemy.rosters...)
+	d.route(0, budget{moves: d.moves, captures: d.captures})
 	return !d.stopped
 }
 
 func (d *drafter) toDie(u int) int {
 	if !d.suffered.limited {
-		return 0
+		return d.floors[u]
 	}
 	least := uint8(far)
 	for sq := range squares(d.suffered.squares[0] | d.suffered.squares[1]) {
@@ -242,13 +244,19 @@ func (d *drafter) spend(b *budget, i int, moves uint8) bool {
 }
 
 func (d *drafter) capture(i int, l leg, from board.Square, b budget) {
-	b.captures--
-	b.enemyMoves -= cost(d.enemy.cheapest[l.event.square()])
-	if b.enemyMoves >= 0 && d.spend(&b, i, d.distances(l.kind, l.square, true).from[from]) {
+	if b.captures--; !d.spend(&b, i, d.distances(l.kind, l.square, true).from[from]) {
+		return
+	}
+	held := len(d.rosters)
+	if !d.made.limited {
+		d.rosters, b.rosters = d.enemy.afterCapture(d.rosters, b.rosters, l.event.square()), held
+	}
+	if len(d.rosters) > b.rosters {
 		d.made.take(l.event)
 		d.arrive(i, l, b)
 		d.made.put(l.event)
 	}
+	d.rosters = d.rosters[:held]
 }
 
 // arrive adds a leg after which the route goes on.

@@ -17,6 +17,8 @@ type study struct {
 	// impossible is the reason why there is no game, and hopeless says that it holds at any length.
 	impossible string
 	hopeless   bool
+	// outrun says that each side has plans by itself, and the captures rule them out.
+	outrun bool
 	// unfit says that strategies cannot deal with this start and diagram.
 	unfit bool
 }
@@ -51,6 +53,10 @@ func newStudy(q *Question, start *board.Setup) *study {
 		if s.plan(c); s.unfit || s.impossible != "" {
 			return s
 		}
+	}
+	if weighCaptures(s.camps[board.White], s.camps[board.Black]); len(s.camps[board.White].plans)*len(s.camps[board.Black].plans) == 0 {
+		s.impossible, s.outrun = "the missing units and their captors cannot meet in the moves that there are", true
+		return s
 	}
 	if last := start.ToMove ^ board.Side(q.Plies+1)&1; isInCheck(q.Diagram, last) {
 		s.impossible = fmt.Sprintf("%s is in check after his own last move", last)
@@ -89,7 +95,7 @@ func (s *study) plan(c *camp) {
 // explain says more exactly why a side has no plan, by giving it ever more moves.
 func (s *study) explain() {
 	for _, c := range s.camps {
-		if s.hopeless || len(c.plans) > 0 {
+		if s.hopeless || s.outrun || len(c.plans) > 0 {
 			continue
 		}
 		if c.captures > c.moves {
@@ -117,7 +123,7 @@ func (c *camp) leastMoves() (int, bool) {
 		case !few:
 			return c.moves, true
 		case len(trial.plans) > 0:
-			return trial.least, true
+			return trial.plans[0].moves, true
 		case trial.moves == ample:
 			return 0, false
 		}
@@ -138,7 +144,7 @@ func isInCheck(d *board.Diagram, side board.Side) bool {
 // leader returns the side with the fewer free moves, whose strategies decide the captures, and the other.
 func (s *study) leader() (first, second *camp) {
 	first, second = s.camps[board.White], s.camps[board.Black]
-	if first.moves-first.least > second.moves-second.least {
+	if first.free > second.free {
 		return second, first
 	}
 	return first, second
@@ -147,8 +153,6 @@ func (s *study) leader() (first, second *camp) {
 // drafters returns one for the leader, which may choose any captures, and one for the other side.
 func (s *study) drafters() (first, second *drafter) {
 	a, b := s.leader()
-	a.measureDeaths()
-	b.measureDeaths()
 	first, second = &drafter{camp: a, enemy: b}, &drafter{camp: b, enemy: a}
 	first.anyCaptures()
 	for _, d := range []*drafter{first, second} {

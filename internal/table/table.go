@@ -175,3 +175,14 @@ func (t *Table) Claim(work uint64) bool {
 func (t *Table) Release(work uint64) {
 	t.claims[work%uint64(len(t.claims))].CompareAndSwap(uint32(work>>32)|1, 0)
 }
+
+// Lend gives up to three quarters of the table's memory to another use, until giveBack is called. It returns
+// how many bytes that is. No search may be running.
+func (t *Table) Lend() (bytes int64, giveBack func()) {
+	if t == nil {
+		return 0, func() {}
+	}
+	whole := t.limit
+	t.limit = max(t.mask.Load()+1, whole/4)
+	return int64(whole-t.limit) * bucketBytes, func() { t.limit = whole }
+}
