@@ -70,9 +70,9 @@ type Adviser interface {
 	RateDefences(moves []Move, ratings []int32)
 }
 
-// Pilot knows how far a Destined game is from its diagram. Its methods take the most moves that each
+// Bounder knows how far a Destined game is from its diagram. Its methods take the most moves that each
 // side may still make.
-type Pilot interface {
+type Bounder interface {
 	// MayArrive is false only if no play within those moves ends in the diagram.
 	MayArrive(moves [2]int) bool
 	// Approaches appends legal moves, among them all that begin such play.

@@ -46,7 +46,7 @@ func (s *searcher) help(t *turn, left int) outcome {
 		s.Undo()
 		return found
 	}
-	if t.homeward && s.strays(t, left) {
+	if t.toDiagram && s.strays(t, left) {
 		return nothing
 	}
 	if left == 1 && t.sequel == nil {

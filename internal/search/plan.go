@@ -33,10 +33,10 @@ type turn struct {
 	limited bool
 	// ending names the shortcut that decides the last plies when this side is to move.
 	ending ending
-	// homeward says that a game.Pilot may prune, because every solution ends in the diagram. Sequels
+	// toDiagram says that a game.Bounder may prune, because every solution ends in the diagram. Sequels
 	// add at most so many extra moves, by this side and by the other.
-	homeward bool
-	extra    [2]int
+	toDiagram bool
+	extra     [2]int
 }
 
 // ending is a kind of play that a game.Finisher knows.
@@ -52,7 +52,7 @@ const (
 
 type compiler struct {
 	finishes bool
-	piloted  bool
+	bounded  bool
 	turns    uint64
 }
 
@@ -70,8 +70,8 @@ func (c *compiler) compile(p *problem.Play, root bool) *plan {
 		if c.finishes {
 			first.ending, second.ending = endingOf(first), endingOf(second)
 		}
-		if c.piloted {
-			planHomeward(first)
+		if c.bounded {
+			planToDiagram(first)
 		}
 	}
 	return compiled

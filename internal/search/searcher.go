@@ -26,7 +26,7 @@ type searcher struct {
 	finisher game.Finisher
 	adviser  game.Adviser
 	destined game.Destined
-	pilot    game.Pilot
+	bounder  game.Bounder
 
 	options *problem.Options
 	table   *table.Table
@@ -53,7 +53,7 @@ func (s *searcher) use(g game.Game) {
 	s.finisher, _ = g.(game.Finisher)
 	s.adviser, _ = g.(game.Adviser)
 	s.destined, _ = g.(game.Destined)
-	s.pilot, _ = g.(game.Pilot)
+	s.bounder, _ = g.(game.Bounder)
 }
 
 // holds reports whether the play has a solution in the present position.
@@ -137,9 +137,9 @@ func (s *searcher) open(t *turn) []game.Move {
 // openLast is open for an attacker or helper who has so many half-moves left. When this is the last
 // move and only its goal can end the branch, a move that is no candidate for the goal is no solution.
 func (s *searcher) openLast(t *turn, left int) []game.Move {
-	if t.homeward {
+	if t.toDiagram {
 		start := len(s.stack)
-		s.stack = s.pilot.Approaches(t.allowance(s.ToMove(), left), s.stack)
+		s.stack = s.bounder.Approaches(t.allowance(s.ToMove(), left), s.stack)
 		return s.stack[start:]
 	}
 	if left > 1 || s.seeker == nil || t.sequel != nil || t.goal == nil || t.goal.Form != problem.Reach || t.rash != nil {

@@ -15,7 +15,7 @@ import (
 type finder struct {
 	*Solver
 	ledger
-	harbour *proofgame.Harbour
+	target *proofgame.Target
 }
 
 // obstacle says why no game of some length exists, if that is known without a search.
@@ -26,7 +26,7 @@ type obstacle struct {
 }
 
 func (s *Solver) findGames(ctx context.Context, g *proof, p *phase, emit func(problem.Event)) findings {
-	f := &finder{Solver: s, ledger: newLedger(ctx, s, g, p, emit), harbour: proofgame.NewHarbour(&g.Diagram)}
+	f := &finder{Solver: s, ledger: newLedger(ctx, s, g, p, emit), target: proofgame.NewTarget(&g.Diagram)}
 	defer f.cancel()
 	f.emit(problem.Phase{Set: p.Set, Duplex: p.Duplex, Tree: p.play.IsBattle() && !p.play.IsSeries()})
 	var met obstacle
@@ -235,22 +235,22 @@ func (f *finder) gameFrom(start int) game.Destined {
 	if f.Plain {
 		return destined
 	}
-	return f.harbour.Pilot(g, f.starts[start])
+	return f.target.Bound(g, f.starts[start])
 }
 
 // obstacleTo asks the bound whether the play can reach the diagram at all.
 func obstacleTo(g game.Game, play *problem.Play) obstacle {
-	piloted, ok := g.(*proofgame.Piloted)
+	bounded, ok := g.(*proofgame.Bounded)
 	if !ok {
 		return obstacle{}
 	}
-	moves, bounded := search.Allowance(play, g.ToMove())
-	if !bounded || piloted.MayArrive(moves) {
+	moves, limited := search.Allowance(play, g.ToMove())
+	if !limited || bounded.MayArrive(moves) {
 		return obstacle{}
 	}
 	unlimited := [2]int{board.White: problem.MaxLength, board.Black: problem.MaxLength}
-	if !piloted.MayArrive(unlimited) {
-		return obstacle{piloted.Obstacle(unlimited), true}
+	if !bounded.MayArrive(unlimited) {
+		return obstacle{bounded.Obstacle(unlimited), true}
 	}
-	return obstacle{reason: piloted.Obstacle(moves)}
+	return obstacle{reason: bounded.Obstacle(moves)}
 }

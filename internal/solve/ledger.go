@@ -32,6 +32,9 @@ type ledger struct {
 	chainTable *table.Table
 }
 
+// chainMemory is the most that the table of a chained stipulation takes, on top of the main one.
+const chainMemory = 16 << 20
+
 // findings is how a phase ended.
 type findings struct {
 	report search.Report
@@ -44,7 +47,7 @@ func newLedger(ctx context.Context, s *Solver, g *proof, p *phase, emit func(pro
 	l := ledger{proof: g, phase: p, starts: g.starts(p), plain: s.Plain, emit: emit}
 	l.ctx, l.cancel = context.WithCancel(ctx)
 	if g.Stipulation.Then != nil && !s.Plain {
-		l.chainTable = table.New(s.Memory / 8)
+		l.chainTable = table.New(min(s.Memory, chainMemory))
 	}
 	return l
 }

@@ -6,20 +6,20 @@ import (
 )
 
 // Where a branch can end only in the diagram, every solution, of help or of battle play, holds a line
-// that gets there. So a position from which the pilot sees no such line has none, at this length or
+// that gets there. So a position from which the bounder sees no such line has none, at this length or
 // any shorter one.
 
 // Allowance returns the most moves that each side makes in a play, if it can end only in the diagram.
-func Allowance(p *problem.Play, toMove board.Side) (moves [2]int, homeward bool) {
-	first := (&compiler{piloted: true}).compile(p, true).first
-	if first == nil || !first.homeward {
+func Allowance(p *problem.Play, toMove board.Side) (moves [2]int, toDiagram bool) {
+	first := (&compiler{bounded: true}).compile(p, true).first
+	if first == nil || !first.toDiagram {
 		return moves, false
 	}
 	return first.allowance(toMove, p.Length), true
 }
 
-// planHomeward marks the turns of a branch if all its goals, and those of its sequels, are the diagram.
-func planHomeward(first *turn) {
+// planToDiagram marks the turns of a branch if all its goals, and those of its sequels, are the diagram.
+func planToDiagram(first *turn) {
 	var extra [2]int
 	for i, t := range []*turn{first, first.other} {
 		if t.goal != nil && (t.goal.Form != problem.Reach || !t.goal.Goal.Kind.IsDiagram()) {
@@ -28,7 +28,7 @@ func planHomeward(first *turn) {
 		if t.sequel == nil {
 			continue
 		}
-		if t.sequel.first == nil || !t.sequel.first.homeward {
+		if t.sequel.first == nil || !t.sequel.first.toDiagram {
 			return
 		}
 		// The other side starts the sequel.
@@ -36,8 +36,8 @@ func planHomeward(first *turn) {
 			extra[side] = max(extra[side], moves)
 		}
 	}
-	first.homeward, first.extra = true, extra
-	first.other.homeward, first.other.extra = true, [2]int{extra[1], extra[0]}
+	first.toDiagram, first.extra = true, extra
+	first.other.toDiagram, first.other.extra = true, [2]int{extra[1], extra[0]}
 }
 
 // allowance returns the most moves that each side can still make, with the side of t to move.
@@ -53,7 +53,7 @@ func (t *turn) allowance(side board.Side, left int) (moves [2]int) {
 	return moves
 }
 
-// strays reports whether the diagram is out of reach. The turn must be homeward.
+// strays reports whether the diagram is out of reach. The turn must be toDiagram.
 func (s *searcher) strays(t *turn, left int) bool {
-	return !s.pilot.MayArrive(t.allowance(s.ToMove(), left))
+	return !s.bounder.MayArrive(t.allowance(s.ToMove(), left))
 }
