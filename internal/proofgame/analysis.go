@@ -32,7 +32,7 @@ func (c *Case) Analysis() problem.Analysis {
 			a.FreeMoves[side] = max(a.FreeMoves[side], camp.free)
 			own = append(own, camp.deductions()...)
 		}
-		if walls &= s.walls; n == 0 {
+		if walls &= s.terrain.walls; n == 0 {
 			common = own
 		}
 		common = slices.DeleteFunc(common, func(sentence string) bool { return !slices.Contains(own, sentence) })

@@ -15,6 +15,7 @@ type stage struct {
 	index uint8
 	later int // the moves of the stages after this one
 	way   *distances
+	edges *[64]uint64
 	next  *stage
 	// key stands for all that the unit has still to do, and for nothing else. So positions with the
 	// same tasks ahead share their facts, whatever strategy or start array they came from.
@@ -56,26 +57,27 @@ func (s *stage) solidOn(sq board.Square) uint64 {
 // army is one side in the middle of its strategy.
 type army struct {
 	tally
-	side     board.Side
-	homes    []placed
-	at       [maxUnits]board.Square
-	stages   [maxUnits]*stage
-	castles  *castlingMove
-	awaiting *stage // of the rook that castles
-	mortal   uint   // the units that are to be captured
-	store    []stage
-	castlers uint
-	movers   uint    // the units that are mobile at the start
-	deaths   []uint8 // the stages in which a unit dies
-	king     int     // or -1
-	tangles  []tangle
-	latest   [maxUnits]uint // the tangle of each unit
-	standing uint64         // the units that have no move to spare
+	at     [maxUnits]board.Square
+	stages [maxUnits]*stage
 
-	// obstacles are enemy units that never move, barred the squares that they attack at close range,
-	// and salt the key of both.
+	side      board.Side
+	homes     []placed
+	moveCount int
+	store     []stage
+	deaths    []uint8 // the stages in which a unit dies
+	king      int     // or -1
+	castles   *castlingMove
+	awaiting  *stage // of the rook that castles
+	// Sets of units: those that castle, that are to be captured, and that are mobile at the start.
+	castlers, mortal, movers uint
+
+	// obstacles are the units of both sides that never move, barred the squares that the enemy's
+	// attack at close range, and salt the key of the terrain.
 	obstacles, barred uint64
 	salt              game.Key
+
+	tangles []tangle
+	latest  [maxUnits]uint // the tangle of each unit
 }
 
 // tally is the sums over the units of an army. A move is taken back by restoring it.
@@ -88,19 +90,19 @@ type tally struct {
 	free   int // the moves left, less those that the routes need
 }
 
-// load sets the army at the start of a strategy. With identities, like units get keys of their own.
+// load sets the army at the start of a strategy, yet to be settled.
+// With identities, like units get keys of their own.
 func (a *army) load(c *camp, s *strategy, identities bool) {
-	*a = army{side: c.side, homes: c.units, castles: s.castles, king: -1, deaths: a.deaths[:0], tangles: append(a.tangles[:0], tangle{units: ^uint(0)}), store: slices.Grow(a.store[:0], len(s.legs))[:len(s.legs)]}
+	*a = army{side: c.side, homes: c.units, castles: s.castles, moveCount: c.moves, king: -1, deaths: a.deaths[:0], tangles: append(a.tangles[:0], tangle{units: ^uint(0)}), store: slices.Grow(a.store[:0], len(s.legs))[:len(s.legs)]}
 	for i, l := range slices.Backward(s.legs) {
 		st := &a.store[i]
-		*st = stage{leg: l, index: uint8(i), way: c.distances(l.kind, l.square, l.deed == captures), next: a.stages[l.unit]}
+		*st = stage{leg: l, index: uint8(i), next: a.stages[l.unit]}
 		code := uint64(c.side) | uint64(l.kind)<<8 | uint64(l.deed)<<16 | uint64(l.square)<<24 | uint64(l.event)<<32
 		if identities {
 			code |= uint64(c.units[l.unit].square+1) << 40
 		}
 		if st.key = game.KeyOf(code); st.next != nil {
 			st.key = st.key.With(game.Key{Hi: game.KeyOf(st.next.key.Hi).Hi, Lo: game.KeyOf(st.next.key.Lo).Lo})
-			st.later = st.next.needs(l.square)
 		}
 		switch a.stages[l.unit] = st; l.deed {
 		case dies:
@@ -118,30 +120,7 @@ func (a *army) load(c *camp, s *strategy, identities bool) {
 			a.king = u
 		}
 		a.enter(uint8(u), st, unit.square)
-		a.need += st.needs(unit.square)
 	}
-	a.free = c.moves - a.need
-	for u, unit := range c.units {
-		// To leave and come back takes two free moves, and a way back.
-		st := a.stages[u]
-		if st.deed == stays && st.square == unit.square && (a.free < 2 || st.way.within[far-1] == bit(unit.square) || unit.Kind == board.Pawn) {
-			a.standing |= bit(unit.square)
-		} else {
-			a.mobile |= 1 << u
-		}
-	}
-	a.movers = a.mobile
-}
-
-// face tells the army which enemy units stand still.
-func (a *army) face(still uint64, start *board.Diagram) {
-	a.obstacles, a.barred = still, 0
-	for sq := range squares(still) {
-		if unit := start.At(sq); unit.Side != a.side {
-			a.barred |= orthodox.Attacks(unit, uint(sq), ^uint64(0))
-		}
-	}
-	a.salt = game.KeyOf(still).With(game.KeyOf(game.KeyOf(a.barred).Hi))
 }
 
 func (a *army) enter(u uint8, st *stage, sq board.Square) {
@@ -184,8 +163,8 @@ func (a *army) moves(list []move, occupied uint64) []move {
 		var reach uint64
 		if st.kind == board.Pawn {
 			reach = pawnSteps(a.side, from, occupied)
-		} else if reach = orthodox.Attacks(board.Piece{Kind: st.kind}, uint(from), occupied); st.kind == board.King {
-			reach &^= a.barred
+		} else {
+			reach = orthodox.Attacks(board.Piece{Kind: st.kind}, uint(from), occupied) & st.edges[from&63]
 		}
 		if distance == 1 && st.deed >= captures {
 			if (st.deed == captures && st.kind == board.Pawn || reach&bit(st.square) != 0) && a.solid&bit(st.square) == 0 {

@@ -30,12 +30,9 @@ func findWalls(start *board.Setup, diagram *board.Diagram) (walls uint64, barred
 			}
 		}
 	}
-	walls |= candidates
-	for sq := range squares(walls) {
-		// On a full board a rider attacks only its neighbours, where nothing can shield.
-		barred[start.At(sq).Side.Other()] |= orthodox.Attacks(start.At(sq), uint(sq), ^uint64(0))
-	}
-	return walls, barred
+	var t terrain
+	t.addWalls(walls|candidates, &start.Diagram)
+	return t.walls, t.barred
 }
 
 // castlingMove is the four squares of a castling.

@@ -47,12 +47,10 @@ func counted(key game.Key, n int) game.Key {
 }
 
 // begin sets up the board for the strategies that the armies have loaded.
-func (p *player) begin(start *board.Setup, walls uint64) {
+func (p *player) begin() {
 	p.men, p.occupied, p.kept = [2]orthodox.Army{}, 0, Kept{}
 	for side := range p.armies {
-		a := &p.armies[side]
-		a.face(p.armies[side^1].standing|walls, &start.Diagram)
-		for _, unit := range a.homes {
+		for _, unit := range p.armies[side].homes {
 			p.men[side].Toggle(unit.Kind, bit(unit.square))
 			p.occupied |= bit(unit.square)
 		}

@@ -116,8 +116,7 @@ func (w *worker) run(job task.Job[Game]) {
 func (w *worker) isViable(c *camp, s *strategy) bool {
 	a := &w.armies[c.side]
 	a.load(c, s, w.constraints != nil)
-	a.face(w.study.walls, &w.study.start.Diagram)
-	return w.viable(a)
+	return w.study.settle(a) && w.viable(a)
 }
 
 // pair plays a strategy of the leader against each of the other side that fits it.
@@ -162,7 +161,9 @@ func (w *worker) pair(s *strategy) bool {
 // play searches the pair of strategies that the armies have loaded.
 func (w *worker) play() {
 	start, plies := w.study.start, w.question.Plies
-	w.begin(start, w.study.walls)
+	if w.begin(); !w.study.settle(&w.armies[board.White], &w.armies[board.Black]) {
+		return
+	}
 	key := w.key(start.ToMove, plies, board.NoSquare)
 	claimed := w.table != nil && w.table.Claim(key.Lo)
 	if claimed {

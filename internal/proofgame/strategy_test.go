@@ -184,7 +184,9 @@ func TestNoPruningRulesOutAPlayedGame(t *testing.T) {
 			for side, c := range s.camps {
 				p.armies[side].load(c, &strategies[side], false)
 			}
-			p.begin(s.start, s.walls)
+			if p.begin(); !s.settle(&p.armies[0], &p.armies[1]) {
+				t.Fatalf("too few moves: %s", r)
+			}
 		}
 		load()
 		if ply, ok := r.follow(p, s, func(a *army, _ int) bool { return p.viable(a) }); !ok {

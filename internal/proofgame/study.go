@@ -11,7 +11,8 @@ import (
 // study is all that is worked out for one start before any move is played. One goroutine uses it.
 type study struct {
 	start       *board.Setup
-	walls       uint64
+	terrain     terrain // what holds in every game
+	graphs      map[terrain]*graph
 	camps       [2]*camp
 	constraints *Constraints
 	// impossible is the reason why there is no game, and hopeless says that it holds at any length.
@@ -30,19 +31,20 @@ func newStudy(q *Question, start *board.Setup) *study {
 		s.unfit = true
 		return s
 	}
-	var barred [2]uint64
-	s.walls, barred = findWalls(start, q.Diagram)
-	graph := newGraph(s.walls, barred)
+	walls, barred := findWalls(start, q.Diagram)
+	s.terrain = terrain{walls: walls, barred: barred}
+	moves := s.terrain.graph()
+	s.graphs = map[terrain]*graph{s.terrain: moves}
 	for side := board.White; side <= board.Black; side++ {
 		c := &camp{
-			side: side, graph: graph, units: placedUnits(&start.Diagram, side), targets: placedUnits(q.Diagram, side),
+			side: side, graph: moves, units: placedUnits(&start.Diagram, side), targets: placedUnits(q.Diagram, side),
 			moves: q.Plies / 2, captures: start.Count(side.Other()) - q.Diagram.Count(side.Other()),
 		}
 		if side == start.ToMove {
 			c.moves += q.Plies % 2
 		}
 		c.castlings = slices.DeleteFunc(castlings(start, side), func(m castlingMove) bool {
-			return m.path()&s.walls != 0 || m.crossed()&barred[side] != 0
+			return m.path()&walls != 0 || m.crossed()&barred[side] != 0
 		})
 		if s.camps[side] = c; c.captures < 0 {
 			s.impossible, s.hopeless = fmt.Sprintf("%s has more units than at the start", side.Other()), true

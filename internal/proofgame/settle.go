@@ -1,0 +1,134 @@
+package proofgame
+
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/orthodox"
+)
+
+// A strategy fixes more than the diagram does. Units without moves to spare stand still, and a pawn
+// that only advances is always on one of a few squares of its file: a barrier, which no move can
+// cover whole. Both take edges from the move graph that no game of the strategy can use, so routes
+// grow longer, which may leave further units without moves to spare.
+
+// terrain is what the strategies in hand put in the way of every unit.
+type terrain struct {
+	walls    uint64
+	barred   [2]uint64
+	barriers uint64 // the squares of all barriers
+	feet     uint64 // the lowest square of each
+}
+
+func (t *terrain) key() game.Key {
+	var key game.Key
+	for _, set := range [...]uint64{t.walls, t.barred[0], t.barred[1], t.barriers, t.feet} {
+		key = game.Key{Hi: game.KeyOf(key.Hi ^ set).Hi, Lo: game.KeyOf(key.Lo + set).Lo}
+	}
+	return key
+}
+
+// addWalls adds units that stand still, and the squares that they attack where nothing can shield.
+func (t *terrain) addWalls(still uint64, start *board.Diagram) {
+	for sq := range squares(still &^ t.walls) {
+		t.barred[start.At(sq).Side.Other()] |= orthodox.Attacks(start.At(sq), uint(sq), ^uint64(0))
+	}
+	t.walls |= still
+}
+
+func (t *terrain) addBarriers(a *army) {
+	for u, home := range a.homes {
+		st := a.stages[u]
+		if st.kind != board.Pawn || st.deed != stays || st.square == home.square {
+			continue
+		}
+		// One of two that overlap is enough.
+		if span := bit(home.square) | orthodox.Between(uint(home.square), uint(st.square)) | bit(st.square); span&t.barriers == 0 {
+			t.barriers, t.feet = t.barriers|span, t.feet|span&-span
+		}
+	}
+}
+
+// graph returns the moves that the terrain leaves.
+func (t *terrain) graph() *graph {
+	g := newGraph(t.walls, t.barred)
+	for foot := range squares(t.feet) {
+		head := foot
+		for (t.barriers&^t.feet)&(bit(head)<<8) != 0 {
+			head += 8
+		}
+		const file = 0x0101010101010101
+		below, above := uint64(file)<<(foot&7)&(bit(foot)<<1-1), uint64(file)<<(foot&7)&^(bit(head)-1)
+		g.cut(below, above)
+		g.cut(above, below)
+	}
+	return g
+}
+
+// cut removes the officers' moves along a file from one set of its squares to another.
+func (g *graph) cut(from, to uint64) {
+	for sq := range squares(from) {
+		for side := range g.quiet {
+			for kind := board.Rook; kind <= board.King; kind++ {
+				g.quiet[side][kind][sq] &^= to
+				g.captures[side][kind][sq] &^= to
+			}
+		}
+	}
+}
+
+// mostGraphs is how many graphs of strategies a study keeps.
+const mostGraphs = 32
+
+// settle measures the routes of armies at their start, over the terrain that they make together.
+// It reports whether all still have the moves for them.
+func (s *study) settle(armies ...*army) bool {
+	t := s.terrain
+	for _, a := range armies {
+		t.addBarriers(a)
+	}
+	for {
+		if s.graphs[t] == nil {
+			if len(s.graphs) == mostGraphs {
+				clear(s.graphs)
+			}
+			s.graphs[t] = t.graph()
+		}
+		g, measured := s.graphs[t], t
+		for _, a := range armies {
+			t.addWalls(a.measure(g, &measured), &s.start.Diagram)
+		}
+		if short := slices.ContainsFunc(armies, func(a *army) bool { return a.free < 0 }); short || t == measured {
+			return !short
+		}
+	}
+}
+
+// measure works out the moves that the routes take, and returns the units that must stand still.
+func (a *army) measure(g *graph, t *terrain) (standing uint64) {
+	a.obstacles, a.barred, a.salt = t.walls, t.barred[a.side], t.key()
+	for i := range slices.Backward(a.store) {
+		st := &a.store[i]
+		st.way = g.to(destination{board.Piece{Side: a.side, Kind: st.kind}, st.square, st.deed == captures})
+		if st.edges = &g.quiet[a.side][st.kind]; st.next != nil {
+			st.later = st.next.needs(st.square)
+		}
+	}
+	a.need, a.mobile = 0, 0
+	for u := range a.homes {
+		a.need += a.needs(u)
+	}
+	a.free = a.moveCount - a.need
+	for u, home := range a.homes {
+		// To leave and come back takes two free moves, and a way back.
+		st := a.stages[u]
+		if st.deed == stays && st.square == home.square && (a.free < 2 || st.way.within[far-1] == bit(home.square)) {
+			standing |= bit(home.square)
+		} else {
+			a.mobile |= 1 << u
+		}
+	}
+	a.movers = a.mobile
+	return standing
+}
