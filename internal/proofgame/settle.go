@@ -17,13 +17,14 @@ import (
 type terrain struct {
 	walls    uint64
 	barred   [2]uint64
+	kings    [2]uint64 // those among the walls
 	barriers uint64 // the squares of all barriers
 	feet     uint64 // the lowest square of each
 }
 
 func (t *terrain) key() game.Key {
 	var key game.Key
-	for _, set := range [...]uint64{t.walls, t.barred[0], t.barred[1], t.barriers, t.feet} {
+	for _, set := range [...]uint64{t.walls, t.barred[0], t.barred[1], t.kings[0] | t.kings[1], t.barriers, t.feet} {
 		key = game.Key{Hi: game.KeyOf(key.Hi ^ set).Hi, Lo: game.KeyOf(key.Lo + set).Lo}
 	}
 	return key
@@ -32,7 +33,10 @@ func (t *terrain) key() game.Key {
 // addWalls adds units that stand still, and the squares that they attack where nothing can shield.
 func (t *terrain) addWalls(still uint64, start *board.Diagram) {
 	for sq := range squares(still &^ t.walls) {
-		t.barred[start.At(sq).Side.Other()] |= orthodox.Attacks(start.At(sq), uint(sq), ^uint64(0))
+		unit := start.At(sq)
+		if t.barred[unit.Side.Other()] |= orthodox.Attacks(unit, uint(sq), ^uint64(0)); unit.Kind == board.King {
+			t.kings[unit.Side] = bit(sq)
+		}
 	}
 	t.walls |= still
 }
@@ -62,6 +66,15 @@ func (t *terrain) graph() *graph {
 		below, above := uint64(file)<<(foot&7)&(bit(foot)<<1-1), uint64(file)<<(foot&7)&^(bit(head)-1)
 		g.cut(below, above)
 		g.cut(above, below)
+	}
+	// A check at close range to a king that never moves is parried by capture, or ends the game.
+	// Either way the checking unit makes no further move.
+	for side, king := range t.kings {
+		for kind := board.Pawn; kind < board.King && king != 0; kind++ {
+			for sq := range squares(orthodox.Attacks(board.Piece{Side: board.Side(side), Kind: kind}, uint(lowest(king)), ^uint64(0))) {
+				g.quiet[side^1][kind][sq], g.captures[side^1][kind][sq] = 0, 0
+			}
+		}
 	}
 	return g
 }

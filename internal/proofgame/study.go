@@ -32,7 +32,7 @@ func newStudy(q *Question, start *board.Setup) *study {
 		return s
 	}
 	walls, barred := findWalls(start, q.Diagram)
-	s.terrain = terrain{walls: walls, barred: barred}
+	s.terrain.addWalls(walls, &start.Diagram)
 	moves := s.terrain.graph()
 	s.graphs = map[terrain]*graph{s.terrain: moves}
 	for side := board.White; side <= board.Black; side++ {
