@@ -27,6 +27,11 @@ type player struct {
 	line     []played
 	trail    trail // or nil
 
+	// limit is the nodes at which the search gives up. Of the games of the pair it has met so many
+	// in this search, and emitted so many in all.
+	limit        uint64
+	met, emitted int
+
 	constraints *Constraints
 	kept        Kept
 }
@@ -48,7 +53,7 @@ func counted(key game.Key, n int) game.Key {
 
 // begin sets up the board for the strategies that the armies have loaded.
 func (p *player) begin() {
-	p.men, p.occupied, p.kept = [2]orthodox.Army{}, 0, Kept{}
+	p.men, p.occupied, p.kept, p.emitted = [2]orthodox.Army{}, 0, Kept{}, 0
 	for side := range p.armies {
 		for _, unit := range p.armies[side].homes {
 			p.men[side].Toggle(unit.Kind, bit(unit.square))
@@ -65,14 +70,33 @@ func (p *player) key(side board.Side, plies int, passer board.Square) game.Key {
 	return key
 }
 
+// nodesPerGame is how much longer a limited search may go on for each game that it finds.
+const nodesPerGame = 100
+
+// unlimited is a number of nodes that no search comes to.
+const unlimited = 1 << 62
+
+// playOut searches the pair from its start for about so many nodes, and reports whether that was
+// enough. The games come in a fixed order, so a later call goes on after those already emitted.
+func (p *player) playOut(starter board.Side, plies int, nodes uint64) bool {
+	p.met, p.limit = 0, p.nodes+nodes
+	p.search(starter, plies, board.NoSquare)
+	return !p.givesUp()
+}
+
+func (p *player) givesUp() bool { return p.nodes > p.limit || p.halt.Load() }
+
 // search plays the remaining half-moves in every way, and reports whether one reached the diagram.
 // The passer is a pawn that has just made the double step on which it is to be captured en passant.
 func (p *player) search(side board.Side, plies int, passer board.Square) (found bool) {
+	if p.givesUp() {
+		return false
+	}
 	if plies == 0 {
 		return p.finish()
 	}
 	key := p.key(side, plies, passer)
-	if p.table.Lookup(key) == dead || p.halt.Load() {
+	if p.table.Lookup(key) == dead {
 		return false
 	}
 	p.nodes++
@@ -87,7 +111,7 @@ func (p *player) search(side board.Side, plies int, passer board.Square) (found 
 			break
 		}
 	}
-	if p.stack = p.stack[:start]; !found && !p.halt.Load() {
+	if p.stack = p.stack[:start]; !found && !p.givesUp() {
 		p.table.Store(key, dead, p.nodes-nodes)
 	}
 	return found
@@ -176,7 +200,7 @@ func (p *player) descend(m played, plies int) (found bool) {
 		passer = m.to
 	}
 	p.line = append(p.line, m)
-	if p.constraints == nil || p.keeps(&m) {
+	if (p.constraints == nil || p.keeps(&m)) && !p.shutsOut(&m, them) {
 		found = p.search(side.Other(), plies-1, passer)
 	}
 	p.line, them.tally, p.kept = p.line[:len(p.line)-1], before, kept
@@ -229,7 +253,9 @@ func (p *player) finish() bool {
 	if p.constraints != nil && !p.constraints.Met(&p.kept, p.whereIs) {
 		return false
 	}
-	if p.emit != nil {
+	p.limit += nodesPerGame
+	if p.met++; p.emit != nil && p.met > p.emitted {
+		p.emitted++
 		moves := make([]board.Move, len(p.line))
 		for i := range moves {
 			moves[i] = p.describe(&p.line[i])

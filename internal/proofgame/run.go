@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
@@ -22,7 +23,7 @@ type Game struct {
 type Run struct {
 	Table   *table.Table
 	Threads int
-	// CookFirst tries the plans with the fewest free moves first, since they are settled soonest.
+	// CookFirst gives half the time to the depth-first search, which comes on a first game soonest.
 	CookFirst bool
 	// Deliver gets the games one at a time, in a fixed order and starts ascending. False ends the search.
 	Deliver  func(Game) bool
@@ -54,10 +55,14 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 	bytes, giveBack := r.Table.Lend()
 	defer giveBack()
 	memory.left.Store(bytes + leastAllowance)
+	share := scoutShare
+	if r.CookFirst {
+		share = time.Microsecond
+	}
 	workers := make([]*worker, r.Threads)
 	batch.Run = func(job task.Job[Game]) {
 		if workers[job.Worker] == nil {
-			workers[job.Worker] = &worker{question: &c.question, cookFirst: r.CookFirst, memory: &memory, player: player{table: r.Table, worker: job.Worker}}
+			workers[job.Worker] = &worker{question: &c.question, scoutShare: share, memory: &memory, player: player{table: r.Table, worker: job.Worker}}
 		}
 		workers[job.Worker].run(job)
 	}
@@ -73,9 +78,9 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 // worker pairs the strategies of the two sides.
 type worker struct {
 	player
-	question  *Question
-	cookFirst bool
-	memory    *allowance
+	question   *Question
+	scoutShare time.Duration
+	memory     *allowance
 
 	study         *study
 	first, second *drafter
@@ -94,9 +99,6 @@ func (w *worker) run(job task.Job[Game]) {
 	if start := w.question.Starts[job.Path[0]]; w.study == nil || w.study.start != start {
 		w.study = newStudy(w.question, start)
 		w.first, w.second = w.study.drafters()
-		if w.cookFirst {
-			slices.Reverse(w.first.plans)
-		}
 		goOn := func() bool { return !w.halt.Load() }
 		w.first.visit, w.first.effort, w.second.effort = w.pair, goOn, goOn
 		w.constraints, w.partners, w.held = w.study.constraints, map[skeleton][]strategy{}, 0
@@ -158,6 +160,13 @@ func (w *worker) pair(s *strategy) bool {
 	return true
 }
 
+// The depth-first search gets a node, which takes about a microsecond, for so much time of the sweep.
+// How the two share the time has no effect on the games or their order.
+const (
+	scoutShare    = 10 * time.Microsecond
+	leastScouting = 1000
+)
+
 // play searches the pair of strategies that the armies have loaded.
 func (w *worker) play() {
 	start, plies := w.study.start, w.question.Plies
@@ -172,9 +181,19 @@ func (w *worker) play() {
 	if !claimed && w.shy || w.table.Lookup(key) == dead || !w.viable(&w.armies[board.White]) || !w.viable(&w.armies[board.Black]) {
 		return
 	}
-	// A search for the first cook, or one that constraints narrow, is better done depth first.
-	if w.trail = nil; !w.cookFirst && w.constraints == nil && (w.emit != nil || w.shy) {
-		trail, swept := w.blaze(start.ToMove, plies, w.memory)
+	// The sweep knows nothing of constraints, so a search that they narrow is better done depth first.
+	if w.trail = nil; w.constraints == nil && (w.emit != nil || w.shy) {
+		// Where games abound, the depth-first search finds some long before the sweep ends.
+		done := false
+		trail, swept := w.blaze(start.ToMove, plies, w.memory, func(took time.Duration) bool {
+			if nodes := uint64(took / w.scoutShare); w.emit != nil && nodes >= leastScouting {
+				done = w.playOut(start.ToMove, plies, nodes)
+			}
+			return !done
+		})
+		if done {
+			return
+		}
 		if swept && trail == nil {
 			w.table.Store(key, dead, math.MaxUint32)
 			return
@@ -183,5 +202,5 @@ func (w *worker) play() {
 			w.trail = trail
 		}
 	}
-	w.search(start.ToMove, plies, board.NoSquare)
+	w.playOut(start.ToMove, plies, unlimited)
 }

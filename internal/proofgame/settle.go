@@ -1,6 +1,7 @@
 package proofgame
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -18,8 +19,8 @@ type terrain struct {
 	walls    uint64
 	barred   [2]uint64
 	kings    [2]uint64 // those among the walls
-	barriers uint64 // the squares of all barriers
-	feet     uint64 // the lowest square of each
+	barriers uint64    // the squares of all barriers
+	feet     uint64    // the lowest square of each
 }
 
 func (t *terrain) key() game.Key {
@@ -144,4 +145,58 @@ func (a *army) measure(g *graph, t *terrain) (standing uint64) {
 	}
 	a.movers = a.mobile
 	return standing
+}
+
+// shutsOut reports whether a pawn's last move leaves the other army too few moves. From now on that
+// pawn is a wall like all that have arrived, so no route can do with less than the way round them.
+func (p *player) shutsOut(m *played, a *army) bool {
+	if p.trail != nil || !m.stage.isFinalFor(m.to) && (!m.does || !m.stage.next.isFinalFor(m.to)) {
+		return false
+	}
+	walls := a.obstacles | p.armies[board.White].arrivedPawns() | p.armies[board.Black].arrivedPawns()
+	free := a.free
+	for units := a.mobile; units != 0 && free >= 0; units &= units - 1 {
+		u := bits.TrailingZeros(units) % maxUnits
+		for st, from := a.stages[u], a.at[u]; st != nil; st, from = st.next, st.square {
+			if st.kind != board.Pawn && st.deed < castles && free >= 0 {
+				free -= st.detour(from, walls, free)
+			}
+		}
+	}
+	return free < 0
+}
+
+// isFinalFor reports whether a pawn in this stage, on that square, will never move again.
+func (s *stage) isFinalFor(sq board.Square) bool {
+	return s.kind == board.Pawn && s.deed == stays && s.square == sq
+}
+
+func (a *army) arrivedPawns() (pawns uint64) {
+	for u := range a.homes {
+		if a.stages[u].isFinalFor(a.at[u]) {
+			pawns |= bit(a.at[u])
+		}
+	}
+	return pawns
+}
+
+// detour returns how many moves longer further walls make an officer's leg, or free+1 if that is more.
+func (s *stage) detour(from board.Square, walls uint64, free int) int {
+	direct := int(s.way.from[from])
+	if direct == 0 {
+		return 0
+	}
+	frontier, reached := bit(from), uint64(0)
+	for moves := 1; moves <= direct+free && frontier != 0; moves++ {
+		var next uint64
+		for sq := range squares(frontier) {
+			next |= orthodox.Attacks(board.Piece{Kind: s.kind}, uint(sq), walls) & s.edges[sq&63]
+		}
+		if next &^= walls; next&bit(s.square) != 0 {
+			return moves - direct
+		}
+		frontier = next &^ reached & s.way.within[min(direct+free-moves, far-1)]
+		reached |= frontier
+	}
+	return free + 1
 }

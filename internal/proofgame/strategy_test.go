@@ -8,10 +8,12 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
 	"github.com/kelpie-chess/kelpie/internal/table"
 )
@@ -143,13 +145,17 @@ func (r *record) follow(p *player, s *study, onCourse func(a *army, ply int) boo
 		if !slices.Contains(us.moves(nil, us.occupiedIn(&own)|us.obstacles), step) || !p.debt(us, whole).allows(us, step) {
 			return ply, false
 		}
-		if us.play(step); !onCourse(us, ply+1) {
+		st := us.play(step)
+		if !onCourse(us, ply+1) {
 			return ply, false
 		}
 		if m.IsCapture() {
 			victim := them.victim(eventOf(&m))
 			them.leave(victim.unit)
 			them.mobile &^= 1 << victim.unit
+		}
+		if p.shutsOut(&played{move: step, stage: st}, them) {
+			return ply, false
 		}
 	}
 	return 0, true
@@ -197,7 +203,7 @@ func TestNoPruningRulesOutAPlayedGame(t *testing.T) {
 		load()
 		var memory allowance
 		memory.left.Store(256 << 10)
-		if trail, swept := p.blaze(board.White, r.Plies, &memory); swept {
+		if trail, swept := p.blaze(board.White, r.Plies, &memory, func(time.Duration) bool { return true }); swept {
 			seen["swept"]++
 			if ply, ok := r.follow(p, s, func(a *army, ply int) bool { return trail != nil && trail[ply][a.side][a.key] }); !ok {
 				t.Fatalf("ply %d is off the trail: %s", ply+1, r)
@@ -227,13 +233,44 @@ func TestThreadsMemoryAndMethodDoNotChangeTheGames(t *testing.T) {
 		if !slices.Contains(want, fmt.Sprint(r.moves)) {
 			t.Fatalf("lost: %s", r)
 		}
-		if got := list(Run{Threads: 3, Table: table.New(64 << 10)}); !slices.Equal(got, want) {
+		if got := list(Run{Threads: 3, Table: table.New(64 << 10), CookFirst: true}); !slices.Equal(got, want) {
 			t.Errorf("three threads give other games: %s", r)
 		}
-		depthFirst := list(Run{Threads: 2, Table: table.New(16 << 20), CookFirst: true})
+		// A constraint that every game keeps turns the sweep off.
+		r.Constraints = []problem.Constraint{{Kind: problem.AtMost, Count: r.Plies}}
+		c = Examine(t.Context(), r.Question)
+		depthFirst := list(Run{Threads: 2, Table: table.New(16 << 20)})
 		if !slices.Equal(slices.Sorted(slices.Values(depthFirst)), slices.Sorted(slices.Values(want))) {
 			t.Errorf("%d games depth first, and %d by the sweep: %s", len(depthFirst), len(want), r)
 		}
+	}
+}
+
+func TestASearchThatGivesUpGoesOnWhereItStopped(t *testing.T) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 6))
+	resumed := 0
+	for range scatter.Count(20) {
+		r := randomGame(rng, 9)
+		s := newStudy(&r.Question, r.Starts[0])
+		list := func(nodes uint64) (games []string) {
+			p := &player{table: table.New(1 << 20), halt: new(atomic.Bool)}
+			p.emit = func(moves []board.Move) { games = append(games, fmt.Sprint(moves)) }
+			for side, c := range s.camps {
+				own, _ := r.strategyOf(c)
+				p.armies[side].load(c, &own, false)
+			}
+			p.begin()
+			for s.settle(&p.armies[0], &p.armies[1]); !p.playOut(board.White, r.Plies, nodes); nodes *= 2 {
+				resumed++
+			}
+			return games
+		}
+		if want := list(unlimited); len(want) == 0 || !slices.Equal(list(1), want) {
+			t.Fatalf("the games differ: %s", r)
+		}
+	}
+	if resumed == 0 {
+		t.Error("no search gave up")
 	}
 }
 

@@ -3,6 +3,7 @@ package proofgame
 import (
 	"math/bits"
 	"sync/atomic"
+	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
@@ -25,22 +26,23 @@ type sweeper struct {
 	opening [2]stance
 	memory  *allowance
 	held    int
+	goOn    func(took time.Duration) bool
 	// layers ends with the latest. The earliest are let go when memory runs short.
 	layers []*layer
 }
 
 // blaze returns the trail of the pair that the armies have loaded, which is nil if there is no game.
-// It is not ok if the sweep was halted or does not fit in memory.
-func (p *player) blaze(starter board.Side, plies int, memory *allowance) (t trail, ok bool) {
-	s := &sweeper{player: p, starter: starter, plies: plies, memory: memory}
+// After each ply it calls goOn, with the armies at the start. It is not ok if that says no, or the
+// sweep is halted or does not fit in memory.
+func (p *player) blaze(starter board.Side, plies int, memory *allowance, goOn func(took time.Duration) bool) (t trail, ok bool) {
+	s := &sweeper{player: p, starter: starter, plies: plies, memory: memory, goOn: goOn}
 	for side := range p.armies {
 		s.opening[side] = p.armies[side].stance()
 	}
 	defer func() {
 		s.layers = nil
 		s.fits(0)
-		p.armies[starter].adopt(&s.opening[starter], (plies+1)/2)
-		p.armies[starter.Other()].adopt(&s.opening[starter.Other()], plies/2)
+		s.reopen()
 	}()
 	if !s.sweep(plies) {
 		return nil, false
@@ -66,6 +68,13 @@ func (p *player) blaze(starter board.Side, plies int, memory *allowance) (t trai
 	return t, !p.halt.Load()
 }
 
+// reopen puts the armies back at the start.
+func (s *sweeper) reopen() {
+	for side := range s.armies {
+		s.armies[side].adopt(&s.opening[side], s.armies[side].moveCount)
+	}
+}
+
 func (s *sweeper) mover(ply int) board.Side { return s.starter ^ board.Side(ply&1) }
 
 // left returns the moves that the mover of a ply has still to make.
@@ -79,7 +88,9 @@ func (s *sweeper) sweep(plies int) bool {
 	}
 	s.layers = []*layer{l}
 	for ply := 0; ply < plies && len(l.rows) > 0; ply++ {
-		if l = s.advance(l, s.mover(ply), s.left(ply), s.fits); l == nil {
+		start := time.Now()
+		l = s.advance(l, s.mover(ply), s.left(ply), s.fits)
+		if s.reopen(); l == nil || !s.goOn(time.Since(start)) {
 			return false
 		}
 		s.layers = append(s.layers, l)
