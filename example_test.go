@@ -62,7 +62,7 @@ func ExampleReader_Next() {
 		}
 	}
 	// Output:
-	// line 2: unknown option "Varation"; the nearest known word is Variation
+	// line 2: unknown option "Varation"; the nearest known word is Variations
 	// a complete 1
 	// b refused 0
 }

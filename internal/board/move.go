@@ -6,7 +6,7 @@ import "cmp"
 type Move struct {
 	Piece    Piece
 	From, To Square
-	// Captured stood on CapturedOn, which differs from To only en passant.
+	// Captured stood on CapturedOn, which differs from To en passant and for a locust.
 	Captured   Piece
 	CapturedOn Square
 	Promotion  Kind
@@ -23,7 +23,14 @@ func (m *Move) IsPass() bool { return m.Piece.IsEmpty() }
 func (m *Move) IsCapture() bool { return !m.Captured.IsEmpty() }
 
 // IsEnPassant reports whether a pawn was captured en passant.
-func (m *Move) IsEnPassant() bool { return m.IsCapture() && m.CapturedOn != m.To }
+func (m *Move) IsEnPassant() bool {
+	return m.Piece.Kind == Pawn && m.IsCapture() && m.CapturedOn != m.To
+}
+
+// IsLocustCapture reports whether an officer captured a unit by passing over it.
+func (m *Move) IsLocustCapture() bool {
+	return m.Piece.Kind != Pawn && m.IsCapture() && m.CapturedOn != m.To
+}
 
 // Compare gives the moves of a position the one order in which they are numbered and written:
 // by square of departure, then of arrival, the strongest promotion first.
@@ -33,6 +40,9 @@ func (m *Move) rank() uint32 {
 	rank := uint32(m.From)<<24 | uint32(m.To)<<16 | uint32(^m.Promotion)<<8
 	if m.Castles {
 		rank++
+	}
+	if m.IsLocustCapture() { // a rose locust may reach one square over several victims
+		rank += 1 + uint32(m.CapturedOn)
 	}
 	return rank
 }

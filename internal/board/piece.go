@@ -38,11 +38,16 @@ const (
 	King
 	// AnyKind is the kind of a unit that the diagram of a proof game leaves undefined.
 	AnyKind
+	// FirstFairy is the lowest of the kinds that package walk defines.
+	FirstFairy
 )
 
-var kindNames = [...]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king", "undefined"}
+var kindNames = [...]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king", "undefined", "fairy piece"}
 
-func (k Kind) String() string { return kindNames[k] }
+func (k Kind) String() string { return kindNames[min(k, FirstFairy)] }
+
+// IsFairy reports whether orthodox chess lacks the kind.
+func (k Kind) IsFairy() bool { return k >= FirstFairy }
 
 // Piece is a unit on the board. The zero Piece is an empty square.
 type Piece struct {

@@ -11,12 +11,14 @@ import (
 
 // Game implements game.Game and none of its capabilities.
 type Game struct {
-	rays  *rays
+	*rules
 	plies []position
 }
 
 type position struct {
 	board.Diagram
+	men      [2]board.Set
+	units    game.Key // of the diagram alone
 	toMove   board.Side
 	king     [2]board.Square
 	castling board.Castling
@@ -26,23 +28,42 @@ type position struct {
 
 // New returns a game that starts from s. A side has at most one king.
 func New(s *board.Setup) *Game {
-	p := position{Diagram: s.Diagram, toMove: s.ToMove, castling: s.Castling}
+	p := position{Diagram: board.Diagram{Geometry: s.Geometry}, toMove: s.ToMove, castling: s.Castling}
 	p.king = [2]board.Square{board.NoSquare, board.NoSquare}
 	for sq, piece := range s.Units() {
-		if piece.Kind == board.King {
+		if p.put(sq, piece); piece.Kind == board.King {
 			p.king[piece.Side] = sq
 		}
 	}
 	if s.EnPassant != nil {
 		p.step = *s.EnPassant
 	}
-	return &Game{rays: raysFor(s.Geometry), plies: []position{p}}
+	return &Game{rules: rulesFor(&s.Diagram), plies: []position{p}}
 }
 
 func (g *Game) now() *position { return &g.plies[len(g.plies)-1] }
 
+func (p *position) occupied() board.Set { return p.men[board.White].Union(p.men[board.Black]) }
+
+func unitKey(sq board.Square, piece board.Piece) game.Key {
+	return game.KeyOf(uint64(sq)<<16 | uint64(piece.Kind)<<1 | uint64(piece.Side))
+}
+
+// put places a unit on an empty square.
+func (p *position) put(sq board.Square, piece board.Piece) {
+	p.Put(sq, piece)
+	p.men[piece.Side], p.units = p.men[piece.Side].With(sq), p.units.With(unitKey(sq, piece))
+}
+
+// lift takes the unit off an occupied square.
+func (p *position) lift(sq board.Square) {
+	piece := p.At(sq)
+	p.Put(sq, board.Piece{})
+	p.men[piece.Side], p.units = p.men[piece.Side].Without(sq), p.units.With(unitKey(sq, piece))
+}
+
 // Clone implements game.Game.
-func (g *Game) Clone() game.Game { return &Game{g.rays, slices.Clone(g.plies)} }
+func (g *Game) Clone() game.Game { return &Game{g.rules, slices.Clone(g.plies)} }
 
 // Geometry implements game.Game.
 func (g *Game) Geometry() board.Geometry { return g.now().Geometry }
@@ -56,12 +77,6 @@ func (g *Game) ToMove() board.Side { return g.now().toMove }
 // Last implements game.Game.
 func (g *Game) Last() board.Move { return g.now().last }
 
-// InCheck implements game.Game.
-func (g *Game) InCheck(side board.Side) bool {
-	king := g.now().king[side]
-	return king != board.NoSquare && g.attacked(king, side.Other())
-}
-
 // Key implements game.Game.
 func (g *Game) Key() game.Key {
 	p := g.now()
@@ -73,11 +88,7 @@ func (g *Game) Key() game.Key {
 			}
 		}
 	}
-	key := game.KeyOf(1<<32 | state)
-	for sq, piece := range p.Units() {
-		key = key.With(game.KeyOf(uint64(sq)<<16 | uint64(piece.Kind)<<1 | uint64(piece.Side)))
-	}
-	return key
+	return game.KeyOf(1<<32 | state).With(p.units).With(g.salt)
 }
 
 // Pass implements game.Game.
@@ -104,15 +115,15 @@ func (g *Game) Play(code game.Move) {
 		p.king[m.Captured.Side] = board.NoSquare
 	}
 	if m.IsCapture() {
-		p.Put(m.CapturedOn, board.Piece{})
+		p.lift(m.CapturedOn)
+		p.castling.Revoke(p.Geometry, m.CapturedOn)
 	}
-	p.Put(m.From, board.Piece{})
+	p.lift(m.From)
 	if m.Castles {
 		p.castle(&m)
 	}
-	p.Put(m.To, arriving)
+	p.put(m.To, arriving)
 	p.castling.Revoke(p.Geometry, m.From)
-	p.castling.Revoke(p.Geometry, m.To)
 	switch {
 	case m.Piece.Kind == board.King:
 		p.king[m.Piece.Side] = m.To
@@ -123,8 +134,8 @@ func (g *Game) Play(code game.Move) {
 
 func (p *position) castle(m *board.Move) {
 	side := m.Piece.Side
-	p.Put(m.RookFrom, board.Piece{})
-	p.Put(m.RookTo, board.Piece{Side: side, Kind: board.Rook})
+	p.lift(m.RookFrom)
+	p.put(m.RookTo, board.Piece{Side: side, Kind: board.Rook})
 	for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 		if p.castling.Excluded(side, m.Wing, wing) {
 			p.castling.Rook[side.Other()][wing] = false

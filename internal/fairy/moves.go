@@ -7,28 +7,29 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
 
-// A move holds a byte each for departure, arrival and promotion, and these flags.
+// A move holds a byte each for departure, arrival, promotion and the square of capture, and these flags.
 const (
-	enPassant game.Move = 1 << (24 + iota)
-	castlesQueenSide
+	castlesQueenSide game.Move = 1 << (32 + iota)
 	castlesKingSide
 )
 
-func encode(from, to board.Square) game.Move { return game.Move(from) | game.Move(to)<<8 }
+func encode(from, to board.Square) game.Move { return encodeCapture(from, to, to) }
+
+func encodeCapture(from, to, victim board.Square) game.Move {
+	return game.Move(from) | game.Move(to)<<8 | game.Move(victim)<<24
+}
 
 func (p *position) decode(code game.Move) board.Move {
 	m := board.Move{From: board.Square(code), To: board.Square(code >> 8), Promotion: board.Kind(code >> 16)}
 	m.Piece = p.At(m.From)
-	switch {
+	switch victim := board.Square(code >> 24); {
 	case code&(castlesQueenSide|castlesKingSide) != 0:
 		if m.Castles = true; code&castlesKingSide != 0 {
 			m.Wing = board.KingSide
 		}
 		_, _, m.RookFrom, m.RookTo = p.castlingSquares(m.Wing)
-	case code&enPassant != 0:
-		m.Captured, m.CapturedOn = p.At(p.step.To), p.step.To
-	case !p.At(m.To).IsEmpty():
-		m.Captured, m.CapturedOn = p.At(m.To), m.To
+	case !p.At(victim).IsEmpty():
+		m.Captured, m.CapturedOn = p.At(victim), victim
 	}
 	return m
 }
@@ -55,24 +56,8 @@ func (g *Game) exposesKing(m game.Move) bool {
 // RashMoves implements game.Game.
 func (g *Game) RashMoves(moves []game.Move) []game.Move {
 	p := g.now()
-	for from, piece := range p.Units() {
-		if piece.Side != p.toMove {
-			continue
-		}
-		if piece.Kind == board.Pawn {
-			moves = p.pawnMoves(moves, from)
-			continue
-		}
-		for _, ray := range g.rays[piece.Kind][from] {
-			for _, to := range ray {
-				if p.At(to).IsEmpty() || p.isPrey(to) {
-					moves = append(moves, encode(from, to))
-				}
-				if !p.At(to).IsEmpty() {
-					break
-				}
-			}
-		}
+	for from := range p.men[p.toMove].All() {
+		moves = g.unitMoves(moves, from)
 	}
 	for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 		if g.mayCastle(wing) {
@@ -83,18 +68,40 @@ func (g *Game) RashMoves(moves []game.Move) []game.Move {
 	return moves
 }
 
+func (g *Game) unitMoves(moves []game.Move, from board.Square) []game.Move {
+	p := g.now()
+	kind := p.At(from).Kind
+	if kind == board.Pawn {
+		return g.pawnMoves(moves, from)
+	}
+	occupied, prey, ways := p.occupied(), p.men[p.toMove.Other()], g.walks[kind].From[from]
+	var last game.Move
+	for i := range ways {
+		w := &ways[i]
+		ends := w.Captures && prey.Has(w.Victim) || w.Quiet && !occupied.Has(w.To)
+		if !ends || !w.IsOpen(occupied) {
+			continue
+		}
+		if m := encodeCapture(from, w.To, w.Victim); m != last { // two ways may make one move
+			moves, last = append(moves, m), m
+		}
+	}
+	return moves
+}
+
 func (p *position) isPrey(sq board.Square) bool {
 	unit := p.At(sq)
 	return !unit.IsEmpty() && unit.Side != p.toMove
 }
 
-func (p *position) pawnMoves(moves []game.Move, from board.Square) []game.Move {
-	if p.isStuck(from, p.toMove) {
+func (g *Game) pawnMoves(moves []game.Move, from board.Square) []game.Move {
+	p := g.now()
+	if isStuck(p.Geometry, from) {
 		return moves
 	}
 	forward := p.toMove.Forward()
 	if to := p.Step(from, 0, forward); p.At(to).IsEmpty() {
-		moves = p.arrive(moves, from, to)
+		moves = g.arrive(moves, encode(from, to), to)
 		if far := p.Step(to, 0, forward); p.Rank(from) == p.HomeRank(p.toMove)+forward && p.At(far).IsEmpty() {
 			moves = append(moves, encode(from, far))
 		}
@@ -103,9 +110,9 @@ func (p *position) pawnMoves(moves []game.Move, from board.Square) []game.Move {
 		switch to := p.Step(from, files, forward); {
 		case to == board.NoSquare:
 		case p.isPrey(to):
-			moves = p.arrive(moves, from, to)
+			moves = g.arrive(moves, encode(from, to), to)
 		case p.At(to).IsEmpty() && p.wasCrossed(to):
-			moves = append(moves, encode(from, to)|enPassant)
+			moves = append(moves, encodeCapture(from, to, p.step.To))
 		}
 	}
 	return moves
@@ -115,12 +122,13 @@ func (p *position) wasCrossed(sq board.Square) bool {
 	return p.File(sq) == p.File(p.step.To) && min(p.step.From, p.step.To) < sq && sq < max(p.step.From, p.step.To)
 }
 
-func (p *position) arrive(moves []game.Move, from, to board.Square) []game.Move {
-	if p.Rank(to) != p.HomeRank(p.toMove.Other()) {
-		return append(moves, encode(from, to))
+// arrive appends a pawn's move, once for each promotion if it ends on the last rank.
+func (g *Game) arrive(moves []game.Move, m game.Move, to board.Square) []game.Move {
+	if !isStuck(g.Geometry(), to) {
+		return append(moves, m)
 	}
-	for kind := board.Knight; kind <= board.Queen; kind++ {
-		moves = append(moves, encode(from, to)|game.Move(kind)<<16)
+	for _, kind := range g.promotions {
+		moves = append(moves, m|game.Move(kind)<<16)
 	}
 	return moves
 }
@@ -147,7 +155,7 @@ func (g *Game) mayCastle(wing board.Wing) bool {
 		}
 	}
 	for sq := min(kingFrom, kingTo); sq <= max(kingFrom, kingTo); sq++ {
-		if (sq == kingFrom || sq != kingTo) && g.attacked(sq, p.toMove.Other()) {
+		if (sq == kingFrom || sq != kingTo) && g.attacked(sq, p.toMove.Other(), p.occupied().Without(kingFrom).With(sq)) {
 			return false
 		}
 	}

@@ -30,6 +30,9 @@ func New(s *board.Setup) (*Game, bool) {
 	}
 	p := position{side: uint8(s.ToMove), ourKing: noKing, theirKing: noKing}
 	for sq, piece := range s.Units() {
+		if piece.Kind.IsFairy() {
+			return nil, false
+		}
 		p.put(uint(sq), piece)
 	}
 	p.grant(&s.Castling)

@@ -54,7 +54,8 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 	var memory allowance
 	bytes, giveBack := r.Table.Lend()
 	defer giveBack()
-	memory.left.Store(bytes + leastAllowance)
+	// A quarter is left for the garbage of growing slices.
+	memory.left.Store(bytes/4*3 + leastAllowance)
 	share := scoutShare
 	if r.CookFirst {
 		share = time.Microsecond

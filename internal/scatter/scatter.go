@@ -12,7 +12,9 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // Seed returns the seed for a test.
@@ -108,7 +110,7 @@ func Pieces(g board.Geometry, at func(board.Square) board.Piece) string {
 		name := side.String() + " "
 		for sq := range board.Square(g.Size()) {
 			if unit := at(sq); !unit.IsEmpty() && unit.Side == side {
-				fmt.Fprintf(&text, "%s%c%s ", name, ".PSBRQK"[unit.Kind], g.Name(sq))
+				fmt.Fprintf(&text, "%s%s%s ", name, letters(unit.Kind), g.Name(sq))
 				name = ""
 			}
 		}
@@ -119,4 +121,28 @@ func Pieces(g board.Geometry, at func(board.Square) board.Piece) string {
 // Describe names a position in the message of a failed test.
 func Describe(g game.Game) string {
 	return Pieces(g.Geometry(), g.At) + "with " + g.ToMove().String() + " to move"
+}
+
+func letters(kind board.Kind) string {
+	if kind.IsFairy() {
+		return walk.Letters(problem.English, kind)
+	}
+	return ".PSBRQK"[kind : kind+1]
+}
+
+// Fairy is Setup with about half of the officers, and one more white unit, of a fairy kind.
+// The side that has just moved may be in check.
+func Fairy(rng *rand.Rand, most int, kind board.Kind) *board.Setup {
+	s := &board.Setup{Diagram: Setup(rng, most).Diagram}
+	for sq, unit := range s.Units() {
+		if unit.Kind != board.King && unit.Kind != board.Pawn && rng.IntN(2) == 0 {
+			s.Put(sq, board.Piece{Side: unit.Side, Kind: kind})
+		}
+	}
+	for {
+		if sq := board.Square(rng.IntN(s.Size())); s.At(sq).IsEmpty() {
+			s.Put(sq, board.Piece{Kind: kind})
+			return s
+		}
+	}
 }

@@ -1,11 +1,13 @@
 package solve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
 )
@@ -39,6 +41,9 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	if opening.Diagram.Geometry != board.Orthodox || part.Diagram.Geometry != board.Orthodox {
 		return j, errors.New("proof games are played on the 8x8 board")
 	}
+	if err := cmp.Or(checkOrthodox(&opening.Diagram), checkOrthodox(&part.Diagram)); err != nil {
+		return j, err
+	}
 	if j.phases, j.notes, err = phasesOf(&opening, &p.Options); err != nil {
 		return j, err
 	}
@@ -57,6 +62,15 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	}
 	j.proof.compiled, err = proofgame.Compile(p.Constraints, actual.setup)
 	return j, err
+}
+
+func checkOrthodox(d *board.Diagram) error {
+	for sq, unit := range d.Units() {
+		if unit.Kind.IsFairy() {
+			return fmt.Errorf("fairy pieces in proof games are not supported yet: the %s on %s", walk.Name(unit.Kind), d.Name(sq))
+		}
+	}
+	return nil
 }
 
 // mayLackKing allows for a king among the undefined units.

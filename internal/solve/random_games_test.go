@@ -257,13 +257,28 @@ func (s *stretch) games(t *testing.T, name string, solver *solve.Solver) (games 
 	return c.games, whole
 }
 
+// narrow adds true constraints until the search ends, and so has met the game. It returns 1 if it never does.
+func (s stretch) narrow(t *testing.T, name string, solver *solve.Solver) int {
+	rng := rand.New(rand.NewPCG(1, 1))
+	s.Constraints = slices.Clone(s.Constraints)
+	for range 6 {
+		for range 2 + len(s.Constraints) {
+			s.constrain(rng)
+		}
+		if _, whole := s.games(t, name, solver); whole {
+			return 0
+		}
+	}
+	return 1
+}
+
 func without(games, others []string) string {
 	rest := slices.DeleteFunc(slices.Clone(games), func(g string) bool { _, found := slices.BinarySearch(others, g); return found })
 	return strings.Join(rest[:min(len(rest), 3)], "; ")
 }
 
 func TestRandomProofGames(t *testing.T) {
-	// A few random diagrams have millions of games. Those that run into a limit are counted, not compared.
+	// A few random diagrams have millions of games. Those that run into a limit are narrowed, not compared.
 	const mostGames, mostTime = 20_000, 500 * time.Millisecond
 	for _, class := range []struct {
 		name               string
@@ -295,6 +310,7 @@ func TestRandomProofGames(t *testing.T) {
 				for name, solver := range others {
 					if got, all := s.games(t, name, solver); !all {
 						seen["unfinished by "+name]++
+						seen["unfinished even when narrowed"] += s.narrow(t, name, solver)
 					} else if whole && !slices.Equal(got, want) {
 						t.Errorf("%s lacks [%s] and adds [%s]\n%s", name, without(want, got), without(got, want), s)
 					}

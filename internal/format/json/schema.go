@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
@@ -139,7 +140,7 @@ func newAnalysis(a *problem.Analysis) analysis {
 }
 
 func newUnit(g board.Geometry, sq board.Square, piece board.Piece) unit {
-	return unit{sideName(piece.Side), piece.Kind.String(), g.Name(sq)}
+	return unit{sideName(piece.Side), walk.Name(piece.Kind), g.Name(sq)}
 }
 
 func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
@@ -177,14 +178,14 @@ func newMove(g board.Geometry, s *problem.Step) move {
 		m.Goals = append(m.Goals, goal.Sign())
 	}
 	if !s.IsPass() {
-		m.Kind, m.From, m.To = s.Piece.Kind.String(), g.Name(s.From), g.Name(s.To)
+		m.Kind, m.From, m.To = walk.Name(s.Piece.Kind), g.Name(s.From), g.Name(s.To)
 	}
 	if s.IsCapture() {
 		victim := newUnit(g, s.CapturedOn, s.Captured)
 		m.Captures = &victim
 	}
 	if s.Promotion != board.NoKind {
-		m.Promotion = s.Promotion.String()
+		m.Promotion = walk.Name(s.Promotion)
 	}
 	return m
 }

@@ -121,7 +121,7 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 	c, size := utf8.DecodeRuneInString(text)
 	name, rest := text[:size], text[size:]
 	if c == '.' && len(rest) >= 2 {
-		name, rest = rest[:2], rest[2:]
+		c, name, rest = rune(rest[0]), rest[:2], rest[2:]
 	}
 	if sign == '-' || sign != '+' && unicode.IsLower(c) {
 		unit.Side = board.Black
@@ -130,11 +130,8 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 	case unit.Kind != board.NoKind:
 	case letters != orthodoxLetters[p.Language]:
 		err = refuse(t, "unknown piece %q in %s; the letters of FEN are %s", name, t, fenLetters)
-	case strings.EqualFold(name, "N"):
-		err = refuse(t, "the fairy piece N, the nightrider, is not supported yet; for a knight write %s, or use the command FEN",
-			pieceLetter(p.Language, board.Knight))
 	default:
-		_, err = p.kindCalled(t, name)
+		unit.Kind, err = p.kindCalled(t, name)
 	}
 	return unit, rest, err
 }

@@ -85,9 +85,9 @@ func diagramText(lang problem.Language, d *board.Diagram) string {
 			case unit.Side == board.AnySide:
 				out.WriteString("  " + uncolouredSign + " ")
 			case unit.Side == board.White:
-				out.WriteString("  " + pieceLetter(lang, unit.Kind) + " ")
+				fmt.Fprintf(&out, "%3s ", pieceLetter(lang, unit.Kind))
 			default:
-				out.WriteString(" -" + pieceLetter(lang, unit.Kind) + " ")
+				fmt.Fprintf(&out, "%3s ", "-"+pieceLetter(lang, unit.Kind))
 			}
 		}
 		fmt.Fprintf(&out, "%3d\n%s", rank+1, spacer)

@@ -27,7 +27,11 @@ func appendMove(out []byte, lang problem.Language, g board.Geometry, m *board.Mo
 	if m.IsCapture() {
 		link = '*'
 	}
-	out = g.AppendName(append(g.AppendName(out, m.From), link), m.To)
+	out = append(g.AppendName(out, m.From), link)
+	if m.IsLocustCapture() {
+		out = append(g.AppendName(out, m.CapturedOn), '-')
+	}
+	out = g.AppendName(out, m.To)
 	if m.IsEnPassant() {
 		out = append(out, " ep."...)
 	}

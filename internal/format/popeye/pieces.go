@@ -1,11 +1,13 @@
 package popeye
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -16,7 +18,7 @@ type placer func(t token, sq board.Square, unit board.Piece)
 func (p *parser) place(t token, sq board.Square, unit board.Piece) {
 	switch there := p.Diagram.At(sq); {
 	case there == unit:
-		p.note("the %s on %s is listed twice", unit.Kind, p.Diagram.Name(sq))
+		p.note("the %s on %s is listed twice", walk.Name(unit.Kind), p.Diagram.Name(sq))
 	case !there.IsEmpty() && p.clash == nil:
 		p.clash = refuse(t, "%s puts a %s on %s, where there is already a %s",
 			t, unitName(unit), p.Diagram.Name(sq), unitName(there))
@@ -34,7 +36,7 @@ func unitName(unit board.Piece) string {
 	if unit.Kind == board.AnyKind {
 		return strings.ToLower(unit.Side.String()) + " unit"
 	}
-	return strings.ToLower(unit.Side.String()) + " " + unit.Kind.String()
+	return strings.ToLower(unit.Side.String()) + " " + walk.Name(unit.Kind)
 }
 
 func sideCalled(english string) (side board.Side, ok bool) {
@@ -85,7 +87,9 @@ func (l *pieceList) readItem() (found bool, err error) {
 	if _, ok := l.squares(text); ok && len(text) == 2 && l.last == board.Pawn && strings.Contains(t.gap, ",") {
 		return true, l.readSquares(t, board.Pawn, text)
 	}
-	if name, rest := l.cutPieceName(text); name != "" && (rest != "" || l.squaresFollow()) {
+	// Before any colour, bl b3g4 is Black's bishop bouncer, not a bishop lion on two squares.
+	opens := l.colour == "" && colourWords.find(l.Language, text) != ""
+	if name, rest := l.cutPieceName(text); name != "" && !opens && (rest != "" || l.squaresFollow()) {
 		kind, err := l.kindCalled(t, name)
 		if err != nil {
 			return true, err
@@ -213,15 +217,15 @@ func (p *parser) isPieceName(name string) bool {
 	return false
 }
 
-// kindCalled returns the orthodox kind with that letter, and refuses any other name.
+// kindCalled returns the kind with those letters, and refuses any other name.
 func (p *parser) kindCalled(t token, name string) (board.Kind, error) {
-	kind := kindIn(orthodoxLetters[p.Language], name)
+	kind := cmp.Or(kindIn(orthodoxLetters[p.Language], name), walk.Called(p.Language, name))
+	if kind.IsFairy() && strings.EqualFold(name, "N") {
+		p.note("N is the nightrider; for a knight write %s, or use the command FEN", pieceLetter(p.Language, board.Knight))
+	}
 	switch {
 	case kind != board.NoKind:
 		return kind, nil
-	case strings.EqualFold(name, "N"):
-		return kind, refuse(t, "the fairy piece N, the nightrider, is not supported yet; if %s means a knight, write %s",
-			t, pieceLetter(p.Language, board.Knight))
 	case p.isPieceName(name):
 		return kind, refuseUnsupported(t, "fairy piece", strings.ToUpper(name))
 	}

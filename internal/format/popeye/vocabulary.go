@@ -9,6 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -142,10 +143,13 @@ const (
 	uncolouredSign  = "?"
 )
 
-// pieceLetter returns the capital by which a language knows a kind.
+// pieceLetter returns the capitals by which a language knows a kind.
 func pieceLetter(lang problem.Language, kind board.Kind) string {
 	if kind == board.AnyKind {
 		return undefinedLetter
+	}
+	if kind.IsFairy() {
+		return walk.Letters(lang, kind)
 	}
 	return orthodoxLetters[lang][kind-1 : kind]
 }

@@ -1,0 +1,192 @@
+package walk
+
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+)
+
+// rider stops anywhere on its lines, up to the first unit.
+func rider(l lines) walk { return hopper(l, hop{}) }
+
+func leaper(directions steps) walk { return rider(straight(directions).upTo(1)) }
+
+// hop says how a unit passes hurdles on a line.
+type hop struct {
+	hurdles int
+	// before is the number of steps to the first hurdle, and beyond that from the last. Zero is any.
+	before, beyond int
+	// lame allows only every second square to be stopped on.
+	lame bool
+}
+
+func hopper(l lines, h hop) walk {
+	return func(o origin) (ways []Way) {
+		for _, line := range l(o) {
+			ways = h.extend(ways, line, 0, nil)
+		}
+		return ways
+	}
+}
+
+// extend appends the ways that pass the given hurdles, the last of which stands just before line[next].
+func (h hop) extend(ways []Way, line []board.Square, next int, hurdles []board.Square) []Way {
+	for i := next; i < len(line); i++ {
+		switch {
+		case slices.Contains(line[:i], line[i]): // a line that crosses itself has met this square before
+		case len(hurdles) == h.hurdles:
+			if (h.beyond == 0 || i-next+1 == h.beyond) && (!h.lame || i%2 == 1) {
+				ways = append(ways, arrival(line[i], line[:i], hurdles...))
+			}
+		case hurdles != nil || h.before == 0 || i+1 == h.before:
+			ways = h.extend(ways, line, i+1, append(slices.Clip(hurdles), line[i]))
+		}
+	}
+	return ways
+}
+
+// grasshopper lands just behind the first unit on a line, and lion anywhere behind it.
+func grasshopper(l lines) walk { return hopper(l, hop{hurdles: 1, beyond: 1}) }
+func lion(l lines) walk        { return hopper(l, hop{hurdles: 1}) }
+
+// locust captures the first unit on a line, and lands on the empty square behind it.
+func locust(l lines) walk {
+	return func(o origin) (ways []Way) {
+		for _, line := range l(o) {
+			for i := 1; i < len(line); i++ {
+				crossed := board.SetOf(line[:i+1]...).Without(line[i-1])
+				ways = append(ways, Way{Crossed: crossed, To: line[i], Victim: line[i-1], Captures: true})
+			}
+		}
+		return ways
+	}
+}
+
+func chinese(l lines) walk     { return divergent(rider(l), lion(l)) }
+func argentinian(l lines) walk { return divergent(lion(l), rider(l)) }
+func marine(l lines) walk      { return either(divergent(rider(l), either()), locust(l)) }
+
+// bent is a grasshopper that turns at the hurdle, either way, by so many eighths of a circle.
+// With a half turn it stops before the hurdle.
+func bent(directions steps, eighths int) walk {
+	return func(o origin) (ways []Way) {
+		for d, line := range straight(directions)(o) {
+			heading := slices.Index(compass, directions[d])
+			for i, hurdle := range line {
+				for _, turn := range []int{-eighths, eighths} {
+					if to := o.after(hurdle, compass.turned(heading, turn)); to != board.NoSquare {
+						ways = append(ways, arrival(to, line[:i], hurdle))
+					}
+				}
+			}
+		}
+		return ways
+	}
+}
+
+// contrahamster backs away from a neighbour, as far as it likes.
+func contrahamster(o origin) (ways []Way) {
+	for d, line := range queenLines(o) {
+		if hurdle := o.after(o.from, compass[d].times(-1)); hurdle != board.NoSquare {
+			for i, to := range line {
+				ways = append(ways, arrival(to, line[:i], hurdle))
+			}
+		}
+	}
+	return ways
+}
+
+// scarabeus leaves the first unit on a queen's line by one of the two most forward knight's steps.
+func scarabeus(o origin) (ways []Way) {
+	for d, line := range queenLines(o) {
+		for i, hurdle := range line {
+			for _, turn := range []int{-1, 0} {
+				if to := o.after(hurdle, knight.turned(d, turn)); to != board.NoSquare {
+					ways = append(ways, arrival(to, line[:i], hurdle))
+				}
+			}
+		}
+	}
+	return ways
+}
+
+// bouncer rebounds from a unit, or from the rim, to twice its distance from it.
+func bouncer(directions steps) walk {
+	return func(o origin) (ways []Way) {
+		for d, line := range straight(directions)(o) {
+			back := straight(steps{directions[d].times(-1)})(o)[0]
+			for i := range min(len(line)+1, len(back)) {
+				ways = append(ways, arrival(back[i], slices.Concat(line[:i], back[:i]), line[i:min(i+1, len(line))]...))
+			}
+		}
+		return ways
+	}
+}
+
+// equi is the family that uses any unit as its hurdle. Given the step to the hurdle, onward gives those
+// from it. A stoppable piece needs the other squares of its path empty, where that runs on queen's lines.
+func equi(stoppable bool, onward func(step) steps) walk {
+	return func(o origin) (ways []Way) {
+		for hurdle := range board.Square(o.Size()) {
+			for _, s := range onward(o.stepTo(hurdle)) {
+				to := o.after(hurdle, s)
+				if hurdle == o.from || to == board.NoSquare {
+					continue
+				}
+				w := arrival(to, nil, hurdle)
+				if stoppable {
+					w.Crossed = w.Crossed.Union(o.between(hurdle)).Union(origin{o.Geometry, hurdle}.between(to)).Without(to)
+				}
+				ways = append(ways, w)
+			}
+		}
+		return ways
+	}
+}
+
+func asFarAgain(s step) steps { return steps{s} }
+
+func halfWayBack(s step) steps {
+	if s.files%2 != 0 || s.ranks%2 != 0 {
+		return nil
+	}
+	return steps{{-s.files / 2, -s.ranks / 2}}
+}
+
+func (o origin) stepTo(sq board.Square) step {
+	return step{o.File(sq) - o.File(o.from), o.Rank(sq) - o.Rank(o.from)}
+}
+
+// between returns the squares passed on a queen's line to another, if there is one.
+func (o origin) between(to board.Square) (passed board.Set) {
+	if s := o.stepTo(to); o.isQueenLine(to) {
+		unit := step{sign(s.files), sign(s.ranks)}
+		for sq := o.after(o.from, unit); sq != to; sq = o.after(sq, unit) {
+			passed = passed.With(sq)
+		}
+	}
+	return passed
+}
+
+func sign(n int) int { return min(1, max(-1, n)) }
+
+func (o origin) isQueenLine(to board.Square) bool {
+	s := o.stepTo(to)
+	return s.files == 0 || s.ranks == 0 || s.files == s.ranks || s.files == -s.ranks
+}
+
+func onQueenLines(o origin, w *Way) bool { return o.isQueenLine(w.To) }
+
+// oneEndOnEdge is the edgehog's rule.
+func oneEndOnEdge(o origin, w *Way) bool {
+	onEdge := func(sq board.Square) bool { return o.File(sq)%(o.Files-1) == 0 || o.Rank(sq)%(o.Ranks-1) == 0 }
+	return onEdge(o.from) != onEdge(w.To)
+}
+
+// byFile moves like the officer that starts the game on its file.
+func byFile(o origin) []Way {
+	array := [...]board.Kind{board.Rook, board.Knight, board.Bishop, board.Queen, board.King, board.Bishop, board.Knight, board.Rook}
+	return officers[array[o.File(o.from)%len(array)]](o)
+}
+
+func isKnightsMove(o origin, w *Way) bool { return !o.isQueenLine(w.To) }
