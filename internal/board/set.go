@@ -16,8 +16,15 @@ func SetOf(squares ...Square) (s Set) {
 	return s
 }
 
-// A shift by 64 or more gives zero, so each square sets a bit in one half only.
-func only(sq Square) Set { return Set{1 << sq, 1 << (sq - 64)} }
+// singles holds the set of each square alone. Looking it up is faster than shifting both halves.
+var singles = func() (sets [256]Set) {
+	for sq := range 64 {
+		sets[sq].low, sets[64+sq].high = 1<<sq, 1<<sq
+	}
+	return sets
+}()
+
+func only(sq Square) Set { return singles[sq] }
 
 // With returns the set with sq in it.
 func (s Set) With(sq Square) Set { return s.Union(only(sq)) }

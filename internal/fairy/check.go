@@ -10,8 +10,12 @@ func (g *Game) InCheck(side board.Side) bool {
 
 // attacked reports whether a unit of the side could capture on sq, were just those squares occupied.
 func (g *Game) attacked(sq board.Square, by board.Side, occupied board.Set) bool {
+	return g.attackedBy(g.now().men[by], by, sq, occupied)
+}
+
+func (g *Game) attackedBy(men board.Set, by board.Side, sq board.Square, occupied board.Set) bool {
 	p := g.now()
-	for from := range p.men[by].Common(g.attackers[by][sq]).All() {
+	for from := range men.Common(g.attackers[by][sq]).All() {
 		if kind := p.At(from).Kind; kind != board.Pawn {
 			if g.walks[kind].Attacks(from, sq, occupied) {
 				return true

@@ -116,14 +116,17 @@ func (g *Game) Play(code game.Move) {
 	}
 	if m.IsCapture() {
 		p.lift(m.CapturedOn)
-		p.castling.Revoke(p.Geometry, m.CapturedOn)
 	}
 	p.lift(m.From)
 	if m.Castles {
 		p.castle(&m)
 	}
 	p.put(m.To, arriving)
-	p.castling.Revoke(p.Geometry, m.From)
+	if p.castling.King != [2]bool{} {
+		if p.castling.Revoke(p.Geometry, m.From); m.IsCapture() {
+			p.castling.Revoke(p.Geometry, m.CapturedOn)
+		}
+	}
 	switch {
 	case m.Piece.Kind == board.King:
 		p.king[m.Piece.Side] = m.To

@@ -11,6 +11,7 @@ import (
 const (
 	castlesQueenSide game.Move = 1 << (32 + iota)
 	castlesKingSide
+	castles = castlesQueenSide | castlesKingSide
 )
 
 func encode(from, to board.Square) game.Move { return encodeCapture(from, to, to) }
@@ -19,11 +20,17 @@ func encodeCapture(from, to, victim board.Square) game.Move {
 	return game.Move(from) | game.Move(to)<<8 | game.Move(victim)<<24
 }
 
+func squaresOf(m game.Move) (from, to, victim board.Square) {
+	return board.Square(m), board.Square(m >> 8), board.Square(m >> 24)
+}
+
+func promotionOf(m game.Move) board.Kind { return board.Kind(m >> 16) }
+
 func (p *position) decode(code game.Move) board.Move {
-	m := board.Move{From: board.Square(code), To: board.Square(code >> 8), Promotion: board.Kind(code >> 16)}
-	m.Piece = p.At(m.From)
-	switch victim := board.Square(code >> 24); {
-	case code&(castlesQueenSide|castlesKingSide) != 0:
+	from, to, victim := squaresOf(code)
+	m := board.Move{Piece: p.At(from), From: from, To: to, Promotion: promotionOf(code)}
+	switch {
+	case code&castles != 0:
 		if m.Castles = true; code&castlesKingSide != 0 {
 			m.Wing = board.KingSide
 		}
@@ -59,6 +66,11 @@ func (g *Game) RashMoves(moves []game.Move) []game.Move {
 	for from := range p.men[p.toMove].All() {
 		moves = g.unitMoves(moves, from)
 	}
+	return g.castlings(moves)
+}
+
+func (g *Game) castlings(moves []game.Move) []game.Move {
+	p := g.now()
 	for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 		if g.mayCastle(wing) {
 			from, to, _, _ := p.castlingSquares(wing)

@@ -13,12 +13,13 @@ import (
 
 // newGame returns the fastest engine that can play from s, or the reference one if plain.
 func newGame(s *board.Setup, plain bool) game.Game {
-	if !plain {
-		if g, ok := orthodox.New(s); ok {
-			return g
-		}
+	if plain {
+		return fairy.New(s)
 	}
-	return fairy.New(s)
+	if g, ok := orthodox.New(s); ok {
+		return g
+	}
+	return fairy.NewTuned(s)
 }
 
 // dress adds to a game what the options and goals of the phase ask of it.

@@ -56,6 +56,15 @@ func (t *Table) Attacks(from, victim board.Square, occupied board.Set) bool {
 	return false
 }
 
+// Watched returns the squares that decide whether the piece on from could capture on victim.
+func (t *Table) Watched(from, victim board.Square) (crossed board.Set) {
+	ways := t.attacks[int(victim)*t.size+int(from)]
+	for i := range ways {
+		crossed = crossed.Union(ways[i].Crossed)
+	}
+	return crossed
+}
+
 type tableKey struct {
 	board.Geometry
 	board.Kind
