@@ -5,14 +5,32 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 // InCheck implements game.Game.
 func (g *Game) InCheck(side board.Side) bool {
 	p := g.now()
-	return p.king[side] != board.NoSquare && g.attacked(p.king[side], side.Other(), p.occupied())
+	king, by := p.king[side], side.Other()
+	return king != board.NoSquare && (g.attackedBy(p.men[by], by, king, p.occupied()) || g.lenders != nil && g.mimicAttacks(king, by))
 }
 
-// attacked reports whether a unit of the side could capture on sq, were just those squares occupied.
-func (g *Game) attacked(sq board.Square, by board.Side, occupied board.Set) bool {
-	return g.attackedBy(g.now().men[by], by, sq, occupied)
+// attacks reports whether the unit on from could capture on sq by its own walk.
+func (g *Game) attacks(from, sq board.Square) bool {
+	p := g.now()
+	return g.attackedBy(board.SetOf(from), p.At(from).Side, sq, p.occupied())
 }
 
+// wouldBeInCheck reports whether the king of the side to move would be in check on sq.
+func (g *Game) wouldBeInCheck(sq board.Square) bool {
+	side := g.ToMove()
+	g.Pass()
+	defer g.Undo()
+	p := g.now()
+	if p.lift(p.king[side]); !p.At(sq).IsEmpty() {
+		p.lift(sq) // the rook, in Chess960
+	}
+	p.put(sq, board.Piece{Side: side, Kind: board.King})
+	p.king[side] = sq
+	return g.InCheck(side)
+}
+
+// attackedBy reports whether one of the men, all of one side, could capture on sq by its own walk,
+// were just the given squares occupied.
 func (g *Game) attackedBy(men board.Set, by board.Side, sq board.Square, occupied board.Set) bool {
 	p := g.now()
 	for from := range men.Common(g.attackers[by][sq]).All() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
 
@@ -81,11 +82,18 @@ func (g *Game) castlings(moves []game.Move) []game.Move {
 }
 
 func (g *Game) unitMoves(moves []game.Move, from board.Square) []game.Move {
-	p := g.now()
-	kind := p.At(from).Kind
-	if kind == board.Pawn {
+	switch kind := g.At(from).Kind; {
+	case kind == board.Pawn:
 		return g.pawnMoves(moves, from)
+	case walk.IsMimic(kind):
+		return g.mimicMoves(moves, from)
+	default:
+		return g.walkMoves(moves, from, kind)
 	}
+}
+
+func (g *Game) walkMoves(moves []game.Move, from board.Square, kind board.Kind) []game.Move {
+	p := g.now()
 	occupied, prey, ways := p.occupied(), p.men[p.toMove.Other()], g.walks[kind].From[from]
 	var last game.Move
 	for i := range ways {
@@ -111,20 +119,33 @@ func (g *Game) pawnMoves(moves []game.Move, from board.Square) []game.Move {
 	if isStuck(p.Geometry, from) {
 		return moves
 	}
+	var buffer [4]game.Move
+	for _, m := range p.pawnSteps(buffer[:0], from) {
+		moves = g.arrive(moves, m)
+	}
+	if p.step == (board.PawnStep{}) {
+		return moves
+	}
+	for _, files := range []int{-1, 1} {
+		if to := p.Step(from, files, p.toMove.Forward()); to != board.NoSquare && p.At(to).IsEmpty() && p.wasCrossed(to) {
+			moves = append(moves, encodeCapture(from, to, p.step.To))
+		}
+	}
+	return moves
+}
+
+// pawnSteps appends a pawn's moves without promotion and en passant.
+func (p *position) pawnSteps(moves []game.Move, from board.Square) []game.Move {
 	forward := p.toMove.Forward()
-	if to := p.Step(from, 0, forward); p.At(to).IsEmpty() {
-		moves = g.arrive(moves, encode(from, to), to)
+	if to := p.Step(from, 0, forward); to != board.NoSquare && p.At(to).IsEmpty() {
+		moves = append(moves, encode(from, to))
 		if far := p.Step(to, 0, forward); p.Rank(from) == p.HomeRank(p.toMove)+forward && p.At(far).IsEmpty() {
 			moves = append(moves, encode(from, far))
 		}
 	}
 	for _, files := range []int{-1, 1} {
-		switch to := p.Step(from, files, forward); {
-		case to == board.NoSquare:
-		case p.isPrey(to):
-			moves = g.arrive(moves, encode(from, to), to)
-		case p.At(to).IsEmpty() && p.wasCrossed(to):
-			moves = append(moves, encodeCapture(from, to, p.step.To))
+		if to := p.Step(from, files, forward); to != board.NoSquare && p.isPrey(to) {
+			moves = append(moves, encode(from, to))
 		}
 	}
 	return moves
@@ -135,8 +156,8 @@ func (p *position) wasCrossed(sq board.Square) bool {
 }
 
 // arrive appends a pawn's move, once for each promotion if it ends on the last rank.
-func (g *Game) arrive(moves []game.Move, m game.Move, to board.Square) []game.Move {
-	if !isStuck(g.Geometry(), to) {
+func (g *Game) arrive(moves []game.Move, m game.Move) []game.Move {
+	if _, to, _ := squaresOf(m); !isStuck(g.Geometry(), to) {
 		return append(moves, m)
 	}
 	for _, kind := range g.promotions {
@@ -167,7 +188,7 @@ func (g *Game) mayCastle(wing board.Wing) bool {
 		}
 	}
 	for sq := min(kingFrom, kingTo); sq <= max(kingFrom, kingTo); sq++ {
-		if (sq == kingFrom || sq != kingTo) && g.attacked(sq, p.toMove.Other(), p.occupied().Without(kingFrom).With(sq)) {
+		if (sq == kingFrom || sq != kingTo) && g.wouldBeInCheck(sq) {
 			return false
 		}
 	}

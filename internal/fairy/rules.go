@@ -13,6 +13,8 @@ type rules struct {
 	// walks has a table for each kind that can appear, but for the pawn.
 	walks      [walk.Kinds]*walk.Table
 	promotions []board.Kind
+	// lenders are the kinds whose walk an orphan or friend may borrow, or nil if there is neither.
+	lenders []board.Kind
 	// salt keeps apart the keys of games in which pawns promote differently.
 	salt game.Key
 	// By side and square: from where any unit, and from where a pawn, might capture there.
@@ -30,6 +32,9 @@ func rulesFor(d *board.Diagram) *rules {
 			r.promotions = append(r.promotions, unit.Kind)
 			r.salt = r.salt.With(game.KeyOf(2<<32 | uint64(unit.Kind)))
 		}
+	}
+	if slices.ContainsFunc(kinds, walk.IsMimic) {
+		r.lenders = append(slices.DeleteFunc(slices.Clone(kinds), walk.IsMimic), board.Pawn)
 	}
 	for side := board.White; side <= board.Black; side++ {
 		for sq := range board.Square(d.Size()) {

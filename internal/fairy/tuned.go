@@ -15,8 +15,11 @@ type Tuned struct {
 	scratch []game.Move
 }
 
-// NewTuned is New for a Tuned game.
-func NewTuned(s *board.Setup) *Tuned { return &Tuned{Game: New(s)} }
+// NewTuned returns a Tuned game, or false if an attack may depend on more than which squares are occupied.
+func NewTuned(s *board.Setup) (*Tuned, bool) {
+	g := New(s)
+	return &Tuned{Game: g}, g.lenders == nil
+}
 
 // Clone implements game.Game.
 func (t *Tuned) Clone() game.Game { return &Tuned{Game: t.Game.Clone().(*Game)} }

@@ -18,7 +18,13 @@ func TestTunedEqualsPlain(t *testing.T) {
 		for range scatter.Count(10) {
 			s := scatter.Fairy(rng, 8, kind)
 			s.Castling = board.OrthodoxCastling(&s.Diagram)
-			plain, tuned := fairy.New(s), fairy.NewTuned(s)
+			plain := fairy.New(s)
+			tuned, ok := fairy.NewTuned(s)
+			if ok == walk.IsMimic(kind) {
+				t.Fatalf("tuned is %v with the %s", ok, walk.Name(kind))
+			} else if !ok {
+				break
+			}
 			for range 30 {
 				moves, candidates := plain.Moves(nil), tuned.Candidates(problem.Goal{Kind: problem.Mate}, nil)
 				agrees := slices.Equal(tuned.Moves(nil), moves) && tuned.CanMove() == (len(moves) > 0)

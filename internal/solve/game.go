@@ -19,7 +19,10 @@ func newGame(s *board.Setup, plain bool) game.Game {
 	if g, ok := orthodox.New(s); ok {
 		return g
 	}
-	return fairy.NewTuned(s)
+	if g, ok := fairy.NewTuned(s); ok {
+		return g
+	}
+	return fairy.New(s)
 }
 
 // dress adds to a game what the options and goals of the phase ask of it.

@@ -85,11 +85,11 @@ func trojan(o origin) (all [][]board.Square) {
 	return all
 }
 
-// zigzag alternates two steps that add up to one of the sums.
-func zigzag(directions, sums steps) lines {
+// alternating takes two steps by turns, one from each set, that add up to one of the sums.
+func alternating(first, second, sums steps) lines {
 	return func(o origin) (all [][]board.Square) {
-		for _, a := range directions {
-			for _, b := range directions {
+		for _, a := range first {
+			for _, b := range second {
 				if slices.Contains(sums, a.plus(b)) {
 					all = append(all, o.trace(func(i int, _ board.Square) step { return [2]step{a, b}[i%2] }))
 				}
@@ -99,22 +99,10 @@ func zigzag(directions, sums steps) lines {
 	}
 }
 
-// lame parts each knight's step in two. The mao goes straight first, the moa diagonally.
-// The knight's squares are those at odd places in a line.
-func lame(first, second steps) lines {
-	return func(o origin) (all [][]board.Square) {
-		for _, a := range first {
-			for _, b := range second {
-				if slices.Contains(knight, a.plus(b)) {
-					all = append(all, o.trace(func(i int, _ board.Square) step { return [2]step{a, b}[i%2] }))
-				}
-			}
-		}
-		return all
-	}
-}
+func zigzag(directions, sums steps) lines { return alternating(directions, directions, sums) }
 
-var mao, moa = lame(orthogonal, diagonal), lame(diagonal, orthogonal)
+// The mao and the moa part each knight's step in two, so every second square of a line is a knight's.
+var mao, moa = alternating(orthogonal, diagonal, knight), alternating(diagonal, orthogonal, knight)
 
 // reflected follows the diagonals, and turns on an edge square at most so many times.
 func reflected(most int) lines {

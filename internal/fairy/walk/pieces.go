@@ -29,6 +29,11 @@ var fairies = [...]struct {
 	letters
 	walk
 }{
+	// Pieces without a walk of their own
+	{"dummy", letters{"DU", "DU", "PI"}, either()},
+	{"orphan", letters{"O", "O", "O"}, either()},
+	{"friend", letters{"F", "F", "A"}, either()},
+
 	// Leapers
 	{"wazir", letters{"WE", "WE", "VI"}, leaper(orthogonal)},
 	{"fers", letters{"FE", "FE", "FE"}, leaper(diagonal)},
@@ -53,7 +58,6 @@ var fairies = [...]struct {
 	{"bison", letters{"BI", "BI", "BI"}, leaper(camel.and(zebra))},
 	{"zebu", letters{"ZE", "ZE", "ZE"}, leaper(camel.and(leap(1, 4)))},
 	{"squirrel", letters{"SQ", "EI", "EC"}, leaper(knight.and(leap(0, 2)).and(leap(2, 2)))},
-	{"dummy", letters{"DU", "DU", "PI"}, either()},
 
 	// Riders
 	{"nightrider", letters{"N", "N", "N"}, rider(nightLines)},
@@ -178,8 +182,16 @@ var fairies = [...]struct {
 	{"marine knight", letters{"MS", "MS", "CM"}, either(divergent(leaper(knight), either()), locust(nightLines.upTo(2)))},
 }
 
-// Kinds is one more than the highest kind.
-const Kinds = board.FirstFairy + board.Kind(len(fairies))
+// The first three fairy kinds have rules of their own. Kinds is one more than the highest kind.
+const (
+	Dummy = board.FirstFairy + iota
+	Orphan
+	Friend
+	Kinds = board.FirstFairy + board.Kind(len(fairies))
+)
+
+// IsMimic reports whether a kind borrows the walks of other units.
+func IsMimic(kind board.Kind) bool { return kind == Orphan || kind == Friend }
 
 func walkOf(kind board.Kind) walk {
 	if kind.IsFairy() {
@@ -212,4 +224,4 @@ func Called(lang problem.Language, text string) board.Kind {
 }
 
 // IsPromotee reports whether a pawn may become a fairy kind that stands in the diagram.
-func IsPromotee(kind board.Kind) bool { return kind.IsFairy() && Name(kind) != "dummy" }
+func IsPromotee(kind board.Kind) bool { return kind.IsFairy() && kind != Dummy }
