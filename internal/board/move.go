@@ -9,6 +9,7 @@ type Move struct {
 	// Captured stood on CapturedOn, which differs from To en passant and for a locust.
 	Captured   Piece
 	CapturedOn Square
+	Overruns   bool // the capture is a locust's
 	Promotion  Kind
 	// A castling is the king's move. From and To alone do not tell it from a step in Chess960.
 	Castles          bool
@@ -24,12 +25,7 @@ func (m *Move) IsCapture() bool { return !m.Captured.IsEmpty() }
 
 // IsEnPassant reports whether a pawn was captured en passant.
 func (m *Move) IsEnPassant() bool {
-	return m.Piece.Kind == Pawn && m.IsCapture() && m.CapturedOn != m.To
-}
-
-// IsLocustCapture reports whether an officer captured a unit by passing over it.
-func (m *Move) IsLocustCapture() bool {
-	return m.Piece.Kind != Pawn && m.IsCapture() && m.CapturedOn != m.To
+	return m.IsCapture() && m.CapturedOn != m.To && !m.Overruns
 }
 
 // Compare gives the moves of a position the one order in which they are numbered and written:
@@ -41,7 +37,7 @@ func (m *Move) rank() uint32 {
 	if m.Castles {
 		rank++
 	}
-	if m.IsLocustCapture() { // a rose locust may reach one square over several victims
+	if m.Overruns { // a rose locust may reach one square over several victims
 		rank += 1 + uint32(m.CapturedOn)
 	}
 	return rank

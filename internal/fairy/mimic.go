@@ -10,7 +10,7 @@ import (
 
 // An orphan moves like any enemy unit that observes it, and a friend like any unit of its own side that
 // does. Each passes on what it has borrowed to others of its kind. As a pawn it also moves from its
-// first rank, but never promotes and has no part in en passant.
+// first rank, but never promotes. Only the friend captures en passant, and neither is captured so.
 
 // borrows reports whether the orphan or friend on sq may move like the kind.
 // The units in asked have been tried already.
@@ -61,7 +61,9 @@ func (g *Game) mimicMoves(moves []game.Move, from board.Square) []game.Move {
 		switch {
 		case !g.borrows(from, kind, &board.Set{}):
 		case kind == board.Pawn:
-			moves = g.now().pawnSteps(moves, from)
+			if moves = g.now().pawnSteps(moves, from); g.At(from).Kind == walk.Friend {
+				moves = g.now().enPassantCaptures(moves, from)
+			}
 		default:
 			moves = g.walkMoves(moves, from, kind)
 		}

@@ -12,6 +12,7 @@ import (
 const (
 	castlesQueenSide game.Move = 1 << (32 + iota)
 	castlesKingSide
+	enPassant
 	castles = castlesQueenSide | castlesKingSide
 )
 
@@ -37,7 +38,7 @@ func (p *position) decode(code game.Move) board.Move {
 		}
 		_, _, m.RookFrom, m.RookTo = p.castlingSquares(m.Wing)
 	case !p.At(victim).IsEmpty():
-		m.Captured, m.CapturedOn = p.At(victim), victim
+		m.Captured, m.CapturedOn, m.Overruns = p.At(victim), victim, victim != to && code&enPassant == 0
 	}
 	return m
 }
@@ -123,12 +124,16 @@ func (g *Game) pawnMoves(moves []game.Move, from board.Square) []game.Move {
 	for _, m := range p.pawnSteps(buffer[:0], from) {
 		moves = g.arrive(moves, m)
 	}
+	return p.enPassantCaptures(moves, from)
+}
+
+func (p *position) enPassantCaptures(moves []game.Move, from board.Square) []game.Move {
 	if p.step == (board.PawnStep{}) {
 		return moves
 	}
 	for _, files := range []int{-1, 1} {
 		if to := p.Step(from, files, p.toMove.Forward()); to != board.NoSquare && p.At(to).IsEmpty() && p.wasCrossed(to) {
-			moves = append(moves, encodeCapture(from, to, p.step.To))
+			moves = append(moves, encodeCapture(from, to, p.step.To)|enPassant)
 		}
 	}
 	return moves

@@ -28,7 +28,7 @@ func appendMove(out []byte, lang problem.Language, g board.Geometry, m *board.Mo
 		link = '*'
 	}
 	out = append(g.AppendName(out, m.From), link)
-	if m.IsLocustCapture() {
+	if m.Overruns {
 		out = append(g.AppendName(out, m.CapturedOn), '-')
 	}
 	out = g.AppendName(out, m.To)
