@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
 	"github.com/kelpie-chess/kelpie/internal/search"
@@ -143,7 +144,7 @@ func (f *finder) isStrategic(play *problem.Play) bool {
 // suitsStrategies reports whether the play is an ordinary game of chess, to be searched in full.
 func suitsStrategies(p *phase, play *problem.Play) bool {
 	o := p.options
-	_, ordinary := newGame(p.setup, false).(game.Seeker)
+	_, ordinary := orthodox.New(p.setup)
 	return isGame(play) && ordinary && checkKings(&p.setup.Diagram, [2]bool{}) == nil &&
 		!p.Set && !o.NullMoves && !o.KeepMatingPiece && o.StartMove == nil && o.UpToMove == nil
 }
