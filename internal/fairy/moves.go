@@ -110,11 +110,6 @@ func (g *Game) walkMoves(moves []game.Move, from board.Square, kind board.Kind) 
 	return moves
 }
 
-func (p *position) isPrey(sq board.Square) bool {
-	unit := p.At(sq)
-	return !unit.IsEmpty() && unit.Side != p.toMove
-}
-
 func (g *Game) pawnMoves(moves []game.Move, from board.Square) []game.Move {
 	p := g.now()
 	if isStuck(p.Geometry, from) {
@@ -149,7 +144,7 @@ func (p *position) pawnSteps(moves []game.Move, from board.Square) []game.Move {
 		}
 	}
 	for _, files := range []int{-1, 1} {
-		if to := p.Step(from, files, forward); to != board.NoSquare && p.isPrey(to) {
+		if to := p.Step(from, files, forward); to != board.NoSquare && p.men[p.toMove.Other()].Has(to) {
 			moves = append(moves, encode(from, to))
 		}
 	}

@@ -15,11 +15,8 @@ type Tuned struct {
 	scratch []game.Move
 }
 
-// NewTuned returns a Tuned game, or false if an attack may depend on more than which squares are occupied.
-func NewTuned(s *board.Setup) (*Tuned, bool) {
-	g := New(s)
-	return &Tuned{Game: g}, g.lenders == nil
-}
+// Tune returns g as a Tuned game, or false if an attack may depend on more than which squares are occupied.
+func Tune(g *Game) (*Tuned, bool) { return &Tuned{Game: g}, g.lenders == nil }
 
 // Clone implements game.Game.
 func (t *Tuned) Clone() game.Game { return &Tuned{Game: t.Game.Clone().(*Game)} }

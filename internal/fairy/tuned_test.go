@@ -19,7 +19,7 @@ func TestTunedEqualsPlain(t *testing.T) {
 			s := scatter.Fairy(rng, 8, kind)
 			s.Castling = board.OrthodoxCastling(&s.Diagram)
 			plain := fairy.New(s)
-			tuned, ok := fairy.NewTuned(s)
+			tuned, ok := fairy.Tune(fairy.New(s))
 			if ok == walk.IsMimic(kind) {
 				t.Fatalf("tuned is %v with the %s", ok, walk.Name(kind))
 			} else if !ok {

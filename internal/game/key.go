@@ -21,5 +21,13 @@ func KeyOf(n uint64) Key {
 	}
 }
 
+// KeyOfAll returns a key for a sequence of numbers.
+func KeyOfAll(numbers ...uint64) (key Key) {
+	for _, n := range numbers {
+		key = Key{Hi: KeyOf(key.Hi ^ n).Hi, Lo: KeyOf(key.Lo + n).Lo}
+	}
+	return key
+}
+
 // With returns the key of two things together. Doing it twice takes the second away again.
 func (k Key) With(other Key) Key { return Key{k.Hi ^ other.Hi, k.Lo ^ other.Lo} }

@@ -260,11 +260,7 @@ func (c *Constraints) Key(k *Kept) (key game.Key) {
 	if c == nil {
 		return key
 	}
-	for _, word := range k {
-		hi, lo := game.KeyOf(key.Hi^word), game.KeyOf(key.Lo+word)
-		key = game.Key{Hi: hi.Hi, Lo: lo.Lo}
-	}
-	return key
+	return game.KeyOfAll(k[:]...)
 }
 
 // Allows reports whether a unit may have a fate: to end on a square, in the diagram or by being captured

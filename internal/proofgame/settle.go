@@ -24,11 +24,7 @@ type terrain struct {
 }
 
 func (t *terrain) key() game.Key {
-	var key game.Key
-	for _, set := range [...]uint64{t.walls, t.barred[0], t.barred[1], t.kings[0] | t.kings[1], t.barriers, t.feet} {
-		key = game.Key{Hi: game.KeyOf(key.Hi ^ set).Hi, Lo: game.KeyOf(key.Lo + set).Lo}
-	}
-	return key
+	return game.KeyOfAll(t.walls, t.barred[0], t.barred[1], t.kings[0]|t.kings[1], t.barriers, t.feet)
 }
 
 // addWalls adds units that stand still, and the squares that they attack where nothing can shield.

@@ -19,10 +19,11 @@ func newGame(s *board.Setup, plain bool) game.Game {
 	if g, ok := orthodox.New(s); ok {
 		return g
 	}
-	if g, ok := fairy.NewTuned(s); ok {
+	general := fairy.New(s)
+	if g, ok := fairy.Tune(general); ok {
 		return g
 	}
-	return fairy.New(s)
+	return general
 }
 
 // dress adds to a game what the options and goals of the phase ask of it.
@@ -91,16 +92,19 @@ func checkDefined(d *board.Diagram) error {
 
 func checkGoals(part *problem.Part) error {
 	for _, goal := range part.Stipulation.Play.Goals() {
-		switch {
-		case goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth:
-			return errNoRebirth(goal)
-		case goal.Kind == problem.Kiss && part.Diagram.At(goal.Square).IsEmpty():
+		if err := checkRebirth(goal); err != nil {
+			return err
+		}
+		if goal.Kind == problem.Kiss && part.Diagram.At(goal.Square).IsEmpty() {
 			return fmt.Errorf("there is no unit on %s to kiss", part.Diagram.Name(goal.Square))
 		}
 	}
 	return nil
 }
 
-func errNoRebirth(goal problem.Goal) error {
+func checkRebirth(goal problem.Goal) error {
+	if goal.Kind != problem.CircuitByRebirth && goal.Kind != problem.ExchangeByRebirth {
+		return nil
+	}
 	return fmt.Errorf("the goal %s needs a condition with rebirth, and those are not supported yet", goal.Kind.Sign())
 }

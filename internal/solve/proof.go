@@ -96,8 +96,8 @@ func checkProofStipulation(s *problem.Stipulation, play *problem.Play) error {
 		return errors.New("a chain is a proof game in which the sides cooperate, then one stipulation that is no proof game")
 	}
 	for _, goal := range s.Then.Play.Goals() {
-		if goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth {
-			return errNoRebirth(goal)
+		if err := checkRebirth(goal); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -41,11 +41,10 @@ func (s steps) turned(i, by int) step { return s[((i+by)%len(s)+len(s))%len(s)] 
 
 func (o origin) after(sq board.Square, s step) board.Square { return o.Step(sq, s.files, s.ranks) }
 
-// trace follows steps until they leave the board, are zero, or lead back to the start, which ends the line.
+// trace follows steps until they leave the board or lead back to the start, which ends the line.
 func (o origin) trace(next func(i int, at board.Square) step) (line []board.Square) {
 	for at := o.from; ; {
-		s := next(len(line), at)
-		if at = o.after(at, s); s == (step{}) || at == board.NoSquare || at == o.from || len(line) == o.Size() {
+		if at = o.after(at, next(len(line), at)); at == board.NoSquare || at == o.from || len(line) == o.Size() {
 			return line
 		}
 		line = append(line, at)
