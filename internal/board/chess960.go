@@ -39,8 +39,8 @@ func Start(number int) *Setup {
 	var rooks []int
 	for file, kind := range Array(number) {
 		for side := White; side <= Black; side++ {
-			s.Put(s.Square(file, s.HomeRank(side)), Piece{side, kind})
-			s.Put(s.Square(file, s.HomeRank(side)+side.Forward()), Piece{side, Pawn})
+			s.Put(s.Square(file, s.HomeRank(side)), Piece{Side: side, Kind: kind})
+			s.Put(s.Square(file, s.HomeRank(side)+side.Forward()), Piece{Side: side, Kind: Pawn})
 		}
 		switch kind {
 		case King:
@@ -59,7 +59,7 @@ func Start(number int) *Setup {
 func CastlingAsShown(d *Diagram, moved []Square) (c Castling) {
 	for side := White; side <= Black; side++ {
 		files := func(kind Kind) (found []int) {
-			for _, sq := range d.Find(Piece{side, kind}) {
+			for _, sq := range d.Find(Piece{Side: side, Kind: kind}) {
 				if d.Rank(sq) == d.HomeRank(side) && !slices.Contains(moved, sq) {
 					found = append(found, d.File(sq))
 				}

@@ -42,6 +42,19 @@ func (g Geometry) Step(sq Square, files, ranks int) Square {
 	return g.Square(g.File(sq)+files, g.Rank(sq)+ranks)
 }
 
+// Where returns the squares that pass a test.
+func (g Geometry) Where(test func(Square) bool) (squares Set) {
+	for sq := range Square(g.Size()) {
+		if test(sq) {
+			squares = squares.With(sq)
+		}
+	}
+	return squares
+}
+
+// IsLight reports whether sq has the other colour than a1.
+func (g Geometry) IsLight(sq Square) bool { return (g.File(sq)+g.Rank(sq))%2 == 1 }
+
 // HomeRank returns the rank on which the officers of a side start.
 func (g Geometry) HomeRank(side Side) int {
 	if side == White {

@@ -15,10 +15,14 @@ type Move struct {
 	Castles          bool
 	Wing             Wing
 	RookFrom, RookTo Square
+	// Effects tell all that the move did, in order. They are nil where the fields above say it.
+	Effects []Effect
+	// Choices tell apart moves that begin alike, such as those with different squares of rebirth.
+	Choices string
 }
 
 // IsPass reports whether nothing moved.
-func (m *Move) IsPass() bool { return m.Piece.IsEmpty() }
+func (m *Move) IsPass() bool { return m.Piece.IsEmpty() && m.Effects == nil }
 
 // IsCapture reports whether a unit was captured.
 func (m *Move) IsCapture() bool { return !m.Captured.IsEmpty() }
@@ -30,7 +34,9 @@ func (m *Move) IsEnPassant() bool {
 
 // Compare gives the moves of a position the one order in which they are numbered and written:
 // by square of departure, then of arrival, the strongest promotion first.
-func (m *Move) Compare(other *Move) int { return cmp.Compare(m.rank(), other.rank()) }
+func (m *Move) Compare(other *Move) int {
+	return cmp.Or(cmp.Compare(m.rank(), other.rank()), cmp.Compare(m.Choices, other.Choices))
+}
 
 func (m *Move) rank() uint32 {
 	rank := uint32(m.From)<<24 | uint32(m.To)<<16 | uint32(^m.Promotion)<<8

@@ -3,12 +3,14 @@ package board
 // Side is White or Black.
 type Side uint8
 
-// The two sides, and an open one.
+// The two sides, and the colours of units that belong to no one side.
 const (
 	White Side = iota
 	Black
 	// AnySide is the side of a unit whose colour the diagram of a proof game leaves open.
 	AnySide
+	// Neutral is the side of a unit that both may move and capture.
+	Neutral
 )
 
 // Other returns the opponent.
@@ -18,10 +20,15 @@ func (s Side) Other() Side { return s ^ 1 }
 func (s Side) Forward() int { return 1 - 2*int(s) }
 
 func (s Side) String() string {
-	if s == White {
-		return "White"
+	return [...]string{"White", "Black", "Undefined", "Neutral"}[s]
+}
+
+// Opposite returns the other colour of a unit. One that is neither white nor black keeps what it has.
+func (s Side) Opposite() Side {
+	if s > Black {
+		return s
 	}
-	return "Black"
+	return s.Other()
 }
 
 // Kind is what a unit is, whatever its side.
@@ -40,6 +47,10 @@ const (
 	AnyKind
 	// FirstFairy is the lowest of the kinds that package walk defines.
 	FirstFairy
+	// FirstOwn is the lowest of the kinds that a problem defines for itself.
+	FirstOwn Kind = 224
+	// Hole fills a square that no unit may enter or cross.
+	Hole Kind = 255
 )
 
 var kindNames = [...]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king", "undefined", "fairy piece"}
@@ -53,7 +64,22 @@ func (k Kind) IsFairy() bool { return k >= FirstFairy }
 type Piece struct {
 	Side Side
 	Kind Kind
+	Attributes
 }
+
+// Placed is a unit on its square.
+type Placed struct {
+	Piece
+	Square Square
+}
+
+// Is reports whether p is of that kind, and belongs to that side or is neutral.
+func (p Piece) Is(side Side, kind Kind) bool {
+	return p.Kind == kind && (p.Side == side || p.Side == Neutral)
+}
+
+// IsOrthodox reports whether orthodox chess has such a unit.
+func (p Piece) IsOrthodox() bool { return !p.Kind.IsFairy() && p.Side != Neutral && p.Attributes == 0 }
 
 // Admits reports whether unit may stand where a diagram shows p, which may be undefined or empty.
 func (p Piece) Admits(unit Piece) bool {

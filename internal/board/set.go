@@ -47,14 +47,54 @@ func (s Set) Minus(t Set) Set { return Set{s.low &^ t.low, s.high &^ t.high} }
 // Meets reports whether the sets share a square.
 func (s Set) Meets(t Set) bool { return s.low&t.low|s.high&t.high != 0 }
 
+// IsEmpty reports whether the set has no square.
+func (s Set) IsEmpty() bool { return s.low|s.high == 0 }
+
+// Count returns the number of squares.
+func (s Set) Count() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+// First returns the square nearest to a1 of a set that is not empty.
+func (s Set) First() Square {
+	if s.low != 0 {
+		return Square(bits.TrailingZeros64(s.low))
+	}
+	return Square(64 + bits.TrailingZeros64(s.high))
+}
+
+// Last returns the square farthest from a1 of a set that is not empty.
+func (s Set) Last() Square {
+	if s.high != 0 {
+		return Square(127 - bits.LeadingZeros64(s.high))
+	}
+	return Square(63 - bits.LeadingZeros64(s.low))
+}
+
+// Rest returns the set without its first square.
+func (s Set) Rest() Set {
+	low, borrow := bits.Sub64(s.low, 1, 0)
+	return Set{s.low & low, s.high & (s.high - borrow)}
+}
+
+// Through returns the squares up to the first one of stops, that one included.
+func (s Set) Through(stops Set) Set {
+	low, borrow := bits.Sub64(stops.low, 1, 0)
+	return Set{s.low & (low ^ stops.low), s.high & ((stops.high - borrow) ^ stops.high)}
+}
+
+// BackThrough returns the squares down to the last one of stops, that one included.
+func (s Set) BackThrough(stops Set) Set {
+	if stops.high != 0 {
+		return Set{0, s.high &^ (1<<((63-bits.LeadingZeros64(stops.high))&63) - 1)}
+	}
+	return Set{s.low &^ (1<<((63-bits.LeadingZeros64(stops.low|1))&63) - 1), s.high}
+}
+
 // All yields the squares from a1 on.
 func (s Set) All() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
-		for half, rest := range [2]uint64{s.low, s.high} {
-			for ; rest != 0; rest &= rest - 1 {
-				if !yield(Square(64*half + bits.TrailingZeros64(rest))) {
-					return
-				}
+		for ; !s.IsEmpty(); s = s.Rest() {
+			if !yield(s.First()) {
+				return
 			}
 		}
 	}

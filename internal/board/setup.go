@@ -23,6 +23,14 @@ type PawnStep struct {
 	From, To Square
 }
 
+// Side returns the side whose pawns move in the direction of the step.
+func (s PawnStep) Side() Side {
+	if s.To > s.From {
+		return White
+	}
+	return Black
+}
+
 // Castling says where king and rooks start, and which of them have not moved.
 // A castling needs the right of the king and that of the rook.
 type Castling struct {
@@ -54,9 +62,9 @@ func CastlingAt(d *Diagram, kingFile int, rookFiles [2]int) Castling {
 	c := Castling{KingFile: [2]int{kingFile, kingFile}, RookFiles: [2][2]int{rookFiles, rookFiles}}
 	for side := White; side <= Black; side++ {
 		rank := d.HomeRank(side)
-		c.King[side] = d.At(d.Square(kingFile, rank)) == Piece{side, King}
+		c.King[side] = d.At(d.Square(kingFile, rank)).Is(side, King)
 		for wing, file := range rookFiles {
-			c.Rook[side][wing] = d.At(d.Square(file, rank)) == Piece{side, Rook}
+			c.Rook[side][wing] = d.At(d.Square(file, rank)).Is(side, Rook)
 		}
 	}
 	return c

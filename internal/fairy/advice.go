@@ -6,30 +6,31 @@ import (
 )
 
 // RateAttacks implements game.Adviser.
-func (t *Tuned) RateAttacks(moves []game.Move, ratings []int32) { t.rate(moves, ratings, 0) }
+func (t Tuned) RateAttacks(moves []game.Move, ratings []int32) { t.rate(moves, ratings, 0) }
 
 // RateDefences implements game.Adviser.
-func (t *Tuned) RateDefences(moves []game.Move, ratings []int32) { t.rate(moves, ratings, 1) }
+func (t Tuned) RateDefences(moves []game.Move, ratings []int32) { t.rate(moves, ratings, 1) }
 
 // rate prefers the capture of officers, then checks, then promotions.
-func (t *Tuned) rate(moves []game.Move, ratings []int32, kingMove int32) {
-	p := t.now()
-	king := p.king[p.toMove.Other()]
-	for i, m := range moves {
-		from, _, victim := squaresOf(m)
+func (g *Game) rate(moves []game.Move, ratings []int32, kingMove int32) {
+	side := g.toMove
+	king := g.King(side.Other())
+	for i := range moves {
+		m := Move(moves[i])
+		unit := g.Unit(m.From())
 		var rating int32
-		if king != board.NoSquare && t.checksFromArrival(m, king) {
+		if t := g.Table(side, unit.Kind); t != nil && king != board.NoSquare && reaches(t, m.To(), king, g.occupiedAfter(m)) {
 			rating += 4
 		}
-		if kind := p.At(victim).Kind; kind == board.Pawn {
+		if m.Captures() && g.Unit(m.Victim()).Kind == board.Pawn {
 			rating++
-		} else if kind != board.NoKind {
+		} else if m.Captures() {
 			rating += 6
 		}
-		if promotionOf(m) == board.Queen {
+		if g.Promotes(side, unit.Kind, m.To()) {
 			rating += 2
 		}
-		if from == p.king[p.toMove] {
+		if unit.IsRoyal() {
 			rating += kingMove
 		}
 		ratings[i] = rating

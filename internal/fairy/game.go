@@ -1,5 +1,5 @@
-// Package fairy is the general engine: any rectangular board, with walks given as data.
-// It is written to be plainly right, and is the reference against which the tuned kernel is tested.
+// Package fairy is the general engine: any rectangular board, walks given as data, and conditions
+// given as hooks. Without its shortcuts it is the reference against which all else is tested.
 package fairy
 
 import (
@@ -7,141 +7,201 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// Game implements game.Game and none of its capabilities.
+// Game implements game.Game, game.Referee and game.Genealogy.
 type Game struct {
-	*rules
-	plies []position
+	*Book
+	ply
+	cells [board.MaxSquares]Unit
+	memos []uint64
+
+	// Each of these is a stack, of which a ply knows its own part.
+	history []ply
+	changes []change
+	notes   []note
+	deeds   []Deed
+	choices []choice
+
+	// tuned allows the shortcuts.
+	tuned          bool
+	castlingBarred bool
+	buffers        [][]Move
+	// longChoices holds the choices that do not fit into a Move.
+	longChoices []uint64
 }
 
-type position struct {
-	board.Diagram
-	men      [2]board.Set
-	units    game.Key // of the diagram alone
-	toMove   board.Side
-	king     [2]board.Square
-	castling board.Castling
-	step     board.PawnStep // zero unless it may be answered en passant
-	last     board.Move
+// ply is the part of the position that is copied for each move. Cells and slots are journalled.
+type ply struct {
+	men [2]board.Set
+	// occupied includes the holes.
+	occupied board.Set
+	// Played is the last move, or the one whose effects are under way.
+	Played Played
+	// key covers the slots, and the changes before keyed.
+	key game.Key
+	// pending holds the choices that the effects have yet to take.
+	pending uint64
+
+	keyed, changesAt, notesAt, deedsAt, choicesAt int32
+
+	king   [2]board.Square
+	toMove board.Side
+	rights rights
+	// The unit on stepper may be captured en passant on the squares in crossed.
+	stepper board.Square
+	crossed [2]board.Square
+	passed  bool
 }
 
-// New returns a game that starts from s. A side has at most one king.
-func New(s *board.Setup) *Game {
-	p := position{Diagram: board.Diagram{Geometry: s.Geometry}, toMove: s.ToMove, castling: s.Castling}
-	p.king = [2]board.Square{board.NoSquare, board.NoSquare}
-	for sq, piece := range s.Units() {
-		if p.put(sq, piece); piece.Kind == board.King {
-			p.king[piece.Side] = sq
-		}
+// Played says what a move set out to do, and where its unit has got to.
+type Played struct {
+	// Move is zero at the start and after Game.Idle. A pass in a series keeps the move before it.
+	Move
+	// Unit is the mover as it set out, and Captured its victim, if any.
+	Unit, Captured Unit
+	Side           board.Side
+	// At is where the mover stands now, or NoSquare if it has left the board.
+	At board.Square
+}
+
+// New returns the reference game of orthodox chess, and of any fairy pieces that need no condition.
+func New(s *board.Setup) *Game { return NewBook(s).Begin() }
+
+// Begin closes the book and returns the first position, without shortcuts.
+func (b *Book) Begin() *Game {
+	b.close()
+	g := &Game{Book: b, memos: make([]uint64, b.slots)}
+	g.king, g.stepper, g.toMove = [2]board.Square{board.NoSquare, board.NoSquare}, board.NoSquare, b.Start.ToMove
+	g.Played.At = board.NoSquare
+	for sq := range b.Holes.All() {
+		g.Put(sq, hole)
 	}
-	if s.EnPassant != nil {
-		p.step = *s.EnPassant
+	for sq, piece := range b.Start.Units() {
+		g.Put(sq, b.UnitOf(piece, sq))
 	}
-	return &Game{rules: rulesFor(&s.Diagram), plies: []position{p}}
-}
-
-func (g *Game) now() *position { return &g.plies[len(g.plies)-1] }
-
-func (p *position) occupied() board.Set { return p.men[board.White].Union(p.men[board.Black]) }
-
-func unitKey(sq board.Square, piece board.Piece) game.Key {
-	return game.KeyOf(uint64(sq)<<16 | uint64(piece.Kind)<<1 | uint64(piece.Side))
-}
-
-// put places a unit on an empty square.
-func (p *position) put(sq board.Square, piece board.Piece) {
-	p.Put(sq, piece)
-	p.men[piece.Side], p.units = p.men[piece.Side].With(sq), p.units.With(unitKey(sq, piece))
-}
-
-// lift takes the unit off an occupied square.
-func (p *position) lift(sq board.Square) {
-	piece := p.At(sq)
-	p.Put(sq, board.Piece{})
-	p.men[piece.Side], p.units = p.men[piece.Side].Without(sq), p.units.With(unitKey(sq, piece))
+	g.rights = b.firstRights()
+	if step := b.Start.EnPassant; step != nil {
+		unit := g.Unit(step.To)
+		g.Played = Played{Move: Quiet(step.From, step.To).In(LongStep), Unit: unit, Side: g.toMove.Other(), At: step.To}
+		g.OfferEnPassant(step.From, step.To)
+	}
+	for _, prepare := range b.starts {
+		prepare(g)
+	}
+	g.passed = true
+	return g
 }
 
 // Clone implements game.Game.
-func (g *Game) Clone() game.Game { return &Game{g.rules, slices.Clone(g.plies)} }
+func (g *Game) Clone() game.Game { return g.clone() }
+
+func (g *Game) clone() *Game {
+	c := *g
+	c.memos, c.history, c.changes, c.notes = slices.Clone(g.memos), slices.Clone(g.history), slices.Clone(g.changes), slices.Clone(g.notes)
+	c.deeds, c.choices, c.longChoices, c.buffers = slices.Clone(g.deeds), slices.Clone(g.choices), slices.Clone(g.longChoices), nil
+	return &c
+}
 
 // Geometry implements game.Game.
-func (g *Game) Geometry() board.Geometry { return g.now().Geometry }
+func (g *Game) Geometry() board.Geometry { return g.Book.Geometry }
 
 // At implements game.Game.
-func (g *Game) At(sq board.Square) board.Piece { return g.now().At(sq) }
+func (g *Game) At(sq board.Square) board.Piece {
+	if u := g.Unit(sq); u != hole {
+		return g.pieceOf(u)
+	}
+	return board.Piece{}
+}
 
-// ToMove implements game.Game.
-func (g *Game) ToMove() board.Side { return g.now().toMove }
+// ToMove implements game.Game. While effects run it is already the mover's opponent.
+func (g *Game) ToMove() board.Side { return g.toMove }
 
-// Last implements game.Game.
-func (g *Game) Last() board.Move { return g.now().last }
+// Origin implements game.Genealogy, after Book.Identify.
+func (g *Game) Origin(sq board.Square) board.Square {
+	if !g.Units().Has(sq) {
+		return board.NoSquare
+	}
+	return g.Unit(sq).Origin
+}
+
+// Judge implements game.Referee.
+func (g *Game) Judge(goal problem.GoalKind) (reached, judged bool) {
+	for _, judge := range g.judges[goal] {
+		if reached, judged = judge(g); judged {
+			break
+		}
+	}
+	return reached, judged
+}
 
 // Key implements game.Game.
 func (g *Game) Key() game.Key {
-	p := g.now()
-	state := uint64(p.step.From)<<9 | uint64(p.step.To)<<1 | uint64(p.toMove)
-	for side := board.White; side <= board.Black; side++ {
-		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
-			if state <<= 1; p.castling.Allows(side, wing) {
-				state++
-			}
-		}
+	for _, c := range g.changes[g.keyed:] {
+		g.key = g.key.With(c.old.key(c.sq)).With(c.new.key(c.sq))
 	}
-	return game.KeyOf(1<<32 | state).With(p.units).With(g.salt)
+	g.keyed = int32(len(g.changes))
+	state := 1<<56 | uint64(g.tellingRights())<<32 | uint64(g.toMove)
+	if g.mayAnswerStep() {
+		state |= 1<<1 | uint64(g.stepper)<<24 | uint64(g.crossed[0])<<16 | uint64(g.crossed[1])<<8
+	}
+	key := game.KeyOf(state).With(g.key)
+	for i, recall := range g.recalls {
+		key = key.With(slotKey(Slot(g.slots+i), recall(g)))
+	}
+	return key
+}
+
+// Suppose starts a ply without a move, in which a hook may change the position with Put. Undo ends it.
+func (g *Game) Suppose() {
+	g.history = append(g.history, g.ply)
+	g.changesAt, g.notesAt = int32(len(g.changes)), int32(len(g.notes))
+	g.deedsAt, g.choicesAt = int32(len(g.deeds)), int32(len(g.choices))
 }
 
 // Pass implements game.Game.
 func (g *Game) Pass() {
-	g.plies = append(g.plies, *g.now())
-	p := g.now()
-	p.toMove, p.step, p.last = p.toMove.Other(), board.PawnStep{}, board.Move{}
+	g.Suppose()
+	g.toMove, g.stepper, g.passed = g.toMove.Other(), board.NoSquare, true
+}
+
+// Idle implements game.Game.
+func (g *Game) Idle() {
+	side := g.toMove
+	g.Pass()
+	g.Played = Played{Side: side, At: board.NoSquare}
+	for _, idle := range g.sides[side].idles {
+		idle(g)
+	}
 }
 
 // Undo implements game.Game.
-func (g *Game) Undo() { g.plies = g.plies[:len(g.plies)-1] }
-
-// Play implements game.Game.
-func (g *Game) Play(code game.Move) {
-	m := g.now().decode(code)
-	g.Pass()
-	p := g.now()
-	p.last = m
-	arriving := m.Piece
-	if m.Promotion != board.NoKind {
-		arriving.Kind = m.Promotion
+func (g *Game) Undo() {
+	for i := len(g.changes) - 1; i >= int(g.changesAt); i-- {
+		g.cells[g.changes[i].sq&squareMask] = g.changes[i].old
 	}
-	if m.Captured.Kind == board.King {
-		p.king[m.Captured.Side] = board.NoSquare
+	for i := len(g.notes) - 1; i >= int(g.notesAt); i-- {
+		g.memos[g.notes[i].slot] = g.notes[i].old
 	}
-	if m.IsCapture() {
-		p.lift(m.CapturedOn)
-	}
-	p.lift(m.From)
-	if m.Castles {
-		p.castle(&m)
-	}
-	p.put(m.To, arriving)
-	if p.castling.King != [2]bool{} {
-		if p.castling.Revoke(p.Geometry, m.From); m.IsCapture() {
-			p.castling.Revoke(p.Geometry, m.CapturedOn)
-		}
-	}
-	switch {
-	case m.Piece.Kind == board.King:
-		p.king[m.Piece.Side] = m.To
-	case m.Piece.Kind == board.Pawn && p.Rank(m.To)-p.Rank(m.From) == 2*m.Piece.Side.Forward():
-		p.step = board.PawnStep{From: m.From, To: m.To}
-	}
+	g.changes, g.notes, g.deeds, g.choices = g.changes[:g.changesAt], g.notes[:g.notesAt], g.deeds[:g.deedsAt], g.choices[:g.choicesAt]
+	last := len(g.history) - 1
+	g.ply, g.history = g.history[last], g.history[:last]
 }
 
-func (p *position) castle(m *board.Move) {
-	side := m.Piece.Side
-	p.lift(m.RookFrom)
-	p.put(m.RookTo, board.Piece{Side: side, Kind: board.Rook})
-	for wing := board.QueenSide; wing <= board.KingSide; wing++ {
-		if p.castling.Excluded(side, m.Wing, wing) {
-			p.castling.Rook[side.Other()][wing] = false
-		}
+// Previous returns the move before the one in Played.
+func (g *Game) Previous() *Played { return &g.history[len(g.history)-1].Played }
+
+// Borrow returns an empty list for moves, which must be given back to Return.
+func (g *Game) Borrow() []Move {
+	last := len(g.buffers) - 1
+	if last < 0 {
+		return make([]Move, 0, 128)
 	}
+	moves := g.buffers[last]
+	g.buffers = g.buffers[:last]
+	return moves
 }
+
+// Return takes back a list from Borrow.
+func (g *Game) Return(moves []Move) { g.buffers = append(g.buffers, moves[:0]) }

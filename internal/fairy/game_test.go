@@ -9,12 +9,21 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
 )
+
+func begin(t *testing.T, s *board.Setup) *fairy.Game {
+	b := fairy.NewBook(s)
+	if err := condition.Write(b, problem.Conditions{}); err != nil {
+		t.Fatal(err)
+	}
+	return b.Begin()
+}
 
 func describe(g game.Game, moves []game.Move) (described []board.Move) {
 	for _, m := range moves {
@@ -37,11 +46,11 @@ func TestMovesOfEveryWalk(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		g := fairy.New(&board.Setup{Diagram: p.Diagram})
+		g := begin(t, &board.Setup{Diagram: p.Diagram})
 		var got []string
 		for _, m := range describe(g, g.Moves(nil)) {
 			tested[m.Piece.Kind] = true
-			got = append(got, strings.TrimPrefix(popeye.MoveText(problem.English, p.Diagram.Geometry, &m), strings.Fields(pieces)[1]))
+			got = append(got, strings.TrimPrefix(popeye.NotationOf(p, problem.English).Move(&m), strings.Fields(pieces)[1]))
 		}
 		if slices.Sort(got); !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("%s\n got %v\nwant%s", pieces, got, want)
@@ -68,7 +77,7 @@ func TestRandomPlayOfEveryWalk(t *testing.T) {
 	checks := 0
 	for kind := board.FirstFairy; kind < walk.Kinds; kind++ {
 		for range scatter.Count(5) {
-			g := fairy.New(scatter.Fairy(rng, 8, kind))
+			g := begin(t, scatter.Fairy(rng, 8, kind))
 			for range 20 {
 				before, key, moves := diagramOf(g), g.Key(), g.RashMoves(nil)
 				described := describe(g, moves)

@@ -5,53 +5,149 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
-	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// rules holds what follows from the diagram and stays the same throughout the play.
-type rules struct {
-	// walks has a table for each kind that can appear, but for the pawn.
-	walks      [walk.Kinds]*walk.Table
-	promotions []board.Kind
-	// lenders are the kinds whose walk an orphan or friend may borrow, or nil if there is neither.
-	lenders []board.Kind
-	// salt keeps apart the keys of games in which pawns promote differently.
-	salt game.Key
-	// By side and square: from where any unit, and from where a pawn, might capture there.
-	attackers, pawnAttackers [2][board.MaxSquares]board.Set
+// Book holds the rules of one problem. Conditions write to it through Rules until Begin; from then
+// on it is only read, and all threads share it.
+type Book struct {
+	walk.Board
+	// Start is the position before the first move.
+	Start board.Setup
+	// Underworld lists the units that start under others. A condition that uses them sets it to nil.
+	Underworld []board.Placed
+	OwnPieces  []problem.OwnPiece
+	// Goals are those of the stipulation.
+	Goals []problem.Goal
+	// Array is the Chess960 number of the start array, which gives the squares of rebirth.
+	Array int
+
+	// Standard gives the kind that takes the place of each orthodox one.
+	Standard [board.King + 1]board.Kind
+	// Promotees are the kinds that a pawn may become. Left nil, they are the standard officers and
+	// the fairy officers of the diagram, and then FurtherPromotees.
+	Promotees, FurtherPromotees []board.Kind
+	PromotionSquares            [2]board.Set
+	Holes                       board.Set
+	// Born holds the attributes that every new unit has, and Unspoken those that notation leaves out.
+	Born, Unspoken board.Attributes
+
+	// Commoners says that kings are not royal of themselves, and so may be many or none.
+	Commoners bool
+	// KingsMayLack says that a diagram needs no kings.
+	KingsMayLack bool
+	// KingsMayFall lets a move rid its side of its king.
+	KingsMayFall bool
+	// KingsAreSpared forbids a move that rids the opponent of his king.
+	KingsAreSpared bool
+	// MayStartInCheck accepts a diagram in which the side to move gives check.
+	MayStartInCheck bool
+	// NoCastling takes away orthodox castling.
+	NoCastling bool
+
+	hooks
+	identifies bool
+	kinds      []board.Kind
+	slots      int
+
+	tables [2][256]*walk.Table
+	// attackers holds, by side and square, from where a unit of any kind might capture there.
+	attackers [2][board.MaxSquares]board.Set
+	// rightsAt holds the castling rights that a change on each square ends.
+	rightsAt [board.MaxSquares]rights
+	// promotesOn holds, by side and kind, the squares on which it promotes.
+	promotesOn [2][256]board.Set
+	everywhere board.Set
 }
 
-func rulesFor(d *board.Diagram) *rules {
-	r := &rules{promotions: []board.Kind{board.Knight, board.Bishop, board.Rook, board.Queen}}
-	kinds := append(slices.Clone(r.promotions), board.King)
-	for _, unit := range d.Units() {
-		if !unit.Kind.IsFairy() || slices.Contains(kinds, unit.Kind) {
-			continue
-		}
-		if kinds = append(kinds, unit.Kind); walk.IsPromotee(unit.Kind) {
-			r.promotions = append(r.promotions, unit.Kind)
-			r.salt = r.salt.With(game.KeyOf(2<<32 | uint64(unit.Kind)))
-		}
+// NewBook returns the orthodox rules for play from s, with whatever fairy pieces it has.
+func NewBook(s *board.Setup) *Book {
+	b := &Book{Board: walk.Board{Geometry: s.Geometry}, Start: *s, Array: board.OrthodoxArray}
+	for kind := range b.Standard {
+		b.Standard[kind] = board.Kind(kind)
 	}
-	if slices.ContainsFunc(kinds, walk.IsMimic) {
-		r.lenders = append(slices.DeleteFunc(slices.Clone(kinds), walk.IsMimic), board.Pawn)
-	}
+	b.everywhere = s.Where(func(board.Square) bool { return true })
 	for side := board.White; side <= board.Black; side++ {
-		for sq := range board.Square(d.Size()) {
-			for _, files := range []int{-1, 1} {
-				if from := d.Step(sq, files, -side.Forward()); from != board.NoSquare && !isStuck(d.Geometry, from) {
-					r.pawnAttackers[side][sq] = r.pawnAttackers[side][sq].With(from)
-				}
-			}
+		b.PromotionSquares[side] = s.Where(func(sq board.Square) bool { return s.Rank(sq) == s.HomeRank(side.Other()) })
+	}
+	b.manners = make([]Effect, firstOwnManner)
+	return b
+}
+
+// Introduce says that these kinds can appear or lend their walks, besides the standard kinds,
+// those of the diagram and the promotees.
+func (b *Book) Introduce(kinds ...board.Kind) {
+	for _, kind := range kinds {
+		if !slices.Contains(b.kinds, kind) {
+			b.kinds = append(b.kinds, kind)
 		}
-		r.attackers[side] = r.pawnAttackers[side]
-		for _, kind := range kinds {
-			t := walk.For(d.Geometry, kind)
-			r.walks[kind] = t
+	}
+}
+
+// Kinds lists all kinds that can appear. It is complete once play has begun.
+func (b *Book) Kinds() []board.Kind { return b.kinds }
+
+// Identify makes units remember their diagram squares.
+func (b *Book) Identify() { b.identifies = true }
+
+// Table returns the ways of a kind that can appear, for the side that moves it.
+func (b *Book) Table(side board.Side, kind board.Kind) *walk.Table { return b.tables[side&1][kind] }
+
+// NewUnit returns a unit that was not in the diagram.
+func (b *Book) NewUnit(side board.Side, kind board.Kind) Unit {
+	return b.UnitOf(board.Piece{Side: side, Kind: kind, Attributes: b.Born}, board.NoSquare)
+}
+
+// UnitOf returns the unit for a piece that starts on a square.
+func (b *Book) UnitOf(p board.Piece, origin board.Square) Unit {
+	u := Unit{Side: p.Side, Kind: p.Kind, Attributes: p.Attributes}
+	if walk.IsKing(p.Kind) && !b.Commoners {
+		u.Attributes |= board.Royal
+	}
+	if b.identifies {
+		u.Origin = origin
+	}
+	return u
+}
+
+func (b *Book) pieceOf(u Unit) board.Piece {
+	unspoken := b.Unspoken | board.HasCaptured
+	if walk.IsKing(u.Kind) {
+		unspoken |= board.Royal
+	}
+	return board.Piece{Side: u.Side, Kind: u.Kind, Attributes: u.Attributes &^ unspoken}
+}
+
+// close works out all that follows from what the conditions have written.
+func (b *Book) close() {
+	officers := slices.Clone(b.Standard[board.Knight:board.King])
+	b.Introduce(board.Pawn, board.Knight, board.Bishop, board.Rook, board.Queen, board.King)
+	b.Introduce(b.Standard[board.Pawn:]...)
+	for _, unit := range b.Start.Units() {
+		b.Introduce(unit.Kind)
+		if walk.IsPromotee(unit.Kind) && !walk.IsPawn(unit.Kind) && !walk.IsKing(unit.Kind) {
+			officers = append(officers, unit.Kind)
+		}
+	}
+	if b.Promotees == nil {
+		b.Promotees = append(officers, b.FurtherPromotees...)
+	}
+	b.Promotees = slices.Compact(slices.Sorted(slices.Values(b.Promotees)))
+	b.Introduce(b.Promotees...)
+	for side := board.White; side <= board.Black; side++ {
+		for _, kind := range b.kinds {
+			t := b.Board.Table(side, kind, b.OwnPieces)
+			b.tables[side][kind] = t
 			for sq, from := range t.Attackers {
-				r.attackers[side][sq] = r.attackers[side][sq].Union(from)
+				b.attackers[side][sq] = b.attackers[side][sq].Union(from)
+			}
+			if walk.IsReversed(kind) {
+				b.promotesOn[side][kind] = b.PromotionSquares[side.Other()]
+			} else if walk.IsPawn(kind) {
+				b.promotesOn[side][kind] = b.PromotionSquares[side]
 			}
 		}
 	}
-	return r
+	b.placeRights()
+	b.hooks.close()
 }

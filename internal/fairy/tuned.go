@@ -1,138 +1,77 @@
 package fairy
 
 import (
-	"slices"
-
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// Tuned is a Game that tells checks without playing the move. That loses nothing while a move
-// changes only its squares of departure, arrival and capture; castling is played out.
-type Tuned struct {
-	*Game
-	scratch []game.Move
-}
+// Tuned is a Game with its shortcuts, and the capabilities that they give.
+type Tuned struct{ *Game }
 
-// Tune returns g as a Tuned game, or false if an attack may depend on more than which squares are occupied.
-func Tune(g *Game) (*Tuned, bool) { return &Tuned{Game: g}, g.lenders == nil }
+// Tune switches on the shortcuts of g.
+func Tune(g *Game) Tuned {
+	g.tuned = true
+	return Tuned{g}
+}
 
 // Clone implements game.Game.
-func (t *Tuned) Clone() game.Game { return &Tuned{Game: t.Game.Clone().(*Game)} }
+func (t Tuned) Clone() game.Game { return Tuned{t.clone()} }
 
-// Moves implements game.Game.
-func (t *Tuned) Moves(buffer []game.Move) []game.Move {
-	return t.keepLegal(t.RashMoves(buffer), len(buffer))
-}
-
-// Candidates implements game.Seeker: only a check can mate.
-func (t *Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
-	if goal.Kind != problem.Mate && goal.Kind != problem.Check {
+// Candidates implements game.Seeker: only a check can mate, and a plain move checks only if some
+// walk then leads to the king.
+func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
+	side := t.toMove & 1
+	if goal.Kind != problem.Mate && goal.Kind != problem.Check || !t.isGeometric(side^1) {
 		return t.Moves(buffer)
 	}
-	p := t.now()
-	king := p.king[p.toMove.Other()]
-	if king == board.NoSquare {
-		return buffer
+	s := t.shelterOf(side ^ 1)
+	moves := t.checkingMoves(&s, side, t.Borrow())
+	if h := &t.sides[side]; len(moves) > 0 && (h.measure != nil || h.selections != nil) {
+		// Whether these may be played depends on all the others.
+		moves = t.LegalMoves(moves[:0])
+		return t.publish(buffer, Keep(moves, 0, func(m Move) bool { return t.mayCheck(&s, side, m) }))
 	}
-	all, watched, checked := t.RashMoves(buffer), t.watched(king, p.toMove), t.InCheck(p.toMove.Other())
-	checks := all[:len(buffer)]
-	for _, m := range all[len(buffer):] {
-		if m&castles != 0 || t.checksFromArrival(m, king) || (checked || touched(m).Meets(watched)) && t.othersAttack(m, king, p.toMove) {
-			checks = append(checks, m)
+	if len(moves) > 0 {
+		buffer = t.publish(buffer, t.appendLegal(t.Borrow(), moves))
+	}
+	t.Return(moves)
+	return buffer
+}
+
+// checkingMoves appends generated moves, among them all that check.
+func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
+	h, king := &g.sides[side], g.king[side^1]
+	mayCheck := func(m Move) bool { return g.mayCheck(s, side, m) }
+	if h.generators != nil || h.listers != nil || h.allEventful || s.breached || king == board.NoSquare {
+		return Keep(g.SideMoves(side, moves), 0, mayCheck)
+	}
+	anywhere := s.hurdles
+	if h.capturesEventful {
+		anywhere = anywhere.Union(g.men[side^1])
+	}
+	for men := g.men[side]; !men.IsEmpty(); men = men.Rest() {
+		from, start := men.First(), len(moves)
+		u, wanted := g.Unit(from), g.everywhere
+		if u.Side == side && !u.Has(h.eventful) && !s.screens.Has(from) {
+			wanted = anywhere.Union(g.tables[side][u.Kind].Attackers[king]).Union(g.promotesOn[side][u.Kind])
+		}
+		if moves = g.walkTo(wanted, side, from, u.Kind, moves); g.rights != 0 && walk.IsKing(u.Kind) {
+			moves = g.Castlings(side, from, moves)
+		}
+		if moves = Keep(moves, start, mayCheck); len(moves) > start && g.isFrozen(side, from) {
+			moves = moves[:start]
 		}
 	}
-	return t.keepLegal(checks, len(buffer))
+	return g.dropForbidden(side, moves, 0)
 }
 
-// CanMove implements game.Game. The king is tried first, as it most often has the answer to a check.
-func (t *Tuned) CanMove() bool {
-	p := t.now()
-	men, king := p.men[p.toMove], p.king[p.toMove]
-	if king != board.NoSquare {
-		if men = men.Without(king); t.hasLegal(t.unitMoves(t.scratch[:0], king)) {
-			return true
-		}
+func (g *Game) mayCheck(s *shelter, side board.Side, m Move) bool {
+	king, u := g.king[side&1^1], g.Unit(m.From())
+	if !g.isPlain(side, u, m) {
+		return true
 	}
-	for from := range men.All() {
-		if t.hasLegal(t.unitMoves(t.scratch[:0], from)) {
-			return true
-		}
-	}
-	return t.hasLegal(t.castlings(t.scratch[:0]))
-}
-
-func (t *Tuned) hasLegal(moves []game.Move) bool {
-	t.scratch = moves
-	return slices.ContainsFunc(moves, t.isLegal)
-}
-
-// keepLegal drops the illegal ones among the moves from start on.
-func (t *Tuned) keepLegal(moves []game.Move, start int) []game.Move {
-	p := t.now()
-	king := p.king[p.toMove]
-	if king == board.NoSquare || len(moves) == start {
-		return moves
-	}
-	watched, checked := t.watched(king, p.toMove.Other()).With(king), t.InCheck(p.toMove)
-	legal := moves[:start]
-	for _, m := range moves[start:] {
-		if !checked && !touched(m).Meets(watched) || t.isLegal(m) {
-			legal = append(legal, m)
-		}
-	}
-	return legal
-}
-
-// watched returns the squares on whose filling or emptying an attack by the side on sq depends.
-func (t *Tuned) watched(sq board.Square, by board.Side) (squares board.Set) {
-	p := t.now()
-	for from := range p.men[by].Common(t.attackers[by][sq]).All() {
-		if kind := p.At(from).Kind; kind != board.Pawn {
-			squares = squares.Union(t.walks[kind].Watched(from, sq))
-		}
-	}
-	return squares
-}
-
-func touched(m game.Move) board.Set {
-	from, to, victim := squaresOf(m)
-	return board.Set{}.With(from).With(to).With(victim)
-}
-
-func (p *position) occupiedAfter(m game.Move) board.Set {
-	_, to, _ := squaresOf(m)
-	return p.occupied().Minus(touched(m)).With(to)
-}
-
-func (t *Tuned) isLegal(m game.Move) bool {
-	if m&castles != 0 {
-		return !t.exposesKing(m)
-	}
-	p := t.now()
-	king := p.king[p.toMove]
-	if from, to, _ := squaresOf(m); from == king {
-		king = to
-	}
-	return king == board.NoSquare || !t.othersAttack(m, king, p.toMove.Other())
-}
-
-// othersAttack reports whether, after m, sq is attacked by a unit of the side that m leaves in place.
-func (t *Tuned) othersAttack(m game.Move, sq board.Square, by board.Side) bool {
-	p := t.now()
-	return t.attackedBy(p.men[by].Minus(touched(m)), by, sq, p.occupiedAfter(m))
-}
-
-func (t *Tuned) checksFromArrival(m game.Move, king board.Square) bool {
-	p := t.now()
-	from, to, _ := squaresOf(m)
-	kind := promotionOf(m)
-	if kind == board.NoKind {
-		kind = p.At(from).Kind
-	}
-	if kind == board.Pawn {
-		return t.pawnAttackers[p.toMove][king].Has(to)
-	}
-	return t.walks[kind].Attackers[king].Has(to) && t.walks[kind].Attacks(to, king, p.occupiedAfter(m))
+	return king != board.NoSquare &&
+		(reaches(g.tables[side&1][u.Kind], m.To(), king, g.occupiedAfter(m)) || s.isTouchedBy(m) && g.othersReach(side, king, m))
 }

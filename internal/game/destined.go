@@ -29,4 +29,6 @@ func Destine(g Game, d *board.Diagram) Destined { return &destined{g, d} }
 
 func (g *destined) Clone() Game { return &destined{g.Game.Clone(), g.diagram} }
 
+func (g *destined) Unwrap() Game { return g.Game }
+
 func (g *destined) Arrived() bool { return Shows(g.Game, g.diagram) }

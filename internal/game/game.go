@@ -34,10 +34,40 @@ type Game interface {
 	Play(Move)
 	// Pass hands over the turn, even in check. It ends any right to capture en passant.
 	Pass()
+	// Idle is Pass for a threat or a null move. Rules that look back then see no last move,
+	// whereas in a series they still see the one before the Pass.
+	Idle()
 	// Undo takes back the last Play or Pass.
 	Undo()
 	// Last describes the last Play. After a Pass, and at the start, it is the zero Move.
 	Last() board.Move
+}
+
+// Referee is a Game whose rules change what some goals mean.
+type Referee interface {
+	// Judge reports whether the last move has reached the goal, unless the usual meaning holds here.
+	Judge(problem.GoalKind) (reached, judged bool)
+}
+
+// Genealogy is a Game whose units remember their diagram squares.
+type Genealogy interface {
+	// Origin returns the diagram square of the unit on sq, or NoSquare if there is none.
+	Origin(sq board.Square) board.Square
+}
+
+// Find returns the capability of g or of a game that it wraps. It suits only those that
+// belong to the rules, and so hold whatever the wrapper adds.
+func Find[T any](g Game) (capability T) {
+	for {
+		if found, ok := g.(T); ok {
+			return found
+		}
+		wrapper, ok := g.(interface{ Unwrap() Game })
+		if !ok {
+			return capability
+		}
+		g = wrapper.Unwrap()
+	}
 }
 
 // Seeker narrows down the moves that can reach a goal.

@@ -86,6 +86,12 @@ func (g *Identified) Pass() {
 	g.plies = append(g.plies, *g.now())
 }
 
+// Idle implements Game.
+func (g *Identified) Idle() {
+	g.Game.Idle()
+	g.plies = append(g.plies, *g.now())
+}
+
 // Undo implements Game.
 func (g *Identified) Undo() {
 	g.Game.Undo()

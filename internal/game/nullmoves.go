@@ -38,7 +38,7 @@ func (g *nullMoves) addNull(moves []Move) []Move {
 
 func (g *nullMoves) Play(m Move) {
 	if g.passed = append(g.passed, m == nullMove); m == nullMove {
-		g.Game.Pass()
+		g.Game.Idle()
 	} else {
 		g.Game.Play(m)
 	}
@@ -48,6 +48,13 @@ func (g *nullMoves) Pass() {
 	g.passed = append(g.passed, false)
 	g.Game.Pass()
 }
+
+func (g *nullMoves) Idle() {
+	g.passed = append(g.passed, false)
+	g.Game.Idle()
+}
+
+func (g *nullMoves) Unwrap() Game { return g.Game }
 
 func (g *nullMoves) Undo() {
 	g.passed = g.passed[:len(g.passed)-1]

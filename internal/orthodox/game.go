@@ -30,7 +30,7 @@ func New(s *board.Setup) (*Game, bool) {
 	}
 	p := position{side: uint8(s.ToMove), ourKing: noKing, theirKing: noKing}
 	for sq, piece := range s.Units() {
-		if piece.Kind.IsFairy() {
+		if !piece.IsOrthodox() {
 			return nil, false
 		}
 		p.put(uint(sq), piece)
@@ -147,6 +147,9 @@ func (g *Game) Pass() {
 	before, after := g.deeper(0)
 	before.pass(after)
 }
+
+// Idle implements game.Game.
+func (g *Game) Idle() { g.Pass() }
 
 // Undo implements game.Game.
 func (g *Game) Undo() { g.now-- }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -87,7 +88,7 @@ func TestKernelPlaysLikeTheGeneralEngine(t *testing.T) {
 			wantRash, wantRashCodes := described(general, general.RashMoves(nil))
 			moves, codes := described(kernel, kernel.Moves(nil))
 			want, wantCodes := described(general, general.Moves(nil))
-			if !slices.Equal(moves, want) || !slices.Equal(rash, wantRash) {
+			if !reflect.DeepEqual(moves, want) || !reflect.DeepEqual(rash, wantRash) {
 				t.Fatalf("the moves differ in %s:\n%v\n%v", before, moves, want)
 			}
 			for i := range rash {

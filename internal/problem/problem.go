@@ -19,6 +19,10 @@ type Problem struct {
 	Credits  Credits
 	Remarks  []string // echoed before the heading
 	Diagram  board.Diagram
+	// Underworld lists the units that lie under others, the lowest first.
+	Underworld []board.Placed
+	// OwnPieces are the kinds from board.FirstOwn on.
+	OwnPieces []OwnPiece
 	// Start is position A of an A-to-B game, in which Diagram is position B.
 	Start       *board.Diagram
 	Stipulation *Stipulation
@@ -36,6 +40,14 @@ type Problem struct {
 	Line int
 	// Notes say which reading was taken where the input had two, or what in it has no effect.
 	Notes []string
+}
+
+// OwnPiece is a kind of unit that the input defines.
+type OwnPiece struct {
+	Name, Letters string
+	// Betza is its walk. A hunter has none: it goes away from its first rank as one kind, and home as another.
+	Betza      string
+	Away, Home board.Kind
 }
 
 // Credits are the lines above the diagram.

@@ -134,9 +134,8 @@ func (p *Part) apply(c *Change) error {
 		return relocate(d, func(sq board.Square) board.Square { return d.Step(sq, files, ranks) })
 	case SwapColours:
 		for sq, unit := range d.Units() {
-			if unit.Side != board.AnySide {
-				d.Put(sq, board.Piece{Side: unit.Side.Other(), Kind: unit.Kind})
-			}
+			unit.Side = unit.Side.Opposite()
+			d.Put(sq, unit)
 		}
 	case NewStipulation:
 		p.Stipulation = c.Stipulation
@@ -171,8 +170,8 @@ func substitute(d *board.Diagram, from, to board.Kind) error {
 			if unit.Side == board.AnySide && to != board.AnyKind {
 				return fmt.Errorf("the unit on %s has no colour, so it cannot become a %s", d.Name(sq), to)
 			}
-			found = true
-			d.Put(sq, board.Piece{Side: unit.Side, Kind: to})
+			found, unit.Kind = true, to
+			d.Put(sq, unit)
 		}
 	}
 	if !found {

@@ -107,6 +107,9 @@ func (p *Bounded) Pass() {
 	p.plies = append(p.plies, *p.now())
 }
 
+// Idle implements game.Game.
+func (p *Bounded) Idle() { p.Pass() }
+
 // Undo implements game.Game.
 func (p *Bounded) Undo() {
 	p.Game.Undo()

@@ -344,6 +344,9 @@ func (g *Confined) Pass() {
 	g.plies = append(g.plies, *g.now())
 }
 
+// Idle implements game.Game.
+func (g *Confined) Idle() { g.Pass() }
+
 // Undo implements game.Game.
 func (g *Confined) Undo() {
 	g.Identified.Undo()

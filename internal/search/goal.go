@@ -10,6 +10,11 @@ import (
 
 // reached reports whether the move just played has reached the goal.
 func (s *searcher) reached(goal problem.Goal) bool {
+	if s.referee != nil {
+		if reached, judged := s.referee.Judge(goal.Kind); judged {
+			return reached
+		}
+	}
 	side := s.ToMove()
 	switch goal.Kind {
 	case problem.Mate:
@@ -61,7 +66,9 @@ func (s *searcher) reachedByMove(goal problem.Goal, m *board.Move) bool {
 	panic("a goal that needs a condition has not been refused")
 }
 
-func (s *searcher) origin(sq board.Square) board.Square { return s.Game.(*game.Identified).Origin(sq) }
+func (s *searcher) origin(sq board.Square) board.Square {
+	return game.Find[game.Genealogy](s.Game).Origin(sq)
+}
 
 func (s *searcher) moverIsImmobile() bool {
 	s.Pass()

@@ -45,7 +45,7 @@ func (s *searcher) flights(t *turn) (count int) {
 	moves := s.open(t)
 	for _, m := range moves {
 		s.Play(m)
-		if s.Last().Piece.Kind == board.King {
+		if mover := s.Last().Piece; mover.Kind == board.King || mover.Has(board.Royal) {
 			count++
 		}
 		s.Undo()
@@ -55,5 +55,5 @@ func (s *searcher) flights(t *turn) (count int) {
 }
 
 func (s *searcher) threatens(t *turn, left, due int) bool {
-	return left > 0 && s.afterPass(func() bool { return s.defenceIsMet(t, left-1, due-1) })
+	return left > 0 && s.afterIdling(func() bool { return s.defenceIsMet(t, left-1, due-1) })
 }

@@ -27,6 +27,7 @@ type searcher struct {
 	adviser  game.Adviser
 	destined game.Destined
 	bounder  game.Bounder
+	referee  game.Referee
 
 	options *problem.Options
 	table   *table.Table
@@ -54,6 +55,7 @@ func (s *searcher) use(g game.Game) {
 	s.adviser, _ = g.(game.Adviser)
 	s.destined, _ = g.(game.Destined)
 	s.bounder, _ = g.(game.Bounder)
+	s.referee = game.Find[game.Referee](g)
 }
 
 // holds reports whether the play has a solution in the present position.
@@ -82,11 +84,16 @@ func (s *searcher) holds(p *plan) bool {
 }
 
 // afterPass asks a question with the other side to move. A side in check cannot pass.
-func (s *searcher) afterPass(question func() bool) bool {
+func (s *searcher) afterPass(question func() bool) bool { return s.after(s.Pass, question) }
+
+// afterIdling is afterPass for a threat.
+func (s *searcher) afterIdling(question func() bool) bool { return s.after(s.Idle, question) }
+
+func (s *searcher) after(pass func(), question func() bool) bool {
 	if s.InCheck(s.ToMove()) {
 		return false
 	}
-	s.Pass()
+	pass()
 	answer := question()
 	s.Undo()
 	return answer
@@ -110,7 +117,7 @@ func (s *searcher) mayGoOn(t *turn) bool {
 
 func (s *searcher) isBare(side board.Side) bool {
 	for sq := range board.Square(s.Geometry().Size()) {
-		if unit := s.At(sq); unit.Side == side && !unit.IsEmpty() && unit.Kind != board.King {
+		if unit := s.At(sq); (unit.Side == side || unit.Side == board.Neutral) && !unit.IsEmpty() && unit.Kind != board.King {
 			return false
 		}
 	}

@@ -85,8 +85,10 @@ func (s *searcher) each(moves []game.Move, visit func(game.Move)) {
 }
 
 // showAfterPass calls visit with the other side to move.
-func (s *searcher) showAfterPass(visit func()) {
-	s.afterPass(func() bool {
+func (s *searcher) showAfterPass(visit func()) { s.showAfter(s.Pass, visit) }
+
+func (s *searcher) showAfter(pass, visit func()) {
+	s.after(pass, func() bool {
 		s.ply++
 		visit()
 		s.ply--

@@ -175,7 +175,7 @@ func (s *searcher) findThreats(t *turn, left, due int) (found threats) {
 	if !s.tree || s.options.NoThreats || left < 2 {
 		return found
 	}
-	s.showAfterPass(func() {
+	s.showAfter(s.Idle, func() {
 		if found.outlook = problem.Zugzwang; s.mayGoOn(t) {
 			found.length = s.shortestAttack(t.other, left-1, due-1)
 		}
@@ -220,7 +220,7 @@ func (s *searcher) ignores(threat threats, attacker *turn, due int) bool {
 // showDefences shows the threats, then the defences other than the refutations, each with its answers.
 func (s *searcher) showDefences(t *turn, left, due int, threat threats, refutations []game.Move) {
 	if threat.length > 0 {
-		s.showAfterPass(func() { s.showAttacks(t.other, threat.length, due-1) })
+		s.showAfter(s.Idle, func() { s.showAttacks(t.other, threat.length, due-1) })
 	}
 	if s.passes(t) {
 		s.showAfterPass(func() { s.showAnswers(t, left-1, due-1) })

@@ -6,24 +6,84 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
+// rules are all that decides how a part is played, besides its position.
+type rules struct {
+	problem.Conditions
+	ownPieces  []problem.OwnPiece
+	underworld []board.Placed
+	goals      []problem.Goal
+}
+
+func rulesOf(p *problem.Problem, part *problem.Part) *rules {
+	r := &rules{Conditions: part.Conditions, ownPieces: p.OwnPieces, underworld: p.Underworld}
+	for s := part.Stipulation; s != nil; s = s.Then {
+		r.goals = append(r.goals, s.Play.Goals()...)
+	}
+	return r
+}
+
+// book returns the rules of the general engine for play from s.
+func (r *rules) book(s *board.Setup) (*fairy.Book, error) {
+	b := fairy.NewBook(s)
+	b.OwnPieces, b.Underworld, b.Goals = r.ownPieces, r.underworld, r.goals
+	if slices.ContainsFunc(r.goals, func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
+		b.Identify()
+	}
+	return b, condition.Write(b, r.Conditions)
+}
+
+// kernel returns the orthodox kernel, if that can play from s.
+func (r *rules) kernel(s *board.Setup) (game.Game, bool) {
+	if r.Fairy != nil {
+		return nil, false
+	}
+	return orthodox.New(s)
+}
+
 // newGame returns the fastest engine that can play from s, or the reference one if plain.
-func newGame(s *board.Setup, plain bool) game.Game {
+// The rules must have passed check.
+func (r *rules) newGame(s *board.Setup, plain bool) game.Game {
+	if g, ok := r.kernel(s); ok && !plain {
+		return g
+	}
+	b, _ := r.book(s)
 	if plain {
-		return fairy.New(s)
+		return b.Begin()
 	}
-	if g, ok := orthodox.New(s); ok {
-		return g
+	return fairy.Tune(b.Begin())
+}
+
+// check returns an error if the rules have no meaning for a diagram, or its kings do not suit them.
+func (r *rules) check(s *board.Setup, mayLack [2]bool) error {
+	b, err := r.book(s)
+	if err != nil {
+		return err
 	}
-	general := fairy.New(s)
-	if g, ok := fairy.Tune(general); ok {
-		return g
+	for _, goal := range r.goals {
+		if (goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth) && !b.Redefines(goal.Kind) {
+			return fmt.Errorf("the goal %s needs a condition with rebirth", goal.Kind.Sign())
+		}
 	}
-	return general
+	if b.Commoners {
+		return nil
+	}
+	return checkKings(&b.Start.Diagram, [2]bool{mayLack[0] || b.KingsMayLack, mayLack[1] || b.KingsMayLack})
+}
+
+// checkTurn returns an error if the side to move could capture the king.
+func (r *rules) checkTurn(s *board.Setup) error {
+	g := r.newGame(s, false)
+	if general, ok := g.(fairy.Tuned); ok && general.MayStartInCheck || !g.InCheck(s.ToMove.Other()) {
+		return nil
+	}
+	return fmt.Errorf("%s is to move and can capture the king", s.ToMove)
 }
 
 // dress adds to a game what the options and goals of the phase ask of it.
@@ -31,7 +91,7 @@ func (p *phase) dress(g game.Game) game.Game {
 	if p.options.NullMoves {
 		g = game.WithNullMoves(g)
 	}
-	if slices.ContainsFunc(p.play.Goals(), func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
+	if game.Find[game.Genealogy](g) == nil && slices.ContainsFunc(p.play.Goals(), func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
 		g = game.Identify(g)
 	}
 	return g
@@ -39,8 +99,9 @@ func (p *phase) dress(g game.Game) game.Game {
 
 // setupOf grants every castling that the options leave, and en passant if the pawn is the opponent's.
 func setupOf(d *board.Diagram, c problem.Conditions, o *problem.Options, toMove board.Side) *board.Setup {
+	d = condition.Dressed(c, d)
 	s := &board.Setup{Diagram: *d, ToMove: toMove, Castling: castlingOf(d, c, o)}
-	if step := o.EnPassant; step != nil && isPossible(d, step) && d.At(step.To).Side != toMove {
+	if step := o.EnPassant; step != nil && isPossible(d, step) && step.Side() != toMove {
 		s.EnPassant = step
 	}
 	return s
@@ -48,11 +109,11 @@ func setupOf(d *board.Diagram, c problem.Conditions, o *problem.Options, toMove 
 
 // isPossible reports whether a pawn can just have made the step.
 func isPossible(d *board.Diagram, step *board.PawnStep) bool {
-	pawn := d.At(step.To)
-	if pawn.Kind != board.Pawn || (step.To > step.From) != (pawn.Side == board.White) {
+	pawn, stepper := d.At(step.To), step.Side()
+	if pawn.Kind != board.Pawn || pawn.Side != stepper && pawn.Side != board.Neutral {
 		return false
 	}
-	for sq := step.From; sq != step.To; sq = d.Step(sq, 0, pawn.Side.Forward()) {
+	for sq := step.From; sq != step.To; sq = d.Step(sq, 0, stepper.Forward()) {
 		if !d.At(sq).IsEmpty() {
 			return false
 		}
@@ -63,20 +124,18 @@ func isPossible(d *board.Diagram, step *board.PawnStep) bool {
 // checkKings returns an error unless each side has one king, or none where that is allowed.
 func checkKings(d *board.Diagram, mayLack [2]bool) error {
 	for side := board.White; side <= board.Black; side++ {
-		switch kings := d.Find(board.Piece{Side: side, Kind: board.King}); {
+		var kings []board.Square
+		for sq, unit := range d.Units() {
+			if (walk.IsKing(unit.Kind) || unit.Has(board.Royal)) && (unit.Side == side || unit.Side == board.Neutral) {
+				kings = append(kings, sq)
+			}
+		}
+		switch {
 		case len(kings) > 1:
 			return fmt.Errorf("%s has more than one king: on %s and %s", side, d.Name(kings[0]), d.Name(kings[1]))
 		case len(kings) == 0 && !mayLack[side]:
 			return fmt.Errorf("%s has no king; if that is meant, add the option %s", side, [...]string{"NoWK", "NoBK"}[side])
 		}
-	}
-	return nil
-}
-
-// checkTurn returns an error if the side to move could capture the king.
-func checkTurn(s *board.Setup) error {
-	if newGame(s, false).InCheck(s.ToMove.Other()) {
-		return fmt.Errorf("%s is to move and can capture the king", s.ToMove)
 	}
 	return nil
 }
@@ -92,19 +151,9 @@ func checkDefined(d *board.Diagram) error {
 
 func checkGoals(part *problem.Part) error {
 	for _, goal := range part.Stipulation.Play.Goals() {
-		if err := checkRebirth(goal); err != nil {
-			return err
-		}
 		if goal.Kind == problem.Kiss && part.Diagram.At(goal.Square).IsEmpty() {
 			return fmt.Errorf("there is no unit on %s to kiss", part.Diagram.Name(goal.Square))
 		}
 	}
 	return nil
-}
-
-func checkRebirth(goal problem.Goal) error {
-	if goal.Kind != problem.CircuitByRebirth && goal.Kind != problem.ExchangeByRebirth {
-		return nil
-	}
-	return fmt.Errorf("the goal %s needs a condition with rebirth, and those are not supported yet", goal.Kind.Sign())
 }

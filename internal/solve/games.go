@@ -227,7 +227,7 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 }
 
 func (f *finder) gameFrom(start int) game.Destined {
-	g := f.phase.dress(newGame(f.starts[start], f.Plain))
+	g := f.phase.dress(f.phase.newGame(f.starts[start], f.Plain))
 	destined := game.Destine(g, &f.proof.Diagram)
 	if f.proof.compiled != nil {
 		destined = f.proof.compiled.Confine(g, &f.proof.Diagram)

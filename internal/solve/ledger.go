@@ -81,7 +81,7 @@ func (l *ledger) tally(plies int, last bool) func() {
 // takeGame takes a whole game in which the sides alternate.
 func (l *ledger) takeGame(start int, moves []board.Move) {
 	line := problem.Line{Passes: l.phase.passes, Steps: make([]problem.Step, len(moves)), Solution: true}
-	g := newGame(l.starts[start], l.plain)
+	g := l.phase.newGame(l.starts[start], l.plain)
 	for i, m := range moves {
 		replay(g, m)
 		line.Steps[i] = problem.Step{Move: g.Last(), Side: m.Piece.Side, Check: g.InCheck(g.ToMove())}
@@ -166,7 +166,7 @@ func (l *ledger) close() {
 
 // chain returns the game continued by each line of the chained stipulation, if that has a solution.
 func (l *ledger) chain(start int, played problem.Line) (lines []problem.Line) {
-	g := newGame(l.starts[start], l.plain)
+	g := l.phase.newGame(l.starts[start], l.plain)
 	for _, step := range played.Steps {
 		if g.ToMove() != step.Side {
 			g.Pass()

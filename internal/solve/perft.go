@@ -15,17 +15,18 @@ func Perft(ctx context.Context, starts []*board.Setup, depth, threads int, plain
 	if depth == 0 {
 		return uint64(len(starts)), nil
 	}
+	var chess rules
 	batch := task.Batch[uint64]{Workers: threads}
 	for i, start := range starts {
-		if err := cmp.Or(checkKings(&start.Diagram, [2]bool{true, true}), checkTurn(start)); err != nil {
+		if err := cmp.Or(checkKings(&start.Diagram, [2]bool{true, true}), chess.checkTurn(start)); err != nil {
 			return 0, err
 		}
-		for first := range newGame(start, plain).Moves(nil) {
+		for first := range chess.newGame(start, plain).Moves(nil) {
 			batch.Paths = append(batch.Paths, task.Path{i, first})
 		}
 	}
 	batch.Run = func(job task.Job[uint64]) {
-		g := newGame(starts[job.Path[0]], plain)
+		g := chess.newGame(starts[job.Path[0]], plain)
 		g.Play(g.Moves(nil)[job.Path[1]])
 		job.Emit(game.Perft(g, depth-1))
 	}

@@ -11,6 +11,7 @@ import (
 // phase is the set play or the actual play of a part, for one side of a duplex.
 type phase struct {
 	problem.Phase
+	*rules
 	setup *board.Setup
 	// play starts with the side to move in setup, after so many passes.
 	play    *problem.Play
@@ -21,8 +22,11 @@ type phase struct {
 
 // phasesOf returns the phases of a part, and notes on the options that do not apply to it.
 // Play starts from the diagram of the part.
-func phasesOf(part *problem.Part, options *problem.Options) (phases []*phase, notes []string, err error) {
-	if err := cmp.Or(checkDefined(&part.Diagram), checkKings(&part.Diagram, options.NoKing), checkGoals(part)); err != nil {
+func phasesOf(r *rules, part *problem.Part, options *problem.Options) (phases []*phase, notes []string, err error) {
+	if err := cmp.Or(checkDefined(&part.Diagram), checkGoals(part)); err != nil {
+		return nil, nil, err
+	}
+	if err := r.check(setupOf(&part.Diagram, part.Conditions, options, part.Stipulation.Starter), options.NoKing); err != nil {
 		return nil, nil, err
 	}
 	o := *options
@@ -46,14 +50,14 @@ func phasesOf(part *problem.Part, options *problem.Options) (phases []*phase, no
 		if duplex {
 			starter = starter.Other()
 		}
-		actual := newPhase(part, &o, play, starter, problem.Phase{Duplex: duplex})
-		if err := checkTurn(actual.setup); err != nil {
+		actual := newPhase(r, part, &o, play, starter, problem.Phase{Duplex: duplex})
+		if err := r.checkTurn(actual.setup); err != nil {
 			faults = append(faults, err)
 			continue
 		}
 		if set != nil {
-			p := newPhase(part, &o, set, starter, problem.Phase{Duplex: duplex, Set: true})
-			if err := checkTurn(p.setup); err != nil {
+			p := newPhase(r, part, &o, set, starter, problem.Phase{Duplex: duplex, Set: true})
+			if err := r.checkTurn(p.setup); err != nil {
 				notes = append(notes, "no set play: "+err.Error())
 			} else {
 				phases = append(phases, p)
@@ -70,8 +74,8 @@ func phasesOf(part *problem.Part, options *problem.Options) (phases []*phase, no
 	return phases, notes, nil
 }
 
-func newPhase(part *problem.Part, o *problem.Options, play *problem.Play, starter board.Side, kind problem.Phase) *phase {
-	p := &phase{Phase: kind, play: play, options: o}
+func newPhase(r *rules, part *problem.Part, o *problem.Options, play *problem.Play, starter board.Side, kind problem.Phase) *phase {
+	p := &phase{Phase: kind, rules: r, play: play, options: o}
 	for p.play.Form == problem.Pass {
 		p.play, p.passes, starter = p.play.Operands[0], p.passes+1, starter.Other()
 	}

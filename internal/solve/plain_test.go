@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
-	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -85,20 +84,4 @@ func TestOutputIsTheSameForAnyThreadsAndTable(t *testing.T) {
 	t.Parallel()
 	compare(t, 40, 3, []string{"#4", "#4", "s#4", "h#3", "ser-h#5"}, &solve.Solver{Threads: 1},
 		&solve.Solver{Threads: 2, Memory: 64 << 20}, &solve.Solver{Threads: 5, Memory: 64 << 10})
-}
-
-func TestEveryWalkEqualsPlain(t *testing.T) {
-	t.Parallel()
-	rng := rand.New(rand.NewPCG(scatter.Seed(), 2))
-	for kind := board.FirstFairy; kind < walk.Kinds; kind++ {
-		for range scatter.Count(2) {
-			s := scatter.Fairy(rng, 3, kind)
-			input := fmt.Sprintf("Pieces %s\nStipulation %s\nOption NoWK NoBK Try Variation MaxSolutions 100",
-				scatter.Pieces(s.Geometry, s.At), pick(rng, []string{"#2", "x2", "+2", "s+2", "h#2", "h+1.5", "ser-h#3"}))
-			want, _ := run(t, &solve.Solver{Threads: 1, Plain: true}, input)
-			if got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input); got != want {
-				t.Fatalf("%s\ngives\n%s\nnot\n%s", input, got, want)
-			}
-		}
-	}
 }

@@ -41,10 +41,13 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	if opening.Diagram.Geometry != board.Orthodox || part.Diagram.Geometry != board.Orthodox {
 		return j, errors.New("proof games are played on the 8x8 board")
 	}
+	if part.Conditions.Fairy != nil {
+		return j, errors.New("fairy conditions in proof games are not supported yet")
+	}
 	if err := cmp.Or(checkOrthodox(&opening.Diagram), checkOrthodox(&part.Diagram)); err != nil {
 		return j, err
 	}
-	if j.phases, j.notes, err = phasesOf(&opening, &p.Options); err != nil {
+	if j.phases, j.notes, err = phasesOf(rulesOf(p, part), &opening, &p.Options); err != nil {
 		return j, err
 	}
 	if err := checkKings(&part.Diagram, mayLackKing(&part.Diagram, p.Options.NoKing)); err != nil {
@@ -94,11 +97,6 @@ func checkProofStipulation(s *problem.Stipulation, play *problem.Play) error {
 	}
 	if !isHelp(play) || s.Then.Then != nil || hasDiagramGoal(s.Then) {
 		return errors.New("a chain is a proof game in which the sides cooperate, then one stipulation that is no proof game")
-	}
-	for _, goal := range s.Then.Play.Goals() {
-		if err := checkRebirth(goal); err != nil {
-			return err
-		}
 	}
 	return nil
 }

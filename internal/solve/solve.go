@@ -100,7 +100,7 @@ func prepare(p *problem.Problem, part *problem.Part) (j job, err error) {
 	if part.Stipulation.Then != nil {
 		return j, errors.New("only a proof game can have a second stipulation chained to it")
 	}
-	j.phases, j.notes, err = phasesOf(part, &p.Options)
+	j.phases, j.notes, err = phasesOf(rulesOf(p, part), part, &p.Options)
 	j.notes = append(j.notes, idleProofOptions(p)...)
 	return j, err
 }
@@ -138,7 +138,7 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 		var report search.Report
 		if verdict.Restrictions = restrictions(phase); j.proof == nil {
 			s.freshTable()
-			report = s.run(ctx, s.searchOf(phase, phase.dress(newGame(phase.setup, s.Plain)), emit))
+			report = s.run(ctx, s.searchOf(phase, phase.dress(phase.newGame(phase.setup, s.Plain)), emit))
 		} else {
 			found := s.findGames(ctx, j.proof, phase, emit)
 			report, impossible, verdict.Notes = found.report, found.impossible, append(verdict.Notes, found.notes...)

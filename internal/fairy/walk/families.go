@@ -135,7 +135,7 @@ func equi(stoppable bool, onward func(step) steps) walk {
 				}
 				w := arrival(to, nil, hurdle)
 				if stoppable {
-					w.Crossed = w.Crossed.Union(o.between(hurdle)).Union(origin{o.Geometry, hurdle}.between(to)).Without(to)
+					w.Crossed = w.Crossed.Union(o.between(hurdle)).Union(o.at(hurdle).between(to)).Without(to)
 				}
 				ways = append(ways, w)
 			}

@@ -13,6 +13,7 @@ var (
 )
 
 var officers = [...]walk{
+	board.Pawn:   pawn,
 	board.Knight: leaper(knight),
 	board.Bishop: rider(bishopLines),
 	board.Rook:   rider(rookLines),

@@ -1,17 +1,11 @@
-// Package walk says how each kind of unit but the pawn moves.
+// Package walk says how each kind of unit moves.
 //
 // A walk is data: for each square, a list of ways. A way names where the unit arrives, and which
 // squares must be empty and which occupied for it to get there. Leapers, riders, hoppers and locusts
 // all come to this, so one loop generates their moves and one tests their checks.
 package walk
 
-import (
-	"cmp"
-	"slices"
-	"sync"
-
-	"github.com/kelpie-chess/kelpie/internal/board"
-)
+import "github.com/kelpie-chess/kelpie/internal/board"
 
 // Way is one route of a unit.
 type Way struct {
@@ -21,6 +15,8 @@ type Way struct {
 	To, Victim board.Square
 	// Quiet allows a move to an empty square, and Captures a capture.
 	Quiet, Captures bool
+	// Long marks a pawn's multiple step, and EnPassant a capture that may answer one.
+	Long, EnPassant bool
 }
 
 // IsOpen reports whether the units on the board let the way be taken.
@@ -28,78 +24,19 @@ func (w *Way) IsOpen(occupied board.Set) bool { return occupied.Common(w.Crossed
 
 // origin is a unit about to move.
 type origin struct {
-	board.Geometry
+	Board
+	side board.Side
 	from board.Square
+}
+
+// at returns the same unit on another square.
+func (o origin) at(sq board.Square) origin {
+	o.from = sq
+	return o
 }
 
 // A walk lists the ways from a square.
 type walk func(origin) []Way
-
-// Table holds the ways of one piece on one board.
-type Table struct {
-	// From lists the ways by square of departure. Those that make the same move are neighbours.
-	From [][]Way
-	// Attackers gives, by the victim's square, all squares from which it may be captured.
-	Attackers []board.Set
-	size      int
-	attacks   [][]Way
-}
-
-// Attacks reports whether the piece, standing on from, could capture a unit on victim.
-func (t *Table) Attacks(from, victim board.Square, occupied board.Set) bool {
-	ways := t.attacks[int(victim)*t.size+int(from)]
-	for i := range ways {
-		if ways[i].IsOpen(occupied) {
-			return true
-		}
-	}
-	return false
-}
-
-// Watched returns the squares that decide whether the piece on from could capture on victim.
-func (t *Table) Watched(from, victim board.Square) (crossed board.Set) {
-	ways := t.attacks[int(victim)*t.size+int(from)]
-	for i := range ways {
-		crossed = crossed.Union(ways[i].Crossed)
-	}
-	return crossed
-}
-
-type tableKey struct {
-	board.Geometry
-	board.Kind
-}
-
-var tables sync.Map
-
-// For returns the table of a kind, which is made on first use.
-func For(g board.Geometry, kind board.Kind) *Table {
-	key := tableKey{g, kind}
-	t, ok := tables.Load(key)
-	if !ok {
-		t, _ = tables.LoadOrStore(key, compile(g, kind))
-	}
-	return t.(*Table)
-}
-
-func compile(g board.Geometry, kind board.Kind) *Table {
-	n := g.Size()
-	t := &Table{From: make([][]Way, n), Attackers: make([]board.Set, n), size: n, attacks: make([][]Way, n*n)}
-	for from := range board.Square(n) {
-		// A move that ends where it began is none.
-		ways := slices.DeleteFunc(walkOf(kind)(origin{g, from}), func(w Way) bool { return w.To == from })
-		slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Victim, b.Victim)) })
-		t.From[from] = slices.Compact(ways)
-		for _, w := range t.From[from] {
-			if w.Captures {
-				t.Attackers[w.Victim] = t.Attackers[w.Victim].With(from)
-				pair := &t.attacks[int(w.Victim)*n+int(from)]
-				*pair = append(*pair, w)
-			}
-		}
-	}
-	return t
-}
 
 // arrival returns the way to a square over the crossed ones, of which just the hurdles are occupied.
 func arrival(to board.Square, crossed []board.Square, hurdles ...board.Square) Way {
@@ -133,7 +70,7 @@ func (w walk) where(keep func(origin, *Way) bool) walk {
 func twice(w walk) walk {
 	return func(o origin) (ways []Way) {
 		for _, first := range w(o) {
-			for _, second := range w(origin{o.Geometry, first.To}) {
+			for _, second := range w(o.at(first.To)) {
 				passed := first.Crossed.With(first.To)
 				shared := passed.Common(second.Crossed)
 				if second.Hurdles.Has(o.from) || shared.Common(first.Hurdles) != shared.Common(second.Hurdles) {

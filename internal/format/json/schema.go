@@ -144,18 +144,16 @@ func newUnit(g board.Geometry, sq board.Square, piece board.Piece) unit {
 }
 
 func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
-	c := &p.Credits
+	c, n := &p.Credits, popeye.NotationOf(p, problem.English)
 	t := twin{
-		header: h, Twin: part.Label, Continued: part.Continued, Changes: popeye.TwinText(problem.English, part),
+		header: h, Twin: part.Label, Continued: part.Continued, Changes: popeye.TwinText(n, part),
 		Authors: c.Authors, Origins: c.Origins, Awards: c.Awards, Titles: c.Titles,
 		Stipulation: part.Stipulation.Text, Board: newDiagram(&part.Diagram),
 	}
 	if part.Stipulation.Structured {
 		t.Stipulation = sideName(part.Stipulation.Starter) + " " + t.Stipulation
 	}
-	if part.Conditions.Chess960 {
-		t.Conditions = []string{"Chess960"}
-	}
+	t.Conditions = n.Conditions(problem.Conditions{Chess960: part.Conditions.Chess960, Fairy: part.Conditions.Fairy})
 	if number := part.Conditions.Array; number != nil {
 		t.Array = newArray(*number)
 	}
@@ -169,9 +167,9 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 	return t
 }
 
-func newMove(g board.Geometry, s *problem.Step) move {
+func newMove(g popeye.Notation, s *problem.Step) move {
 	m := move{
-		Text: strings.TrimSpace(popeye.MoveText(problem.English, g, &s.Move)), Side: sideName(s.Side),
+		Text: strings.TrimSpace(g.Move(&s.Move)), Side: sideName(s.Side),
 		Castling: s.Castles, Check: s.Check, Violation: s.Violation,
 	}
 	for _, goal := range s.Goals {
@@ -181,7 +179,7 @@ func newMove(g board.Geometry, s *problem.Step) move {
 		m.Kind, m.From, m.To = walk.Name(s.Piece.Kind), g.Name(s.From), g.Name(s.To)
 	}
 	if s.IsCapture() {
-		victim := newUnit(g, s.CapturedOn, s.Captured)
+		victim := newUnit(g.Geometry, s.CapturedOn, s.Captured)
 		m.Captures = &victim
 	}
 	if s.Promotion != board.NoKind {
@@ -198,7 +196,7 @@ var (
 	outlooks = [...]string{problem.Threat: "threat", problem.Zugzwang: "zugzwang"}
 )
 
-func newVariation(g board.Geometry, v *problem.Variation) variation {
+func newVariation(g popeye.Notation, v *problem.Variation) variation {
 	node := variation{Ply: v.Ply, Mark: marks[v.Mark], Outlook: outlooks[v.Outlook]}
 	if v.Mark != problem.Position {
 		m := newMove(g, &v.Step)
@@ -207,7 +205,7 @@ func newVariation(g board.Geometry, v *problem.Variation) variation {
 	return node
 }
 
-func newLine(g board.Geometry, l *problem.Line, from *array) line {
+func newLine(g popeye.Notation, l *problem.Line, from *array) line {
 	moves := make([]move, len(l.Steps))
 	for i := range moves {
 		moves[i] = newMove(g, &l.Steps[i])

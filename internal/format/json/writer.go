@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -63,7 +64,7 @@ func (w *Writer) Refuse(line int, cause string) error {
 
 // Event writes the next piece of the result.
 func (w *Writer) Event(event problem.Event) error {
-	g := w.problem.Diagram.Geometry
+	g := popeye.NotationOf(w.problem, problem.English)
 	switch e := event.(type) {
 	case *problem.Part:
 		w.open(newTwin(header{Version, w.count, w.problem.Line}, w.problem, e), "phases", twinList)

@@ -8,7 +8,7 @@ import (
 
 // check looks at what can be judged only when the whole problem is known.
 func (p *parser) check() error {
-	if p.clash != nil {
+	if p.clash != nil && p.Conditions.Fairy == nil {
 		return p.clash
 	}
 	if p.Stipulation == nil {

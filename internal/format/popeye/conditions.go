@@ -1,30 +1,30 @@
 package popeye
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// readConditions reads Chess960 and refuses other conditions. It takes options too, because Olive
-// sends those that it does not know on the Condition line.
+// readConditions reads conditions up to the first word that is none. It takes options too, because
+// Olive sends those that it does not know on the Condition line.
 func (p *parser) readConditions(c *problem.Conditions) error {
 	p.list = "condition"
-	p.listWords = []iter.Seq[string]{fairyConditions.in(p.Language), optionWords.in(p.Language), ownOptionWords.in(p.Language)}
+	p.listWords = []iter.Seq[string]{conditionWords(p.Language, false), optionWords.in(p.Language), ownOptionWords.in(p.Language)}
 	for {
 		t := p.in.peek()
-		found, option := expansions(fairyConditions.in(p.Language), t.text), p.optionCalled(t.text)
+		found, option := p.conditionsCalled(t.text), p.optionCalled(t.text)
 		var err error
 		switch {
 		case len(found) == 1 && found[0] == "Chess960":
 			err = p.readChess960(p.in.take(), c)
-		case len(found) == 1 && found[0] == lastCapture[p.Language]:
-			err = p.skipLastCapture(p.in.take())
 		case len(found) == 1:
-			err = refuseUnsupported(p.in.take(), "condition", found[0])
+			err = p.readCondition(p.in.take(), found[0], c)
 		case len(found) > 1 || option == "" || keyword(p.Language, t.text) != "":
 			return nil
 		case len(p.Twins) > 0:
@@ -38,14 +38,44 @@ func (p *parser) readConditions(c *problem.Conditions) error {
 	}
 }
 
-var lastCapture = [...]string{"LastCapture", "LetzterSchlag", "DernierePrise"}
+// conditionWords yields the names of the conditions that Popeye has, or of those that it lacks.
+func conditionWords(lang problem.Language, own bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range fairyConditions.in(lang) {
+			if !own && !yield(word) {
+				return
+			}
+		}
+		for _, d := range condition.Catalogue() {
+			if d.When == nil && d.IsOwn() && own && !yield(d.Names[lang]) {
+				return
+			}
+		}
+	}
+}
 
-// skipLastCapture passes over the unit last captured, which only a rebirth would need.
-func (p *parser) skipLastCapture(command token) error {
-	p.note("%s has no effect without a fairy condition", lastCapture[p.Language])
-	list, words := p.list, p.listWords
-	defer func() { p.list, p.listWords = list, words }()
-	return p.readPieces(command, func(token, board.Square, board.Piece) {})
+// conditionsCalled returns the names that text spells or abbreviates. Those that Popeye lacks count
+// only where none of its own fits.
+func (p *parser) conditionsCalled(text string) []string {
+	found := expansions(conditionWords(p.Language, false), text)
+	if found == nil && len(text) > 6 && p.optionCalled(text) == "" {
+		return expansions(conditionWords(p.Language, true), text)
+	}
+	return found
+}
+
+func (p *parser) readCondition(t token, name string, all *problem.Conditions) error {
+	for _, d := range condition.Catalogue() {
+		if d.When != nil || d.Names[p.Language] != name {
+			continue
+		}
+		err := d.Read(parameters{p, t}, all)
+		if _, refused := errors.AsType[*problem.Refusal](err); err != nil && !refused {
+			return refuse(t, "%s %v", name, err)
+		}
+		return err
+	}
+	return refuseUnsupported(t, "condition", name)
 }
 
 // readChess960 reads the array that may follow the condition, as letters or as a number.
@@ -99,16 +129,17 @@ func spellArray(number int, letters string) string {
 // ArrayText spells a Chess960 array as players do in every language, such as NRBQKBNR.
 func ArrayText(number int) string { return spellArray(number, fenLetters) }
 
-// ConditionTexts names the conditions as they stand under a diagram.
-func ConditionTexts(c problem.Conditions) []string {
+// Conditions names the conditions as they stand under a diagram.
+func (n Notation) Conditions(c problem.Conditions) []string {
+	lines := condition.Captions(c, n)
 	switch {
 	case !c.Chess960:
-		return nil
+		return lines
 	case c.Array == nil:
-		return []string{"Chess960"}
+		return append(lines, "Chess960")
 	}
 	// The number comes first, so that no script takes this for the line above a solution.
-	return []string{fmt.Sprintf("Chess960 %d (%s)", *c.Array, ArrayText(*c.Array))}
+	return append(lines, fmt.Sprintf("Chess960 %d (%s)", *c.Array, ArrayText(*c.Array)))
 }
 
 func isChess960(part problem.Part) bool { return part.Conditions.Chess960 }

@@ -34,19 +34,6 @@ var fairyPieces = wordList{
 		SO SP SR SS ST SU SV SZ TC TL TR UU V VA VI VS Z ZE ZN`,
 }
 
-// fairyAttributes may stand between a colour and its pieces.
-var fairyAttributes = wordList{
-	problem.English: `
-		AliceA AliceB Anda AndaInverse Bul Chameleon Dob Frischauf Functionary HalfNeutral
-		HurdleColourChanging Jigger Kamikaze Magic Paralysing Patrol Protean Royal Uncapturable Volage`,
-	problem.German: `
-		AliceA AliceB Anda AndaInvers Beamtet Bul Chamaeleon Dob Frischauf HalbNeutral Jigger Kamikaze
-		Koeniglich Magisch Paralysierend Patrouille Proteisch SprungbockFarbeWechselnd Unschlagbar Volage`,
-	problem.French: `
-		AliceA AliceB Anda AndaInverse Bul Cameleon CouleurEchangeantSautoir DemiNeutre Dob Fonctionnaire
-		Frischauf Imprenable Jigger Kamikaze Magique Paralysante Patrouille Protee Royale Volage`,
-}
-
 // fairyConditions are all needed to tell which of them an abbreviation means.
 var fairyConditions = wordList{
 	problem.English: `

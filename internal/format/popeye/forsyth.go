@@ -112,10 +112,7 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 		return uncoloured, rest, nil
 	}
 	sign := text[0]
-	if sign == '=' {
-		return unit, "", refuseUnsupported(t, "fairy colour", colourWords.spell(p.Language, "Neutral"))
-	}
-	if (sign == '+' || sign == '-') && len(text) > 1 {
+	if (sign == '+' || sign == '-' || sign == '=') && len(text) > 1 {
 		text = text[1:]
 	}
 	c, size := utf8.DecodeRuneInString(text)
@@ -123,7 +120,9 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 	if c == '.' && len(rest) >= 2 {
 		c, name, rest = rune(rest[0]), rest[:2], rest[2:]
 	}
-	if sign == '-' || sign != '+' && unicode.IsLower(c) {
+	if sign == '=' {
+		unit.Side = board.Neutral
+	} else if sign == '-' || sign != '+' && unicode.IsLower(c) {
 		unit.Side = board.Black
 	}
 	switch unit.Kind = kindIn(letters, name); {

@@ -20,7 +20,7 @@ func heading(p *problem.Problem) string {
 		// Each award replaces the one before it.
 		out.WriteString(centred(width, slices.Concat(c.Authors, c.Origins, c.Awards[max(0, len(c.Awards)-1):], c.Titles)))
 		out.WriteString(positionA(p) + "\n" + diagramText(p.Language, &p.Diagram) + captionLine(p))
-		out.WriteString(centred(width, ConditionTexts(p.Conditions)) + exclusiveCastlingLine(p))
+		out.WriteString(centred(width, NotationOf(p, p.Language).Conditions(p.Conditions)) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
 			if *switchCalled(&p.Options, name) {
 				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))

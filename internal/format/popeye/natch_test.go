@@ -29,7 +29,7 @@ func TestNatchFileWithSeveralGames(t *testing.T) {
 		"\nCirce in Odysseus' tale\n":                    "PG1.0 | PG1.0",
 		"Monochromatic\n":                                "line 3: the condition Monochromatic | PG1.0",
 		"StrategyConditions: x\n":                        "line 3: the condition StrategyConditions | PG1.0",
-		"\nCondition Circe\n":                            "PG1.0 | line 4: the condition Circe",
+		"\nCondition Sirce\n":                            "PG1.0 | line 4: the condition Sirce",
 		natchGame + "\n4 Andernach\n":                    "PG1.0 | line 4: the condition Andernach | PG1.0",
 		natchGame + "\n4 +Ke1->e1\n":                     "PG1.0 | line 4: Euclide's constraint | PG1.0",
 		natchGame + "\n4.5\n":                            "PG1.0 | line 4: the length | PG1.0",

@@ -4,41 +4,95 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// MoveText returns a move in Popeye's long algebraic notation, such as Sg1-f3 or d5*e6 ep.
-func MoveText(lang problem.Language, g board.Geometry, m *board.Move) string {
-	return string(appendMove(nil, lang, g, m))
+// Notation spells the units and moves of one problem.
+type Notation struct {
+	Language problem.Language
+	board.Geometry
+	OwnPieces []problem.OwnPiece
 }
 
-func appendMove(out []byte, lang problem.Language, g board.Geometry, m *board.Move) []byte {
+// NotationOf returns the notation of a problem in a language.
+func NotationOf(p *problem.Problem, lang problem.Language) Notation {
+	return Notation{lang, p.Diagram.Geometry, p.OwnPieces}
+}
+
+// Letters returns the capitals that stand for a kind.
+func (n Notation) Letters(kind board.Kind) string {
+	if kind >= board.FirstOwn {
+		return n.OwnPieces[kind-board.FirstOwn].Letters
+	}
+	return pieceLetter(n.Language, kind)
+}
+
+// Word translates the English name of a condition or of one of its variants.
+func (n Notation) Word(english string) string { return condition.Word(english)[n.Language] }
+
+// Move returns a move in Popeye's long algebraic notation, such as Sg1-f3 or d5*e6 ep.
+func (n Notation) Move(m *board.Move) string { return string(n.appendMove(nil, m)) }
+
+func (n Notation) appendMove(out []byte, m *board.Move) []byte {
 	switch {
 	case m.IsPass():
 		return append(out, " ..."...)
+	case m.Effects != nil:
+		return n.appendEffects(out, m)
+	case !m.Castles:
+		out = n.appendMover(out, m.Piece)
+	}
+	if out = n.appendStep(out, m, m.From, m.To); m.Promotion != board.NoKind {
+		out = append(append(out, '='), n.Letters(m.Promotion)...)
+	}
+	return out
+}
+
+func (n Notation) appendStep(out []byte, m *board.Move, from, to board.Square) []byte {
+	switch {
 	case m.Castles && m.Wing == board.KingSide:
 		return append(out, "0-0"...)
 	case m.Castles:
 		return append(out, "0-0-0"...)
-	case m.Piece.Kind != board.Pawn:
-		out = append(out, pieceLetter(lang, m.Piece.Kind)...)
 	}
 	link := byte('-')
 	if m.IsCapture() {
 		link = '*'
 	}
-	out = append(g.AppendName(out, m.From), link)
-	if m.Overruns {
-		out = append(g.AppendName(out, m.CapturedOn), '-')
+	if out = append(n.AppendName(out, from), link); m.Overruns {
+		out = append(n.AppendName(out, m.CapturedOn), '-')
 	}
-	out = g.AppendName(out, m.To)
-	if m.IsEnPassant() {
+	if out = n.AppendName(out, to); m.IsEnPassant() {
 		out = append(out, " ep."...)
 	}
-	if m.Promotion != board.NoKind {
-		out = append(append(out, '='), pieceLetter(lang, m.Promotion)...)
+	return out
+}
+
+// appendMover leaves out the letter of a pawn that has no marks.
+func (n Notation) appendMover(out []byte, unit board.Piece) []byte {
+	start := len(out)
+	if out = n.appendMarks(out, unit); len(out) > start || unit.Kind != board.Pawn {
+		out = append(out, n.Letters(unit.Kind)...)
 	}
 	return out
+}
+
+// appendMarks appends what stands before a unit's letters, but for White's and Black's colours.
+func (n Notation) appendMarks(out []byte, unit board.Piece) []byte {
+	if unit.Side == board.Neutral {
+		out = n.appendColour(out, unit.Side)
+	}
+	return appendMarks(out, n.Language, unit.Attributes)
+}
+
+func (n Notation) appendColour(out []byte, side board.Side) []byte {
+	return append(out, sideName(n.Language, side)[0]|0x20)
+}
+
+// appendUnit appends a unit with its colour and attributes, as wkP.
+func (n Notation) appendUnit(out []byte, unit board.Piece) []byte {
+	return append(appendMarks(n.appendColour(out, unit.Side), n.Language, unit.Attributes), n.Letters(unit.Kind)...)
 }
 
 // appendSigns adds the signs for check and for the goal. A goal that speaks of check has no check

@@ -192,7 +192,7 @@ func (p *parser) readEnPassant(option token) error {
 	step := board.PawnStep{From: squares[0], To: squares[len(squares)-1]}
 	straight := len(squares) == 3 || len(squares) == 4
 	for i, sq := range squares {
-		straight = straight && sq == g.Step(step.From, 0, i*stepper(step).Forward())
+		straight = straight && sq == g.Step(step.From, 0, i*step.Side().Forward())
 	}
 	if !straight {
 		return refuse(t, "%s needs the squares of a pawn's last move from departure to arrival, such as e7e6e5, not %s", option, t)
@@ -208,21 +208,13 @@ func (p *parser) setLastStep(t token, step board.PawnStep) error {
 	return nil
 }
 
-// stepper returns the side whose pawns move in the direction of the step.
-func stepper(step board.PawnStep) board.Side {
-	if step.To > step.From {
-		return board.White
-	}
-	return board.Black
-}
-
 // checkEnPassant refuses a last move that fits none of the twins.
 func (p *parser) checkEnPassant(parts []problem.Part) error {
 	step := p.Options.EnPassant
 	if step == nil {
 		return nil
 	}
-	pawn := board.Piece{Side: stepper(*step), Kind: board.Pawn}
+	pawn := board.Piece{Side: step.Side(), Kind: board.Pawn}
 	fits := func(part problem.Part) bool {
 		d, sq := &part.Diagram, step.From
 		if gameGoal(part.Stipulation.Play) == problem.AToB {
@@ -231,7 +223,7 @@ func (p *parser) checkEnPassant(parts []problem.Part) error {
 		for sq != step.To && d.At(sq).IsEmpty() {
 			sq = d.Step(sq, 0, pawn.Side.Forward())
 		}
-		return sq == step.To && d.At(sq) == pawn
+		return sq == step.To && d.At(sq).Is(pawn.Side, board.Pawn)
 	}
 	if slices.ContainsFunc(parts, fits) {
 		return nil

@@ -19,9 +19,11 @@ func (p *parser) place(t token, sq board.Square, unit board.Piece) {
 	switch there := p.Diagram.At(sq); {
 	case there == unit:
 		p.note("the %s on %s is listed twice", walk.Name(unit.Kind), p.Diagram.Name(sq))
-	case !there.IsEmpty() && p.clash == nil:
-		p.clash = refuse(t, "%s puts a %s on %s, where there is already a %s",
-			t, unitName(unit), p.Diagram.Name(sq), unitName(there))
+	case !there.IsEmpty():
+		if p.Underworld = append(p.Underworld, board.Placed{Piece: there, Square: sq}); p.clash == nil {
+			p.clash = refuse(t, "%s puts a %s on %s, where there is already a %s",
+				t, unitName(unit), p.Diagram.Name(sq), unitName(there))
+		}
 	}
 	p.Diagram.Put(sq, unit)
 }
@@ -40,26 +42,32 @@ func unitName(unit board.Piece) string {
 }
 
 func sideCalled(english string) (side board.Side, ok bool) {
-	if english == "Black" {
+	switch english {
+	case "Black":
 		return board.Black, true
+	case "Neutral":
+		return board.Neutral, true
 	}
 	return board.White, english == "White"
 }
 
-func sideName(lang problem.Language, side board.Side) string { return colourWords[side][lang] }
+func sideName(lang problem.Language, side board.Side) string {
+	return colourWords.spell(lang, side.String())
+}
 
 // pieceList is the state of a list such as White Ka1 Pb2c2 Black Kh8.
 type pieceList struct {
 	*parser
-	put    placer
-	colour string     // the last colour word, in English
-	last   board.Kind // the kind of the last unit of that colour
+	put        placer
+	colour     string           // the last colour word, in English
+	attributes board.Attributes // those that have followed it
+	last       board.Kind       // the kind of the last unit of that colour
 }
 
 // readPieces reads colours and their pieces up to the first word that is neither.
 func (p *parser) readPieces(command token, put placer) error {
 	p.list = "piece or colour"
-	p.listWords = []iter.Seq[string]{colourWords.in(p.Language), fairyAttributes.in(p.Language), undefinedWords.in(p.Language)}
+	p.listWords = []iter.Seq[string]{colourWords.in(p.Language), attributeWords.in(p.Language), undefinedWords.in(p.Language)}
 	list := pieceList{parser: p, put: put}
 	for first := true; ; first = false {
 		more, err := list.readItem()
@@ -100,14 +108,15 @@ func (l *pieceList) readItem() (found bool, err error) {
 		if _, ok := sideCalled(colour); !ok {
 			return true, refuseUnsupported(t, "fairy colour", colourWords.spell(l.Language, colour))
 		}
-		l.colour, l.last = colour, board.NoKind
+		l.colour, l.last, l.attributes = colour, board.NoKind, 0
 		return true, nil
 	}
 	if undefinedWords.findOwn(l.Language, text) != "" {
 		return true, l.readUndefined(t)
 	}
 	if l.isAttribute(text) {
-		return true, refuseUnsupported(t, "piece attribute", expansions(fairyAttributes.in(l.Language), text)[0])
+		l.attributes |= attributeCalled(l.Language, text)
+		return true, nil
 	}
 	if strings.ContainsAny(text, "0123456789") || len(text) == 1 && l.isPieceName(text) {
 		return true, l.refusePiece(t, text)
@@ -135,7 +144,7 @@ func (l *pieceList) readUndefined(t token) error {
 
 // isAttribute reports whether text names a fairy attribute. Those come straight after a colour.
 func (l *pieceList) isAttribute(text string) bool {
-	return l.colour != "" && l.last == board.NoKind && len(expansions(fairyAttributes.in(l.Language), text)) == 1
+	return l.colour != "" && l.last == board.NoKind && attributeCalled(l.Language, text) != 0
 }
 
 func (l *pieceList) squaresFollow() bool {
@@ -150,7 +159,7 @@ func (l *pieceList) readSquares(t token, kind board.Kind, list string) error {
 		return refuse(t, "%s needs %s or %s before it", t, sideName(l.Language, board.White), sideName(l.Language, board.Black))
 	}
 	l.last = kind
-	return l.putAll(t, board.Piece{Side: side, Kind: kind}, list)
+	return l.putAll(t, board.Piece{Side: side, Kind: kind, Attributes: l.attributes}, list)
 }
 
 func (l *pieceList) putAll(t token, unit board.Piece, list string) error {

@@ -141,7 +141,7 @@ func TestChess960(t *testing.T) {
 		"Stipulation dia1 Condition Chess960 Twin Move e4 e3":      "Chess960",
 	} {
 		parts, _ := mustRead(t, sampleGame+text).Parts()
-		if got := ConditionTexts(parts[len(parts)-1].Conditions); !slices.Equal(got, []string{want}) {
+		if got := (Notation{}).Conditions(parts[len(parts)-1].Conditions); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s: got %q, want %s", text, got, want)
 		}
 	}
@@ -211,7 +211,7 @@ func TestFaultyGames(t *testing.T) {
 		s + "dia2 Condition Chess960 RBNQKBNR":                 "no array",
 		s + "dia2 Condition Chess960 RNBQKBN":                  "no array",
 		s + "dia2 Condition Chess960 1 Chess960 2":             "contradicts",
-		s + "dia2 Condition Chess960 Circe":                    "the condition Circe is not",
+		s + "dia2 Condition Chess960 Sirce":                    `unknown condition "Sirce"`,
 		s + "dia2 Twin Stipulation a=>b2":                      "only if the diagram does",
 		s + "a=>b2":                                            "needs position B",
 		"BeginProblem Stipulation a=>b2" + positionsB:          "needs position A",

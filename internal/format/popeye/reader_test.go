@@ -171,7 +171,6 @@ func TestNotes(t *testing.T) {
 		sampleProblem + "option Intelligent":                 "",
 		sampleProblem + "option Intelligent 2":               "all solutions are shown",
 		sampleProblem + "option WriteGrid":                   "WriteGrid has no effect",
-		sampleProblem + "cond LastCapture white Qb3 NoBoard": "LastCapture has no effect",
 		sampleProblem + "LaTeX a.tex\nG H Grasshopper\n":     "no LaTeX file",
 		sampleProblem + "pieces white Ra1":                   "rook on a1 is listed twice",
 		"stip h#2 pieces black ♔g8":                          "read as Black's",
@@ -191,7 +190,7 @@ func TestNotes(t *testing.T) {
 func TestReadsSeveralProblems(t *testing.T) {
 	const first, second = samplePieces + "stip #1\n", samplePieces + "stip #2\n"
 	const german = "AnfangProblem Steine Weiss Ka1 Schwarz Kc1 Forderung #2 EndeProblem\n"
-	const circe = "line 3: the condition Circe is not supported yet"
+	const sirce = `line 3: unknown condition "Sirce"; the nearest known word is Circe`
 	for _, c := range []struct {
 		name, text string
 		want       []string
@@ -203,8 +202,8 @@ func TestReadsSeveralProblems(t *testing.T) {
 		{"notes after the end", first + "end\n1.Ra8# with few pieces", []string{"#1"}},
 		{"lost problem", first + "end\n" + second + german, []string{"#1",
 			"line 4: this problem stands after the end of the input and is not solved; end the one before it with NextProblem", "#2"}},
-		{"after a refusal", first + "cond Circe\ntitle the next end\npieces n Qa4\nn\n" + second, []string{circe, "#2"}},
-		{"refused to the end", first + "cond Circe EndProblem notes\n" + german, []string{circe, "#2"}},
+		{"after a refusal", first + "cond Sirce\ntitle the next end\npieces n Qa4\nn\n" + second, []string{sirce, "#2"}},
+		{"refused to the end", first + "cond Sirce EndProblem notes\n" + german, []string{sirce, "#2"}},
 		{"argument left out", first + "option MaxTime\nNextProblem " + second, []string{`line 3: "MaxTime" needs a number`, "#2"}},
 		{"text before the start", "Stipulated:\n" + german, []string{
 			`line 1: unknown word "Stipulated:"; the nearest known word is Stipulation`, "#2"}},
@@ -307,7 +306,7 @@ func FuzzReader(f *testing.F) {
 			}
 			printed := heading(p)
 			for i := range parts {
-				printed += twinHeader(p.Language, &parts[i])
+				printed += twinHeader(NotationOf(p, p.Language), &parts[i])
 			}
 			if strings.ContainsAny(printed, "\x00\x1b\r") {
 				t.Fatalf("control characters in %q", printed)

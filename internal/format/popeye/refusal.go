@@ -42,11 +42,11 @@ func (p *parser) unknown(t token) error {
 		known = slices.AppendSeq(known, words)
 	}
 	if len(t.text) > 3 {
-		if found := expansions(fairyConditions.in(p.Language), t.text); len(found) == 1 {
-			return refuseUnsupported(t, "condition", found[0])
+		if found := p.conditionsCalled(t.text); len(found) == 1 {
+			return refuse(t, "the condition %s must follow the command %s", found[0], commandWords.spell(p.Language, "Condition"))
 		}
-		if found := expansions(fairyAttributes.in(p.Language), t.text); len(found) == 1 {
-			return refuseUnsupported(t, "piece attribute", found[0])
+		if found := expansions(attributeWords.in(p.Language), t.text); len(found) == 1 {
+			return refuse(t, "the attribute %s must stand between a colour and its pieces", found[0])
 		}
 		if name := p.optionCalled(t.text); name == "AddPieces" || name == "ColorThePieces" {
 			return refuseUnsupported(t, "option", name)

@@ -8,11 +8,11 @@ import (
 )
 
 // twinHeader returns the remarks of a twin and the line that names it, or "" if there are no twins.
-func twinHeader(lang problem.Language, part *problem.Part) string {
+func twinHeader(n Notation, part *problem.Part) string {
 	if part.Label == "" {
 		return ""
 	}
-	label, text := part.Label+") ", TwinText(lang, part)
+	label, text := part.Label+") ", TwinText(n, part)
 	if part.Continued {
 		label = "+" + label
 	}
@@ -23,13 +23,13 @@ func twinHeader(lang problem.Language, part *problem.Part) string {
 }
 
 // TwinText describes the changes of a twin as its header does, such as "wRa1-->a2  -bPb3".
-func TwinText(lang problem.Language, part *problem.Part) string {
+func TwinText(n Notation, part *problem.Part) string {
 	g := part.Diagram.Geometry
 	unitOn := func(unit board.Piece, sq board.Square) string {
 		if unit.Side == board.AnySide {
 			return uncolouredSign + g.Name(sq)
 		}
-		return strings.ToLower(sideName(lang, unit.Side)[:1]) + pieceLetter(lang, unit.Kind) + g.Name(sq)
+		return string(n.appendUnit(nil, unit)) + g.Name(sq)
 	}
 	// A unit that is removed and replaced shows as its replacement alone, without a sign.
 	var lastAdded [board.MaxSquares]int
@@ -63,17 +63,18 @@ func TwinText(lang problem.Language, part *problem.Part) string {
 			}
 			items = append(items, sign+unitOn(c.Unit, c.To))
 		default:
-			items = append(items, wholeChangeText(lang, g, &c))
+			items = append(items, wholeChangeText(n, &c))
 		}
 	}
 	return strings.Join(items, "  ")
 }
 
 // wholeChangeText describes a change that concerns no single unit.
-func wholeChangeText(lang problem.Language, g board.Geometry, c *problem.Change) string {
+func wholeChangeText(n Notation, c *problem.Change) string {
+	lang, g := n.Language, n.Geometry
 	switch c.Kind {
 	case problem.Substitute:
-		return pieceLetter(lang, c.Old) + " ==> " + pieceLetter(lang, c.New)
+		return n.Letters(c.Old) + " ==> " + n.Letters(c.New)
 	case problem.Transform:
 		if c.Symmetry < problem.MirrorA1H1 {
 			return changeWords.spell(lang, "rotate") + " " + symmetryNames[c.Symmetry]
@@ -84,7 +85,7 @@ func wholeChangeText(lang problem.Language, g board.Geometry, c *problem.Change)
 	case problem.SwapColours:
 		return changeWords.spell(lang, "PolishType")
 	case problem.NewConditions:
-		return strings.Join(ConditionTexts(c.Conditions), "  ")
+		return strings.Join(n.Conditions(c.Conditions), "\n   ")
 	default:
 		return stipulationText(lang, c.Stipulation)
 	}

@@ -57,7 +57,7 @@ func (p *parser) readChange(t token, name string, twin *problem.Twin) (err error
 		return nil
 	case "condition":
 		c.Kind = problem.NewConditions
-		if err = p.readConditions(&c.Conditions); !c.Conditions.Chess960 {
+		if err = p.readConditions(&c.Conditions); c.Conditions.IsEmpty() {
 			return err
 		}
 	case "add":

@@ -31,7 +31,7 @@ func TestTwinHeaders(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := twinHeader(p.Language, &parts[len(parts)-1]); got != "\n"+want+"  \n" {
+		if got := twinHeader(NotationOf(p, p.Language), &parts[len(parts)-1]); got != "\n"+want+"  \n" {
 			t.Errorf("%s:\n got %q\nwant %q", text, got, want)
 		}
 	}
@@ -43,7 +43,7 @@ func TestFirstTwinAndRemarks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := twinHeader(p.Language, &parts[0]) + twinHeader(p.Language, &parts[1])
+	got := twinHeader(NotationOf(p, p.Language), &parts[0]) + twinHeader(NotationOf(p, p.Language), &parts[1])
 	if want := "\na) \nturned\n\nb) rotate 90  \n"; got != want {
 		t.Errorf("got %q", got)
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -29,7 +28,7 @@ type Writer struct {
 	NoTimes bool
 
 	problem  *problem.Problem
-	geometry board.Geometry
+	notation Notation
 	words    *phrases
 	start    time.Time
 	footer   string
@@ -41,7 +40,7 @@ type Writer struct {
 
 // Begin writes the heading and the diagram.
 func (w *Writer) Begin(p *problem.Problem) error {
-	w.problem, w.geometry, w.words, w.start = p, p.Diagram.Geometry, &phrasebook[p.Language], time.Now()
+	w.problem, w.notation, w.words, w.start = p, NotationOf(p, p.Language), &phrasebook[p.Language], time.Now()
 	w.footer = w.words.finished
 	return w.flush(append(w.buffer, heading(p)...))
 }
@@ -52,7 +51,7 @@ func (w *Writer) Event(event problem.Event) error {
 	switch e := event.(type) {
 	case *problem.Part:
 		if e.Label != "" {
-			out = append(out, twinHeader(w.problem.Language, e)...)
+			out = append(out, twinHeader(w.notation, e)...)
 		}
 	case problem.Phase:
 		out = w.closePhase(out)
@@ -118,7 +117,7 @@ func (w *Writer) closePhase(out []byte) []byte {
 }
 
 func (w *Writer) appendStep(out []byte, step *problem.Step) []byte {
-	return appendSigns(appendMove(out, w.problem.Language, w.geometry, &step.Move), step)
+	return appendSigns(w.notation.appendMove(out, &step.Move), step)
 }
 
 func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {

@@ -1,0 +1,64 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+func init() {
+	const kings = " With TypeB kings do not lend their walk, with TypeC they do not borrow one, and with TypeD they do neither."
+	annan := func(names Names, about string, ranks int) Definition {
+		return Definition{
+			Names: names, About: about + kings, Variants: types("ABCD"), Examples: []string{"", "TypeD"}, OneSided: true,
+			Caption: captionWithout("TypeA"),
+			Setup: func(r fairy.Rules, c Stated) error {
+				lendAlongFile(r, ranks, c.LastOf("TypeA", "TypeB", "TypeC", "TypeD"))
+				return nil
+			},
+		}
+	}
+	define(
+		annan(Names{"AnnanChess", "Annanschach", "AnnanEchecs"},
+			"A unit that stands directly in front of one of its own side moves, captures and checks as that one's kind instead of its own.", -1),
+		annan(Names{"NannaChess", "Nannaschach", "NannaEchecs"},
+			"A unit that stands directly behind one of its own side moves, captures and checks as that one's kind instead of its own.", 1),
+		Definition{
+			Names:    Names{"PointReflection", "Punktspiegelung", "ReflexionCentrale"},
+			About:    "Two units on squares that a half-turn of the board exchanges, such as a1 and h8, exchange their walks, whatever their colours. Castling needs a king and a rook that have their own walks.",
+			OneSided: true, Setup: setUpPointReflection,
+		})
+}
+
+// lendAlongFile lets a unit borrow from its neighbour so many ranks forward.
+func lendAlongFile(r fairy.Rules, ranks int, variant string) {
+	kingsLend, kingsBorrow := variant == "TypeA" || variant == "TypeC", variant == "TypeA" || variant == "TypeB"
+	r.Lend(fairy.Lending, func(g *fairy.Game, side board.Side, sq board.Square, own board.Kind) board.Kind {
+		at := int(sq) + ranks*side.Forward()*g.Files
+		if at < 0 || at >= board.MaxSquares {
+			return own
+		}
+		if lender := g.Unit(board.Square(at)); lender.Is(side) && (kingsLend || !lender.IsRoyal()) && (kingsBorrow || !g.Unit(sq).IsRoyal()) {
+			return lender.Kind
+		}
+		return own
+	})
+}
+
+func setUpPointReflection(r fairy.Rules, _ Stated) error {
+	last := board.Square(r.Size() - 1)
+	power := func(g *fairy.Game, _ board.Side, sq board.Square, own board.Kind) board.Kind {
+		if g.Units().Has(last - sq) {
+			return g.Unit(last - sq).Kind
+		}
+		return own
+	}
+	r.Lend(fairy.Reflecting, power)
+	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
+		if m.Manner() != fairy.Castling {
+			return false
+		}
+		_, _, rook, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
+		return power(g, side, rook, g.Unit(rook).Kind) != g.Standard[board.Rook]
+	})
+	return nil
+}

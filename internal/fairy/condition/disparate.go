@@ -1,0 +1,21 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+func init() {
+	define(Definition{
+		Names:    same("Disparate"),
+		About:    "After a move, the opponent's units of the kind that moved are paralysed for the reply. Kings are included. The kind is that before the move, so a promotion is a pawn's move and castling a king's.",
+		OneSided: true,
+		Setup: func(r fairy.Rules, _ Stated) error {
+			r.Paralyse(fairy.Threat, func(g *fairy.Game, side board.Side, sq board.Square) bool {
+				return g.Played.Side != side && g.Played.Unit.Kind == g.Unit(sq).Kind
+			})
+			r.Recall(func(g *fairy.Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
+			return nil
+		},
+	})
+}

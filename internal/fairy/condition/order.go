@@ -1,0 +1,29 @@
+package condition
+
+// printingOrder is that of Popeye's captions. A condition that is not in it comes last.
+const printingOrder = `
+	Maximummer UltraSchachZwang Circe Madrasi Volage Hypervolage BichromChess MonochromChess GridChess KoeKo
+	BlackEdgeMover WhiteEdgeMover Leofamily ChineseChess Patrouille NoCapture ImmunChess ContactGridChess Imitator
+	CavalierMajeur HaanerChess BlackMaximummer BlackMinimummer WhiteMaximummer WhiteMinimummer MagicSquares
+	Sentinelles Tibet DoubleTibet Hole BlackMustCapture WhiteMustCapture ReflectiveKings TransmutedKings
+	BlackFollowMyLeader WhiteFollowMyLeader DuellistChess NoIProm VogtlaenderChess EinsteinChess Bicolores NewKoeko
+	AntiCirce ReversalEinsteinChess RelegationChess NorskSjakk TraitorChess AndernachChess WhiteForcedSquare
+	WhiteConsequentForcedSquare BlackForcedSquare BlackConsequentForcedSquare ChameleonChess FunctionaryChess
+	GlasgowChess AntiAndernachChess Isardam ChecklessChess PromOnly ExclusiveChess MarsCirce PhantomChess
+	WhiteReflectiveKing BlackReflectiveKing WhiteTransmutedKing BlackTransmutedKing AntiEinsteinChess
+	BlackRoyalSquare WhiteRoyalSquare BrunnerChess PlusChess PatienceChess RepublicanChess ExtinctionChess
+	CentralChess ActuatedRevolvingBoard MessignyChess Woozles BiWoozles Heffalumps BiHeffalumps WhitePromSquares
+	BlackPromSquares NoWhitePromotion NoBlackPromotion EiffelChess BlackUltraSchachZwang WhiteUltraSchachZwang
+	ActuatedRevolvingCentre ShieldedKings LineChameleonChess NoWhiteCapture NoBlackCapture AlphabeticChess AMU
+	SingleBox MAFF OWU WhiteOscillatingKings BlackOscillatingKings AntiKings AntiMarsCirce
+	WhiteSuperTransmutingKing BlackSuperTransmutingKing UltraPatrol SwappingKings RoyalDynasty SAT StrictSAT
+	Take&MakeChess BlackSynchronMover WhiteSynchronMover BlackAntiSynchronMover WhiteAntiSynchronMover Masand BGL
+	BlackChecks AnnanChess NormalPawn Lortap VaultingKings WhiteVaultingKing BlackVaultingKing ProteanChess
+	GenevaChess ChameleonPursuit AntiKoeko CastlingChess LosingChess Disparate GhostChess HauntedChess
+	ProvocationChess Football KobulKings ExchangeCastling WhiteAlphabeticChess BlackAlphabeticChess SuperGuards
+	Wormholes MarineChess UltramarineChess BackHome FaceToFace BackToBack CheekToCheek ChameleonSequence SnekChess
+	SnekCircleChess LastCapture ArgentinianChess LostPieces PartialParalysis LeseMajeste Rokagogo Breton
+	Make&TakeChess PointReflection NannaChess MasandGeneralised Bolero BoleroInverse Influencer RoleExchange
+	BlackMaxDister BlackMinDister WhiteMaxDister WhiteMinDister SeriesCapture DarkSide Leffie Pepo CASTChess
+	Bicaptures FuddledMen TransmissionMenace PowerTransfer MultiCaptures AntiGuards FrankfurtChess Anda AndaInverse
+	HalfInChess AllInChess MainlyInChess AliceChess Immobilio PADChess DangerCirce #C`

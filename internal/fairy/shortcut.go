@@ -1,0 +1,204 @@
+package fairy
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+)
+
+// The shortcuts of a tuned game. Each follows from the sorts of hooks that the conditions have added,
+// so a condition cannot forget to switch one off.
+
+func (h *sideHooks) isEventful() bool { return h.allEventful || h.capturesEventful || h.eventful != 0 }
+
+// isPlain reports whether a move does no more to the units than take one of a side's own from a square
+// to another and remove its victim. A royal unit's long step is not plain, as it lays it open en passant.
+func (g *Game) isPlain(side board.Side, unit Unit, m Move) bool {
+	h := &g.sides[side&1]
+	return !h.allEventful && unit.Side == side && !unit.Has(h.eventful) && !g.Promotes(side, unit.Kind, m.To()) &&
+		(m.Manner() == Ordinary || m.Manner() <= EnPassant && !unit.IsRoyal()) &&
+		(!m.Captures() || !h.capturesEventful && !g.Unit(m.Victim()).IsRoyal())
+}
+
+// playPlain is Carry without the deeds, which only effects would read.
+func (g *Game) playPlain(side board.Side, unit Unit, m Move) {
+	from, to := m.From(), m.To()
+	if m.Captures() {
+		victim := m.Victim()
+		g.Played.Captured = g.Unit(victim)
+		g.Put(victim, Unit{})
+		g.rights &^= g.rightsAt[victim]
+	}
+	g.changes = append(g.changes, change{unit, Unit{}, from}, change{Unit{}, unit, to})
+	g.cells[from], g.cells[to] = Unit{}, unit
+	g.men[side&1], g.occupied = g.men[side&1].Without(from).With(to), g.occupied.Without(from).With(to)
+	g.rights &^= g.rightsAt[from]
+	if g.Played.At = to; g.king[side&1] == from {
+		g.king[side&1] = to
+	}
+	if m.Manner() == LongStep && walk.IsPawn(unit.Kind) {
+		g.OfferEnPassant(from, to)
+	}
+}
+
+// mayAnswerStep is false if the last long step makes no difference, so that the key may leave it out:
+// where units move and see by their own walks, only one with a way to a crossed square can use it.
+func (g *Game) mayAnswerStep() bool {
+	if g.stepper == board.NoSquare {
+		return false
+	}
+	side := g.Played.Side.Other() & 1
+	if h := &g.sides[side]; h.generators != nil || h.listers != nil || h.seers != nil {
+		return true
+	}
+	for from := range g.men[side].All() {
+		if g.tables[side][g.Unit(from).Kind].Fans[from].EnPassant.Meets(board.SetOf(g.crossed[:]...)) {
+			return true
+		}
+	}
+	return false
+}
+
+// walkTo is Walk by whole sets of squares. It may leave out the moves that do not end on a wanted
+// square, unless they overrun their victim.
+func (g *Game) walkTo(wanted board.Set, side board.Side, from board.Square, kind board.Kind, moves []Move) []Move {
+	fan := &g.tables[side&1][kind].Fans[from]
+	if fan.Span.Meets(wanted) {
+		quiet, captures := fan.Targets(g.occupied, g.Units())
+		for to := captures.Common(g.men[side&1^1]).Common(wanted); !to.IsEmpty(); to = to.Rest() {
+			moves = append(moves, Capture(from, to.First(), to.First()))
+		}
+		for to := quiet.Minus(g.occupied).Common(wanted); !to.IsEmpty(); to = to.Rest() {
+			moves = append(moves, Quiet(from, to.First()))
+		}
+	}
+	if fan.Odd != nil {
+		moves = g.takeWays(side, from, fan.Odd, moves)
+	}
+	return g.takeEnPassant(side, from, fan, moves)
+}
+
+// isGeometric reports whether a side is in check only if an enemy's own walk leads to its king.
+// Limits take attacks away, and so keep this true.
+func (g *Game) isGeometric(side board.Side) bool {
+	return g.tuned && g.sides[side&1].checkers == nil && g.sides[side&1^1].seers == nil
+}
+
+// shelter says what the walks of a side's enemies need to reach its king. It counts only if geometric.
+type shelter struct {
+	// A move that neither leaves a square in screens nor fills one in hurdles opens no way, unless it overruns.
+	screens, hurdles board.Set
+	geometric        bool
+	// breached says that a way is open already.
+	breached bool
+}
+
+func (g *Game) shelterOf(side board.Side) (s shelter) {
+	king, by := g.king[side&1], side&1^1
+	if s.geometric = g.isGeometric(side); !s.geometric || king == board.NoSquare {
+		return s
+	}
+	for men := g.men[by].Common(g.attackers[by][king&squareMask]); !men.IsEmpty(); men = men.Rest() {
+		from := men.First()
+		ways := g.tables[by][g.Unit(from).Kind].Attacks(from, king)
+		for i := range ways {
+			w := &ways[i]
+			inWay, missing := g.occupied.Common(w.Crossed).Minus(w.Hurdles), w.Hurdles.Minus(g.occupied)
+			switch {
+			case !inWay.Rest().IsEmpty() || !missing.Rest().IsEmpty():
+			case !missing.IsEmpty():
+				s.hurdles = s.hurdles.Union(missing)
+			case !inWay.IsEmpty():
+				s.screens = s.screens.Union(inWay)
+			default:
+				s.breached = true
+			}
+		}
+	}
+	return s
+}
+
+// isTouchedBy reports whether a way to the king may be open after a plain move of another unit.
+func (s *shelter) isTouchedBy(m Move) bool {
+	return s.breached || s.screens.Has(m.From()) || s.hurdles.Has(m.To()) || m.overruns()
+}
+
+func (g *Game) occupiedAfter(m Move) board.Set {
+	return g.occupied.Without(m.From()).Without(m.Victim()).With(m.To())
+}
+
+// othersReach reports whether, after a plain move, the walk of a unit that it leaves in place leads to a square.
+func (g *Game) othersReach(by board.Side, target board.Square, m Move) bool {
+	men := g.men[by&1].Common(g.attackers[by&1][target&squareMask]).Without(m.From()).Without(m.Victim())
+	for occupied := g.occupiedAfter(m); !men.IsEmpty(); men = men.Rest() {
+		if from := men.First(); reaches(g.tables[by&1][g.Unit(from).Kind], from, target, occupied) {
+			return true
+		}
+	}
+	return false
+}
+
+func reaches(t *walk.Table, from, target board.Square, occupied board.Set) bool {
+	if !t.Attackers[target].Has(from) {
+		return false
+	}
+	ways := t.Attacks(from, target)
+	for i := range ways {
+		if ways[i].IsOpen(occupied) {
+			return true
+		}
+	}
+	return false
+}
+
+type forecast uint8
+
+const (
+	unforeseen forecast = iota
+	surelyLegal
+	surelyIllegal
+)
+
+// foresee tells the legality of a plain move without playing it. If no walk then leads to the king
+// there is no self-check. If one does, only a limit or a hole can keep it from being check.
+func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
+	if !s.geometric || !g.isPlain(side, g.Unit(m.From()), m) {
+		return unforeseen
+	}
+	h, king := &g.sides[side&1], g.king[side&1]
+	exposed := king == m.From() && g.othersReach(side.Other(), m.To(), m) ||
+		king != m.From() && king != board.NoSquare && s.isTouchedBy(m) && g.othersReach(side.Other(), king, m)
+	switch {
+	case exposed && g.sides[side&1^1].limits[Check] == nil && g.occupied == g.Units():
+		return surelyIllegal
+	case !exposed && h.requires == nil && h.finals == nil:
+		return surelyLegal
+	}
+	return unforeseen
+}
+
+func (g *Game) anyLegal(side board.Side, moves []Move) bool {
+	// A breached shelter is right for any position, and saves working one out.
+	s := shelter{geometric: g.isGeometric(side), breached: true}
+	for _, m := range moves {
+		if f := g.foresee(&s, side, m); f == surelyLegal || f == unforeseen && g.IsLegal(side, m) {
+			return true
+		}
+	}
+	return false
+}
+
+// findLegalMove goes unit by unit. The king is first, as it most often has the answer to a check.
+func (g *Game) findLegalMove(side board.Side, buffer []Move) ([]Move, bool) {
+	men, king := g.men[side&1], g.king[side&1]
+	if men.Has(king) {
+		if buffer, men = g.UnitMoves(side, king, buffer), men.Without(king); g.anyLegal(side, buffer) {
+			return buffer, true
+		}
+	}
+	for ; !men.IsEmpty(); men = men.Rest() {
+		if buffer = g.UnitMoves(side, men.First(), buffer[:0]); g.anyLegal(side, buffer) {
+			return buffer, true
+		}
+	}
+	return buffer, false
+}
