@@ -75,3 +75,6 @@ func (g *Game) mayCheck(s *shelter, side board.Side, m Move) bool {
 	return king != board.NoSquare &&
 		(reaches(g.tables[side&1][u.Kind], m.To(), king, g.occupiedAfter(m)) || s.isTouchedBy(m) && g.othersReach(side, king, m))
 }
+
+// IsTuned reports whether shortcuts are allowed. A condition's own must ask.
+func (g *Game) IsTuned() bool { return g.tuned }
