@@ -82,8 +82,9 @@ func (p Piece) Is(side Side, kind Kind) bool {
 func (p Piece) IsOrthodox() bool { return !p.Kind.IsFairy() && p.Side != Neutral && p.Attributes == 0 }
 
 // Admits reports whether unit may stand where a diagram shows p, which may be undefined or empty.
+// Attributes do not count.
 func (p Piece) Admits(unit Piece) bool {
-	return p == unit || p.Kind == AnyKind && !unit.IsEmpty() && (p.Side == AnySide || p.Side == unit.Side)
+	return p.Kind == unit.Kind && p.Side == unit.Side || p.Kind == AnyKind && !unit.IsEmpty() && (p.Side == AnySide || p.Side == unit.Side)
 }
 
 // IsEmpty reports whether p is no unit.

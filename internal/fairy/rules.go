@@ -118,6 +118,11 @@ func (b *Book) pieceOf(u Unit) board.Piece {
 	return board.Piece{Side: u.Side, Kind: u.Kind, Attributes: u.Attributes &^ unspoken}
 }
 
+// IsFairyOfficer reports whether a pawn may become a kind just because the problem has it.
+func IsFairyOfficer(kind board.Kind) bool {
+	return walk.IsPromotee(kind) && !walk.IsPawn(kind) && !walk.IsKing(kind)
+}
+
 // close works out all that follows from what the conditions have written.
 func (b *Book) close() {
 	officers := slices.Clone(b.Standard[board.Knight:board.King])
@@ -125,7 +130,7 @@ func (b *Book) close() {
 	b.Introduce(b.Standard[board.Pawn:]...)
 	for _, unit := range b.Start.Units() {
 		b.Introduce(unit.Kind)
-		if walk.IsPromotee(unit.Kind) && !walk.IsPawn(unit.Kind) && !walk.IsKing(unit.Kind) {
+		if IsFairyOfficer(unit.Kind) {
 			officers = append(officers, unit.Kind)
 		}
 	}

@@ -19,6 +19,8 @@ type rules struct {
 	ownPieces  []problem.OwnPiece
 	underworld []board.Placed
 	goals      []problem.Goal
+	// target is the last position of a fairy proof game.
+	target *board.Diagram
 }
 
 func rulesOf(p *problem.Problem, part *problem.Part) *rules {
@@ -29,10 +31,22 @@ func rulesOf(p *problem.Problem, part *problem.Part) *rules {
 	return r
 }
 
+func (r rules) withArray(number int) *rules {
+	r.Chess960, r.Array = true, &number
+	return &r
+}
+
 // book returns the rules of the general engine for play from s.
 func (r *rules) book(s *board.Setup) (*fairy.Book, error) {
 	b := fairy.NewBook(s)
 	b.OwnPieces, b.Underworld, b.Goals = r.ownPieces, r.underworld, r.goals
+	if r.target != nil {
+		for _, unit := range r.target.Units() {
+			if fairy.IsFairyOfficer(unit.Kind) {
+				b.FurtherPromotees = append(b.FurtherPromotees, unit.Kind)
+			}
+		}
+	}
 	if slices.ContainsFunc(r.goals, func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
 		b.Identify()
 	}
@@ -41,7 +55,7 @@ func (r *rules) book(s *board.Setup) (*fairy.Book, error) {
 
 // kernel returns the orthodox kernel, if that can play from s.
 func (r *rules) kernel(s *board.Setup) (game.Game, bool) {
-	if r.Fairy != nil {
+	if r.Fairy != nil || r.target != nil {
 		return nil, false
 	}
 	return orthodox.New(s)

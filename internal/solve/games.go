@@ -6,7 +6,6 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
-	"github.com/kelpie-chess/kelpie/internal/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
 	"github.com/kelpie-chess/kelpie/internal/search"
@@ -27,7 +26,10 @@ type obstacle struct {
 }
 
 func (s *Solver) findGames(ctx context.Context, g *proof, p *phase, emit func(problem.Event)) findings {
-	f := &finder{Solver: s, ledger: newLedger(ctx, s, g, p, emit), target: proofgame.NewTarget(&g.Diagram)}
+	f := &finder{Solver: s, ledger: newLedger(ctx, s, g, p, emit)}
+	if !g.isFairy {
+		f.target = proofgame.NewTarget(&g.Diagram)
+	}
 	defer f.cancel()
 	f.emit(problem.Phase{Set: p.Set, Duplex: p.Duplex, Tree: p.play.IsBattle() && !p.play.IsSeries()})
 	var met obstacle
@@ -144,7 +146,7 @@ func (f *finder) isStrategic(play *problem.Play) bool {
 // suitsStrategies reports whether the play is an ordinary game of chess, to be searched in full.
 func suitsStrategies(p *phase, play *problem.Play) bool {
 	o := p.options
-	_, ordinary := orthodox.New(p.setup)
+	_, ordinary := p.kernel(p.setup)
 	return isGame(play) && ordinary && checkKings(&p.setup.Diagram, [2]bool{}) == nil &&
 		!p.Set && !o.NullMoves && !o.KeepMatingPiece && o.StartMove == nil && o.UpToMove == nil
 }
@@ -188,6 +190,9 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 			f.reach(progress, true)
 			return obstacle{}
 		}
+		if f.proof.isFairy {
+			f.freshTable() // the rules may differ with the array
+		}
 		g := f.gameFrom(start)
 		if blocked := obstacleTo(g, play); blocked.reason != "" {
 			met = obstacle{blocked.reason, met.lasting && blocked.lasting}
@@ -227,13 +232,13 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 }
 
 func (f *finder) gameFrom(start int) game.Destined {
-	g := f.phase.dress(f.phase.newGame(f.starts[start], f.Plain))
+	g := f.phase.dress(f.proof.newGame(f.phase, f.starts, start, f.Plain))
 	destined := game.Destine(g, &f.proof.Diagram)
 	if f.proof.compiled != nil {
 		destined = f.proof.compiled.Confine(g, &f.proof.Diagram)
 		g = destined
 	}
-	if f.Plain {
+	if f.Plain || f.proof.isFairy {
 		return destined
 	}
 	return f.target.Bound(g, f.starts[start])

@@ -81,7 +81,7 @@ func (l *ledger) tally(plies int, last bool) func() {
 // takeGame takes a whole game in which the sides alternate.
 func (l *ledger) takeGame(start int, moves []board.Move) {
 	line := problem.Line{Passes: l.phase.passes, Steps: make([]problem.Step, len(moves)), Solution: true}
-	g := l.phase.newGame(l.starts[start], l.plain)
+	g := l.proof.newGame(l.phase, l.starts, start, l.plain)
 	for i, m := range moves {
 		replay(g, m)
 		line.Steps[i] = problem.Step{Move: g.Last(), Side: m.Piece.Side, Check: g.InCheck(g.ToMove())}
@@ -96,7 +96,7 @@ func (l *ledger) takeGame(start int, moves []board.Move) {
 // replay plays a move that is known to be legal, or passes.
 func replay(g game.Game, m board.Move) {
 	if m.IsPass() {
-		g.Pass()
+		g.Idle()
 		return
 	}
 	var buffer [128]game.Move
@@ -166,12 +166,15 @@ func (l *ledger) close() {
 
 // chain returns the game continued by each line of the chained stipulation, if that has a solution.
 func (l *ledger) chain(start int, played problem.Line) (lines []problem.Line) {
-	g := l.phase.newGame(l.starts[start], l.plain)
+	g := l.proof.newGame(l.phase, l.starts, start, l.plain)
 	for _, step := range played.Steps {
 		if g.ToMove() != step.Side {
 			g.Pass()
 		}
 		replay(g, step.Move)
+	}
+	if l.proof.isFairy && l.chainTable != nil {
+		l.chainTable.Forget() // the rules may differ with the array
 	}
 	then := &phase{play: l.proof.Stipulation.Then.Play, options: &problem.Options{}}
 	// Passes at its start only say who starts, and here the game has decided that.

@@ -1,13 +1,13 @@
 package solve
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
-	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
+	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
 )
@@ -19,6 +19,8 @@ type proof struct {
 	arrays      []int
 	constraints []problem.Constraint
 	compiled    *proofgame.Constraints
+	// isFairy says that the counting of moves that orthodox games allow does not hold.
+	isFairy bool
 }
 
 func hasDiagramGoal(s *problem.Stipulation) bool {
@@ -41,16 +43,19 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	if opening.Diagram.Geometry != board.Orthodox || part.Diagram.Geometry != board.Orthodox {
 		return j, errors.New("proof games are played on the 8x8 board")
 	}
-	if part.Conditions.Fairy != nil {
-		return j, errors.New("fairy conditions in proof games are not supported yet")
+	r := rulesOf(p, part)
+	if j.proof.isFairy = r.Fairy != nil || !isOrthodox(&opening.Diagram) || !isOrthodox(&part.Diagram); j.proof.isFairy {
+		if len(p.Constraints) > 0 {
+			return j, errors.New("constraints on fairy proof games are not supported yet")
+		}
+		dressed := *part
+		dressed.Diagram = *condition.Dressed(part.Conditions, &part.Diagram)
+		j.proof.Part, r.target = &dressed, &dressed.Diagram
 	}
-	if err := cmp.Or(checkOrthodox(&opening.Diagram), checkOrthodox(&part.Diagram)); err != nil {
+	if j.phases, j.notes, err = phasesOf(r, &opening, &p.Options); err != nil {
 		return j, err
 	}
-	if j.phases, j.notes, err = phasesOf(rulesOf(p, part), &opening, &p.Options); err != nil {
-		return j, err
-	}
-	if err := checkKings(&part.Diagram, mayLackKing(&part.Diagram, p.Options.NoKing)); err != nil {
+	if err := checkKings(&part.Diagram, mayLackKing(&part.Diagram, p.Options.NoKing)); err != nil && r.Fairy == nil {
 		return j, err
 	}
 	actual := j.phases[len(j.phases)-1]
@@ -67,13 +72,13 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	return j, err
 }
 
-func checkOrthodox(d *board.Diagram) error {
-	for sq, unit := range d.Units() {
-		if unit.Kind.IsFairy() {
-			return fmt.Errorf("fairy pieces in proof games are not supported yet: the %s on %s", walk.Name(unit.Kind), d.Name(sq))
+func isOrthodox(d *board.Diagram) bool {
+	for _, unit := range d.Units() {
+		if !unit.IsOrthodox() {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
 // mayLackKing allows for a king among the undefined units.
@@ -119,9 +124,17 @@ func (g *proof) starts(p *phase) []*board.Setup {
 	}
 	starts := make([]*board.Setup, len(g.arrays))
 	for i, number := range g.arrays {
-		starts[i] = setupOf(&board.Start(number).Diagram, problem.Conditions{Chess960: true, Array: &number}, p.options, p.setup.ToMove)
+		starts[i] = setupOf(&board.Start(number).Diagram, p.withArray(number).Conditions, p.options, p.setup.ToMove)
 	}
 	return starts
+}
+
+// newGame returns the game from one of the starts. Its array gives the squares of rebirth.
+func (g *proof) newGame(p *phase, starts []*board.Setup, start int, plain bool) game.Game {
+	if g.arrays == nil {
+		return p.newGame(starts[start], plain)
+	}
+	return p.withArray(g.arrays[start]).newGame(starts[start], plain)
 }
 
 // namesArrays reports whether solutions say from which array they start.

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"flag"
+	"io"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/format/manual"
+)
+
+const rulesUsage = `Usage: kelpie rules [NAME]
+
+Lists the fairy conditions, attributes and pieces, or explains one. NAME is a name in English, German
+or French, its beginning, or the English letters of a piece.
+
+Examples: kelpie rules Madrasi
+          kelpie rules G
+
+`
+
+func rulesCommand(args []string, std streams) int {
+	words, status, ok := parse(flag.NewFlagSet("kelpie rules", flag.ContinueOnError), rulesUsage, args, std)
+	if !ok {
+		return status
+	}
+	text, err := manual.List(), error(nil)
+	if len(words) > 0 {
+		text, err = manual.Explain(strings.Join(words, " "))
+	}
+	if err == nil {
+		_, err = io.WriteString(std.out, text)
+	}
+	if err != nil {
+		std.complain("%v", err)
+		return refused
+	}
+	return solved
+}

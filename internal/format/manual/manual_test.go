@@ -1,0 +1,45 @@
+package manual
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the reference in the docs")
+
+func TestReferenceIsCurrent(t *testing.T) {
+	const page = "../../../docs/fairy-rules.md"
+	if *update {
+		if err := os.WriteFile(page, []byte(Reference()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if text, err := os.ReadFile(page); err != nil || strings.ReplaceAll(string(text), "\r", "") != Reference() {
+		t.Errorf("%s is out of date (%v): run this test with -update", page, err)
+	}
+}
+
+func TestEveryEntryIsExplained(t *testing.T) {
+	for _, e := range entries() {
+		if text, err := Explain(e.name); e.about == "" || err != nil || !strings.Contains(text, e.name+"\n") {
+			t.Errorf("%s gives %q, %v", e.name, text, err)
+		}
+	}
+}
+
+func TestExplain(t *testing.T) {
+	for name, want := range map[string]string{
+		"madr": "Madrasi\n", "Punktspiegelung": "PointReflection\n", "g": "grasshopper\n", "WhiteDisparate": "As Disparate",
+		"zebrar": "may stand for zebrarider, zebrarider hopper", "Sirce": `no rule is called "Sirce"`,
+	} {
+		text, err := Explain(name)
+		if err != nil {
+			text = err.Error()
+		}
+		if !strings.Contains(text, want) {
+			t.Errorf("%s gives %q, without %q", name, text, want)
+		}
+	}
+}
