@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -65,6 +66,33 @@ func locust(l lines) walk {
 func chinese(l lines) walk     { return divergent(rider(l), lion(l)) }
 func argentinian(l lines) walk { return divergent(lion(l), rider(l)) }
 func marine(l lines) walk      { return either(divergent(rider(l), either()), locust(l)) }
+
+func marineLeaper(directions steps) walk {
+	return either(divergent(leaper(directions), either()), locust(straight(directions).upTo(2)))
+}
+
+// bouncy is a knight that may leap on from an empty square of the edge, so many times.
+func bouncy(bounces int) walk {
+	return func(o origin) (ways []Way) {
+		for _, first := range leaper(knight)(o) {
+			if ways = append(ways, first); bounces == 0 || !o.IsOnEdge(first.To) {
+				continue
+			}
+			for _, w := range bouncy(bounces - 1)(o.at(first.To)) {
+				if w.To != first.To && !w.Crossed.Has(o.from) {
+					w.Crossed = w.Crossed.With(first.To)
+					ways = append(ways, w)
+				}
+			}
+		}
+		return ways
+	}
+}
+
+// IsOnEdge reports whether a square lies on an outer file or rank.
+func (b Board) IsOnEdge(sq board.Square) bool {
+	return b.File(sq) == 0 || b.File(sq) == b.Files-1 || b.Rank(sq) == 0 || b.Rank(sq) == b.Ranks-1
+}
 
 // bent is a grasshopper that turns at the hurdle, either way, by so many eighths of a circle.
 // With a half turn it stops before the hurdle.
@@ -146,6 +174,40 @@ func equi(stoppable bool, onward func(step) steps) walk {
 
 func asFarAgain(s step) steps { return steps{s} }
 
+func atRightAngles(s step) steps { return steps{{-s.ranks, s.files}, {s.ranks, -s.files}} }
+
+func alikeOnQueenLines(s step) steps {
+	if !s.isQueenLine() {
+		return nil
+	}
+	return leap(s.files, s.ranks)
+}
+
+// equallyLong returns all steps of the same length, so that 0,5 and 3,4 go together.
+func equallyLong(s step) (found steps) {
+	length := s.files*s.files + s.ranks*s.ranks
+	for x := 0; 2*x*x <= length; x++ {
+		if y := int(math.Sqrt(float64(length - x*x))); x*x+y*y == length {
+			found = found.and(leap(x, y))
+		}
+	}
+	return found
+}
+
+// leafhopper leaps as far as it is from some other unit.
+func leafhopper(alike func(step) steps) walk {
+	return func(o origin) (ways []Way) {
+		for hurdle := range board.Square(o.Size()) {
+			for _, s := range alike(o.stepTo(hurdle)) {
+				if to := o.after(o.from, s); to != hurdle && to != board.NoSquare {
+					ways = append(ways, arrival(to, nil, hurdle))
+				}
+			}
+		}
+		return ways
+	}
+}
+
 func halfWayBack(s step) steps {
 	if s.files%2 != 0 || s.ranks%2 != 0 {
 		return nil
@@ -170,18 +232,16 @@ func (o origin) between(to board.Square) (passed board.Set) {
 
 func sign(n int) int { return min(1, max(-1, n)) }
 
-func (o origin) isQueenLine(to board.Square) bool {
-	s := o.stepTo(to)
+func (o origin) isQueenLine(to board.Square) bool { return o.stepTo(to).isQueenLine() }
+
+func (s step) isQueenLine() bool {
 	return s.files == 0 || s.ranks == 0 || s.files == s.ranks || s.files == -s.ranks
 }
 
 func onQueenLines(o origin, w *Way) bool { return o.isQueenLine(w.To) }
 
 // oneEndOnEdge is the edgehog's rule.
-func oneEndOnEdge(o origin, w *Way) bool {
-	onEdge := func(sq board.Square) bool { return o.File(sq)%(o.Files-1) == 0 || o.Rank(sq)%(o.Ranks-1) == 0 }
-	return onEdge(o.from) != onEdge(w.To)
-}
+func oneEndOnEdge(o origin, w *Way) bool { return o.IsOnEdge(o.from) != o.IsOnEdge(w.To) }
 
 // byFile moves like the officer that starts the game on its file.
 func byFile(o origin) []Way {

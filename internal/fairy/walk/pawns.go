@@ -2,17 +2,24 @@ package walk
 
 import "github.com/kelpie-chess/kelpie/internal/board"
 
-// IsPawn reports whether a kind is a pawn of some sort, and so promotes.
-func IsPawn(kind board.Kind) bool { return kind == board.Pawn }
+var (
+	ahead, aslant = steps{{0, 1}}, steps{{-1, 1}, {1, 1}}
 
-// IsReversed reports whether a kind of pawn runs towards its own first rank.
-func IsReversed(board.Kind) bool { return false }
+	pawn         = either(advance(ahead), strike(aslant))
+	berolinaPawn = either(advance(aslant), strike(ahead))
+	marinePawn   = either(advance(ahead), marineStrike.where(isUnstuck))
+)
 
-// IsKing reports whether a kind is royal without saying so.
-func IsKing(kind board.Kind) bool { return kind == board.King }
-
-// isSided reports whether a kind has other ways for Black than for White.
-func isSided(kind board.Kind) bool { return IsPawn(kind) }
+// forward repeats steps that are given as White sees them.
+func forward(directions steps) lines {
+	return func(o origin) [][]board.Square {
+		var own steps
+		for _, s := range directions {
+			own = append(own, s.times(o.side.Forward()))
+		}
+		return straight(own)(o)
+	}
+}
 
 // pawnSteps returns how far a pawn may advance from where it stands.
 func (o origin) pawnSteps() int {
@@ -28,16 +35,51 @@ func (o origin) pawnSteps() int {
 	return 1
 }
 
-func pawn(o origin) (ways []Way) {
-	forward := o.side.Forward()
-	line := straight(steps{{0, forward}}).upTo(o.pawnSteps())(o)[0]
-	for i, to := range line {
-		ways = append(ways, Way{Crossed: board.SetOf(line[:i]...), To: to, Victim: to, Quiet: true, Long: i > 0})
-	}
-	for _, files := range []int{-1, 1} {
-		if to := o.Step(o.from, files, forward); to != board.NoSquare && len(line) > 0 {
-			ways = append(ways, Way{To: to, Victim: to, Captures: true, EnPassant: true})
+func isUnstuck(o origin, _ *Way) bool { return o.pawnSteps() > 0 }
+
+// advance is a pawn's quiet move.
+func advance(directions steps) walk {
+	return func(o origin) (ways []Way) {
+		for _, line := range forward(directions).upTo(o.pawnSteps())(o) {
+			for i, to := range line {
+				ways = append(ways, Way{Crossed: board.SetOf(line[:i]...), To: to, Victim: to, Quiet: true, Long: i > 0})
+			}
 		}
+		return ways
 	}
-	return ways
+}
+
+// strike is a pawn's capture.
+func strike(directions steps) walk {
+	return rider(forward(directions).upTo(1)).where(func(o origin, w *Way) bool {
+		w.Quiet, w.EnPassant = false, true
+		return isUnstuck(o, w)
+	})
+}
+
+var marineStrike = locust(forward(aslant).upTo(2)).where(func(_ origin, w *Way) bool {
+	w.EnPassant = true
+	return true
+})
+
+// superpawn rides where a pawn steps, from any rank.
+func superpawn(moves, captures steps) walk {
+	return divergent(rider(forward(moves)), rider(forward(captures)))
+}
+
+// chinesePawn steps forward, and in the far half of the board also sideways.
+func chinesePawn(o origin) []Way {
+	directions := ahead
+	if 2*(o.Rank(o.from)-o.HomeRank(o.side))*o.side.Forward() >= o.Ranks {
+		directions = directions.and(steps{{-1, 0}, {1, 0}})
+	}
+	return rider(forward(directions).upTo(1))(o)
+}
+
+// reversed is the walk that a unit of the other side would have.
+func reversed(w walk) walk {
+	return func(o origin) []Way {
+		o.side = o.side.Other()
+		return w(o)
+	}
 }

@@ -1,11 +1,6 @@
 package walk
 
-import (
-	"strings"
-
-	"github.com/kelpie-chess/kelpie/internal/board"
-	"github.com/kelpie-chess/kelpie/internal/problem"
-)
+import "github.com/kelpie-chess/kelpie/internal/board"
 
 var (
 	rookLines, bishopLines = straight(orthogonal), straight(diagonal)
@@ -34,6 +29,25 @@ var fairies = [...]struct {
 	{"dummy", letters{"DU", "DU", "PI"}, either()},
 	{"orphan", letters{"O", "O", "O"}, either()},
 	{"friend", letters{"F", "F", "A"}, either()},
+	{"ubiubi", letters{"UU", "UU", "UU"}, either()},
+	{"bouncy nightrider", letters{"BN", "NR", "NR"}, either()},
+	{"radial leaper", letters{"RK", "RP", "CL"}, either()},
+
+	// Kings
+	{"poseidon", letters{"PO", "PO", "PO"}, marineLeaper(compass)},
+	{"sting", letters{"ST", "ST", "EP"}, either(leaper(compass), grasshopper(queenLines))},
+
+	// Pawns, and officers with a part of the pawn's walk
+	{"Berolina pawn", letters{"BP", "BB", "PB"}, berolinaPawn},
+	{"superpawn", letters{"SP", "SB", "SP"}, superpawn(ahead, aslant)},
+	{"Berolina superpawn", letters{"BS", "BS", "BS"}, superpawn(aslant, ahead)},
+	{"reverse pawn", letters{"PP", "RB", "PV"}, reversed(pawn)},
+	{"marine pawn", letters{"MP", "MB", "PM"}, marinePawn},
+	{"Chinese pawn", letters{"CP", "CB", "PC"}, chinesePawn},
+	{"dragon", letters{"DR", "DR", "DR"}, either(leaper(knight), pawn)},
+	{"gryphon", letters{"GY", "GY", "GY"}, either(rider(bishopLines), advance(ahead))},
+	{"ship", letters{"SH", "SC", "BA"}, either(rider(rookLines), strike(aslant))},
+	{"marine ship", letters{"MH", "MC", "BM"}, either(marine(rookLines), marineStrike)},
 
 	// Leapers
 	{"wazir", letters{"WE", "WE", "VI"}, leaper(orthogonal)},
@@ -92,6 +106,7 @@ var fairies = [...]struct {
 	{"spiralspringer", letters{"SS", "SS", "CS"}, rider(zigzag(knight, leap(0, 2).and(leap(0, 4))))},
 	{"diagonal spiralspringer", letters{"DS", "DS", "CD"}, rider(zigzag(knight, diagonal.and(leap(3, 3))))},
 	{"quintessence", letters{"QN", "QN", "QN"}, rider(zigzag(knight, camel))},
+	{"bouncy knight", letters{"BK", "RS", "CR"}, bouncy(2)},
 
 	// Knights that can be blocked
 	{"mao", letters{"MA", "MA", "MA"}, hopper(mao.upTo(2), hop{lame: true})},
@@ -127,6 +142,12 @@ var fairies = [...]struct {
 	{"nonstop equistopper", letters{"QF", "QF", "QF"}, equi(false, halfWayBack)},
 	{"orix", letters{"OR", "OR", "OR"}, equi(true, asFarAgain).where(onQueenLines)},
 	{"nonstop orix", letters{"NO", "NO", "NO"}, equi(false, asFarAgain).where(onQueenLines)},
+	{"eagle equihopper", letters{"EE", "AE", "AE"}, equi(true, atRightAngles)},
+	{"nonstop eagle equihopper", letters{"EN", "AQ", "AQ"}, equi(false, atRightAngles)},
+	{"treehopper", letters{"TH", "UH", "SB"}, equi(false, alikeOnQueenLines)},
+	{"greater treehopper", letters{"GE", "GU", "SM"}, equi(false, equallyLong)},
+	{"leafhopper", letters{"LH", "BH", "SE"}, leafhopper(alikeOnQueenLines)},
+	{"greater leafhopper", letters{"GF", "GB", "SU"}, leafhopper(equallyLong)},
 
 	// Hoppers that turn at the hurdle
 	{"moose", letters{"M", "EL", "E"}, bent(compass, 1)},
@@ -180,49 +201,7 @@ var fairies = [...]struct {
 	{"siren", letters{"SI", "SI", "SI"}, marine(queenLines)},
 	{"triton", letters{"TR", "TR", "TR"}, marine(rookLines)},
 	{"nereid", letters{"ND", "ND", "NE"}, marine(bishopLines)},
-	{"marine knight", letters{"MS", "MS", "CM"}, either(divergent(leaper(knight), either()), locust(nightLines.upTo(2)))},
+	{"marine knight", letters{"MS", "MS", "CM"}, marineLeaper(knight)},
+	{"skylla", letters{"SK", "SK", "SK"}, marine(mao.upTo(2)).where(isKnightsMove)},
+	{"charybdis", letters{"CY", "CY", "CY"}, marine(moa.upTo(2)).where(isKnightsMove)},
 }
-
-// The first three fairy kinds have rules of their own. Kinds is one more than the highest kind.
-const (
-	Dummy = board.FirstFairy + iota
-	Orphan
-	Friend
-	Kinds = board.FirstFairy + board.Kind(len(fairies))
-)
-
-// IsMimic reports whether a kind borrows the walks of other units.
-func IsMimic(kind board.Kind) bool { return kind == Orphan || kind == Friend }
-
-func walkOf(kind board.Kind) walk {
-	if kind.IsFairy() {
-		return fairies[kind-board.FirstFairy].walk
-	}
-	return officers[kind]
-}
-
-// Name returns the English name of any kind.
-func Name(kind board.Kind) string {
-	if kind.IsFairy() {
-		return fairies[kind-board.FirstFairy].name
-	}
-	return kind.String()
-}
-
-// Letters returns the capitals by which a language knows a fairy kind.
-func Letters(lang problem.Language, kind board.Kind) string {
-	return fairies[kind-board.FirstFairy].letters[lang]
-}
-
-// Called returns the fairy kind with those letters, in either case, or board.NoKind.
-func Called(lang problem.Language, text string) board.Kind {
-	for kind := board.FirstFairy; kind < Kinds; kind++ {
-		if strings.EqualFold(Letters(lang, kind), text) {
-			return kind
-		}
-	}
-	return board.NoKind
-}
-
-// IsPromotee reports whether a pawn may become a fairy kind that stands in the diagram.
-func IsPromotee(kind board.Kind) bool { return kind.IsFairy() && kind != Dummy }
