@@ -19,6 +19,8 @@ type Options struct {
 	NoTrivialTries    bool
 	MoveNumbers       bool
 	Beeps             int
+	SuppressGrid      bool // leave the lines of a grid out of the diagram
+	WriteGrid         bool // add a board with the numbers of the grid's cells
 
 	// What is asked.
 	Duplex      bool

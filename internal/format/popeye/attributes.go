@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -32,6 +33,8 @@ var attributeWords = vocabulary{
 	{"AliceB", "AliceB", "AliceB"},
 }
 
+const aliceBoards = board.AliceA | board.AliceB
+
 // attributeCalled returns the attribute that text spells or abbreviates, or none.
 func attributeCalled(lang problem.Language, text string) board.Attributes {
 	english := attributeWords.find(lang, text)
@@ -44,7 +47,7 @@ func attributeCalled(lang problem.Language, text string) board.Attributes {
 // appendMarks appends the capitals of each attribute's name, in lower case. Alice's boards have none.
 func appendMarks(out []byte, lang problem.Language, attributes board.Attributes) []byte {
 	for i, names := range attributeWords {
-		if (attributes &^ (board.AliceA | board.AliceB)).Has(1 << i) {
+		if (attributes &^ aliceBoards).Has(1 << i) {
 			for _, c := range names[lang] {
 				if unicode.IsUpper(c) {
 					out = append(out, byte(unicode.ToLower(c)))
@@ -53,4 +56,79 @@ func appendMarks(out []byte, lang problem.Language, attributes board.Attributes)
 		}
 	}
 	return out
+}
+
+// AttributeNames returns the English names of the attributes.
+func AttributeNames(attributes board.Attributes) (english []string) {
+	for i, names := range attributeWords {
+		if attributes.Has(1 << i) {
+			english = append(english, names[problem.English])
+		}
+	}
+	return english
+}
+
+// implied returns the attributes that go without saying, because a condition gives them to all units.
+func implied(conditions problem.Conditions) (attributes board.Attributes) {
+	for _, c := range conditions.Fairy {
+		switch c.Name {
+		case "Volage", "Hypervolage":
+			attributes |= board.Volage
+		case "Patrouille":
+			attributes |= board.Patrol
+		case "FunctionaryChess":
+			attributes |= board.Functionary
+		case "Anda":
+			attributes |= board.Anda
+		case "AndaInverse":
+			attributes |= board.AndaInverse
+		}
+	}
+	return attributes
+}
+
+// spoken returns a unit without the silent attributes, and a king without its royalty.
+func spoken(unit board.Piece, silent board.Attributes) board.Piece {
+	if unit.Attributes &^= silent; walk.IsKing(unit.Kind) {
+		unit.Attributes &^= board.Royal
+	}
+	return unit
+}
+
+// attributeLines lists the squares of the units with each attribute, as a diagram is read.
+func attributeLines(lang problem.Language, d *board.Diagram, c problem.Conditions) (lines []string) {
+	var listed board.Attributes
+	for _, unit := range d.Units() {
+		listed |= spoken(unit, implied(c)).Attributes
+	}
+	// These have a line even while no unit has them.
+	if c.Find("GhostChess") != nil || c.Find("HauntedChess") != nil {
+		listed |= board.Uncapturable
+	}
+	if listed.Has(aliceBoards) {
+		listed |= aliceBoards
+	}
+	for i, names := range attributeWords {
+		if !listed.Has(1 << i) {
+			continue
+		}
+		line := names[lang]
+		for rank := d.Ranks - 1; rank >= 0; rank-- {
+			for file := range d.Files {
+				if sq := d.Square(file, rank); attributesShown(d.At(sq)).Has(1 << i) {
+					line += " " + d.Name(sq)
+				}
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// attributesShown puts a unit on Alice's first board unless it is on the second.
+func attributesShown(unit board.Piece) board.Attributes {
+	if !unit.IsEmpty() && !unit.Has(board.AliceB) {
+		unit.Attributes |= board.AliceA
+	}
+	return spoken(unit, 0).Attributes
 }

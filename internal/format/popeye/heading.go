@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -16,15 +17,19 @@ func heading(p *problem.Problem) string {
 	out.WriteString(remarkLines(p.Remarks))
 	if !p.Options.NoBoard {
 		width, c := diagramWidth(p.Diagram.Geometry), &p.Credits
+		n, d := NotationOf(p, p.Language), condition.Dressed(p.Conditions, &p.Diagram)
 		out.WriteString("\n")
 		// Each award replaces the one before it.
 		out.WriteString(centred(width, slices.Concat(c.Authors, c.Origins, c.Awards[max(0, len(c.Awards)-1):], c.Titles)))
-		out.WriteString(positionA(p) + "\n" + diagramText(p.Language, &p.Diagram) + captionLine(p))
-		out.WriteString(centred(width, NotationOf(p, p.Language).Conditions(p.Conditions)) + exclusiveCastlingLine(p))
+		out.WriteString(positionA(p) + positionText(p, d, caption(p)))
+		out.WriteString(centred(width, n.Conditions(p.Conditions)) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
 			if *switchCalled(&p.Options, name) {
 				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))
 			}
+		}
+		if p.Options.WriteGrid {
+			out.WriteString("\n" + gridText(condition.Sketched(p.Conditions, d.Geometry)))
 		}
 	}
 	if p.ZeroPosition {
@@ -46,7 +51,17 @@ func positionA(p *problem.Problem) string {
 		starter = starter.Other()
 	}
 	arrow := centred(diagramWidth(p.Start.Geometry), []string{"=> (" + sideName(p.Language, starter) + " ->)"})
-	return "\n" + diagramText(p.Language, p.Start) + withCount("", p.Start) + "\n" + arrow + "\n"
+	return positionText(p, condition.Dressed(p.Conditions, p.Start), "") + "\n" + arrow + "\n"
+}
+
+// positionText returns a diagram with its caption, its count and the lists of its attributes.
+func positionText(p *problem.Problem, d *board.Diagram, caption string) string {
+	sketch := condition.Sketched(p.Conditions, d.Geometry)
+	if p.Options.SuppressGrid {
+		sketch.Divides = nil
+	}
+	return "\n" + diagramText(NotationOf(p, p.Language), d, sketch) + withCount(caption, d) +
+		centred(diagramWidth(d.Geometry), attributeLines(p.Language, d, p.Conditions))
 }
 
 func remarkLines(remarks []string) string {
@@ -67,36 +82,8 @@ func centred(width int, lines []string) string {
 	return out.String()
 }
 
-func diagramText(lang problem.Language, d *board.Diagram) string {
-	edge := "+--"
-	for file := range d.Files {
-		edge += "-" + string(rune('a'+file)) + "--"
-	}
-	edge += "-+\n"
-	spacer := "|" + strings.Repeat(" ", diagramWidth(d.Geometry)-2) + "|\n"
-	var out strings.Builder
-	out.WriteString(edge + spacer)
-	for rank := d.Ranks - 1; rank >= 0; rank-- {
-		fmt.Fprintf(&out, "%-2d", rank+1)
-		for file := range d.Files {
-			switch unit := d.At(d.Square(file, rank)); {
-			case unit.IsEmpty():
-				out.WriteString("  . ")
-			case unit.Side == board.AnySide:
-				out.WriteString("  " + uncolouredSign + " ")
-			case unit.Side == board.White:
-				fmt.Fprintf(&out, "%3s ", pieceLetter(lang, unit.Kind))
-			default:
-				fmt.Fprintf(&out, "%3s ", "-"+pieceLetter(lang, unit.Kind))
-			}
-		}
-		fmt.Fprintf(&out, "%3d\n%s", rank+1, spacer)
-	}
-	return out.String() + edge
-}
-
-// captionLine gives the stipulation with its restrictions on the left, and the count of units on the right.
-func captionLine(p *problem.Problem) string {
+// caption gives the stipulation with its restrictions.
+func caption(p *problem.Problem) string {
 	o := &p.Options
 	s := *p.Stipulation
 	if s.Structured && o.HalfDuplex {
@@ -114,11 +101,14 @@ func captionLine(p *problem.Problem) string {
 	if o.NonTrivial != nil {
 		left += fmt.Sprintf(";%d,%d", o.NonTrivial.Extra, o.NonTrivial.Length)
 	}
-	return withCount(left, &p.Diagram)
+	return left
 }
 
 func withCount(left string, d *board.Diagram) string {
 	count := fmt.Sprintf("%d + %d", d.Count(board.White), d.Count(board.Black))
+	if n := d.Count(board.Neutral); n > 0 {
+		count += fmt.Sprintf(" + %dn", n)
+	}
 	if n := d.Count(board.AnySide); n > 0 {
 		count = fmt.Sprintf(" %s + %d%s", count, n, uncolouredSign)
 	}

@@ -22,10 +22,14 @@ func NotationOf(p *problem.Problem, lang problem.Language) Notation {
 
 // Letters returns the capitals that stand for a kind.
 func (n Notation) Letters(kind board.Kind) string {
-	if kind >= board.FirstOwn {
-		return n.OwnPieces[kind-board.FirstOwn].Letters
+	if kind < board.FirstOwn {
+		return pieceLetter(n.Language, kind)
 	}
-	return pieceLetter(n.Language, kind)
+	own := &n.OwnPieces[kind-board.FirstOwn]
+	if own.Away != board.NoKind {
+		return n.Letters(own.Away) + "/" + n.Letters(own.Home)
+	}
+	return own.Letters
 }
 
 // Word translates the English name of a condition or of one of its variants.

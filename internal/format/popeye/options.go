@@ -72,6 +72,10 @@ func switchCalled(o *problem.Options, name string) *bool {
 		return &o.SetPlay
 	case "StopOnShortSolutions":
 		return &o.StopOnShortSolutions
+	case "SuppressGrid":
+		return &o.SuppressGrid
+	case "WriteGrid":
+		return &o.WriteGrid
 	case "TrivialTriesAvoid":
 		return &o.NoTrivialTries
 	case "Variations":

@@ -53,7 +53,7 @@ func TestReadsEveryOptionInEveryLanguage(t *testing.T) {
 		"SetPlay":                        {SetPlay: true},
 		"StartMoveNumber 3:2":            {StartMove: []int{3, 2}, MoveNumbers: true},
 		"StopOnShortSolutions":           {StopOnShortSolutions: true},
-		"SuppressGrid":                   {},
+		"SuppressGrid":                   {SuppressGrid: true},
 		"Threat 0":                       {MaxThreat: &zero},
 		"TrivialTriesAvoid":              {NoTrivialTries: true},
 		"Try":                            {Refutations: 1},
@@ -61,7 +61,7 @@ func TestReadsEveryOptionInEveryLanguage(t *testing.T) {
 		"UpToMoveNumber 0":               {UpToMove: []int{0}, MoveNumbers: true},
 		"Variations":                     {Variations: true},
 		"WhiteToPlay":                    {WhiteToPlay: true},
-		"WriteGrid":                      {},
+		"WriteGrid":                      {WriteGrid: true},
 	}
 	starts := [...]string{"pieces black Pc5 stip h#2 ", "steine schwarz Bc5 ford h#2 ", "pieces noir Pc5 enonce h#2 "}
 	untested := slices.Collect(optionWords.in(problem.English))

@@ -170,7 +170,7 @@ func TestNotes(t *testing.T) {
 		sampleProblem:                                        "",
 		sampleProblem + "option Intelligent":                 "",
 		sampleProblem + "option Intelligent 2":               "all solutions are shown",
-		sampleProblem + "option WriteGrid":                   "WriteGrid has no effect",
+		sampleProblem + "option Search":                      "Search has no effect",
 		sampleProblem + "LaTeX a.tex\nG H Grasshopper\n":     "no LaTeX file",
 		sampleProblem + "pieces white Ra1":                   "rook on a1 is listed twice",
 		"stip h#2 pieces black ♔g8":                          "read as Black's",
