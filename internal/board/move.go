@@ -11,6 +11,9 @@ type Move struct {
 	CapturedOn Square
 	Overruns   bool // the capture is a locust's
 	Promotion  Kind
+	// A unit that detours is put on Via before it walks, as in Mars Circe.
+	Detours bool
+	Via     Square
 	// A castling is the king's move. From and To alone do not tell it from a step in Chess960.
 	Castles          bool
 	Wing             Wing
@@ -35,7 +38,7 @@ func (m *Move) IsEnPassant() bool {
 // Compare gives the moves of a position the one order in which they are numbered and written:
 // by square of departure, then of arrival, the strongest promotion first.
 func (m *Move) Compare(other *Move) int {
-	return cmp.Or(cmp.Compare(m.rank(), other.rank()), cmp.Compare(m.Choices, other.Choices))
+	return cmp.Or(cmp.Compare(m.rank(), other.rank()), cmp.Compare(m.Via, other.Via), cmp.Compare(m.Choices, other.Choices))
 }
 
 func (m *Move) rank() uint32 {

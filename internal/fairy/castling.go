@@ -63,6 +63,12 @@ func (g *Game) HasRights(side board.Side, wing board.Wing) bool {
 	return g.rights&both == both
 }
 
+// RookHasRight reports whether the rook of a castling has its right, whatever the king has done.
+// A condition that asks must Recall the answer.
+func (g *Game) RookHasRight(side board.Side, wing board.Wing) bool {
+	return g.rights&rookRight(side, wing) != 0
+}
+
 // tellingRights leaves out, where none can be renewed, the rights whose partner is gone.
 func (g *Game) tellingRights() (r rights) {
 	if g.rights == 0 || g.sides[board.White].isEventful() || g.sides[board.Black].isEventful() || len(g.manners) > int(firstOwnManner) {
@@ -135,12 +141,19 @@ func (g *Game) WouldBeInCheck(side board.Side, from, to board.Square) bool {
 	return checked
 }
 
-func (g *Game) castle(wing board.Wing, n board.Notation) {
-	side := g.Played.Side
+func (g *Game) castle(m Move, n board.Notation) {
+	side, wing := g.Played.Side, board.Wing(m.Extra())
 	if !g.Played.Unit.Is(side) {
 		side = side.Other()
 	}
 	kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(side, wing)
+	const homecoming = board.Transfer + "]"
+	if m.From() != kingFrom {
+		g.Shift(m.From(), kingFrom, homecoming)
+	}
+	if m.Via() != board.NoSquare {
+		g.Shift(m.Via(), rookFrom, homecoming)
+	}
 	// In Chess960 either may land where the other stood.
 	rook := g.Unit(rookFrom)
 	g.lift(rookFrom, rookTo)

@@ -16,7 +16,7 @@ type choice struct {
 }
 
 // A Move has room for choices below longChoice. Above it, it holds an index into Game.longChoices.
-const longChoice = 1 << 27
+const longChoice = 1 << 19
 
 // Choose returns each number below count in turn. The count is at least 1.
 func (g *Game) Choose(count int) int {
@@ -84,6 +84,9 @@ func (g *Game) chosen(promotion board.Kind) string {
 	var values []byte
 	if p := g.Played; p.Manner() >= firstOwnManner {
 		values = append(values, byte(p.Manner()), p.Extra())
+	}
+	if via := g.Played.Via(); via != board.NoSquare {
+		values = append(values, byte(via))
 	}
 	for _, c := range g.choices[g.choicesAt:] {
 		if promotion != board.NoKind && c.value == uint8(promotion) {

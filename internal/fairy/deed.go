@@ -115,6 +115,9 @@ func (g *Game) Last() board.Move {
 		m.Castles, m.Wing = true, board.Wing(p.Extra())
 		_, _, m.RookFrom, m.RookTo = g.CastlingSquares(p.Side, m.Wing)
 	}
+	if p.Start() != p.From() {
+		m.Detours, m.Via = true, p.Via()
+	}
 	g.describe(&m)
 	return m
 }

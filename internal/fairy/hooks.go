@@ -92,6 +92,8 @@ type sideHooks struct {
 	allEventful, capturesEventful bool
 	eventful                      board.Attributes
 	records                       bool
+	// oddlySeen holds the squares that a unit may see otherwise than by its own walk.
+	oddlySeen board.Set
 }
 
 type hooks struct {
@@ -142,8 +144,11 @@ func (r Rules) Limit(level Level, test MoveTest) {
 }
 
 // See wraps the test of whether one unit observes a square.
-func (r Rules) See(stage Stage, wrap func(next Seer) Seer) {
-	r.each(func(h *sideHooks) { add(&h.seers, stage, wrap) })
+func (r Rules) See(stage Stage, wrap func(next Seer) Seer) { r.SeeOnto(r.everywhere, stage, wrap) }
+
+// SeeOnto is See for a hook that passes on, unchanged, every look whose target is not one of these.
+func (r Rules) SeeOnto(targets board.Set, stage Stage, wrap func(next Seer) Seer) {
+	r.each(func(h *sideHooks) { h.oddlySeen = h.oddlySeen.Union(targets); add(&h.seers, stage, wrap) })
 }
 
 // Check wraps the test of whether a side that r binds is in check.

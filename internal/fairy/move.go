@@ -5,7 +5,7 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 // Move is a move as generated. Once it is legal it also holds the choices that its effects make.
 //
 // From the lowest bit on: departure, arrival and victim in 7 bits each, whether it captures, the
-// extra byte, the manner in 5 bits, and the choices.
+// extra byte, the manner in 5 bits, one more than the square of a detour in 8, and the choices.
 type Move uint64
 
 const (
@@ -14,7 +14,8 @@ const (
 	extraShift   = 22
 	mannerShift  = 30
 	manners      = 32
-	choicesShift = 35
+	viaShift     = 35
+	choicesShift = 43
 	// isMove keeps any move from being zero.
 	isMove Move = 1 << 63
 )
@@ -74,6 +75,21 @@ func (m Move) WithTo(to board.Square) Move {
 		m = m&^(squareMask<<14) | Move(to)<<14
 	}
 	return m
+}
+
+// Via returns the square of a detour, or NoSquare: the unit is put there and then walks, as in Mars Circe.
+// In castling it is the square from which the rook is first brought home, as the king is from From.
+func (m Move) Via() board.Square { return board.Square(m>>viaShift) - 1 }
+
+// WithVia returns m with another square of detour, or none.
+func (m Move) WithVia(via board.Square) Move { return m&^(255<<viaShift) | Move(via+1)<<viaShift }
+
+// Start returns the square on which the walk begins.
+func (m Move) Start() board.Square {
+	if via := m.Via(); via != board.NoSquare && m.Manner() != Castling {
+		return via
+	}
+	return m.From()
 }
 
 // overruns reports whether m empties a square besides that of departure.

@@ -46,7 +46,7 @@ func (g *Game) RunEffects(first, last Stage) bool {
 // Carry makes the capture and the movement of a move in one of the engine's own manners.
 func (g *Game) Carry(m Move, n board.Notation) {
 	if m.Manner() == Castling {
-		g.castle(board.Wing(m.Extra()), n)
+		g.castle(m, n)
 		return
 	}
 	if m.Captures() {
@@ -54,7 +54,7 @@ func (g *Game) Carry(m Move, n board.Notation) {
 		g.Remove(m.Victim(), board.Unwritten)
 	}
 	if g.Shift(m.From(), m.To(), n); m.Manner() == LongStep && walk.IsPawn(g.Unit(m.To()).Kind) {
-		g.OfferEnPassant(m.From(), m.To())
+		g.OfferEnPassant(m.Start(), m.To())
 	}
 }
 

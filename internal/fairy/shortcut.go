@@ -36,7 +36,7 @@ func (g *Game) playPlain(side board.Side, unit Unit, m Move) {
 		g.king[side&1] = to
 	}
 	if m.Manner() == LongStep && walk.IsPawn(unit.Kind) {
-		g.OfferEnPassant(from, to)
+		g.OfferEnPassant(m.Start(), to)
 	}
 }
 
@@ -77,10 +77,10 @@ func (g *Game) walkTo(wanted board.Set, side board.Side, from board.Square, kind
 	return g.takeEnPassant(side, from, fan, moves)
 }
 
-// isGeometric reports whether a side is in check only if an enemy's own walk leads to its king.
+// isGeometric reports whether a side is in check only if an enemy's own walk leads to its king where it stands.
 // Limits take attacks away, and so keep this true.
 func (g *Game) isGeometric(side board.Side) bool {
-	return g.tuned && g.sides[side&1].checkers == nil && g.sides[side&1^1].seers == nil
+	return g.tuned && g.sides[side&1].checkers == nil && !g.sides[side&1^1].oddlySeen.Has(g.king[side&1])
 }
 
 // shelter says what the walks of a side's enemies need to reach its king. It counts only if geometric.
@@ -165,6 +165,9 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 		return unforeseen
 	}
 	h, king := &g.sides[side&1], g.king[side&1]
+	if king == m.From() && g.sides[side&1^1].oddlySeen.Has(m.To()) {
+		return unforeseen
+	}
 	exposed := king == m.From() && g.othersReach(side.Other(), m.To(), m) ||
 		king != m.From() && king != board.NoSquare && s.isTouchedBy(m) && g.othersReach(side.Other(), king, m)
 	switch {

@@ -61,7 +61,7 @@ func (g *Game) Observers(by board.Side, target board.Square, level Level) (found
 // mayObserve leaves out the units from whose squares no walk leads to the target. That loses none
 // while no hook sees otherwise than by the unit's own walk.
 func (g *Game) mayObserve(by board.Side, target board.Square, like board.Kind) (men board.Set) {
-	if by &= 1; !g.tuned || g.sides[by].seers != nil {
+	if by &= 1; !g.tuned || g.sides[by].oddlySeen.Has(target) {
 		return g.men[by]
 	}
 	for from := range g.men[by].Common(g.attackers[by][target&squareMask]).All() {

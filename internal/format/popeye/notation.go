@@ -60,6 +60,9 @@ func (n Notation) appendStep(out []byte, m *board.Move, from, to board.Square) [
 	case m.Castles:
 		return append(out, "0-0-0"...)
 	}
+	if m.Detours && from == m.From {
+		out, from = append(n.AppendName(out, from), '-'), m.Via
+	}
 	link := byte('-')
 	if m.IsCapture() {
 		link = '*'
