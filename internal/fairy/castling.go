@@ -121,11 +121,22 @@ func (g *Game) isWayClear(side board.Side, wing board.Wing) bool {
 		}
 	}
 	for sq := min(kingFrom, kingTo); sq <= max(kingFrom, kingTo); sq++ {
-		if (sq == kingFrom || sq != kingTo) && g.WouldBeInCheck(side, kingFrom, sq) {
+		if (sq == kingFrom || sq != kingTo) && !g.mayCross(side, kingFrom, sq) {
 			return false
 		}
 	}
 	return true
+}
+
+func (g *Game) mayCross(side board.Side, king, sq board.Square) bool {
+	if !g.CastlesByStages || g.occupied.Has(sq) {
+		return !g.WouldBeInCheck(side, king, sq)
+	}
+	barred := g.castlingBarred
+	g.castlingBarred = true
+	legal := g.IsLegal(side, Quiet(king, sq))
+	g.castlingBarred = barred
+	return legal
 }
 
 // WouldBeInCheck reports whether a side would be in check if its unit on from stood on to, and nothing else happened.

@@ -19,6 +19,10 @@ type Book struct {
 	OwnPieces  []problem.OwnPiece
 	// Goals are those of the stipulation.
 	Goals []problem.Goal
+	// Defender is the side that a plain Maximummer binds, or Neutral if the stipulation has no such side.
+	Defender board.Side
+	// Alternating promises that no side moves twice running, except after Game.Idle.
+	Alternating bool
 	// Array is the Chess960 number of the start array, which gives the squares of rebirth.
 	Array int
 
@@ -44,6 +48,8 @@ type Book struct {
 	MayStartInCheck bool
 	// NoCastling takes away orthodox castling.
 	NoCastling bool
+	// CastlesByStages tests each square that a castling king crosses by playing a move there, with its effects.
+	CastlesByStages bool
 
 	hooks
 	identifies bool
@@ -62,7 +68,7 @@ type Book struct {
 
 // NewBook returns the orthodox rules for play from s, with whatever fairy pieces it has.
 func NewBook(s *board.Setup) *Book {
-	b := &Book{Board: walk.Board{Geometry: s.Geometry}, Start: *s, Array: board.OrthodoxArray}
+	b := &Book{Board: walk.Board{Geometry: s.Geometry}, Start: *s, Defender: board.Black, Array: board.OrthodoxArray}
 	for kind := range b.Standard {
 		b.Standard[kind] = board.Kind(kind)
 	}

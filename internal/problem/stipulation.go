@@ -155,3 +155,41 @@ func (p *Play) Depth() int {
 	}
 	return below + p.Length
 }
+
+// Defender returns the side that defends in the first branch of p, or that does not end it if it is
+// help play. It is Neutral if there is no one such side.
+func (p *Play) Defender(toMove board.Side) board.Side {
+	switch {
+	case p.Form == Pass:
+		return p.Operands[0].Defender(toMove.Other())
+	case p.IsBattle() && p.Turns[0].Role == Defend, p.Form == Branch && !p.IsBattle() && p.Length%2 == 0:
+		return toMove
+	case p.Form == Branch:
+		return toMove.Other()
+	}
+	found := board.Neutral
+	for _, operand := range p.Operands {
+		if operand.IsGoal() {
+			continue
+		}
+		side := operand.Defender(toMove)
+		if side == board.Neutral || found != board.Neutral && found != side {
+			return board.Neutral
+		}
+		found = side
+	}
+	return found
+}
+
+// Alternates reports whether no side passes once the play has begun.
+func (p *Play) Alternates() bool {
+	if p.Form == Pass {
+		return p.Operands[0].Alternates()
+	}
+	for child := range p.Children() {
+		if child.Form == Pass || !child.Alternates() {
+			return false
+		}
+	}
+	return !p.IsSeries()
+}

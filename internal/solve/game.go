@@ -19,12 +19,17 @@ type rules struct {
 	ownPieces  []problem.OwnPiece
 	underworld []board.Placed
 	goals      []problem.Goal
+	// defender and alternating are as in fairy.Book.
+	defender    board.Side
+	alternating bool
 	// target is the last position of a fairy proof game.
 	target *board.Diagram
 }
 
 func rulesOf(p *problem.Problem, part *problem.Part) *rules {
 	r := &rules{Conditions: part.Conditions, ownPieces: p.OwnPieces, underworld: p.Underworld}
+	r.defender = part.Stipulation.Play.Defender(part.Stipulation.Starter)
+	r.alternating = part.Stipulation.Then == nil && part.Stipulation.Play.Alternates()
 	for s := part.Stipulation; s != nil; s = s.Then {
 		r.goals = append(r.goals, s.Play.Goals()...)
 	}
@@ -47,6 +52,7 @@ func (r *rules) book(s *board.Setup) (*fairy.Book, error) {
 			}
 		}
 	}
+	b.Defender, b.Alternating = r.defender, r.alternating
 	if slices.ContainsFunc(r.goals, func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
 		b.Identify()
 	}

@@ -76,6 +76,10 @@ func phasesOf(r *rules, part *problem.Part, options *problem.Options) (phases []
 
 func newPhase(r *rules, part *problem.Part, o *problem.Options, play *problem.Play, starter board.Side, kind problem.Phase) *phase {
 	p := &phase{Phase: kind, rules: r, play: play, options: o}
+	if kind.Duplex && r.defender != board.Neutral {
+		reversed := *r
+		reversed.defender, p.rules = r.defender.Other(), &reversed
+	}
 	for p.play.Form == problem.Pass {
 		p.play, p.passes, starter = p.play.Operands[0], p.passes+1, starter.Other()
 	}
