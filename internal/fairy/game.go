@@ -136,6 +136,21 @@ func (g *Game) Judge(goal problem.GoalKind) (reached, judged bool) {
 	return reached, judged
 }
 
+// Doubt implements game.Annotator.
+func (g *Game) Doubt() problem.Doubt {
+	if g.doubt == nil {
+		return problem.NoDoubt
+	}
+	return g.doubt(g)
+}
+
+// IdleEffects implements game.Annotator.
+func (g *Game) IdleEffects() []board.Effect {
+	var m board.Move
+	g.describe(&m)
+	return m.Effects
+}
+
 // Key implements game.Game.
 func (g *Game) Key() game.Key {
 	for _, c := range g.changes[g.keyed:] {

@@ -77,6 +77,8 @@ type sideHooks struct {
 	effects    []staged[effect]
 	requires   []Effect
 	finals     []Effect
+	ofChecks   []Effect
+	mustCheck  SideTest
 	idles      []func(*Game)
 	measure    Measure
 	selections []Lister
@@ -102,6 +104,7 @@ type hooks struct {
 	starts  []func(*Game)
 	recalls []func(*Game) uint64
 	judges  [problem.GoalKinds][]Judge
+	doubt   func(*Game) problem.Doubt
 }
 
 func (r Rules) each(add func(*sideHooks)) {
@@ -198,6 +201,14 @@ func (r Rules) RequireLast(test Effect) {
 	r.each(func(h *sideHooks) { h.finals = append(h.finals, test) })
 }
 
+// RequireOfChecks is RequireLast for the moves that give check. The others need not be played for it.
+func (r Rules) RequireOfChecks(test Effect) {
+	r.each(func(h *sideHooks) { h.ofChecks = append(h.ofChecks, test) })
+}
+
+// RequireCheck makes a move illegal that gives no check, while the test holds. That must not depend on the move.
+func (r Rules) RequireCheck(while SideTest) { r.each(func(h *sideHooks) { h.mustCheck = while }) }
+
 // OnIdle adds an effect to the pass that shows a threat.
 func (r Rules) OnIdle(e func(*Game)) { r.each(func(h *sideHooks) { h.idles = append(h.idles, e) }) }
 
@@ -231,6 +242,9 @@ func (b *Book) Recall(memory func(*Game) uint64) { b.recalls = append(b.recalls,
 func (b *Book) Redefine(goal problem.GoalKind, judge Judge) {
 	b.judges[goal] = append(b.judges[goal], judge)
 }
+
+// MayDoubt lets a rule say of the move just played that it has let it pass without being able to decide.
+func (b *Book) MayDoubt(doubt func(*Game) problem.Doubt) { b.doubt = doubt }
 
 // Redefines reports whether a goal has a judge.
 func (b *Book) Redefines(goal problem.GoalKind) bool { return b.judges[goal] != nil }

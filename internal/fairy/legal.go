@@ -39,7 +39,23 @@ func (g *Game) sparesKings() bool {
 
 // IsSound reports whether the move that Try has just played is legal, apart from Prefer and Select.
 func (g *Game) IsSound() bool {
-	return g.sparesKings() && !g.InCheck(g.Played.Side) && g.meets(g.sides[g.Played.Side&1].finals)
+	return g.sparesKings() && !g.InCheck(g.Played.Side) && g.meets(g.sides[g.Played.Side&1].finals) && g.checksAsItMay()
+}
+
+func (g *Game) checksAsItMay() bool {
+	side := g.Played.Side & 1
+	switch h := &g.sides[side]; {
+	case !h.mindsChecks():
+		return true
+	case g.InCheck(side ^ 1):
+		return g.meets(h.ofChecks)
+	}
+	return !g.isBoundToCheck(side)
+}
+
+func (g *Game) isBoundToCheck(side board.Side) bool {
+	must := g.sides[side&1].mustCheck
+	return must != nil && must(g, side)
 }
 
 // IsLegal reports whether a generated move has a legal outcome, apart from Prefer and Select.
@@ -48,9 +64,17 @@ func (g *Game) IsLegal(side board.Side, m Move) bool { return g.Try(side, m, g.I
 // appendLegal appends the legal outcomes of generated moves, apart from Prefer and Select.
 func (g *Game) appendLegal(legal, moves []Move) []Move {
 	side := g.toMove
-	s := g.shelterOf(side)
+	s, minds := g.shelterOf(side), g.sides[side&1].mindsChecks()
+	var facing shelter
+	if minds {
+		facing = g.shelterOf(side.Other())
+	}
 	for _, m := range moves {
-		switch g.foresee(&s, side, m) {
+		f := g.foresee(&s, side, m)
+		if minds {
+			f = g.foreseeCheck(f, &facing, side, m)
+		}
+		switch f {
 		case surelyLegal:
 			legal = append(legal, m)
 		case unforeseen:
@@ -91,7 +115,7 @@ func (g *Game) appendPreferred(legal, moves []Move, measure Measure) []Move {
 // LegalMoves fills an empty list with the legal moves of the side to move.
 func (g *Game) LegalMoves(legal []Move) []Move {
 	h := &g.sides[g.toMove&1]
-	moves := g.SideMoves(g.toMove, g.Borrow())
+	moves := g.movesToTry(g.toMove, g.Borrow())
 	if h.measure != nil {
 		legal = g.appendPreferred(legal, moves, h.measure)
 	} else {

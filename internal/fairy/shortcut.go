@@ -179,11 +179,38 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 	return unforeseen
 }
 
+func (h *sideHooks) mindsChecks() bool { return h.ofChecks != nil || h.mustCheck != nil }
+
+// foreseeCheck goes on from foresee where it matters whether a move checks. The shelter is the opponent's.
+func (g *Game) foreseeCheck(f forecast, s *shelter, side board.Side, m Move) forecast {
+	switch {
+	case f == surelyIllegal:
+	case !s.geometric || g.mayCheck(s, side, m):
+		return unforeseen
+	case g.isBoundToCheck(side):
+		return surelyIllegal
+	}
+	return f
+}
+
+// movesToTry is SideMoves, less some that cannot check if the side must.
+func (g *Game) movesToTry(side board.Side, moves []Move) []Move {
+	if !g.isBoundToCheck(side) || !g.isGeometric(side.Other()) {
+		return g.SideMoves(side, moves)
+	}
+	s := g.shelterOf(side.Other())
+	return g.checkingMoves(&s, side&1, moves)
+}
+
 func (g *Game) anyLegal(side board.Side, moves []Move) bool {
 	// A breached shelter is right for any position, and saves working one out.
 	s := shelter{geometric: g.isGeometric(side), breached: true}
 	for _, m := range moves {
-		if f := g.foresee(&s, side, m); f == surelyLegal || f == unforeseen && g.IsLegal(side, m) {
+		f := g.foresee(&s, side, m)
+		if g.sides[side&1].mindsChecks() {
+			f = g.foreseeCheck(f, &shelter{geometric: g.isGeometric(side.Other()), breached: true}, side, m)
+		}
+		if f == surelyLegal || f == unforeseen && g.IsLegal(side, m) {
 			return true
 		}
 	}

@@ -49,6 +49,14 @@ type Referee interface {
 	Judge(problem.GoalKind) (reached, judged bool)
 }
 
+// Annotator is a Game whose rules have more to show of the last ply than Last does.
+type Annotator interface {
+	// Doubt says what could not be decided of the last move. Such a move counts as legal.
+	Doubt() problem.Doubt
+	// IdleEffects returns what has happened on the board in the Idle just made.
+	IdleEffects() []board.Effect
+}
+
 // Genealogy is a Game whose units remember their diagram squares.
 type Genealogy interface {
 	// Origin returns the diagram square of the unit on sq, or NoSquare if there is none.

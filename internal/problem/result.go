@@ -36,7 +36,18 @@ type Step struct {
 	Goals []GoalKind
 	// Violation marks a move that a reflex condition would force, so spoiling the play.
 	Violation bool
+	Doubt     Doubt
 }
+
+// Doubt is what the rules leave open about a move, because each answer rests on another without end.
+type Doubt uint8
+
+// The doubts.
+const (
+	NoDoubt       Doubt = iota
+	DoubtfulLegal       // whether it is legal
+	DoubtfulMate        // whether it can be answered
+)
 
 // Mark is what a variation is to the solution.
 type Mark uint8
@@ -68,6 +79,8 @@ type Variation struct {
 	Ply     int
 	Mark    Mark
 	Outlook Outlook
+	// Idling is what happens on the board in the pass before a threat.
+	Idling []board.Effect
 }
 
 // Line is a whole line of help or series play.

@@ -22,12 +22,13 @@ import (
 type searcher struct {
 	game.Game
 	// The capabilities of the game, or nil.
-	seeker   game.Seeker
-	finisher game.Finisher
-	adviser  game.Adviser
-	destined game.Destined
-	bounder  game.Bounder
-	referee  game.Referee
+	seeker    game.Seeker
+	finisher  game.Finisher
+	adviser   game.Adviser
+	destined  game.Destined
+	bounder   game.Bounder
+	referee   game.Referee
+	annotator game.Annotator
 
 	options *problem.Options
 	table   *table.Table
@@ -55,7 +56,7 @@ func (s *searcher) use(g game.Game) {
 	s.adviser, _ = g.(game.Adviser)
 	s.destined, _ = g.(game.Destined)
 	s.bounder, _ = g.(game.Bounder)
-	s.referee = game.Find[game.Referee](g)
+	s.referee, s.annotator = game.Find[game.Referee](g), game.Find[game.Annotator](g)
 }
 
 // holds reports whether the play has a solution in the present position.

@@ -74,6 +74,9 @@ func (s *searcher) each(moves []game.Move, visit func(game.Move)) {
 		}
 		s.Play(m)
 		step := problem.Step{Move: s.Last(), Side: s.ToMove().Other(), Check: s.InCheck(s.ToMove())}
+		if s.annotator != nil {
+			step.Doubt = s.annotator.Doubt()
+		}
 		if len(s.steps) == 0 && s.numbered {
 			s.emit(problem.MoveNumber{Number: s.only[0] + 1, Step: step})
 		}
@@ -97,9 +100,9 @@ func (s *searcher) showAfter(pass, visit func()) {
 }
 
 // vary shows the move just played as a node of the tree. Lines wait for their last move.
-func (s *searcher) vary(mark problem.Mark, outlook problem.Outlook) {
+func (s *searcher) vary(mark problem.Mark, outlook problem.Outlook, idling ...board.Effect) {
 	if s.tree {
-		s.emit(problem.Variation{Step: s.steps[len(s.steps)-1], Ply: s.ply, Mark: mark, Outlook: outlook})
+		s.emit(problem.Variation{Step: s.steps[len(s.steps)-1], Ply: s.ply, Mark: mark, Outlook: outlook, Idling: idling})
 	}
 }
 

@@ -78,6 +78,7 @@ func (s *searcher) showPostKey(p *plan) {
 	}
 	s.emit(problem.Variation{
 		Step: problem.Step{Check: s.InCheck(s.ToMove())}, Ply: s.ply, Mark: problem.Position, Outlook: threat.outlook,
+		Idling: threat.idling,
 	})
 	switch {
 	case ends:
@@ -117,7 +118,7 @@ func (s *searcher) showAttack(t *turn, left, due int, mark problem.Mark, refutat
 		} else {
 			length := s.longestDefence(t.other, left, due)
 			threat := s.findThreats(t.other, length, due)
-			s.vary(mark, threat.outlook)
+			s.vary(mark, threat.outlook, threat.idling...)
 			s.showDefences(t.other, length, due, threat, refutations)
 		}
 		if refutations != nil {
@@ -168,6 +169,7 @@ type threats struct {
 	outlook problem.Outlook
 	length  int
 	moves   []board.Move
+	idling  []board.Effect
 }
 
 // findThreats finds the shortest threats, if they are to be shown. The turn is the defender's.
@@ -182,7 +184,9 @@ func (s *searcher) findThreats(t *turn, left, due int) (found threats) {
 		if found.length == 0 {
 			return
 		}
-		found.outlook = problem.Threat
+		if found.outlook = problem.Threat; s.annotator != nil {
+			found.idling = s.annotator.IdleEffects()
+		}
 		s.each(s.promising(t.other, found.length), func(game.Move) {
 			if s.attackSucceeds(t.other, found.length-1, due-2) {
 				found.moves = append(found.moves, s.Last())

@@ -81,6 +81,7 @@ type move struct {
 	Check     bool     `json:"check,omitempty"`
 	Goals     []string `json:"goals,omitempty"`
 	Violation bool     `json:"violation,omitempty"`
+	Undecided bool     `json:"undecided,omitempty"`
 }
 
 type variation struct {
@@ -170,7 +171,7 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 func newMove(g popeye.Notation, s *problem.Step) move {
 	m := move{
 		Text: strings.TrimSpace(g.Move(&s.Move)), Side: sideName(s.Side),
-		Castling: s.Castles, Check: s.Check, Violation: s.Violation,
+		Castling: s.Castles, Check: s.Check, Violation: s.Violation, Undecided: s.Doubt != problem.NoDoubt,
 	}
 	for _, goal := range s.Goals {
 		m.Goals = append(m.Goals, goal.Sign())

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -19,6 +20,19 @@ var phrasebook = [...]phrases{
 	problem.English: {"threat:", "zugzwang.", "but", "refutes.", "solution finished.", "Partial solution", "solving interrupted.", "Time"},
 	problem.German:  {"Drohung:", "Zugzwang.", "Aber", "Widerlegt.", "Loesung beendet.", "Partielle Loesung", "Bearbeitung abgebrochen.", "Zeit"},
 	problem.French:  {"menace:", "blocus.", "mais", "Refute.", "solution terminee.", "solution partielle", "solution interrompue.", "Temps"},
+}
+
+var doubts = [...][3]string{
+	problem.DoubtfulLegal: {
+		problem.English: "cannot decide if this move is legal or not.",
+		problem.German:  "kann nicht entscheiden, ob dieser Zug legal ist.",
+		problem.French:  "on ne peut pas determiner si ce coup est legal.",
+	},
+	problem.DoubtfulMate: {
+		problem.English: "Can't decide whether this move is refuted",
+		problem.German:  "Kann nicht entscheiden, ob dieser Zug widerlegt wird",
+		problem.French:  "On ne peut pas decider si ce coup est refute",
+	},
 }
 
 // Writer writes results as Popeye does. Each write is a number of whole lines.
@@ -117,7 +131,10 @@ func (w *Writer) closePhase(out []byte) []byte {
 }
 
 func (w *Writer) appendStep(out []byte, step *problem.Step) []byte {
-	return appendSigns(w.notation.appendMove(out, &step.Move), step)
+	if out = w.notation.appendMove(out, &step.Move); step.Doubt != problem.NoDoubt {
+		return append(append(out, ' '), doubts[step.Doubt][w.problem.Language]...)
+	}
+	return appendSigns(out, step)
 }
 
 func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
@@ -129,7 +146,7 @@ func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
 		if v.Outlook == problem.NoOutlook {
 			return out
 		}
-		return append(w.appendOutlook(w.startLine(out), v.Outlook), '\n')
+		return append(w.appendOutlook(w.startLine(out), v), '\n')
 	}
 	out = w.startLine(out)
 	if v.Mark == problem.Refutation && !w.refuted {
@@ -143,8 +160,10 @@ func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
 	out = w.appendStep(out, &v.Step)
 	switch v.Mark {
 	case problem.Key:
-		out = w.beep(append(w.appendOutlook(append(out, " !"...), v.Outlook), '\n'))
-		return out
+		if v.Doubt == problem.NoDoubt {
+			out = append(out, " !"...)
+		}
+		return w.beep(append(w.appendOutlook(out, v), '\n'))
 	case problem.Refutation:
 		out = append(out, " !"...)
 	case problem.Try:
@@ -152,13 +171,13 @@ func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
 	case problem.Unanswered:
 		out = append(out, "\n"+strings.Repeat(" ", 4*v.Ply)+w.words.refutes...)
 	}
-	return append(w.appendOutlook(out, v.Outlook), '\n')
+	return append(w.appendOutlook(out, v), '\n')
 }
 
-func (w *Writer) appendOutlook(out []byte, outlook problem.Outlook) []byte {
-	switch outlook {
+func (w *Writer) appendOutlook(out []byte, v *problem.Variation) []byte {
+	switch v.Outlook {
 	case problem.Threat:
-		return append(out, " "+w.words.threat...)
+		return w.notation.appendEffects(append(out, " "+w.words.threat...), &board.Move{Effects: v.Idling})
 	case problem.Zugzwang:
 		return append(out, " "+w.words.zugzwang...)
 	}
