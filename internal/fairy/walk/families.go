@@ -176,6 +176,16 @@ func asFarAgain(s step) steps { return steps{s} }
 
 func atRightAngles(s step) steps { return steps{{-s.ranks, s.files}, {s.ranks, -s.files}} }
 
+// overShortLeap admits, as Popeye does, only the hurdles on a queen's line or up to so many leaps
+// of a knight, camel or zebra away.
+func overShortLeap(leaps int) func(origin, *Way) bool {
+	reach := straight(knight.and(camel).and(zebra)).upTo(leaps)
+	return func(o origin, w *Way) bool {
+		hurdle := w.Hurdles.First()
+		return o.isQueenLine(hurdle) || slices.ContainsFunc(reach(o), func(line []board.Square) bool { return slices.Contains(line, hurdle) })
+	}
+}
+
 func alikeOnQueenLines(s step) steps {
 	if !s.isQueenLine() {
 		return nil

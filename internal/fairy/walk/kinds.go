@@ -34,8 +34,9 @@ const (
 	Kinds = board.FirstFairy + board.Kind(len(fairies))
 )
 
-// The officers of the armies that conditions bring.
+// The other kinds that rules name.
 var (
+	GreaterTreehopper                   = english("GE")
 	Nightrider                          = english("N")
 	Leo, Pao, Vao, Mao                  = english("LE"), english("PA"), english("VA"), english("MA")
 	Siren, Triton, Nereid, MarineKnight = english("SI"), english("TR"), english("ND"), english("MS")
