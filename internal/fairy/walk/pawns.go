@@ -83,3 +83,16 @@ func reversed(w walk) walk {
 		return w(o)
 	}
 }
+
+// HasStepped reports whether a pawn of the diagram can just have made a long step, straight or aslant.
+func HasStepped(d *board.Diagram, s board.PawnStep) bool {
+	unit, side, files := d.At(s.To), s.Side(), sign(d.File(s.To)-d.File(s.From))
+	fits := unit.Is(side, board.Pawn) || unit.Is(side, MarinePawn)
+	if files != 0 {
+		fits = unit.Is(side, BerolinaPawn)
+	}
+	for sq := s.From; fits && sq != s.To; sq = d.Step(sq, files, side.Forward()) {
+		fits = sq != board.NoSquare && d.At(sq).IsEmpty()
+	}
+	return fits
+}
