@@ -94,8 +94,8 @@ func (g *Game) takeEnPassant(side board.Side, from board.Square, fan *walk.Fan, 
 		return moves
 	}
 	victim, arrivals := g.EnPassantOffer(side)
-	for to := range arrivals.Common(fan.EnPassant).All() {
-		if victim != from {
+	for crossed := range arrivals.Common(fan.EnPassant).All() {
+		if to := fan.Landing(crossed); victim != from && !g.occupied.Has(to) {
 			moves = append(moves, Capture(from, to, victim).In(EnPassant))
 		}
 	}

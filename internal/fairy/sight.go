@@ -61,7 +61,7 @@ func (g *Game) Observers(by board.Side, target board.Square, level Level) (found
 // mayObserve leaves out the units from whose squares no walk leads to the target. That loses none
 // while no hook sees otherwise than by the unit's own walk.
 func (g *Game) mayObserve(by board.Side, target board.Square, like board.Kind) (men board.Set) {
-	if by &= 1; !g.tuned || g.sides[by].oddlySeen.Has(target) {
+	if by &= 1; !g.tuned || g.sides[by].oddlySeen.Has(target) || target == g.stepper {
 		return g.men[by]
 	}
 	for from := range g.men[by].Common(g.attackers[by][target&squareMask]).All() {
@@ -89,8 +89,8 @@ func (g *Game) seesByWalk(l Look) bool {
 	}
 	if l.Target == g.stepper {
 		_, arrivals := g.EnPassantOffer(l.By)
-		for to := range arrivals.Common(t.Fans[l.Start].EnPassant).All() {
-			if g.Admits(l, Capture(l.From, to, l.Target).In(EnPassant)) {
+		for crossed := range arrivals.Common(t.Fans[l.Start].EnPassant).All() {
+			if to := t.Fans[l.Start].Landing(crossed); !occupied.Has(to) && g.Admits(l, Capture(l.From, to, l.Target).In(EnPassant)) {
 				return true
 			}
 		}

@@ -120,25 +120,11 @@ func (p *phase) dress(g game.Game) game.Game {
 // setupOf grants every castling that the options leave, and en passant if the pawn is the opponent's.
 func setupOf(d *board.Diagram, c problem.Conditions, o *problem.Options, toMove board.Side) *board.Setup {
 	d = condition.Dressed(c, d)
-	s := &board.Setup{Diagram: *d, ToMove: toMove, Castling: castlingOf(d, c, o)}
-	if step := o.EnPassant; step != nil && isPossible(d, step) && step.Side() != toMove {
+	s := &board.Setup{Diagram: *d, ToMove: toMove, Castling: castlingOf(condition.InRoles(c, d), c, o)}
+	if step := o.EnPassant; step != nil && walk.HasStepped(d, *step) && step.Side() != toMove {
 		s.EnPassant = step
 	}
 	return s
-}
-
-// isPossible reports whether a pawn can just have made the step.
-func isPossible(d *board.Diagram, step *board.PawnStep) bool {
-	pawn, stepper := d.At(step.To), step.Side()
-	if pawn.Kind != board.Pawn || pawn.Side != stepper && pawn.Side != board.Neutral {
-		return false
-	}
-	for sq := step.From; sq != step.To; sq = d.Step(sq, 0, stepper.Forward()) {
-		if !d.At(sq).IsEmpty() {
-			return false
-		}
-	}
-	return true
 }
 
 // checkKings returns an error unless each side has one king, or none where that is allowed.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -32,7 +33,7 @@ func phasesOf(r *rules, part *problem.Part, options *problem.Options) (phases []
 	o := *options
 	play, notes := applyOptions(part.Stipulation, &o)
 	notes = append(notes, castlingNotes(&part.Diagram, part.Conditions, &o)...)
-	if step := o.EnPassant; step != nil && !isPossible(&part.Diagram, step) {
+	if step := o.EnPassant; step != nil && !walk.HasStepped(&part.Diagram, *step) {
 		notes = append(notes, "option EnPassant ignored: no pawn can just have moved to "+part.Diagram.Name(step.To))
 	}
 	var set *problem.Play

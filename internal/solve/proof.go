@@ -34,7 +34,7 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	switch {
 	case !slices.ContainsFunc(part.Stipulation.Play.Goals(), func(g problem.Goal) bool { return g.Kind == problem.AToB }):
 		j.proof.arrays = arraysOf(part.Conditions)
-		opening.Diagram = board.Start(j.proof.arrays[0]).Diagram
+		opening.Diagram = *condition.Enlisted(part.Conditions, &board.Start(j.proof.arrays[0]).Diagram)
 	case p.Start == nil:
 		return j, errors.New("the goal a=>b needs two positions")
 	default:
@@ -124,7 +124,7 @@ func (g *proof) starts(p *phase) []*board.Setup {
 	}
 	starts := make([]*board.Setup, len(g.arrays))
 	for i, number := range g.arrays {
-		starts[i] = setupOf(&board.Start(number).Diagram, p.withArray(number).Conditions, p.options, p.setup.ToMove)
+		starts[i] = setupOf(condition.Enlisted(p.Conditions, &board.Start(number).Diagram), p.withArray(number).Conditions, p.options, p.setup.ToMove)
 	}
 	return starts
 }

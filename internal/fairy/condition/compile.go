@@ -38,7 +38,7 @@ func Dressed(all problem.Conditions, diagram *board.Diagram) *board.Diagram {
 // Write enters the conditions into a book whose diagram is dressed, and then the rules that its units call for.
 // The error says why they have no meaning together.
 func Write(b *fairy.Book, all problem.Conditions) error {
-	if all.Array != nil {
+	if b.Standard = standardOf(all); all.Array != nil {
 		b.Array = *all.Array
 	}
 	for d, c := range stated(all) {

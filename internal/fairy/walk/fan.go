@@ -13,7 +13,7 @@ type Fan struct {
 	Span board.Set
 	// Odd lists the ways that a square of arrival does not describe: long steps and overruns.
 	Odd []Way
-	// EnPassant holds the squares of arrival of the ways that may capture en passant.
+	// EnPassant holds the squares on which a pawn that crosses them may be captured.
 	EnPassant board.Set
 
 	quiet, captures board.Set // leaps
@@ -54,12 +54,22 @@ func (f *Fan) Targets(occupied, units board.Set) (quiet, captures board.Set) {
 	}
 }
 
+// Landing returns where a capture en passant on a crossed square ends: beyond it, for a marine pawn.
+func (f *Fan) Landing(crossed board.Square) board.Square {
+	for i := range f.Odd {
+		if w := &f.Odd[i]; w.EnPassant && w.Victim == crossed {
+			return w.To
+		}
+	}
+	return crossed
+}
+
 func fanOf(ways []Way) (f Fan) {
 	ways = slices.Clone(ways)
 	slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Compare(a.Crossed.Count(), b.Crossed.Count()) })
 	for _, w := range ways {
 		if f.Span = f.Span.With(w.To).With(w.Victim); w.EnPassant {
-			f.EnPassant = f.EnPassant.With(w.To)
+			f.EnPassant = f.EnPassant.With(w.Victim)
 		}
 		switch {
 		case w.Long || w.Victim != w.To:

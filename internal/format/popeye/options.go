@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -195,8 +196,9 @@ func (p *parser) readEnPassant(option token) error {
 	g := p.Diagram.Geometry
 	step := board.PawnStep{From: squares[0], To: squares[len(squares)-1]}
 	straight := len(squares) == 3 || len(squares) == 4
+	files := max(-1, min(1, g.File(step.To)-g.File(step.From)))
 	for i, sq := range squares {
-		straight = straight && sq == g.Step(step.From, 0, i*step.Side().Forward())
+		straight = straight && sq == g.Step(step.From, i*files, i*step.Side().Forward())
 	}
 	if !straight {
 		return refuse(t, "%s needs the squares of a pawn's last move from departure to arrival, such as e7e6e5, not %s", option, t)
@@ -220,14 +222,14 @@ func (p *parser) checkEnPassant(parts []problem.Part) error {
 	}
 	pawn := board.Piece{Side: step.Side(), Kind: board.Pawn}
 	fits := func(part problem.Part) bool {
-		d, sq := &part.Diagram, step.From
+		d := &part.Diagram
 		if gameGoal(part.Stipulation.Play) == problem.AToB {
 			d = p.Start
 		}
-		for sq != step.To && d.At(sq).IsEmpty() {
-			sq = d.Step(sq, 0, pawn.Side.Forward())
-		}
-		return sq == step.To && d.At(sq).Is(pawn.Side, board.Pawn)
+		return walk.HasStepped(d, *step)
+	}
+	if g := p.Diagram.Geometry; g.File(step.From) != g.File(step.To) {
+		pawn.Kind = walk.BerolinaPawn
 	}
 	if slices.ContainsFunc(parts, fits) {
 		return nil
