@@ -1,0 +1,46 @@
+package fairy
+
+import "github.com/kelpie-chess/kelpie/internal/board"
+
+// OnArrival adds an effect that only changes the units that have moved, where they stand, and leaves
+// kings their colour. It must do nothing after an ordinary move that ends outside the squares.
+func (r Rules) OnArrival(_ board.Set, stage Stage, e Effect) { r.OnMove(stage, e) }
+
+// OnAnyArrival is OnArrival for all squares.
+func (r Rules) OnAnyArrival(stage Stage, e Effect) { r.OnArrival(r.everywhere, stage, e) }
+
+// OnCheck adds an effect to the moves that have put the opponent in check by its stage.
+func (r Rules) OnCheck(stage Stage, e Effect) {
+	// It turns no other move into a check, which is all that OnArrival promises to the shortcuts.
+	r.OnAnyArrival(stage, func(g *Game) bool { return !g.InCheck(g.Played.Side.Other()) || e(g) })
+}
+
+// Walker returns the square of the unit that has moved, or NoSquare if it is gone or has only changed places.
+func (g *Game) Walker() board.Square {
+	if g.Played.Manner() >= firstOwnManner && !g.hasWalked() {
+		return board.NoSquare
+	}
+	return g.Played.At
+}
+
+// Partner returns the square of the unit that has just castled with the mover, or NoSquare.
+func (g *Game) Partner() board.Square {
+	if g.Played.Manner() < Castling {
+		return board.NoSquare
+	}
+	for _, d := range g.Deeds() {
+		if d.Action == board.Moved && d.To != g.Played.To() && d.To != g.Played.At && d.New != g.Played.Unit && g.Units().Has(d.To) {
+			return d.To
+		}
+	}
+	return board.NoSquare
+}
+
+// ExchangeKings lets the kings change places. That is no move of theirs, and so ends no right to castle.
+func (g *Game) ExchangeKings(n board.Notation) {
+	white, black, rights := g.King(board.White), g.King(board.Black), g.rights
+	if white != black && white != board.NoSquare && black != board.NoSquare {
+		g.Exchange(black, white, n)
+		g.rights = rights
+	}
+}
