@@ -22,6 +22,8 @@ type Move struct {
 	Effects []Effect
 	// Choices tell apart moves that begin alike, such as those with different squares of rebirth.
 	Choices string
+	// Asides are choices that do not make a threat another one.
+	Asides string
 }
 
 // IsPass reports whether nothing moved.
@@ -38,7 +40,12 @@ func (m *Move) IsEnPassant() bool {
 // Compare gives the moves of a position the one order in which they are numbered and written:
 // by square of departure, then of arrival, the strongest promotion first.
 func (m *Move) Compare(other *Move) int {
-	return cmp.Or(cmp.Compare(m.rank(), other.rank()), cmp.Compare(m.Via, other.Via), cmp.Compare(m.Choices, other.Choices))
+	return cmp.Or(cmp.Compare(m.rank(), other.rank()), cmp.Compare(m.Via, other.Via), cmp.Compare(m.Choices, other.Choices), cmp.Compare(m.Asides, other.Asides))
+}
+
+// IsSameThreat reports whether two moves differ at most in what they capture and in their asides.
+func (m *Move) IsSameThreat(other *Move) bool {
+	return m.rank() == other.rank() && m.Choices == other.Choices
 }
 
 func (m *Move) rank() uint32 {

@@ -4,7 +4,12 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 
 // OnArrival adds an effect that only changes the units that have moved, where they stand, and leaves
 // kings their colour. It must do nothing after an ordinary move that ends outside the squares.
-func (r Rules) OnArrival(_ board.Set, stage Stage, e Effect) { r.OnMove(stage, e) }
+func (r Rules) OnArrival(squares board.Set, stage Stage, e Effect) {
+	r.each(func(h *sideHooks) {
+		h.recasting = h.recasting.Union(squares)
+		add(&h.effects, stage, effect{run: e, always: true})
+	})
+}
 
 // OnAnyArrival is OnArrival for all squares.
 func (r Rules) OnAnyArrival(stage Stage, e Effect) { r.OnArrival(r.everywhere, stage, e) }

@@ -13,6 +13,7 @@ type choice struct {
 	index, count uint16
 	// value names what was chosen in a way that holds in other positions too, as a threat must.
 	value uint8
+	aside bool
 }
 
 // A Move has room for choices below longChoice. Above it, it holds an index into Game.longChoices.
@@ -22,12 +23,15 @@ const longChoice = 1 << 19
 func (g *Game) Choose(count int) int {
 	index := int(g.pending % uint64(count))
 	g.pending /= uint64(count)
-	g.choices = append(g.choices, choice{uint16(index), uint16(count), uint8(index)})
+	g.choices = append(g.choices, choice{index: uint16(index), count: uint16(count), value: uint8(index)})
 	return index
 }
 
 // Name replaces the index of the last choice by a value that does not depend on the position.
 func (g *Game) Name(value uint8) { g.choices[len(g.choices)-1].value = value }
+
+// SetAside says that the last choice does not make a threat another one.
+func (g *Game) SetAside() { g.choices[len(g.choices)-1].aside = true }
 
 // ChooseSquare returns each of the squares in turn, or NoSquare if there is none.
 func (g *Game) ChooseSquare(squares board.Set) board.Square {
@@ -80,8 +84,8 @@ func (g *Game) nextOutcome(m Move) Move {
 }
 
 // chosen returns what tells the last move from others with the same squares and promotion.
-func (g *Game) chosen(promotion board.Kind) string {
-	var values []byte
+func (g *Game) chosen(promotion board.Kind) (choices, asides string) {
+	var values, others []byte
 	if p := g.Played; p.Manner() >= firstOwnManner {
 		values = append(values, byte(p.Manner()), p.Extra())
 	}
@@ -89,11 +93,14 @@ func (g *Game) chosen(promotion board.Kind) string {
 		values = append(values, byte(via))
 	}
 	for _, c := range g.choices[g.choicesAt:] {
-		if promotion != board.NoKind && c.value == uint8(promotion) {
+		switch {
+		case c.aside:
+			others = append(others, c.value)
+		case promotion != board.NoKind && c.value == uint8(promotion):
 			promotion = board.NoKind
-		} else {
+		default:
 			values = append(values, c.value)
 		}
 	}
-	return string(values)
+	return string(values), string(others)
 }

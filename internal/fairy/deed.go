@@ -145,7 +145,7 @@ func (g *Game) describe(m *board.Move) {
 			Action: d.Action, From: d.From, To: d.To, Old: g.pieceOf(d.Old), New: g.pieceOf(d.New), Notation: d.Notation,
 		})
 	}
-	m.Choices = g.chosen(m.Promotion)
+	m.Choices, m.Asides = g.chosen(m.Promotion)
 }
 
 // isPartOfMove reports whether a deed is the capture, or the rook's share in castling.

@@ -94,6 +94,8 @@ type sideHooks struct {
 	allEventful, capturesEventful bool
 	eventful                      board.Attributes
 	records                       bool
+	// recasting holds the squares on which an arrival may change the mover, and nothing else.
+	recasting board.Set
 	// oddlySeen holds the squares that a unit may see otherwise than by its own walk.
 	oddlySeen board.Set
 }

@@ -8,11 +8,18 @@ import (
 // The shortcuts of a tuned game. Each follows from the sorts of hooks that the conditions have added,
 // so a condition cannot forget to switch one off.
 
-func (h *sideHooks) isEventful() bool { return h.allEventful || h.capturesEventful || h.eventful != 0 }
+func (h *sideHooks) isEventful() bool {
+	return h.allEventful || h.capturesEventful || h.eventful != 0 || !h.recasting.IsEmpty()
+}
 
 // isPlain reports whether a move does no more to the units than take one of a side's own from a square
 // to another and remove its victim. A royal unit's long step is not plain, as it lays it open en passant.
 func (g *Game) isPlain(side board.Side, unit Unit, m Move) bool {
+	return !g.sides[side&1].recasting.Has(m.To()) && g.isPlainOrRecasts(side, unit, m)
+}
+
+// isPlainOrRecasts is isPlain, but lets the mover change where it arrives.
+func (g *Game) isPlainOrRecasts(side board.Side, unit Unit, m Move) bool {
 	h := &g.sides[side&1]
 	return !h.allEventful && unit.Side == side && !unit.Has(h.eventful) && !g.Promotes(side, unit.Kind, m.To()) &&
 		(m.Manner() == Ordinary || m.Manner() <= EnPassant && !unit.IsRoyal()) &&

@@ -1,6 +1,8 @@
 package fairy
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/game"
@@ -47,7 +49,7 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 	if h.generators != nil || h.listers != nil || h.allEventful || s.breached || king == board.NoSquare {
 		return Keep(g.SideMoves(side, moves), 0, mayCheck)
 	}
-	anywhere := s.hurdles
+	anywhere := s.hurdles.Union(h.recasting.Common(g.attackers[side][king]))
 	if h.capturesEventful {
 		anywhere = anywhere.Union(g.men[side^1])
 	}
@@ -69,11 +71,19 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 
 func (g *Game) mayCheck(s *shelter, side board.Side, m Move) bool {
 	king, u := g.king[side&1^1], g.Unit(m.From())
-	if !g.isPlain(side, u, m) {
+	if !g.isPlainOrRecasts(side, u, m) {
 		return true
 	}
-	return king != board.NoSquare &&
-		(reaches(g.tables[side&1][u.Kind], m.To(), king, g.occupiedAfter(m)) || s.isTouchedBy(m) && g.othersReach(side, king, m))
+	return king != board.NoSquare && (g.moverReaches(side, u.Kind, king, m) || s.isTouchedBy(m) && g.othersReach(side, king, m))
+}
+
+// moverReaches reports whether the mover's walk leads on to a square. One that may change has every walk.
+func (g *Game) moverReaches(side board.Side, own board.Kind, target board.Square, m Move) bool {
+	tables, occupied := &g.tables[side&1], g.occupiedAfter(m)
+	if !g.sides[side&1].recasting.Has(m.To()) {
+		return reaches(tables[own], m.To(), target, occupied)
+	}
+	return slices.ContainsFunc(g.kinds, func(kind board.Kind) bool { return reaches(tables[kind], m.To(), target, occupied) })
 }
 
 // IsTuned reports whether shortcuts are allowed. A condition's own must ask.

@@ -210,15 +210,14 @@ func (s *searcher) ignores(threat threats, attacker *turn, due int) bool {
 	for _, m := range moves {
 		s.Play(m)
 		last := s.Last()
-		// A threat is the same whether or not it now captures.
-		same := func(m board.Move) bool { return m.Compare(&last) == 0 }
+		same := func(m board.Move) bool { return m.IsSameThreat(&last) }
 		if slices.ContainsFunc(threat.moves, same) && s.attackSucceeds(attacker, threat.length-1, due-1) {
 			standing++
 		}
 		s.Undo()
 	}
 	s.close(moves)
-	return standing == len(threat.moves)
+	return standing >= len(threat.moves)
 }
 
 // showDefences shows the threats, then the defences other than the refutations, each with its answers.

@@ -8,20 +8,28 @@ import (
 
 // appendEffects writes a fairy move from the notations of its effects: see board.Notation.
 func (n Notation) appendEffects(out []byte, m *board.Move) []byte {
-	open := false
+	// A promotion names its square, unless the open bracket has brought a unit there.
+	open, subject := false, board.NoSquare
 	for i := range m.Effects {
-		text := string(m.Effects[i].Notation)
+		e := &m.Effects[i]
+		text := string(e.Notation)
+		if e.Notation == board.Promotion && open && e.To != subject {
+			text = string(board.NewKindThere)
+		}
 		if strings.HasPrefix(text, "[") || strings.HasPrefix(text, "]") {
 			if text = strings.TrimPrefix(text, "]"); open {
 				out = append(out, ']')
 			}
-			open = strings.Count(text, "[") > strings.Count(text, "]")
+			open, subject = strings.Count(text, "[") > strings.Count(text, "]"), board.NoSquare
+		}
+		if e.Action == board.Moved || e.Action == board.Transferred || e.Action == board.Added {
+			subject = e.To
 		}
 		for text != "" {
 			var literal, part string
 			literal, text, _ = strings.Cut(text, "{")
 			part, text, _ = strings.Cut(text, "}")
-			out = n.appendPart(append(out, literal...), part, m, &m.Effects[i])
+			out = n.appendPart(append(out, literal...), part, m, e)
 		}
 	}
 	if open {
