@@ -30,7 +30,8 @@ type Definition struct {
 	Examples []string
 
 	// Means makes this a short name for another condition, with these variants: "Circe Mirror".
-	// Its own arguments go to the last of them. It needs none of the fields below.
+	// Its own arguments go to the last of them. It needs none of the fields below. If it has Variants, only
+	// those may follow it.
 	Means string
 	// When makes this no condition, but a rule that holds whenever the test does. It is asked after
 	// the conditions are set up.

@@ -74,7 +74,11 @@ func (d *Definition) Read(in Input, all *problem.Conditions) error {
 			return err
 		}
 	}
-	if err := base.readVariants(in, &c); err != nil {
+	reader := base
+	if d.Variants != nil {
+		reader = d
+	}
+	if err := reader.readVariants(in, &c); err != nil {
 		return err
 	}
 	if all.Find(base.English()) == nil {
