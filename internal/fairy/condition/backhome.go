@@ -1,0 +1,58 @@
+package condition
+
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+func init() {
+	define(Definition{
+		Names: Names{"BackHome", "NachHause", "Retour"},
+		About: "A side that can legally move a unit to the square that it had in the diagram must make such a move. " +
+			"While it has one, it checks only with a unit whose home is the king's square. Any other obligation comes first.",
+		OneSided: true, Setup: setUpBackHome,
+	})
+}
+
+func setUpBackHome(r fairy.Rules, c Stated) error {
+	r.Identify()
+	depth, units := r.Slots(1), uint64(r.Where(func(sq board.Square) bool { return !r.Start.At(sq).IsEmpty() }).Count())
+	r.Limit(fairy.Threat, func(g *fairy.Game, side board.Side, m fairy.Move) bool {
+		if goesHome(g, m) || g.Get(depth) >= units {
+			return false
+		}
+		// Whether a move home is legal depends on the opponent's moves home, and so on. Each brings one more
+		// unit home, so only another condition can make the chain longer than that, and then it may be a circle.
+		g.Suppose()
+		g.Set(depth, g.Get(depth)+1)
+		can := canGoHome(g, side)
+		g.Undo()
+		return can
+	})
+	if len(c.All.Fairy) == 1 {
+		return oblige(r, func(g *fairy.Game, _ board.Side, m fairy.Move) int { return merit(goesHome(g, m)) }, "")
+	}
+	r.Select(func(g *fairy.Game, _ board.Side, legal []fairy.Move) []fairy.Move {
+		if home := func(m fairy.Move) bool { return goesHome(g, m) }; slices.ContainsFunc(legal, home) {
+			return fairy.Keep(legal, 0, home)
+		}
+		return legal
+	})
+	return nil
+}
+
+func goesHome(g *fairy.Game, m fairy.Move) bool { return g.Unit(m.From()).Origin == m.To() }
+
+func canGoHome(g *fairy.Game, side board.Side) (can bool) {
+	moves := g.Borrow()
+	for from := range g.Men(side).All() {
+		if home := g.Unit(from).Origin; !can && home != from && home != board.NoSquare {
+			moves = g.UnitMoves(side, from, moves[:0])
+			can = slices.ContainsFunc(moves, func(m fairy.Move) bool { return m.To() == home && g.IsLegal(side, m) })
+		}
+	}
+	g.Return(moves)
+	return can
+}

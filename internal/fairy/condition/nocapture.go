@@ -1,0 +1,19 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+func init() {
+	setUp := func(r fairy.Rules, _ Stated) error {
+		// The capture of a king stays, as some conditions tell check by it.
+		r.Forbid(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
+			return m.Captures() && !g.Unit(m.Victim()).IsRoyal()
+		})
+		return nil
+	}
+	define(Definition{Names: Names{"NoCapture", "Ohneschlag", "SansPrises"}, About: "Neither side may capture. Check is as usual.", Setup: setUp})
+	define(forEachSide(Names{"NoWhiteCapture", "WeisserOhneSchlag", "BlancSansPrises"}, Names{"NoBlackCapture", "SchwarzerOhneSchlag", "NoirSansPrises"},
+		Definition{About: "SIDE may not capture, but checks as usual.", Setup: setUp})...)
+}
