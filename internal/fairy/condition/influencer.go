@@ -51,6 +51,7 @@ func influence(g *fairy.Game, kind board.Kind, squares []board.Square) {
 		case !u.Is(side) || u.IsRoyal():
 		case g.PromotionSquares[side].Has(sq) || g.Rank(sq) == g.HomeRank(side):
 			g.Change(sq, u.As(kind), board.NewKindThere)
+			g.RenewRight(sq) // even a rook that stays a rook is a new one
 		default:
 			g.Change(sq, u.As(board.Pawn), board.NewKindThere)
 		}

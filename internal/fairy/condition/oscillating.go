@@ -20,8 +20,12 @@ func init() {
 		Setup: func(r fairy.Rules, c Stated) error { return oscillate(r, c, oscillation(c)) },
 		Caption: func(c Stated, t Text) []string {
 			switch {
+			case oscillation(c) == "TypeA":
+				return []string{t.Word(c.Name)}
+			case oscillation(c) == "TypeB":
+				return []string{t.Word(c.Name) + "    " + t.Word("TypeB")}
 			case !swapsBothWays(c):
-				return []string{caption(c, t, "TypeA")}
+				return []string{t.Word(c.Name) + "  " + t.Word("TypeC")}
 			case c.Name == oscillatingNames[board.Black].English() && !c.With("SwappingKings"):
 				return []string{t.Word("SwappingKings")}
 			}

@@ -111,7 +111,7 @@ func sentinellesCaption(c Stated, t Text) []string {
 		text += " Berolina"
 	}
 	if s.adverse || s.neutral {
-		text += " " + t.Word(c.LastOf("PionAdvers", "PionNeutre"))
+		text += "  " + t.Word(c.LastOf("PionAdvers", "PionNeutre"))
 	}
 	if s.most != [2]int{sentinelsOfOne, sentinelsOfOne} {
 		text += fmt.Sprintf(" %d/%d", s.most[board.White], s.most[board.Black])

@@ -42,6 +42,7 @@ func snek(knightsHeir board.Kind) fairy.Effect {
 		lost := g.Played.Captured.Kind
 		if i := slices.Index(g.Standard[board.Knight:board.King], lost); i >= 0 {
 			if sq := g.ChooseSquare(g.OfKind(g.Men(g.Played.Side.Other()), g.Standard[heirs[i]])); sq != board.NoSquare {
+				g.SetAside()
 				g.Change(sq, g.Unit(sq).As(lost), board.NewKindThere)
 			}
 		}

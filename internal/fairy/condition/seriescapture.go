@@ -1,0 +1,98 @@
+package condition
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/game"
+)
+
+func init() {
+	define(Definition{
+		Names: Names{"SeriesCapture", "SerienSchlag", "SerieCapture"},
+		About: "A unit that has captured may at once move again, as part of the same move, and so on for as long as it captures. " +
+			"It must stop if either side is in check or it has changed sides. Where rebirth lets a series return to a position, it may not do so.",
+		OneSided: true, Setup: setUpSeriesCapture,
+	})
+}
+
+func setUpSeriesCapture(r fairy.Rules, c Stated) error {
+	for _, other := range c.All.Fairy {
+		if strings.HasSuffix(other.Name, "mummer") {
+			return fmt.Errorf("a series has no length for %s", other.Name)
+		}
+	}
+	for _, name := range []string{"GhostChess", "HauntedChess", "Take&MakeChess", "Make&TakeChess", "MarsCirce", "BackHome"} {
+		if c.With(name) {
+			return fmt.Errorf("%s has no rule for the later steps of a series", name)
+		}
+	}
+	r.OnCapture(fairy.Continuing, func(g *fairy.Game) bool {
+		first := g.Played
+		legal := goOn(g)
+		first.At = g.Played.At
+		g.Played = first
+		return legal
+	})
+	return nil
+}
+
+// goOn plays the later steps of a series. Each is in Played while its effects run.
+func goOn(g *fairy.Game) bool {
+	var buffer [8]game.Key
+	for seen := buffer[:0]; mayGoOn(g); {
+		key := g.Key().With(game.KeyOf(uint64(g.Played.At)))
+		if slices.Contains(seen, key) {
+			return false
+		}
+		seen = append(seen, key)
+		m := chooseStep(g)
+		if m == 0 {
+			break
+		}
+		g.Played = fairy.Played{Move: m, Unit: g.Unit(m.From()), Side: g.Played.Side, At: m.From()}
+		if m.Captures() {
+			g.Played.Captured = g.Unit(m.Victim())
+			g.Remove(m.Victim(), "]*{from}")
+			g.Shift(m.From(), m.To(), board.Unwritten)
+		} else {
+			g.Carry(m, "]-{to}")
+		}
+		if !g.RunEffects(fairy.Holing, fairy.Continuing-1) {
+			return false
+		}
+	}
+	return true
+}
+
+func mayGoOn(g *fairy.Game) bool {
+	p := &g.Played
+	return !p.Captured.IsEmpty() && !p.Captured.IsRoyal() && p.At != board.NoSquare && g.Unit(p.At).Is(p.Side) &&
+		!g.InCheck(p.Side) && !g.InCheck(p.Side.Other())
+}
+
+// chooseStep returns each next step in turn, and zero for the end of the series. It chooses among the
+// captures first, so that the number which holds the choices of a long series stays small.
+func chooseStep(g *fairy.Game) fairy.Move {
+	moves := g.UnitMoves(g.Played.Side, g.Played.At, g.Borrow())
+	defer g.Return(moves)
+	moves = fairy.Keep(moves, 0, func(m fairy.Move) bool { return m.Manner() < fairy.Castling })
+	captures := 0
+	for i, m := range moves {
+		if m.Captures() {
+			moves[i], moves[captures] = moves[captures], m
+			captures++
+		}
+	}
+	for _, steps := range [...][]fairy.Move{moves[:captures], moves[captures:]} {
+		if i := g.Choose(len(steps) + 1); i > 0 {
+			g.Name(uint8(steps[i-1].To()))
+			return steps[i-1]
+		}
+		g.SetAside()
+	}
+	return 0
+}
