@@ -43,8 +43,12 @@ type tableKey struct {
 
 var tables sync.Map
 
-// Table returns the table of a kind, which is made on first use. Own holds the kinds from board.FirstOwn on.
-func (b Board) Table(side board.Side, kind board.Kind, _ []problem.OwnPiece) *Table {
+// Table returns the table of a kind, which is made on first use. Own holds the kinds from board.FirstOwn on,
+// whose tables belong to one problem and are made anew each time.
+func (b Board) Table(side board.Side, kind board.Kind, own []problem.OwnPiece) *Table {
+	if kind >= board.FirstOwn {
+		return compile(origin{Board: b, side: side}, ownWalk(kind, own))
+	}
 	if !isSided(kind) {
 		b, side = Board{Geometry: b.Geometry}, board.White
 	}

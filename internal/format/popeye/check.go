@@ -14,6 +14,9 @@ func (p *parser) check() error {
 	if p.Stipulation == nil {
 		return &problem.Refusal{Line: p.Line, Cause: "the problem has no stipulation"}
 	}
+	if err := p.checkBoard(); err != nil {
+		return err
+	}
 	p.assumeGameArray()
 	parts, err := p.Parts()
 	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {

@@ -32,6 +32,11 @@ type parser struct {
 	firstToMove                                    *board.Side
 	claims                                         []claim
 
+	boardWord token
+	// start is where the problem begins, and blank what was known of it there.
+	start place
+	blank problem.Problem
+
 	// unopened says that the input has no BeginProblem, as Jacobi's need not.
 	unopened bool
 }
@@ -65,6 +70,7 @@ func endsProblem(keyword string) bool {
 func (p *parser) atEnd(t token) bool { return t.text == "" || endsProblem(keyword(p.Language, t.text)) }
 
 func (p *parser) read() error {
+	p.start, p.blank = p.in.place, *p.Problem
 	for t := p.in.peek(); !p.atEnd(t); t = p.in.peek() {
 		if err := p.command(p.in.take()); err != nil {
 			return err
@@ -109,12 +115,18 @@ func (p *parser) command(t token) (err error) {
 		return p.readPlay(t, word)
 	case "Constraints":
 		return p.readConstraints(t)
+	case "Board":
+		return p.readBoard(t)
+	case "Define":
+		return p.readDefinition(t)
 	case "Pieces":
 		return p.readPieces(t, p.place)
 	case "Forsyth", "FEN":
 		return p.readForsyth(t, word == "FEN")
 	case "InitialGameArray":
-		p.hasForsyth = true
+		if p.hasForsyth = true; p.Diagram.Geometry != board.Orthodox {
+			return refuse(t, "%s needs the 8x8 board", t)
+		}
 		_, err = p.placeForsyth(t, gameArray, fenLetters)
 	case "Option":
 		return p.readOptions()

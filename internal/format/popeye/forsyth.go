@@ -1,6 +1,7 @@
 package popeye
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -125,7 +126,7 @@ func (p *parser) cutForsythUnit(t token, text, letters string) (unit board.Piece
 	} else if sign == '-' || sign != '+' && unicode.IsLower(c) {
 		unit.Side = board.Black
 	}
-	switch unit.Kind = kindIn(letters, name); {
+	switch unit.Kind = cmp.Or(kindIn(letters, name), p.definedKind(name)); {
 	case unit.Kind != board.NoKind:
 	case letters != orthodoxLetters[p.Language]:
 		err = refuse(t, "unknown piece %q in %s; the letters of FEN are %s", name, t, fenLetters)

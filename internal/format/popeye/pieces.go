@@ -1,7 +1,6 @@
 package popeye
 
 import (
-	"cmp"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -18,7 +17,7 @@ type placer func(t token, sq board.Square, unit board.Piece)
 func (p *parser) place(t token, sq board.Square, unit board.Piece) {
 	switch there := p.Diagram.At(sq); {
 	case there == unit:
-		p.note("the %s on %s is listed twice", walk.Name(unit.Kind), p.Diagram.Name(sq))
+		p.note("the %s on %s is listed twice", p.kindName(unit.Kind), p.Diagram.Name(sq))
 	case !there.IsEmpty():
 		if p.Underworld = append(p.Underworld, board.Placed{Piece: there, Square: sq}); p.clash == nil {
 			p.clash = refuse(t, "%s puts a %s on %s, where there is already a %s",
@@ -210,36 +209,23 @@ func (p *parser) cutPieceName(text string) (name, squares string) {
 }
 
 func (p *parser) isPieceName(name string) bool {
-	if away, home, hunter := strings.Cut(name, "/"); hunter {
-		return !strings.Contains(home, "/") && p.isPieceName(away) && p.isPieceName(home)
-	}
-	if kindIn(orthodoxLetters[p.Language], name) != board.NoKind {
-		return true
-	}
-	if len(name) <= 2 {
-		for fairy := range fairyPieces.in(p.Language) {
-			if strings.EqualFold(fairy, name) {
-				return true
-			}
-		}
-	}
-	return false
+	away, home, hunter := strings.Cut(name, "/")
+	return p.plainKind(away) != board.NoKind && (!hunter || p.plainKind(home) != board.NoKind)
 }
 
 // kindCalled returns the kind with those letters, and refuses any other name.
 func (p *parser) kindCalled(t token, name string) (board.Kind, error) {
-	kind := cmp.Or(kindIn(orthodoxLetters[p.Language], name), walk.Called(p.Language, name))
-	if kind.IsFairy() && strings.EqualFold(name, "N") {
+	if !p.isPieceName(name) {
+		return board.NoKind, refuse(t, "unknown piece %q in %s; the letters from pawn to king are %s",
+			shorten(name), t, orthodoxLetters[p.Language])
+	}
+	if away, home, hunter := strings.Cut(name, "/"); hunter {
+		return p.hunterOf(t, p.plainKind(away), p.plainKind(home))
+	}
+	if strings.EqualFold(name, "N") {
 		p.note("N is the nightrider; for a knight write %s, or use the command FEN", pieceLetter(p.Language, board.Knight))
 	}
-	switch {
-	case kind != board.NoKind:
-		return kind, nil
-	case p.isPieceName(name):
-		return kind, refuseUnsupported(t, "fairy piece", strings.ToUpper(name))
-	}
-	return kind, refuse(t, "unknown piece %q in %s; the letters from pawn to king are %s",
-		shorten(name), t, orthodoxLetters[p.Language])
+	return p.plainKind(name), nil
 }
 
 // refusePiece explains a word in a list of pieces that is not a piece with its squares.

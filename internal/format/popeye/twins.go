@@ -8,12 +8,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// symmetryNames are the arguments of rotate and of mirror.
-var symmetryNames = [...]string{
-	problem.Rotate90: "90", problem.Rotate180: "180", problem.Rotate270: "270",
-	problem.MirrorA1H1: "a1<-->h1", problem.MirrorA1A8: "a1<-->a8",
-	problem.MirrorA1H8: "a1<-->h8", problem.MirrorA8H1: "a8<-->h1",
-}
+var symmetryNames = symmetriesOf(board.Orthodox)
 
 // readTwin reads the changes and remarks of one twin.
 func (p *parser) readTwin(command token) error {
@@ -138,7 +133,7 @@ func (p *parser) readRotation(command token) (problem.Symmetry, error) {
 	if err != nil {
 		return 0, err
 	}
-	i := slices.Index(symmetryNames[:problem.MirrorA1H1], strings.TrimSuffix(t.text, "°"))
+	i := slices.Index(symmetriesOf(p.Diagram.Geometry)[:problem.MirrorA1H1], strings.TrimSuffix(t.text, "°"))
 	if i < 0 {
 		return 0, refuse(t, "%s needs %s, not %s", command, what, t)
 	}
@@ -146,14 +141,15 @@ func (p *parser) readRotation(command token) (problem.Symmetry, error) {
 }
 
 func (p *parser) readMirror(command token) (problem.Symmetry, error) {
-	mirrors := symmetryNames[problem.MirrorA1H1:]
+	names := symmetriesOf(p.Diagram.Geometry)
+	mirrors := names[problem.MirrorA1H1:]
 	// Even these can be abbreviated, as in a8.
 	if found := expansions(slices.Values(mirrors), p.in.peek().text); len(found) == 1 {
 		here := p.in.place
 		p.in.take()
 		next := p.in.peek().text
 		if _, more := p.squares(strings.TrimLeft(next, arrowSigns)); !more && strings.IndexAny(next, arrowSigns) != 0 {
-			return problem.Symmetry(slices.Index(symmetryNames[:], found[0])), nil
+			return problem.Symmetry(slices.Index(names, found[0])), nil
 		}
 		p.in.place = here
 	}
@@ -162,7 +158,7 @@ func (p *parser) readMirror(command token) (problem.Symmetry, error) {
 		return 0, err
 	}
 	a, b := p.Diagram.Name(from), p.Diagram.Name(to)
-	i := max(slices.Index(symmetryNames[:], a+"<-->"+b), slices.Index(symmetryNames[:], b+"<-->"+a))
+	i := max(slices.Index(names, a+"<-->"+b), slices.Index(names, b+"<-->"+a))
 	if i < 0 {
 		return 0, refuse(command, "%s needs one of %s, not %s<-->%s", command, strings.Join(mirrors, ", "), a, b)
 	}
@@ -174,9 +170,5 @@ func (p *parser) readSubstitute(command token) (board.Kind, error) {
 	if err != nil {
 		return board.NoKind, err
 	}
-	kind, err := p.kindCalled(t, t.text)
-	if kind == board.King {
-		return kind, refuse(t, "substituting for or by a king makes fairy pieces, which are not supported yet")
-	}
-	return kind, err
+	return p.kindCalled(t, t.text)
 }

@@ -52,7 +52,9 @@ var commandWords = vocabulary{
 // The words that Popeye lacks count only where none of its own fits, so that its abbreviations hold.
 var (
 	ownCommandWords = vocabulary{
+		{"Board", "Brett", "Echiquier"},
 		{"Constraints", "Vorgaben", "Contraintes"},
+		{"Define", "Definiere", "Definis"},
 		{"Play", "Play", "Play"},
 		{"Test", "Test", "Test"},
 	}
