@@ -158,7 +158,10 @@ func (l *pieceList) readSquares(t token, kind board.Kind, list string) error {
 		return refuse(t, "%s needs %s or %s before it", t, sideName(l.Language, board.White), sideName(l.Language, board.Black))
 	}
 	l.last = kind
-	return l.putAll(t, board.Piece{Side: side, Kind: kind, Attributes: l.attributes}, list)
+	unit := board.Piece{Side: side, Kind: kind, Attributes: l.attributes}
+	// Only the first piece after the word is royal.
+	l.attributes &^= board.Royal
+	return l.putAll(t, unit, list)
 }
 
 func (l *pieceList) putAll(t token, unit board.Piece, list string) error {
