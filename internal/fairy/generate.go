@@ -65,11 +65,19 @@ func (g *Game) IsOpen(w *walk.Way) bool {
 	return w.IsOpen(g.occupied) && w.Hurdles.Minus(g.Units()).IsEmpty()
 }
 
+// prey returns the units that a side's unit on from may capture.
+func (g *Game) prey(side board.Side, from board.Square) board.Set {
+	if g.sides[side&1].capturesOwn {
+		return g.Units().Without(from)
+	}
+	return g.men[side&1^1]
+}
+
 // MoveBy returns the move that a way gives a side's unit on from, or zero.
 func (g *Game) MoveBy(side board.Side, from board.Square, w *walk.Way) Move {
 	switch {
 	case !g.IsOpen(w):
-	case w.Captures && g.men[side&1^1].Has(w.Victim):
+	case w.Captures && g.prey(side, from).Has(w.Victim):
 		return Capture(from, w.To, w.Victim)
 	case w.Quiet && !g.occupied.Has(w.To) && w.Long:
 		return Quiet(from, w.To).In(LongStep)

@@ -80,8 +80,11 @@ type sideHooks struct {
 	ofChecks   []Effect
 	mustCheck  SideTest
 	idles      []func(*Game)
+	preludes   []Effect
 	measure    Measure
 	selections []Lister
+
+	capturesOwn bool
 
 	// What the hooks above come to.
 	generate Generator
@@ -169,6 +172,14 @@ func (r Rules) Promotion(stage Stage, wrap func(next UnitTest) UnitTest) {
 // Mobility wraps the test of whether the side to move escapes mate and stalemate.
 func (r Rules) Mobility(wrap func(next SideTest) SideTest) {
 	r.each(func(h *sideHooks) { add(&h.mobilities, 0, wrap) })
+}
+
+// CaptureOwn lets every walk capture the units of its own side too.
+func (r Rules) CaptureOwn() { r.each(func(h *sideHooks) { h.capturesOwn = true }) }
+
+// BeforeMove adds to every move an effect that comes before the capture and the movement.
+func (r Rules) BeforeMove(e Effect) {
+	r.each(func(h *sideHooks) { h.allEventful, h.preludes = true, append(h.preludes, e) })
 }
 
 // OnMove adds an effect to every move.

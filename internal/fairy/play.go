@@ -21,7 +21,9 @@ func (g *Game) play(side board.Side, m Move) bool {
 		g.playPlain(side, unit, m)
 		return true
 	}
-	g.pending = g.choicesOf(m)
+	if g.pending = g.choicesOf(m); !g.meets(h.preludes) {
+		return false
+	}
 	if m.Manner() < firstOwnManner {
 		g.Carry(m, board.TheMove)
 	} else if !g.manners[m.Manner()](g) {

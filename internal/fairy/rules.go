@@ -56,7 +56,8 @@ type Book struct {
 	kinds      []board.Kind
 	slots      int
 	// cellar is the slot of the first unit in the underworld, or 0 if there is no underworld.
-	cellar Slot
+	cellar    Slot
+	inquiries map[string]Inquiry
 
 	tables [2][256]*walk.Table
 	// attackers holds, by side and square, from where a unit of any kind might capture there.

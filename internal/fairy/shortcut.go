@@ -71,7 +71,7 @@ func (g *Game) walkTo(wanted board.Set, side board.Side, from board.Square, kind
 	fan := &g.tables[side&1][kind].Fans[from]
 	if fan.Span.Meets(wanted) {
 		quiet, captures := fan.Targets(g.occupied, g.Units())
-		for to := captures.Common(g.men[side&1^1]).Common(wanted); !to.IsEmpty(); to = to.Rest() {
+		for to := captures.Common(g.prey(side, from)).Common(wanted); !to.IsEmpty(); to = to.Rest() {
 			moves = append(moves, Capture(from, to.First(), to.First()))
 		}
 		for to := quiet.Minus(g.occupied).Common(wanted); !to.IsEmpty(); to = to.Rest() {

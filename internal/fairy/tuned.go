@@ -51,7 +51,7 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 	}
 	anywhere := s.hurdles.Union(h.recasting.Common(g.attackers[side][king]))
 	if h.capturesEventful {
-		anywhere = anywhere.Union(g.men[side^1])
+		anywhere = anywhere.Union(g.prey(side, board.NoSquare))
 	}
 	for men := g.men[side]; !men.IsEmpty(); men = men.Rest() {
 		from, start := men.First(), len(moves)

@@ -40,7 +40,7 @@ func (s *searcher) reached(goal problem.Goal) bool {
 		return true
 	}
 	last := s.Last()
-	return !last.IsPass() && s.reachedByMove(goal, &last)
+	return !last.Piece.IsEmpty() && s.reachedByMove(goal, &last)
 }
 
 func (s *searcher) reachedByMove(goal problem.Goal, m *board.Move) bool {

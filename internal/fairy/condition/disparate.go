@@ -14,6 +14,8 @@ func init() {
 			r.Paralyse(fairy.Threat, func(g *fairy.Game, side board.Side, sq board.Square) bool {
 				return g.Played.Side != side && g.Played.Unit.Kind == g.Unit(sq).Kind
 			})
+			// A double step that is given with the diagram paralyses nothing.
+			r.OnStart(func(g *fairy.Game) { g.Played.Unit = fairy.Unit{} })
 			r.Recall(func(g *fairy.Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
 			return nil
 		},

@@ -6,15 +6,59 @@ import (
 )
 
 func init() {
-	define(Definition{
-		Names:    same("Madrasi"),
-		About:    "A unit that is observed by an enemy of its own kind is paralysed: it cannot move, capture or check, but still paralyses. Kings are exempt unless RexInclusive follows.",
-		Variants: rex, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: captionWithout("RexExclusive"),
-		Setup: func(r fairy.Rules, c Stated) error {
-			r.Paralyse(fairy.Guard, facesItsLike(c.RexInclusive(false)))
-			return nil
+	define(
+		Definition{
+			Names:    same("Madrasi"),
+			About:    "A unit that is observed by an enemy of its own kind is paralysed: it cannot move, capture or check, but still paralyses. Kings are exempt unless RexInclusive follows.",
+			Variants: rex, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: captionWithout("RexExclusive"),
+			Setup: func(r fairy.Rules, c Stated) error {
+				r.Paralyse(fairy.Guard, facesItsLike(c.RexInclusive(false)))
+				return nil
+			},
 		},
-	})
+		Definition{
+			Names: same("Isardam"),
+			About: "No move may leave a unit observed by an enemy of its own kind. Kings are exempt unless RexInclusive follows. " +
+				"An attack on the king is check only if the capture would keep this rule. With TypeB check is as usual.",
+			Variants: append(types("AB"), rex...), Examples: []string{"", "TypeB", "RexInclusive"}, OneSided: true,
+			Caption: func(c Stated, t Text) []string {
+				line := t.Word(c.Name)
+				if c.LastOf("TypeA", "TypeB") == "TypeB" {
+					line += " " + t.Word("TypeB")
+				}
+				if c.RexInclusive(false) {
+					line += " " + t.Word("RexInclusive")
+				}
+				return []string{line}
+			},
+			Setup: func(r fairy.Rules, c Stated) error {
+				if r.Require(leavesNone(facesItsLike(c.RexInclusive(false)))); c.LastOf("TypeA", "TypeB") == "TypeA" {
+					threatenByPlaying(r)
+				}
+				return nil
+			},
+		},
+		Definition{
+			Names: Names{"EiffelChess", "EiffelSchach", "EchecsEiffel"},
+			About: "A pawn paralyses the enemy knights that it observes, a knight bishops, a bishop rooks, a rook queens and a queen pawns. " +
+				"A paralysed unit cannot move, capture or check, but still paralyses.",
+			OneSided: true,
+			Setup: func(r fairy.Rules, _ Stated) error {
+				r.Paralyse(fairy.Guard, facesItsJunior)
+				return nil
+			},
+		},
+		Definition{
+			Names: same("Leffie"),
+			About: "No move may leave a knight observed by an enemy pawn, a bishop by a knight, a rook by a bishop, a queen by a rook or a pawn by a queen. " +
+				"An attack on the king is check only if the capture would keep this rule.",
+			OneSided: true,
+			Setup: func(r fairy.Rules, _ Stated) error {
+				r.Require(leavesNone(facesItsJunior))
+				threatenByPlaying(r)
+				return nil
+			},
+		})
 }
 
 // facesItsLike tests whether a unit is observed by an enemy with the same walk.
@@ -23,4 +67,36 @@ func facesItsLike(kingsToo bool) fairy.UnitTest {
 		u := g.Unit(sq)
 		return (kingsToo || !u.IsRoyal()) && g.ObservedLike(side.Other(), sq, u.Kind, fairy.Line)
 	}
+}
+
+// juniors gives the kind that paralyses each in Eiffel Chess.
+var juniors = [256]board.Kind{
+	board.Knight: board.Pawn, board.Bishop: board.Knight, board.Rook: board.Bishop, board.Queen: board.Rook, board.Pawn: board.Queen,
+}
+
+func facesItsJunior(g *fairy.Game, side board.Side, sq board.Square) bool {
+	junior := juniors[g.Unit(sq).Kind]
+	return junior != board.NoKind && g.ObservedLike(side.Other(), sq, junior, fairy.Line)
+}
+
+// leavesNone requires that the test hold for no unit of either side.
+func leavesNone(test fairy.UnitTest) fairy.Effect {
+	return func(g *fairy.Game) bool {
+		for side := board.White; side <= board.Black; side++ {
+			for sq := range g.Men(side).All() {
+				if test(g, side, sq) {
+					return false
+				}
+			}
+		}
+		return true
+	}
+}
+
+// threatenByPlaying is CheckByPlaying for all threats. Those that the effects of the capture ask
+// about are taken as they stand, or there would be no end.
+func threatenByPlaying(r fairy.Rules) {
+	r.Limit(fairy.Threat, r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
+		return !g.Try(side, m, nil)
+	}))
 }
