@@ -79,6 +79,8 @@ func NewBook(s *board.Setup) *Book {
 	for side := board.White; side <= board.Black; side++ {
 		b.PromotionSquares[side] = s.Where(func(sq board.Square) bool { return s.Rank(sq) == s.HomeRank(side.Other()) })
 	}
+	// On fewer files the king would not go two squares towards each corner.
+	b.NoCastling = s.Files < board.Orthodox.Files
 	b.manners = make([]Effect, firstOwnManner)
 	return b
 }

@@ -77,9 +77,9 @@ func wholeChangeText(n Notation, c *problem.Change) string {
 		return n.Letters(c.Old) + " ==> " + n.Letters(c.New)
 	case problem.Transform:
 		if c.Symmetry < problem.MirrorA1H1 {
-			return changeWords.spell(lang, "rotate") + " " + symmetryNames[c.Symmetry]
+			return changeWords.spell(lang, "rotate") + " " + symmetriesOf(g)[c.Symmetry]
 		}
-		return changeWords.spell(lang, "mirror") + " " + symmetryNames[c.Symmetry]
+		return changeWords.spell(lang, "mirror") + " " + symmetriesOf(g)[c.Symmetry]
 	case problem.Shift:
 		return changeWords.spell(lang, "shift") + " " + g.Name(c.From) + " ==> " + g.Name(c.To)
 	case problem.SwapColours:

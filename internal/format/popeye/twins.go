@@ -8,8 +8,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-var symmetryNames = symmetriesOf(board.Orthodox)
-
 // readTwin reads the changes and remarks of one twin.
 func (p *parser) readTwin(command token) error {
 	if len(p.Twins) == MaxTwins {
