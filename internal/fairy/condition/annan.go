@@ -13,7 +13,7 @@ func init() {
 			Caption: captionWithout("TypeA"),
 			Setup: func(r fairy.Rules, c Stated) error {
 				lendAlongFile(r, ranks, c.LastOf("TypeA", "TypeB", "TypeC", "TypeD"))
-				return nil
+				return lendsAlone(c)
 			},
 		}
 	}
@@ -44,7 +44,7 @@ func lendAlongFile(r fairy.Rules, ranks int, variant string) {
 	})
 }
 
-func setUpPointReflection(r fairy.Rules, _ Stated) error {
+func setUpPointReflection(r fairy.Rules, c Stated) error {
 	last := board.Square(r.Size() - 1)
 	power := func(g *fairy.Game, _ board.Side, sq board.Square, own board.Kind) board.Kind {
 		if g.Units().Has(last - sq) {
@@ -60,5 +60,5 @@ func setUpPointReflection(r fairy.Rules, _ Stated) error {
 		_, _, rook, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
 		return power(g, side, rook, g.Unit(rook).Kind) != g.Standard[board.Rook]
 	})
-	return nil
+	return lendsAlone(c)
 }

@@ -1,0 +1,99 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+)
+
+func init() {
+	define(Definition{
+		Names: Names{"Make&TakeChess", "Make&TakeSchach", "Make&TakeEchecs"},
+		About: "To capture, a unit first makes a quiet move as its victim would, and from there captures by its own walk. " +
+			"Check follows the same rule. A unit on the enemy king's home square may make by castling with an enemy rook that has not moved.",
+		OneSided: true, Setup: setUpMakeAndTake,
+	})
+}
+
+type makeAndTake struct {
+	maker
+	byCastling fairy.Manner
+}
+
+func setUpMakeAndTake(r fairy.Rules, _ Stated) error {
+	mt := makeAndTake{newMaker(r.Book), r.Manner(takeAfterCastling)}
+	r.Generate(fairy.Diverging, mt.generator)
+	r.See(fairy.Diverging, mt.seer)
+	return nil
+}
+
+// castlingMake returns where the unit on from arrives if it castles as a side's king, or NoSquare.
+func castlingMake(g *fairy.Game, side board.Side, from board.Square, wing board.Wing) board.Square {
+	if !g.RookHasRight(side, wing) || g.NoCastling {
+		return board.NoSquare
+	}
+	kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(side, wing)
+	if from != kingFrom || !g.Men(side).Has(rookFrom) {
+		return board.NoSquare
+	}
+	for sq := min(kingFrom, kingTo, rookFrom, rookTo); sq <= max(kingFrom, kingTo, rookFrom, rookTo); sq++ {
+		if sq != kingFrom && sq != rookFrom && !g.IsVacant(sq) {
+			return board.NoSquare
+		}
+	}
+	return kingTo
+}
+
+func takeAfterCastling(g *fairy.Game) bool {
+	m, wing := g.Played.Move, board.Wing(g.Played.Extra())
+	g.Carry(m.In(fairy.Ordinary), [...]board.Notation{board.QueenSide: "0-0-0*{to}", board.KingSide: "0-0*{to}"}[wing])
+	if _, _, from, to := g.CastlingSquares(g.Played.Side.Other(), wing); g.IsVacant(to) && from != m.To() {
+		g.Shift(from, to, board.Unwritten)
+	}
+	return true
+}
+
+func (mt makeAndTake) generator(next fairy.Generator) fairy.Generator {
+	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
+		moves = fairy.Keep(next(g, side, from, kind, moves), len(moves), isQuiet)
+		start, prey := len(moves), side.Other()
+		for enemies := g.Men(prey).Without(from); !enemies.IsEmpty(); {
+			victim := g.Unit(enemies.First()).Kind
+			victims := g.OfKind(enemies, victim)
+			enemies = enemies.Minus(victims)
+			takeFrom := func(via board.Square, stamp func(fairy.Move) fairy.Move) {
+				first := len(moves)
+				moves = capturesVia(g, next, side, from, via, kind, victims, moves)
+				for i := first; i < len(moves); i++ {
+					moves[i] = stamp(moves[i].WithVia(board.NoSquare))
+				}
+			}
+			for via := range mt.quietReach(g, prey, victim, from, board.Set{}).All() {
+				takeFrom(via, func(m fairy.Move) fairy.Move { return m })
+			}
+			for wing := board.QueenSide; wing <= board.KingSide && walk.IsKing(victim); wing++ {
+				if via := castlingMake(g, prey, from, wing); via != board.NoSquare {
+					takeFrom(via, func(m fairy.Move) fairy.Move { return m.In(mt.byCastling).WithExtra(uint8(wing)) })
+				}
+			}
+		}
+		return fairy.Distinct(moves, start)
+	}
+}
+
+func (mt makeAndTake) seer(next fairy.Seer) fairy.Seer {
+	return func(g *fairy.Game, l fairy.Look) bool {
+		if l.Level < fairy.Check {
+			return next(g, l)
+		}
+		prey, victim := l.By.Other(), g.Standard[board.King]
+		if g.Units().Has(l.Target) {
+			victim = g.Unit(l.Target).Kind
+		}
+		makes := mt.quietReach(g, prey, victim, l.From, board.Set{})
+		for wing := board.QueenSide; wing <= board.KingSide && walk.IsKing(victim); wing++ {
+			makes = makes.With(castlingMake(g, prey, l.From, wing))
+		}
+		return seesVia(g, next, l, makes)
+	}
+}

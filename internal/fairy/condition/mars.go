@@ -1,0 +1,168 @@
+package condition
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+)
+
+func init() {
+	const variants = " The variants of Circe that choose the square may follow, and April with the kinds that are reborn."
+	define(
+		Definition{
+			Names: same("MarsCirce"),
+			About: "To capture or check, a unit is first put on its square of rebirth, which must be empty or its own, and acts from there. " +
+				"Quiet moves are as usual. With RexExclusive kings are not reborn, and so never capture." + variants,
+			Variants: circeVariants, Examples: []string{"", "Mirror RexExclusive", "Diagram"}, OneSided: true, Caption: circeCaption(true),
+			Setup: withRebirth(true, func(r fairy.Rules, m *mars) {
+				r.Generate(fairy.Diverging, m.capturesFromHome)
+				r.See(fairy.Diverging, func(next fairy.Seer) fairy.Seer {
+					return func(g *fairy.Game, l fairy.Look) bool { return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind)) }
+				})
+			}),
+		},
+		Definition{
+			Names: same("AntiMarsCirce"),
+			About: "For a quiet move, a unit is first put on its square of rebirth, which must be empty or its own, and moves from there to any square but the one it left. " +
+				"Captures and checks are as usual. A king may castle from anywhere, also with a rook that is reborn for the purpose. " +
+				"With RexExclusive kings are not reborn, and so only capture." + variants,
+			Variants: circeVariants, Examples: []string{"", "Antipodes"}, OneSided: true, Caption: circeCaption(true),
+			Setup: withRebirth(true, func(r fairy.Rules, m *mars) {
+				m.rookHomes = plainHomes(r.Book)
+				r.Generate(fairy.Diverging, m.movesFromHome)
+				r.Recall(rookRights)
+			}),
+		},
+		Definition{
+			Names: Names{"PhantomChess", "PhantomSchach", "EchecsPhantom"},
+			About: "A unit may move, capture and check as usual, or from its square of rebirth if that is empty. " +
+				"Kings are exempt unless RexInclusive follows, and may then castle from anywhere." + variants,
+			Variants: circeVariants, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: circeCaption(false),
+			Setup: withRebirth(false, func(r fairy.Rules, m *mars) {
+				r.Generate(fairy.Diverging, m.alsoFromHome)
+				r.See(fairy.Diverging, func(next fairy.Seer) fairy.Seer {
+					return func(g *fairy.Game, l fairy.Look) bool {
+						return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind).With(l.Start))
+					}
+				})
+				r.Recall(rookRights)
+			}),
+		},
+		Definition{Names: Names{"MarsMirrorCirce", "MarsSpiegelCirce", "MarsCirceMalefique"}, Means: "MarsCirce Mirror"},
+		Definition{Names: Names{"AntiMarsMirrorCirce", "AntiMarsMalefiqueCirce", "AntiMarsMalefiqueCirce"}, Means: "AntiMarsCirce Mirror"},
+		Definition{Names: same("AntiMarsAntipodeanCirce"), Means: "AntiMarsCirce Antipodes"},
+	)
+}
+
+// mars says which units are reborn before they walk, and where.
+type mars struct {
+	homes, rookHomes *homes
+	form             circeForm
+}
+
+func withRebirth(kingsUsually bool, setUp func(fairy.Rules, *mars)) func(fairy.Rules, Stated) error {
+	return func(r fairy.Rules, c Stated) error {
+		f, err := circeFormOf(c, kingsUsually)
+		if err == nil {
+			err = f.needsNoVictim()
+		}
+		switch {
+		case err != nil:
+			return err
+		case f.place == "Cage":
+			return errors.New("the variant Cage needs a rebirth after a capture")
+		case f.ifTaken != "" && f.ifTaken != "Strict":
+			return fmt.Errorf("the variant %s needs a rebirth after a capture", f.ifTaken)
+		case kingsUsually && c.With("PhantomChess"):
+			return errors.New("it leaves open which moves of PhantomChess remain")
+		}
+		setUp(r, &mars{homes: newHomes(r.Book, c, &f), form: f})
+		return nil
+	}
+}
+
+// rookRights is the Recall of a condition under which a rook's right to castle outlasts its king's.
+func rookRights(g *fairy.Game) (rights uint64) {
+	for i := range 4 {
+		if g.RookHasRight(board.Side(i/2), board.Wing(i%2)) {
+			rights |= 1 << i
+		}
+	}
+	return rights
+}
+
+// starts returns the squares on which the unit on from can be reborn, for the walk that it uses.
+func (m *mars) starts(g *fairy.Game, side board.Side, from board.Square, kind board.Kind) board.Set {
+	u := g.Unit(from).As(kind)
+	if u.IsRoyal() && !m.form.kingsToo || m.form.april != nil && !slices.Contains(m.form.april, kind) {
+		return board.Set{}
+	}
+	return m.homes.squares(u, side, from).Minus(g.Occupied().Without(from))
+}
+
+func (m *mars) capturesFromHome(next fairy.Generator) fairy.Generator {
+	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
+		start, starts := len(moves), m.starts(g, side, from, kind)
+		if moves = next(g, side, from, kind, moves); !starts.Has(from) {
+			moves = fairy.Keep(moves, start, isQuiet)
+		}
+		for via := range starts.Without(from).All() {
+			moves = capturesVia(g, next, side, from, via, kind, g.Units().Without(from), moves)
+		}
+		return moves
+	}
+}
+
+func (m *mars) alsoFromHome(next fairy.Generator) fairy.Generator {
+	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
+		start := len(moves)
+		moves = next(g, side, from, kind, moves)
+		extra := len(moves)
+		for via := range m.starts(g, side, from, kind).All() {
+			moves = movesVia(g, next, side, from, via, kind, moves)
+		}
+		return dropRepeats(moves, start, extra)
+	}
+}
+
+func (m *mars) movesFromHome(next fairy.Generator) fairy.Generator {
+	alsoWithRebornRooks := func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
+		if moves = next(g, side, from, kind, moves); walk.IsKing(kind) {
+			return m.castleWithRebornRooks(g, side, from, moves)
+		}
+		return moves
+	}
+	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
+		moves = fairy.Keep(next(g, side, from, kind, moves), len(moves), fairy.Move.Captures)
+		start := len(moves)
+		for via := range m.starts(g, side, from, kind).All() {
+			moves = movesVia(g, alsoWithRebornRooks, side, from, via, kind, moves)
+		}
+		return fairy.Keep(moves, start, func(m fairy.Move) bool {
+			return !m.Captures() && (m.To() != from || m.Manner() != fairy.Ordinary)
+		})
+	}
+}
+
+func (m *mars) castleWithRebornRooks(g *fairy.Game, side board.Side, king board.Square, moves []fairy.Move) []fairy.Move {
+	for rook := range g.OfKind(g.Men(side), g.Standard[board.Rook]).Without(king).All() {
+		home, start := m.rookHomes.square(g.Unit(rook), side, rook), len(moves)
+		if !g.IsVacant(home) {
+			continue
+		}
+		supposeOn(g, rook, home)
+		g.RenewRight(home)
+		moves = fairy.Keep(g.Castlings(side, king, moves), start, func(m fairy.Move) bool {
+			_, _, partner, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
+			return partner == home
+		})
+		if g.Undo(); len(moves) > start {
+			moves[start] = moves[start].WithVia(rook)
+		}
+	}
+	return moves
+}
