@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -129,7 +130,7 @@ func sequenceText(kinds []board.Kind, t Text) string {
 	if len(kinds) < 2 {
 		return ""
 	}
-	first := slices.Index(kinds, slices.MinFunc(kinds, byListing))
+	first := slices.Index(kinds, walk.InPrintingOrder(kinds)[0])
 	var letters []string
 	for _, kind := range slices.Concat(kinds[first:], kinds[:first+1]) {
 		letters = append(letters, t.Letters(kind))

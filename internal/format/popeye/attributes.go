@@ -132,3 +132,13 @@ func attributesShown(unit board.Piece) board.Attributes {
 	}
 	return spoken(unit, 0).Attributes
 }
+
+// withAlice adds the condition that Alice's boards bring in.
+func withAlice(c problem.Conditions, d *board.Diagram) problem.Conditions {
+	for _, unit := range d.Units() {
+		if unit.Has(aliceBoards) && c.Find("AliceChess") == nil {
+			c.Fairy = append(slices.Clip(c.Fairy), problem.Condition{Name: "AliceChess"})
+		}
+	}
+	return c
+}

@@ -22,7 +22,7 @@ func heading(p *problem.Problem) string {
 		// Each award replaces the one before it.
 		out.WriteString(centred(width, slices.Concat(c.Authors, c.Origins, c.Awards[max(0, len(c.Awards)-1):], c.Titles)))
 		out.WriteString(positionA(p) + positionText(p, d, caption(p)))
-		out.WriteString(centred(width, n.Conditions(p.Conditions)) + exclusiveCastlingLine(p))
+		out.WriteString(centred(width, n.Conditions(withAlice(p.Conditions, d))) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
 			if *switchCalled(&p.Options, name) {
 				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))

@@ -1,0 +1,162 @@
+package condition
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+func init() {
+	define(Definition{
+		Names: same("Magic"),
+		About: "After each move a unit changes sides once for every line on which a magic unit, of either side, has newly come to observe it. " +
+			"Moving along such a line changes nothing. Royal, neutral and magic units do not change.",
+		When: withAttribute(board.Magic), Examples: []string{"White Magic Q@ S@ Black Magic G@"},
+		Setup: func(r fairy.Rules, _ Stated) error {
+			for sq, unit := range r.Start.Units() {
+				if unit.Has(board.Magic) && walk.NeedsRule(unit.Kind) {
+					return fmt.Errorf("the %s on %s has no lines of its own to observe along", walk.Name(unit.Kind), r.Name(sq))
+				}
+			}
+			r.Identify()
+			r.OnMove(fairy.Bewitching, bewitch)
+			return nil
+		},
+	})
+}
+
+// The first step of these riders lies on two lines, as they may turn left or right after it.
+var turningBothWays = func() (kinds []board.Kind) {
+	for _, letters := range []string{"RO", "BT", "GT", "SS", "DS", "QN"} {
+		kinds = append(kinds, walk.Called(problem.English, letters))
+	}
+	return kinds
+}()
+
+// view is one way in which a magic unit observes another.
+type view struct {
+	// path holds both their squares and those between.
+	path     board.Set
+	table    *walk.Table
+	from, to board.Square
+	// viewer and viewed tell the units from all others, whether the move is played or not.
+	viewer, viewed int
+}
+
+func bewitch(g *fairy.Game) bool {
+	var after, before [24]view
+	moved := g.Played
+	views := appendViews(after[:0], g, moved.At, moved.From())
+	if len(views) == 0 {
+		return true
+	}
+	g.SupposeUnplayed()
+	old := appendViews(before[:0], g, board.NoSquare, board.NoSquare)
+	g.Undo()
+	var changing board.Set
+	for i := range views {
+		v := &views[i]
+		switch j := slices.IndexFunc(old, func(o view) bool { return v.continues(g, &o) }); {
+		case j >= 0:
+			old = slices.Delete(old, j, j+1)
+		case changing.Has(v.to):
+			changing = changing.Without(v.to)
+		default:
+			changing = changing.With(v.to)
+		}
+	}
+	for sq := range changing.All() {
+		u := g.Unit(sq)
+		g.Change(sq, u.For(u.Side.Other()), board.NewColourThere)
+	}
+	return true
+}
+
+// appendViews appends all views of the position, in which the unit on at has come from start.
+func appendViews(views []view, g *fairy.Game, at, start board.Square) []view {
+	var magic, subjects board.Set
+	for sq := range g.Units().All() {
+		if u := g.Unit(sq); u.Has(board.Magic) {
+			magic = magic.With(sq)
+		} else if !u.IsRoyal() && u.Side != board.Neutral {
+			subjects = subjects.With(sq)
+		}
+	}
+	// A unit that was not in the diagram is known by its square before the move.
+	identity := func(sq board.Square) int {
+		if origin := g.Unit(sq).Origin; origin != board.NoSquare {
+			return int(origin)
+		} else if sq == at {
+			sq = start
+		}
+		return board.MaxSquares + int(sq)
+	}
+	for side := board.White; side <= board.Black; side++ {
+		for from := range magic.Common(g.Men(side)).All() {
+			t := g.Table(side, g.Unit(from).Kind)
+			for to := range subjects.All() {
+				if g.SeesByWalksAlone(side) && !t.Attackers[to].Has(from) || !g.Sees(side, from, to, board.NoKind, fairy.Threat) {
+					continue
+				}
+				views = appendWays(views, g, view{board.Set{}.With(from).With(to), t, from, to, identity(from), identity(to)})
+			}
+		}
+	}
+	return views
+}
+
+// appendWays appends a view once for each open way. Without one, a condition has lent the sight.
+func appendWays(views []view, g *fairy.Game, v view) []view {
+	ways, start := v.table.Attacks(v.from, v.to), len(views)
+	for i := range ways {
+		if w := &ways[i]; g.IsOpen(w) {
+			along := v
+			along.path = v.path.Union(w.Crossed.Without(w.To))
+			if views = append(views, along); w.Crossed.IsEmpty() && slices.Contains(turningBothWays, g.Unit(v.from).Kind) {
+				views = append(views, along)
+			}
+		}
+	}
+	if len(views) == start {
+		return append(views, v)
+	}
+	return views
+}
+
+// continues reports whether the same two units were on the same line before the move.
+func (v *view) continues(g *fairy.Game, old *view) bool {
+	switch {
+	case v.viewer != old.viewer || v.viewed != old.viewed:
+		return false
+	case v.from == old.from && v.to == old.to:
+		return v.path == old.path
+	case v.from == old.from || v.to == old.to:
+		return v.extends(old) || old.extends(v)
+	}
+	// Both have moved, as when the victim is reborn. The line is the same if a way of the walk holds all four squares.
+	return v.isSpanned(g, old) || old.isSpanned(g, v)
+}
+
+// extends reports whether the path of v takes in that of a shorter view, and goes on beyond it.
+func (v *view) extends(shorter *view) bool {
+	return shorter.path.Minus(v.path).IsEmpty() && !(shorter.path.Has(v.from) && shorter.path.Has(v.to))
+}
+
+// isSpanned reports whether both views run in one direction, along a way from the viewer of v.
+func (v *view) isSpanned(g *fairy.Game, other *view) bool {
+	files, ranks := g.File(v.to)-g.File(v.from), g.Rank(v.to)-g.Rank(v.from)
+	if files*(g.File(other.to)-g.File(other.from))+ranks*(g.Rank(other.to)-g.Rank(other.from)) <= 0 {
+		return false
+	}
+	both := v.path.Union(other.path).Without(v.from)
+	for _, end := range [...]board.Square{v.to, other.to} {
+		if slices.ContainsFunc(v.table.Attacks(v.from, end), func(w walk.Way) bool { return both.Without(end).Minus(w.Crossed).IsEmpty() }) {
+			return true
+		}
+	}
+	return false
+}

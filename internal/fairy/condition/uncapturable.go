@@ -1,0 +1,21 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+func init() {
+	define(Definition{
+		Names: same("Uncapturable"),
+		About: "An uncapturable unit cannot be captured. An uncapturable king can still be checked and mated.",
+		When:  withAttribute(board.Uncapturable), Examples: []string{"White Uncapturable Q@ Black Uncapturable P@ R@"},
+		Setup: func(r fairy.Rules, _ Stated) error {
+			r.Forbid(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
+				victim := g.Unit(m.Victim())
+				return m.Captures() && victim.Has(board.Uncapturable)
+			})
+			return nil
+		},
+	})
+}

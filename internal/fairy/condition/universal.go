@@ -1,0 +1,24 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+// giveAllButKings is the Setup of a condition that gives an attribute to every unit that is not royal.
+// The attribute's own rule calls handOut, as only then is it known which those are.
+func giveAllButKings(attribute board.Attributes) func(fairy.Rules, Stated) error {
+	return func(r fairy.Rules, _ Stated) error {
+		r.Born, r.Unspoken = r.Born|attribute, r.Unspoken|attribute
+		return nil
+	}
+}
+
+func handOut(b *fairy.Book, attribute board.Attributes) {
+	for sq, unit := range b.Start.Units() {
+		if b.Born.Has(attribute) && !b.UnitOf(unit, sq).IsRoyal() {
+			unit.Attributes |= attribute
+			b.Start.Put(sq, unit)
+		}
+	}
+}
