@@ -17,12 +17,12 @@ func init() {
 	)
 	examples := []string{"", "ultra", "exact"}
 	mummer := func(about string, measure func(fairy.Rules, Stated) fairy.Measure) Definition {
-		return Definition{About: about + forms, Variants: strictness, Examples: examples, Setup: obliged(measure)}
+		return Definition{About: about + forms, Variants: strictness, Examples: examples, Caption: strictCaption, Setup: obliged(measure)}
 	}
 	define(Definition{
 		Names:    Names{"Maximummer", "Laengstzueger", "Maximum"},
 		About:    "BlackMaximummer or WhiteMaximummer, for the side that defends. In help play it is the side that does not make the last move, and in a series the side that does not play it.",
-		Variants: strictness, Examples: examples,
+		Variants: strictness, Examples: examples, Caption: strictCaption,
 		Setup: func(r fairy.Rules, c Stated) error {
 			switch {
 			case c.With("WhiteMaximummer") || c.With("BlackMaximummer"):

@@ -12,6 +12,13 @@ import (
 // strictness holds the variants that make an obligation stricter.
 var strictness = []Variant{{Names: Names{"ultra", "Ultra", "ultra"}}, {Names: Names{"exact", "exakt", "exact"}}}
 
+func strictCaption(c Stated, t Text) []string {
+	if form := c.LastOf("", "ultra", "exact"); form != "" {
+		return []string{t.Word(c.Name) + "  " + t.Word(form)}
+	}
+	return []string{t.Word(c.Name)}
+}
+
 // obliged is the Setup of a condition that makes a side choose among its best moves by some measure.
 func obliged(measure func(fairy.Rules, Stated) fairy.Measure) func(fairy.Rules, Stated) error {
 	return func(r fairy.Rules, c Stated) error {

@@ -11,10 +11,11 @@ func init() {
 	define(Definition{
 		Names: Names{"Wormholes", "Wurmloecher", "TrousDeVer"},
 		About: "A unit that moves to one of the squares that follow goes on at once to any other of them that is empty. If there is none, it can neither move nor check there. " +
-			"It may come out where it set out only if it has captured or promoted. A pawn promotes at either end.",
+			"It may come out where it set out only if it has captured or promoted. A pawn promotes at either end, and one that stands on a wormhole on its first rank may step off it.",
 		Takes: someSquares, Examples: []string{"@ @ @ e8"}, OneSided: true,
 		Setup: func(r fairy.Rules, c Stated) error {
 			wormholes := board.SetOf(c.Squares...)
+			r.Unstuck = r.Unstuck.Union(wormholes)
 			r.Bar(fairy.Threat, func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
 				return wormholes.Has(m.To()) && !wormholes.Has(m.From()) && !wormholes.Without(m.To()).Meets(g.Vacant())
 			})
