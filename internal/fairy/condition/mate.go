@@ -1,0 +1,95 @@
+package condition
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// isMated reports whether the side to move is mated, as the goal would have it.
+func isMated(g *fairy.Game) bool {
+	if reached, judged := g.Judge(problem.Mate); judged {
+		return reached
+	}
+	return g.InCheck(g.ToMove()) && !g.CanMove()
+}
+
+func init() {
+	const stalemate = " Stalemate changes likewise."
+	define(Definition{
+		Names: same("MAFF"), OneSided: true,
+		About: "Mate with a free field: a side is mated only if its king has exactly one legal move and its other units have none." + stalemate,
+		Setup: func(r fairy.Rules, c Stated) error {
+			r.Mobility(func(fairy.SideTest) fairy.SideTest {
+				return func(g *fairy.Game, side board.Side) bool { return !hasOneFlightOnly(g, side) }
+			})
+			return c.excludes("OWU")
+		},
+	}, Definition{
+		Names: same("OWU"), OneSided: true,
+		About: "One white unit: a side is mated only if, besides, exactly one enemy unit stands in its king's field." + stalemate,
+		Setup: func(r fairy.Rules, _ Stated) error {
+			r.Mobility(func(next fairy.SideTest) fairy.SideTest {
+				return func(g *fairy.Game, side board.Side) bool { return enemiesInField(g, side) != 1 || next(g, side) }
+			})
+			return nil
+		},
+	}, Definition{
+		Names: same("AMU"), OneSided: true, Setup: setUpAMU,
+		About: "A mate counts only if the unit that moves was attacked by exactly one enemy unit before the move.",
+	})
+}
+
+func hasOneFlightOnly(g *fairy.Game, side board.Side) bool {
+	king, flights := g.King(side), 0
+	moves := g.SideMoves(side, g.Borrow())
+	tooMany := slices.ContainsFunc(moves, func(m fairy.Move) bool {
+		return g.Try(side, m, func() bool {
+			if !g.IsSound() {
+				return false
+			}
+			flights++
+			return m.From() != king || flights > 1
+		})
+	})
+	g.Return(moves)
+	return !tooMany && flights == 1
+}
+
+// enemiesInField counts the captures that a side's king has, legal or not.
+func enemiesInField(g *fairy.Game, side board.Side) (count int) {
+	if g.King(side) == board.NoSquare {
+		return 0
+	}
+	moves := g.UnitMoves(side, g.King(side), g.Borrow())
+	for _, m := range moves {
+		if m.Captures() {
+			count++
+		}
+	}
+	g.Return(moves)
+	return count
+}
+
+func setUpAMU(r fairy.Rules, c Stated) error {
+	for _, goal := range r.Goals {
+		if goal.Kind.AllowsSelfCheck() {
+			return fmt.Errorf("the goal %s has a mate that no enemy move gives", goal.Kind.Sign())
+		}
+	}
+	r.Redefine(problem.Mate, func(g *fairy.Game) (reached, judged bool) {
+		side, from := g.Played.Side, g.Played.From()
+		if !g.HasMoved() || !g.InCheck(g.ToMove()) {
+			return false, !g.HasMoved()
+		}
+		if r.Binds(side) {
+			g.Before(func() { judged = g.Observers(side.Other(), from, fairy.Line).Count() != 1 })
+		}
+		return false, judged
+	})
+	// These ask for mate in the middle of a move.
+	return c.excludes("RepublicanChess", "LostPieces", "#C")
+}

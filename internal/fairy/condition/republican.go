@@ -1,0 +1,46 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+func init() {
+	define(Definition{
+		Names: Names{"RepublicanChess", "RepublikanerSchach", "EchecsRepublicains"},
+		About: "The diagram needs no kings. After its move a side may put the enemy king, if there is none, on any empty square where it is then mated. " +
+			"With Type1 that ends the game. With Type2, the default, the mated side may answer by placing the other king in the same way.",
+		Variants: types("12"), Examples: []string{"", "Type1"}, Setup: setUpRepublic,
+		Caption: func(c Stated, t Text) []string {
+			return []string{t.Word(c.Name) + "    " + t.Word(c.LastOf("Type2", "Type1"))}
+		},
+	})
+}
+
+func setUpRepublic(r fairy.Rules, c Stated) error {
+	r.KingsMayLack = true
+	once, placed, testing := c.LastOf("Type2", "Type1") == "Type1", r.Slots(1), r.Inquiries(1)
+	r.OnMove(fairy.Republic, func(g *fairy.Game) bool {
+		side := g.Played.Side.Other()
+		// Choosing first whether to place a king saves the search for squares whenever the bare move is played.
+		if g.King(side) != board.NoSquare || g.IsDuring(testing) || g.Get(placed) != 0 || g.Choose(2) == 0 {
+			return true
+		}
+		king, mates := g.NewUnit(side, board.King), board.Set{}
+		for sq := range g.MatingNets(side).All() {
+			g.Suppose()
+			if g.Put(sq, king); g.During(testing, func() bool { return isMated(g) && !g.InCheck(side.Other()) }) {
+				mates = mates.With(sq)
+			}
+			g.Undo()
+		}
+		if mates.IsEmpty() {
+			return false
+		}
+		if g.Add(g.ChooseSquare(mates), king, board.Addition); once {
+			g.Set(placed, 1)
+		}
+		return true
+	})
+	return c.excludes("RoyalDynasty", "ExtinctionChess", "LosingChess", "Masand")
+}
