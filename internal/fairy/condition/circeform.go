@@ -31,7 +31,7 @@ var circeVariants = []Variant{
 	{Names: same("Frischauf")},
 	{Names: Names{"April", "April", "Avril"}, Takes: someKinds},
 	{Names: same("Clone")},
-	{Names: Names{"Chameleon", "Chamaeleon", "Chameleon"}, Takes: anyKinds},
+	{Names: Names{"Chameleon", "Chamaeleon", "Chameleon"}, Takes: anySequence},
 	{Names: same("Einstein")},
 	{Names: Names{"ReversalEinstein", "ReversesEinstein", "ReversEinstein"}},
 	{Names: Names{"Turncoats", "Turncoat", "Turncoats"}},
@@ -92,7 +92,9 @@ func circeFormOf(c Stated, kingsUsually bool) (f circeForm, err error) {
 			choose(&f.adjustment, v.Word)
 		case "Clone", "Chameleon", "Einstein", "ReversalEinstein":
 			choose(&f.becomes, v.Word)
-			f.sequence = append(f.sequence, v.Kinds...)
+			if v.Kinds != nil {
+				f.sequence = v.Kinds
+			}
 		case "Parrain", "ContraParrain":
 			choose(&f.place, "Equipollents")
 			if f.delay = "LastMove"; v.Word == "ContraParrain" {
@@ -160,9 +162,12 @@ func circeCaption(kingsUsually bool) func(Stated, Text) []string {
 		f, _ := circeFormOf(c, kingsUsually)
 		words := []string{t.Word(c.Name)}
 		for _, word := range f.words() {
-			words = append(words, variantName(word, t))
+			words = append(words, t.Word(word))
+			if word == "Chameleon" {
+				words[len(words)-1] += sequenceText(f.sequence, t)
+			}
 			if word == "April" {
-				for _, kind := range f.april {
+				for _, kind := range slices.SortedFunc(slices.Values(f.april), byListing) {
 					words = append(words, t.Letters(kind))
 				}
 			}
@@ -173,5 +178,3 @@ func circeCaption(kingsUsually bool) func(Stated, Text) []string {
 		return []string{strings.Join(words, " ")}
 	}
 }
-
-func variantName(word string, t Text) string { return t.Word(word) }
