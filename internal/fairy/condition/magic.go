@@ -43,6 +43,8 @@ type view struct {
 	path     board.Set
 	table    *walk.Table
 	from, to board.Square
+	// heading is the step in files and ranks towards the hurdle, for a hopper that lands beside it.
+	heading [2]int
 	// viewer and viewed tell the units from all others, whether the move is played or not.
 	viewer, viewed int
 }
@@ -102,7 +104,7 @@ func appendViews(views []view, g *fairy.Game, at, start board.Square) []view {
 				if g.SeesByWalksAlone(side) && !t.Attackers[to].Has(from) || !g.Sees(side, from, to, board.NoKind, fairy.Threat) {
 					continue
 				}
-				views = appendWays(views, g, view{board.Set{}.With(from).With(to), t, from, to, identity(from), identity(to)})
+				views = appendWays(views, g, view{path: board.SetOf(from, to), table: t, from: from, to: to, viewer: identity(from), viewed: identity(to)})
 			}
 		}
 	}
@@ -115,7 +117,7 @@ func appendWays(views []view, g *fairy.Game, v view) []view {
 	for i := range ways {
 		if w := &ways[i]; g.IsOpen(w) {
 			along := v
-			along.path = v.path.Union(w.Crossed.Without(w.To))
+			along.path, along.heading = v.path.Union(w.Crossed.Without(w.To)), headingOf(g, v.from, w)
 			if views = append(views, along); w.Crossed.IsEmpty() && slices.Contains(turningBothWays, g.Unit(v.from).Kind) {
 				views = append(views, along)
 			}
@@ -127,11 +129,33 @@ func appendWays(views []view, g *fairy.Game, v view) []view {
 	return views
 }
 
+func headingOf(g *fairy.Game, from board.Square, w *walk.Way) (step [2]int) {
+	if w.Hurdles.Count() != 1 {
+		return step
+	}
+	hurdle := w.Hurdles.First()
+	out, on := stepBetween(g, from, hurdle), stepBetween(g, hurdle, w.Victim)
+	length := max(out[0], -out[0], out[1], -out[1])
+	if max(on[0], -on[0], on[1], -on[1]) > 1 || out[0]%length != 0 || out[1]%length != 0 {
+		return step
+	}
+	return [2]int{out[0] / length, out[1] / length}
+}
+
+func stepBetween(g *fairy.Game, from, to board.Square) [2]int {
+	return [2]int{g.File(to) - g.File(from), g.Rank(to) - g.Rank(from)}
+}
+
+func areParallel(a, b [2]int) bool { return a[0]*b[1] == a[1]*b[0] }
+
 // continues reports whether the same two units were on the same line before the move.
 func (v *view) continues(g *fairy.Game, old *view) bool {
 	switch {
 	case v.viewer != old.viewer || v.viewed != old.viewed:
 		return false
+	case v.heading != [2]int{} && old.heading != [2]int{}:
+		// The line of a hopper that turns is the one to its hurdle, whichever unit that is.
+		return v.heading == old.heading && areParallel(v.heading, stepBetween(g, old.from, v.from)) && areParallel(v.heading, stepBetween(g, old.to, v.to))
 	case v.from == old.from && v.to == old.to:
 		return v.path == old.path
 	case v.from == old.from || v.to == old.to:
@@ -148,8 +172,7 @@ func (v *view) extends(shorter *view) bool {
 
 // isSpanned reports whether both views run in one direction, along a way from the viewer of v.
 func (v *view) isSpanned(g *fairy.Game, other *view) bool {
-	files, ranks := g.File(v.to)-g.File(v.from), g.Rank(v.to)-g.Rank(v.from)
-	if files*(g.File(other.to)-g.File(other.from))+ranks*(g.Rank(other.to)-g.Rank(other.from)) <= 0 {
+	if a, b := stepBetween(g, v.from, v.to), stepBetween(g, other.from, other.to); a[0]*b[0]+a[1]*b[1] <= 0 {
 		return false
 	}
 	both := v.path.Union(other.path).Without(v.from)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
@@ -20,19 +21,26 @@ type header struct {
 
 type twin struct {
 	header
-	Twin        string   `json:"twin,omitempty"`
-	Continued   bool     `json:"continued,omitempty"`
-	Changes     string   `json:"changes,omitempty"`
-	Authors     []string `json:"authors,omitempty"`
-	Origins     []string `json:"origins,omitempty"`
-	Awards      []string `json:"awards,omitempty"`
-	Titles      []string `json:"titles,omitempty"`
-	Stipulation string   `json:"stipulation"`
-	Conditions  []string `json:"conditions,omitempty"`
-	Array       *array   `json:"array,omitempty"`
-	Constraints []string `json:"constraints,omitempty"`
-	Start       *diagram `json:"start,omitempty"`
-	Board       diagram  `json:"board"`
+	Twin        string     `json:"twin,omitempty"`
+	Continued   bool       `json:"continued,omitempty"`
+	Changes     string     `json:"changes,omitempty"`
+	Authors     []string   `json:"authors,omitempty"`
+	Origins     []string   `json:"origins,omitempty"`
+	Awards      []string   `json:"awards,omitempty"`
+	Titles      []string   `json:"titles,omitempty"`
+	Stipulation string     `json:"stipulation"`
+	Conditions  []string   `json:"conditions,omitempty"`
+	Array       *array     `json:"array,omitempty"`
+	Constraints []string   `json:"constraints,omitempty"`
+	OwnPieces   []ownPiece `json:"ownPieces,omitempty"`
+	Start       *diagram   `json:"start,omitempty"`
+	Board       diagram    `json:"board"`
+}
+
+type ownPiece struct {
+	Name    string `json:"name"`
+	Letters string `json:"letters"`
+	Betza   string `json:"betza,omitempty"`
 }
 
 type array struct {
@@ -53,15 +61,26 @@ type analysis struct {
 }
 
 type diagram struct {
-	Files int    `json:"files"`
-	Ranks int    `json:"ranks"`
-	Units []unit `json:"units"`
+	Files     int      `json:"files"`
+	Ranks     int      `json:"ranks"`
+	Units     []unit   `json:"units"`
+	Hidden    []unit   `json:"hidden,omitempty"`
+	Holes     []string `json:"holes,omitempty"`
+	Imitators []string `json:"imitators,omitempty"`
 }
 
 type unit struct {
-	Side   string `json:"side"`
-	Kind   string `json:"kind"`
-	Square string `json:"square"`
+	Side       string   `json:"side"`
+	Kind       string   `json:"kind"`
+	Square     string   `json:"square"`
+	Attributes []string `json:"attributes,omitempty"`
+}
+
+type effect struct {
+	Action string `json:"action"`
+	Before *unit  `json:"before,omitempty"`
+	After  *unit  `json:"after,omitempty"`
+	With   *unit  `json:"with,omitempty"`
 }
 
 type phase struct {
@@ -70,25 +89,30 @@ type phase struct {
 }
 
 type move struct {
-	Text      string   `json:"text"`
-	Side      string   `json:"side"`
-	Kind      string   `json:"kind,omitempty"`
-	From      string   `json:"from,omitempty"`
-	To        string   `json:"to,omitempty"`
-	Captures  *unit    `json:"captures,omitempty"`
-	Promotion string   `json:"promotion,omitempty"`
-	Castling  bool     `json:"castling,omitempty"`
-	Check     bool     `json:"check,omitempty"`
-	Goals     []string `json:"goals,omitempty"`
-	Violation bool     `json:"violation,omitempty"`
-	Undecided bool     `json:"undecided,omitempty"`
+	Text       string   `json:"text"`
+	Side       string   `json:"side"`
+	Kind       string   `json:"kind,omitempty"`
+	Neutral    bool     `json:"neutral,omitempty"`
+	Attributes []string `json:"attributes,omitempty"`
+	From       string   `json:"from,omitempty"`
+	Via        string   `json:"via,omitempty"`
+	To         string   `json:"to,omitempty"`
+	Captures   *unit    `json:"captures,omitempty"`
+	Promotion  string   `json:"promotion,omitempty"`
+	Castling   bool     `json:"castling,omitempty"`
+	Effects    []effect `json:"effects,omitempty"`
+	Check      bool     `json:"check,omitempty"`
+	Goals      []string `json:"goals,omitempty"`
+	Violation  bool     `json:"violation,omitempty"`
+	Undecided  bool     `json:"undecided,omitempty"`
 }
 
 type variation struct {
-	Ply     int    `json:"ply"`
-	Move    *move  `json:"move,omitempty"`
-	Mark    string `json:"mark,omitempty"`
-	Outlook string `json:"outlook,omitempty"`
+	Ply     int      `json:"ply"`
+	Move    *move    `json:"move,omitempty"`
+	Mark    string   `json:"mark,omitempty"`
+	Outlook string   `json:"outlook,omitempty"`
+	Idling  []effect `json:"idling,omitempty"`
 }
 
 type line struct {
@@ -124,10 +148,17 @@ func sideName(side board.Side) string {
 
 func newArray(number int) *array { return &array{number, popeye.ArrayText(number)} }
 
-func newDiagram(d *board.Diagram) diagram {
-	out := diagram{d.Files, d.Ranks, []unit{}}
-	for sq, piece := range d.Units() {
-		out.Units = append(out.Units, newUnit(d.Geometry, sq, piece))
+func newDiagram(n popeye.Notation, d *board.Diagram, c problem.Conditions) diagram {
+	out := diagram{Files: d.Files, Ranks: d.Ranks, Units: []unit{}}
+	for sq, piece := range condition.Dressed(c, d).Units() {
+		out.Units = append(out.Units, *newUnit(n, sq, piece))
+	}
+	sketch := condition.Sketched(c, d.Geometry)
+	for sq := range sketch.Holes.All() {
+		out.Holes = append(out.Holes, d.Name(sq))
+	}
+	for sq := range sketch.Imitators.All() {
+		out.Imitators = append(out.Imitators, d.Name(sq))
 	}
 	return out
 }
@@ -140,8 +171,42 @@ func newAnalysis(a *problem.Analysis) analysis {
 	return analysis{a.Plies, free, slices.Clone(a.Deductions), slices.Clone(a.Arrays)}
 }
 
-func newUnit(g board.Geometry, sq board.Square, piece board.Piece) unit {
-	return unit{sideName(piece.Side), walk.Name(piece.Kind), g.Name(sq)}
+func kindName(n popeye.Notation, kind board.Kind) string {
+	if kind >= board.FirstOwn {
+		return n.OwnPieces[kind-board.FirstOwn].Name
+	}
+	return walk.Name(kind)
+}
+
+func newUnit(n popeye.Notation, sq board.Square, piece board.Piece) *unit {
+	return &unit{sideName(piece.Side), kindName(n, piece.Kind), n.Name(sq), popeye.AttributeNames(piece)}
+}
+
+var actions = [...]string{
+	board.Moved: "moved", board.Transferred: "transferred", board.Added: "added",
+	board.Removed: "removed", board.Changed: "changed", board.Exchanged: "exchanged",
+}
+
+// newEffects leaves out what is only notation.
+func newEffects(n popeye.Notation, effects []board.Effect) (out []effect) {
+	for _, e := range effects {
+		if e.Action == board.Remarked {
+			continue
+		}
+		told := effect{Action: actions[e.Action]}
+		if !e.Old.IsEmpty() {
+			told.Before = newUnit(n, e.From, e.Old)
+		}
+		switch {
+		case e.New.IsEmpty():
+		case e.Action == board.Exchanged:
+			told.With = newUnit(n, e.To, e.New)
+		default:
+			told.After = newUnit(n, e.To, e.New)
+		}
+		out = append(out, told)
+	}
+	return out
 }
 
 func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
@@ -149,7 +214,13 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 	t := twin{
 		header: h, Twin: part.Label, Continued: part.Continued, Changes: popeye.TwinText(n, part),
 		Authors: c.Authors, Origins: c.Origins, Awards: c.Awards, Titles: c.Titles,
-		Stipulation: part.Stipulation.Text, Board: newDiagram(&part.Diagram),
+		Stipulation: part.Stipulation.Text, Board: newDiagram(n, &part.Diagram, part.Conditions),
+	}
+	for _, under := range p.Underworld {
+		t.Board.Hidden = append(t.Board.Hidden, *newUnit(n, under.Square, under.Piece))
+	}
+	for i, own := range p.OwnPieces {
+		t.OwnPieces = append(t.OwnPieces, ownPiece{own.Name, n.Letters(board.FirstOwn + board.Kind(i)), own.Betza})
 	}
 	if part.Stipulation.Structured {
 		t.Stipulation = sideName(part.Stipulation.Starter) + " " + t.Stipulation
@@ -162,7 +233,7 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 		t.Constraints = append(t.Constraints, constraint.Text)
 	}
 	if slices.Contains(part.Stipulation.Play.Goals(), problem.Goal{Kind: problem.AToB}) && p.Start != nil {
-		start := newDiagram(p.Start)
+		start := newDiagram(n, p.Start, part.Conditions)
 		t.Start = &start
 	}
 	return t
@@ -176,15 +247,18 @@ func newMove(g popeye.Notation, s *problem.Step) move {
 	for _, goal := range s.Goals {
 		m.Goals = append(m.Goals, goal.Sign())
 	}
-	if !s.IsPass() {
-		m.Kind, m.From, m.To = walk.Name(s.Piece.Kind), g.Name(s.From), g.Name(s.To)
+	if m.Effects = newEffects(g, s.Effects); !s.Piece.IsEmpty() {
+		m.Kind, m.From, m.To = kindName(g, s.Piece.Kind), g.Name(s.From), g.Name(s.To)
+		m.Neutral, m.Attributes = s.Piece.Side == board.Neutral, popeye.AttributeNames(s.Piece)
+	}
+	if s.Detours {
+		m.Via = g.Name(s.Via)
 	}
 	if s.IsCapture() {
-		victim := newUnit(g.Geometry, s.CapturedOn, s.Captured)
-		m.Captures = &victim
+		m.Captures = newUnit(g, s.CapturedOn, s.Captured)
 	}
 	if s.Promotion != board.NoKind {
-		m.Promotion = walk.Name(s.Promotion)
+		m.Promotion = kindName(g, s.Promotion)
 	}
 	return m
 }
@@ -198,7 +272,7 @@ var (
 )
 
 func newVariation(g popeye.Notation, v *problem.Variation) variation {
-	node := variation{Ply: v.Ply, Mark: marks[v.Mark], Outlook: outlooks[v.Outlook]}
+	node := variation{Ply: v.Ply, Mark: marks[v.Mark], Outlook: outlooks[v.Outlook], Idling: newEffects(g, v.Idling)}
 	if v.Mark != problem.Position {
 		m := newMove(g, &v.Step)
 		node.Move = &m

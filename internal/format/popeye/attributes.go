@@ -58,10 +58,10 @@ func appendMarks(out []byte, lang problem.Language, attributes board.Attributes)
 	return out
 }
 
-// AttributeNames returns the English names of the attributes.
-func AttributeNames(attributes board.Attributes) (english []string) {
+// AttributeNames returns the English names of a unit's attributes. A king is not called royal.
+func AttributeNames(unit board.Piece) (english []string) {
 	for i, names := range attributeWords {
-		if attributes.Has(1 << i) {
+		if spoken(unit, 0).Has(1 << i) {
 			english = append(english, names[problem.English])
 		}
 	}

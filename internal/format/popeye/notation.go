@@ -123,7 +123,8 @@ func appendSigns(out []byte, step *problem.Step) []byte {
 
 func speaksOfCheck(goal problem.GoalKind) bool {
 	switch goal {
-	case problem.Mate, problem.Check, problem.DoubleMate, problem.CounterMate, problem.MateOrStalemate:
+	case problem.Mate, problem.Check, problem.DoubleMate, problem.CounterMate, problem.MateOrStalemate,
+		problem.Stalemate, problem.DoubleStalemate, problem.AutoStalemate:
 		return true
 	}
 	return false
