@@ -178,14 +178,18 @@ func (g *Game) Suppose() {
 // Pass implements game.Game.
 func (g *Game) Pass() {
 	g.Suppose()
-	g.toMove, g.stepper, g.passed = g.toMove.Other(), board.NoSquare, true
+	// In a series a pawn is still observed en passant until its own side has moved again.
+	if g.toMove == g.Played.Side {
+		g.stepper = board.NoSquare
+	}
+	g.toMove, g.passed = g.toMove.Other(), true
 }
 
 // Idle implements game.Game.
 func (g *Game) Idle() {
 	side := g.toMove
 	g.Pass()
-	g.Played = Played{Side: side, At: board.NoSquare}
+	g.Played, g.stepper = Played{Side: side, At: board.NoSquare}, board.NoSquare
 	for _, idle := range g.sides[side].idles {
 		idle(g)
 	}
