@@ -55,7 +55,6 @@ func replaceCastling(r fairy.Rules, stage fairy.Stage, gain func(g *fairy.Game, 
 	})
 }
 
-// castleAlongLines adds castlings whose extra byte is the square of the partner.
 func castleAlongLines(r fairy.Rules, rooksOnly bool) {
 	castling, lines := r.Manner(castleWithPartner), castlingLines(r.Geometry, !rooksOnly)
 	replaceCastling(r, fairy.Partnering, func(g *fairy.Game, side board.Side, from board.Square, moves []fairy.Move) []fairy.Move {
@@ -65,7 +64,7 @@ func castleAlongLines(r fairy.Rules, rooksOnly bool) {
 			if i < 2 || !g.Units().Has(line[i]) || rooksOnly && g.Unit(line[i]).Kind != board.Rook || g.WouldBeInCheck(side, from, line[0]) {
 				continue
 			}
-			moves = append(moves, fairy.Quiet(from, line[1]).In(castling).WithExtra(uint8(line[i])))
+			moves = append(moves, fairy.Quiet(from, line[1]).In(castling))
 		}
 		if len(moves) > start && g.WouldBeInCheck(side, from, from) {
 			return moves[:start]
@@ -96,13 +95,27 @@ func castlingLines(b board.Geometry, diagonals bool) [][][]board.Square {
 	return lines
 }
 
+// castlingPartner returns where the partner of a castling along a line stands, and where it goes. It is no part
+// of the move, as a castling that is threatened stays the same when the partner comes nearer.
+func castlingPartner(g *fairy.Game, m fairy.Move) (from, to board.Square) {
+	step := (m.To() - m.Start()) / 2
+	if m.To() < m.Start() {
+		step = -((m.Start() - m.To()) / 2)
+	}
+	for from = m.To() + step; from == m.From() || g.IsVacant(from); {
+		from += step
+	}
+	return from, m.Start() + step
+}
+
 func castleWithPartner(g *fairy.Game) bool {
 	m := g.Played.Move
+	from, to := castlingPartner(g, m)
 	if m.Start() != m.From() {
 		g.Shift(m.From(), m.Start(), board.Transfer+"]")
 	}
 	g.Shift(m.Start(), m.To(), "{kind}{from}-{to}")
-	g.Shift(board.Square(m.Extra()), (m.Start()+m.To())/2, "/{old}{from}-{to}")
+	g.Shift(from, to, "/{old}{from}-{to}")
 	return true
 }
 
@@ -110,7 +123,8 @@ func setUpExchangeCastling(r fairy.Rules, c Stated) error {
 	used := r.Slots(2)
 	exchange := r.Manner(func(g *fairy.Game) bool {
 		g.Set(used+fairy.Slot(g.Played.Side), 1)
-		return changePlaces(g)
+		g.Exchange(g.Played.From(), g.Played.To(), "{kind}{to}<->{oldkind}{from}")
+		return true
 	})
 	replaceCastling(r, fairy.Swapping, func(g *fairy.Game, side board.Side, from board.Square, moves []fairy.Move) []fairy.Move {
 		if g.Get(used+fairy.Slot(side)) != 0 {

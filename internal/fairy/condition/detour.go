@@ -59,11 +59,20 @@ func setOut(moves []fairy.Move, start int, from, via board.Square) []fairy.Move 
 // seesVia reports whether a look reaches its target from one of the squares.
 func seesVia(g *fairy.Game, next fairy.Seer, l fairy.Look, squares board.Set) bool {
 	for ; !squares.IsEmpty(); squares = squares.Rest() {
-		if l.Start = squares.First(); next(g, l) {
+		if l.Start = squares.First(); !walk.IsMimic(l.Kind) && next(g, l) || walk.IsMimic(l.Kind) && mimicSees(g, next, l) {
 			return true
 		}
 	}
 	return false
+}
+
+// mimicSees really puts an orphan or friend where its walk starts, as it borrows from those that observe it there.
+func mimicSees(g *fairy.Game, next fairy.Seer, l fairy.Look) bool {
+	supposeOn(g, l.From, l.Start)
+	l.From = l.Start
+	sees := next(g, l)
+	g.Undo()
+	return sees
 }
 
 // dropRepeats drops those moves from extra on that end where the unit stood, or where one of its moves
