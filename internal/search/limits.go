@@ -27,10 +27,7 @@ func (s *searcher) admit(t *turn, left, due int) (spare int, admitted bool) {
 	if !t.limited {
 		return s.spare, true
 	}
-	if o.MaxFlights != nil && left > 2 && s.flights(t) > *o.MaxFlights {
-		return 0, false
-	}
-	if o.MaxThreat != nil && left >= 2**o.MaxThreat && !s.InCheck(s.ToMove()) && !s.threatens(t, 2**o.MaxThreat, due) {
+	if !s.isPressed(t, left, due) {
 		return 0, false
 	}
 	if o.NonTrivial == nil || left <= 2*o.NonTrivial.Length+1 || s.passes(t) {
@@ -39,6 +36,15 @@ func (s *searcher) admit(t *turn, left, due int) (spare int, admitted bool) {
 	trivial := shortestLength(left, 2*o.NonTrivial.Length+1)
 	spare = s.spare + 1 - len(s.findRefutations(t, trivial, due, s.spare+2))
 	return spare, spare >= 0
+}
+
+// isPressed reports whether the limits on flights and threats allow the defender's position.
+func (s *searcher) isPressed(t *turn, left, due int) bool {
+	o := s.options
+	if o.MaxFlights != nil && left > 2 && s.flights(t) > *o.MaxFlights {
+		return false
+	}
+	return o.MaxThreat == nil || left < 2**o.MaxThreat || s.InCheck(s.ToMove()) || s.threatens(t, 2**o.MaxThreat, due)
 }
 
 func (s *searcher) flights(t *turn) (count int) {

@@ -61,11 +61,10 @@ func (s *searcher) showSetPlay(p *plan) {
 		s.showWithin(t.other)
 		return
 	}
-	s.admitted(t, left, due, func() {
-		if left > 0 {
-			s.showDefences(t, s.longestDefence(t, left, due), due, threats{}, s.findRefutations(t, left, due, math.MaxInt))
-		}
-	})
+	// Any number of these defences may be non-trivial.
+	if left > 0 && (!t.limited || s.isPressed(t, left, due)) {
+		s.showDefences(t, s.longestDefence(t, left, due), due, threats{}, s.findRefutations(t, left, due, math.MaxInt))
+	}
 }
 
 // showPostKey shows the threats and all defences where the defender starts, and names those that succeed.

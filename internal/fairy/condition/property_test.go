@@ -109,7 +109,7 @@ func sorted(moves []game.Move) []game.Move { return slices.Sorted(slices.Values(
 // In random games undo restores position and key, and the shortcuts change no answer.
 func TestRandomPlay(t *testing.T) {
 	forEachExample(t, 3, func(t *testing.T, rng *rand.Rand, example string) bool {
-		input := randomProblem(rng, 8, example, "#1")
+		input := randomProblem(rng, 8, example, []string{"#1", "=1"}[rng.IntN(2)])
 		plain := begin(input)
 		if plain == nil {
 			return false
