@@ -18,7 +18,7 @@ func init() {
 		About: "The lengths of all moves may not add up to more than a limit, and a unit checks only if enough is left to capture the king. " +
 			"Two numbers give White's and Black's limits, and one gives a limit that they share. A dash is no limit. " +
 			"Each move is measured between the centres of its squares, to two decimals; castling counts as the king's move. What is left is written after the move.",
-		Takes: readLimits, Examples: []string{"12.5", "- 4,24", "7 9"}, Setup: setUpBGL,
+		Takes: readLimits, Examples: []string{"12.5", "- 4.24", "7 9"}, Setup: setUpBGL,
 		Caption: func(c Stated, t Text) []string { return []string{t.Word(c.Name) + " " + spellLimits(limitsOf(c))} },
 	})
 }
@@ -26,10 +26,10 @@ func init() {
 // Lengths are counted in hundredths of a square.
 const noLimit = -1
 
-var limitPattern = regexp.MustCompile(`^(\d{0,7})(?:[.,](\d{0,2}))?$`)
+var limitPattern = regexp.MustCompile(`^(\d{0,7})(?:\.(\d{0,2}))?$`)
 
 func readLimits(in Input, a *problem.Arguments) error {
-	for word := in.Peek(); len(a.Numbers) < 2 && word != "" && strings.Contains("0123456789.,-", word[:1]); word = in.Peek() {
+	for word := in.Peek(); len(a.Numbers) < 2 && word != "" && strings.Contains("0123456789.-", word[:1]); word = in.Peek() {
 		limit := noLimit
 		if parts := limitPattern.FindStringSubmatch(word); parts != nil {
 			limit, _ = strconv.Atoi(parts[1] + (parts[2] + "00")[:2])
