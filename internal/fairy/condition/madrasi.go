@@ -12,7 +12,7 @@ func init() {
 			About:    "A unit that is observed by an enemy of its own kind is paralysed: it cannot move, capture or check, but still paralyses. Kings are exempt unless RexInclusive follows.",
 			Variants: rex, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: captionWithout("RexExclusive"),
 			Setup: func(r fairy.Rules, c Stated) error {
-				r.Paralyse(fairy.Guard, facesItsLike(c.RexInclusive(false)))
+				r.Paralyse(fairy.Guard, byItsLike(c).holds)
 				return nil
 			},
 		},
@@ -32,7 +32,7 @@ func init() {
 				return []string{line}
 			},
 			Setup: func(r fairy.Rules, c Stated) error {
-				if r.Require(leavesNone(facesItsLike(c.RexInclusive(false)))); c.LastOf("TypeA", "TypeB") == "TypeA" {
+				if r.Require(byItsLike(c).holdsNowhere); c.LastOf("TypeA", "TypeB") == "TypeA" {
 					threatenByPlaying(r)
 				}
 				return nil
@@ -44,7 +44,7 @@ func init() {
 				"A paralysed unit cannot move, capture or check, but still paralyses.",
 			OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
-				r.Paralyse(fairy.Guard, facesItsJunior)
+				r.Paralyse(fairy.Guard, byItsJunior.holds)
 				return nil
 			},
 		},
@@ -54,43 +54,46 @@ func init() {
 				"An attack on the king is check only if the capture would keep this rule.",
 			OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
-				r.Require(leavesNone(facesItsJunior))
+				r.Require(byItsJunior.holdsNowhere)
 				threatenByPlaying(r)
 				return nil
 			},
 		})
 }
 
-// facesItsLike tests whether a unit is observed by an enemy with the same walk.
-func facesItsLike(kingsToo bool) fairy.UnitTest {
-	return func(g *fairy.Game, side board.Side, sq board.Square) bool {
-		u := g.Unit(sq)
-		return (kingsToo || !u.IsRoyal()) && g.ObservedLike(side.Other(), sq, u.Kind, fairy.Line)
+// gaze says by which walk an enemy must observe a unit of each kind to paralyse it.
+type gaze struct {
+	walks    [256]board.Kind
+	kingsToo bool
+}
+
+func byItsLike(c Stated) *gaze {
+	p := &gaze{kingsToo: c.RexInclusive(false)}
+	for kind := range p.walks {
+		p.walks[kind] = board.Kind(kind)
 	}
+	return p
 }
 
-// juniors gives the kind that paralyses each in Eiffel Chess.
-var juniors = [256]board.Kind{
+var byItsJunior = &gaze{kingsToo: true, walks: [256]board.Kind{
 	board.Knight: board.Pawn, board.Bishop: board.Knight, board.Rook: board.Bishop, board.Queen: board.Rook, board.Pawn: board.Queen,
+}}
+
+func (p *gaze) holds(g *fairy.Game, side board.Side, sq board.Square) bool {
+	u := g.Unit(sq)
+	kind := p.walks[u.Kind]
+	return kind != board.NoKind && (p.kingsToo || !u.IsRoyal()) && g.ObservedLike(side.Other(), sq, kind, fairy.Line)
 }
 
-func facesItsJunior(g *fairy.Game, side board.Side, sq board.Square) bool {
-	junior := juniors[g.Unit(sq).Kind]
-	return junior != board.NoKind && g.ObservedLike(side.Other(), sq, junior, fairy.Line)
-}
-
-// leavesNone requires that the test hold for no unit of either side.
-func leavesNone(test fairy.UnitTest) fairy.Effect {
-	return func(g *fairy.Game) bool {
-		for side := board.White; side <= board.Black; side++ {
-			for sq := range g.Men(side).All() {
-				if test(g, side, sq) {
-					return false
-				}
+func (p *gaze) holdsNowhere(g *fairy.Game) bool {
+	for side := board.White; side <= board.Black; side++ {
+		for sq := range g.MayBeObservedBy(side, &p.walks).All() {
+			if p.holds(g, side, sq) {
+				return false
 			}
 		}
-		return true
 	}
+	return true
 }
 
 // threatenByPlaying is CheckByPlaying for all threats. Those that the effects of the capture ask

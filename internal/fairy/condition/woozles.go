@@ -42,9 +42,9 @@ func (w woozles) binds(g *fairy.Game, side board.Side, m fairy.Move) bool {
 	if w.enemies {
 		partners = side.Other()
 	}
-	for sq := range g.Observers(partners, from, fairy.Guard).All() {
+	for sq := range g.MayFace(side, from, partners).All() {
 		if (w.kingsToo || g.Unit(sq).Kind != board.King) && (!w.alongLine || inOneLine(g.Book.Geometry, from, sq, m.To())) &&
-			g.Sees(side, from, sq, u.Kind, fairy.Guard) {
+			g.Sees(partners, sq, from, board.NoKind, fairy.Guard) && g.Sees(side, from, sq, u.Kind, fairy.Guard) {
 			return true
 		}
 	}
