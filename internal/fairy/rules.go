@@ -35,6 +35,8 @@ type Book struct {
 	Holes                       board.Set
 	// Born holds the attributes that every new unit has, and Unspoken those that notation leaves out.
 	Born, Unspoken board.Attributes
+	// Awaited holds the attributes of units that are not on the board at the start, but may come.
+	Awaited board.Attributes
 
 	// Commoners says that kings are not royal of themselves, and so may be many or none.
 	Commoners bool

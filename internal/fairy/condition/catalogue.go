@@ -69,7 +69,8 @@ func Called(name string) *Definition {
 
 // Word returns the names of a condition or variant, given its English one.
 func Word(english string) Names {
-	if d := Called(english); d != nil {
+	// A short name is never printed, and PWC is a variant too.
+	if d := Called(english); d != nil && d.Means == "" {
 		return d.Names
 	}
 	for _, d := range defined {

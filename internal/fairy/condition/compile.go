@@ -88,7 +88,7 @@ func withAttribute(wanted board.Attributes) func(*fairy.Book) bool {
 				return true
 			}
 		}
-		return b.Born.Has(wanted)
+		return (b.Born | b.Awaited).Has(wanted)
 	}
 }
 

@@ -27,6 +27,8 @@ func (p *parser) readConditions(c *problem.Conditions) error {
 			err = p.readCondition(p.in.take(), found[0], c)
 		case len(found) > 1 || option == "" || keyword(p.Language, t.text) != "":
 			return nil
+		case len(p.Twins) > 0 && changeWords.find(p.Language, t.text) != "":
+			return nil
 		case len(p.Twins) > 0:
 			err = refuse(p.in.take(), "the option %s holds for all twins, and must come before the first", t)
 		default:

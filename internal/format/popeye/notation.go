@@ -110,7 +110,8 @@ func appendSigns(out []byte, step *problem.Step) []byte {
 	}
 	for _, goal := range step.Goals {
 		switch goal {
-		case problem.EnPassant, problem.Castling, problem.Circuit, problem.Exchange, problem.Kiss, problem.AnyMove:
+		case problem.EnPassant, problem.Castling, problem.Circuit, problem.Exchange, problem.Kiss, problem.AnyMove,
+			problem.CircuitByRebirth, problem.ExchangeByRebirth:
 		default:
 			out = append(append(out, ' '), goal.Sign()...)
 		}

@@ -35,6 +35,12 @@ var doubts = [...][3]string{
 	},
 }
 
+var coverings = [...]string{
+	problem.English: "already occupied - old piece goes to the underworld.",
+	problem.German:  "ist bereits besetzt - alter Stein geht in die Unterwelt.",
+	problem.French:  "deja occupee - piece ancienne va dans l'au-dela.",
+}
+
 // Writer writes results as Popeye does. Each write is a number of whole lines.
 type Writer struct {
 	Out io.Writer
@@ -56,7 +62,11 @@ type Writer struct {
 func (w *Writer) Begin(p *problem.Problem) error {
 	w.problem, w.notation, w.words, w.start = p, NotationOf(p, p.Language), &phrasebook[p.Language], time.Now()
 	w.footer = w.words.finished
-	return w.flush(append(w.buffer, heading(p)...))
+	out := w.buffer
+	for _, covered := range p.Underworld {
+		out = fmt.Appendf(out, "%s %s\n", w.notation.Name(covered.Square), coverings[p.Language])
+	}
+	return w.flush(append(out, heading(p)...))
 }
 
 // Event writes the next piece of the result.
