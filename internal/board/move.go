@@ -14,6 +14,9 @@ type Move struct {
 	// A unit that detours is put on Via before it walks, as in Mars Circe.
 	Detours bool
 	Via     Square
+	// A unit that strays ends the move on End instead of To, or leaves the board if that is NoSquare.
+	Strays bool
+	End    Square
 	// A castling is the king's move. From and To alone do not tell it from a step in Chess960.
 	Castles          bool
 	Wing             Wing

@@ -118,6 +118,9 @@ func (g *Game) Last() board.Move {
 	if p.Start() != p.From() {
 		m.Detours, m.Via = true, p.Via()
 	}
+	if p.At != p.To() {
+		m.Strays, m.End = true, p.At
+	}
 	g.describe(&m)
 	return m
 }

@@ -51,17 +51,27 @@ func (s *searcher) reachedByMove(goal problem.Goal, m *board.Move) bool {
 		return m.IsEnPassant()
 	case problem.Castling:
 		return m.Castles
+	}
+	if m.Strays {
+		return m.End != board.NoSquare && s.reachedOn(goal, m.End)
+	}
+	return s.reachedOn(goal, m.To)
+}
+
+// reachedOn judges the goals that ask where the moving unit has come to rest.
+func (s *searcher) reachedOn(goal problem.Goal, sq board.Square) bool {
+	switch goal.Kind {
 	case problem.Target:
-		return m.To == goal.Square
+		return sq == goal.Square
 	case problem.LastRank:
-		return s.Geometry().Rank(m.To) == s.Geometry().HomeRank(m.Piece.Side.Other())
+		return s.Geometry().Rank(sq) == s.Geometry().HomeRank(s.ToMove())
 	case problem.Circuit:
-		return s.origin(m.To) == m.To
+		return s.origin(sq) == sq
 	case problem.Exchange:
-		home := s.origin(m.To)
-		return home != m.To && s.origin(home) == m.To && s.At(home).Side == m.Piece.Side
+		home := s.origin(sq)
+		return home != sq && home != board.NoSquare && s.origin(home) == sq && s.At(home).Side != s.ToMove()
 	case problem.Kiss:
-		return s.kisses(m.To, goal.Square)
+		return s.kisses(sq, goal.Square)
 	}
 	panic("a goal that needs a condition has not been refused")
 }
