@@ -15,9 +15,12 @@ func (r Rules) OnArrival(squares board.Set, stage Stage, e Effect) {
 func (r Rules) OnAnyArrival(stage Stage, e Effect) { r.OnArrival(r.everywhere, stage, e) }
 
 // OnCheck adds an effect to the moves that have put the opponent in check by its stage.
+// The capture of a king is none of them: it is tried only to tell check.
 func (r Rules) OnCheck(stage Stage, e Effect) {
 	// It turns no other move into a check, which is all that OnArrival promises to the shortcuts.
-	r.OnAnyArrival(stage, func(g *Game) bool { return !g.InCheck(g.Played.Side.Other()) || e(g) })
+	r.OnAnyArrival(stage, func(g *Game) bool {
+		return g.Played.Captured.IsRoyal() || !g.InCheck(g.Played.Side.Other()) || e(g)
+	})
 }
 
 // Walker returns the square of the unit that has moved, or NoSquare if it is gone or has only changed places.

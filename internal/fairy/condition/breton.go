@@ -48,7 +48,7 @@ func setUpBreton(r fairy.Rules, c Stated) error {
 		switch sq := g.ChooseSquare(g.OfKind(men, g.Played.Captured.Kind)); {
 		case sq == board.NoSquare:
 		case chromatic:
-			turnCoat(g, sq, board.NewColourThere)
+			g.Change(sq, g.Unit(sq).For(g.Unit(sq).Side.Opposite()), board.NewColourThere)
 		default:
 			g.Remove(sq, board.Removal)
 		}

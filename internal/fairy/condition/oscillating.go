@@ -69,7 +69,10 @@ func oscillate(r fairy.Rules, c Stated, variant string) error {
 	}
 	switch variant {
 	case "TypeB":
-		r.OnMove(fairy.Oscillating, func(g *fairy.Game) bool { return !g.InCheck(g.Played.Side) && exchange(g) })
+		r.OnMove(fairy.Oscillating, func(g *fairy.Game) bool {
+			// The capture of a king is tried only to tell check, for which self-check does not count.
+			return g.Played.Captured.IsRoyal() || !g.InCheck(g.Played.Side) && exchange(g)
+		})
 	case "TypeC":
 		r.OnCheck(fairy.Oscillating, exchange)
 	default:

@@ -1,6 +1,7 @@
 package condition
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,13 +9,15 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 func init() {
 	define(Definition{
 		Names: Names{"SeriesCapture", "SerienSchlag", "SerieCapture"},
 		About: "A unit that has captured may at once move again, as part of the same move, and so on for as long as it captures. " +
-			"It must stop if either side is in check or it has changed sides. Where rebirth lets a series return to a position, it may not do so.",
+			"It must stop if either side is in check or it has changed sides. Where rebirth lets a series return to a position, it may not do so. " +
+			"Forms of Circe whose rebirth is not on home squares are refused, since a series would have no end.",
 		OneSided: true, Setup: setUpSeriesCapture,
 	})
 }
@@ -30,6 +33,9 @@ func setUpSeriesCapture(r fairy.Rules, c Stated) error {
 			return fmt.Errorf("%s has no rule for the later steps of a series", name)
 		}
 	}
+	if feedsSeries(c) {
+		return errors.New("a series could go on without end, as captures bring new victims all over the board")
+	}
 	r.OnCapture(fairy.Continuing, func(g *fairy.Game) bool {
 		first := g.Played
 		legal := goOn(g)
@@ -38,6 +44,16 @@ func setUpSeriesCapture(r fairy.Rules, c Stated) error {
 		return legal
 	})
 	return nil
+}
+
+// feedsSeries reports whether enemy units appear elsewhere than on home squares, where a second capture ends them.
+func feedsSeries(c Stated) bool {
+	if s := c.All.Find("Sentinelles"); s != nil && (s.Has("PionAdvers") || s.Has("PionNeutre")) {
+		return true
+	}
+	homely := []string{"RexInclusive", "RexExclusive", "Mirror", "File", "Diagram", "Turncoats", "Strict", "Relaxed", "Assassin"}
+	circe := c.All.Find("Circe")
+	return circe != nil && slices.ContainsFunc(circe.Variants, func(v problem.Variant) bool { return !slices.Contains(homely, v.Word) })
 }
 
 // goOn plays the later steps of a series. Each is in Played while its effects run.
@@ -80,6 +96,7 @@ func chooseStep(g *fairy.Game) fairy.Move {
 	moves := g.UnitMoves(g.Played.Side, g.Played.At, g.Borrow())
 	defer g.Return(moves)
 	moves = fairy.Keep(moves, 0, func(m fairy.Move) bool { return m.Manner() < fairy.Castling })
+	slices.Sort(moves) // a choice must not depend on the order of generation
 	captures := 0
 	for i, m := range moves {
 		if m.Captures() {
