@@ -21,6 +21,17 @@ type Setup struct {
 // PawnStep is a pawn move that may be answered en passant, on any square between its ends.
 type PawnStep struct {
 	From, To Square
+	// A pawn that strays has gone on from To to End, as through a wormhole.
+	Strays bool
+	End    Square
+}
+
+// Pawn returns the square on which the pawn now stands.
+func (s PawnStep) Pawn() Square {
+	if s.Strays {
+		return s.End
+	}
+	return s.To
 }
 
 // Side returns the side whose pawns move in the direction of the step.

@@ -83,9 +83,10 @@ func (b *Book) Begin() *Game {
 	}
 	g.rights = b.firstRights()
 	if step := b.Start.EnPassant; step != nil {
-		unit := g.Unit(step.To)
-		g.Played = Played{Move: Quiet(step.From, step.To).In(LongStep), Unit: unit, Side: g.toMove.Other(), At: step.To}
+		unit := g.Unit(step.Pawn())
+		g.Played = Played{Move: Quiet(step.From, step.To).In(LongStep), Unit: unit, Side: g.toMove.Other(), At: step.Pawn()}
 		g.OfferEnPassant(step.From, step.To)
+		g.stepper = step.Pawn()
 	}
 	for _, prepare := range b.starts {
 		prepare(g)

@@ -121,7 +121,7 @@ func (p *phase) dress(g game.Game) game.Game {
 func setupOf(d *board.Diagram, c problem.Conditions, o *problem.Options, toMove board.Side) *board.Setup {
 	d = condition.Dressed(c, d)
 	s := &board.Setup{Diagram: *d, ToMove: toMove, Castling: castlingOf(condition.InRoles(c, d), c, o)}
-	if step := o.EnPassant; step != nil && walk.HasStepped(d, *step) && step.Side() != toMove {
+	if step := o.EnPassant; step != nil && walk.HasStepped(d, *step) && step.Side() != toMove && (!step.Strays || c.Fairy != nil) {
 		s.EnPassant = step
 	}
 	return s

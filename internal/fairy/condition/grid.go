@@ -29,7 +29,7 @@ func init() {
 		},
 		Examples: []string{"", "DiagonalShift", "Orthogonal ce37", "Irregular a1a2b1b2c3 d4d5e4e5f6 GridLine Ha66 Vg15"},
 		OneSided: true,
-		Draw:     func(c Stated, s *Sketch) { s.Divides = gridOf(&c.Condition, s.Geometry).divides },
+		Draw:     func(c Stated, s *Sketch) { gridOf(&c.Condition, s.Geometry).draw(s) },
 		Setup: func(r fairy.Rules, c Stated) error {
 			gridOf(&c.Condition, r.Geometry).confine(r)
 			return nil
@@ -93,6 +93,7 @@ type grid struct {
 	board.Geometry
 	cells [board.MaxSquares]int
 	lines [][2]point
+	shape string
 }
 
 // A point is measured in half squares from the outer corner of a1.
@@ -103,7 +104,7 @@ func gridOf(c *problem.Condition, geometry board.Geometry) *grid {
 	g := &grid{Geometry: geometry}
 	g.pave(0, 0)
 	for _, v := range c.Variants {
-		switch v.Word {
+		switch g.shape = v.Word; v.Word {
 		case "VerticalShift":
 			g.pave(0, 1)
 		case "HorizontalShift":
@@ -123,6 +124,7 @@ func gridOf(c *problem.Condition, geometry board.Geometry) *grid {
 				g.cells[sq] = v.Numbers[i]
 			}
 		case "GridLine":
+			g.shape = "Irregular"
 			for i, sq := range v.Squares {
 				start, length := point{2 * g.File(sq), 2 * g.Rank(sq)}, 2*v.Numbers[i]
 				g.lines = append(g.lines, [2]point{start, {start.x + max(0, length), start.y + max(0, -length)}})
@@ -168,5 +170,7 @@ func straddles(stretch, line [2]point) bool {
 func (g *grid) beyond(from board.Square) board.Set {
 	return g.Where(func(to board.Square) bool { return g.divides(from, to) })
 }
+
+func (g *grid) draw(s *Sketch) { s.Divides, s.Cells, s.Shape = g.divides, g.cells[:], g.shape }
 
 func (g *grid) confine(r fairy.Rules) { r.Confine(g.beyond) }

@@ -47,7 +47,7 @@ func init() {
 	}, Definition{
 		Names: Names{"ContactGridChess", "KontaktGitter", "ContactGrille"},
 		About: "GridChess and KoeKo together, where the neighbour must stand in another cell. In Circe a unit is reborn only next to such a neighbour. GridChess may be named as well, to choose the grid.",
-		Draw:  func(c Stated, s *Sketch) { s.Divides = contactGridOf(c, s.Geometry).divides },
+		Draw:  func(c Stated, s *Sketch) { contactGridOf(c, s.Geometry).draw(s) },
 		Setup: func(r fairy.Rules, c Stated) error {
 			contactGridOf(c, r.Geometry).confine(r)
 			near, across := contactOf(r, nil), contactAcrossGrid(r, c)

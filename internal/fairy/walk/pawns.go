@@ -86,7 +86,7 @@ func reversed(w walk) walk {
 
 // HasStepped reports whether a pawn of the diagram can just have made a long step, straight or aslant.
 func HasStepped(d *board.Diagram, s board.PawnStep) bool {
-	unit, side, files := d.At(s.To), s.Side(), sign(d.File(s.To)-d.File(s.From))
+	unit, side, files := d.At(s.Pawn()), s.Side(), sign(d.File(s.To)-d.File(s.From))
 	fits := unit.Is(side, board.Pawn) || unit.Is(side, MarinePawn)
 	if files != 0 {
 		fits = unit.Is(side, BerolinaPawn)

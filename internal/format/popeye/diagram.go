@@ -72,33 +72,7 @@ func squareText(n Notation, unit board.Piece, sq board.Square, s condition.Sketc
 
 // gridText draws the number of each square's cell.
 func gridText(s condition.Sketch) string {
-	cells := cellsOf(s)
 	return framed(s.Geometry, func(sq board.Square) (on, below string) {
-		return overprinted("    ", strconv.Itoa(cells[sq]%100)), "    "
+		return overprinted("    ", strconv.Itoa(s.Cells[sq]%100)), "    "
 	})
-}
-
-// cellsOf numbers the cells of a grid from a1 on. Without a grid they are those of Grid Chess.
-func cellsOf(s condition.Sketch) []int {
-	cells, count := make([]int, s.Size()), 0
-	var seen board.Set
-	var fill func(board.Square)
-	fill = func(sq board.Square) {
-		seen, cells[sq] = seen.With(sq), count
-		for _, step := range [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-			if next := s.Step(sq, step[0], step[1]); next != board.NoSquare && !seen.Has(next) && !s.Divides(sq, next) {
-				fill(next)
-			}
-		}
-	}
-	if s.Divides == nil {
-		s.Divides = func(a, b board.Square) bool { return s.File(a)/2 != s.File(b)/2 || s.Rank(a)/2 != s.Rank(b)/2 }
-	}
-	for sq := range board.Square(s.Size()) {
-		if !seen.Has(sq) {
-			fill(sq)
-			count++
-		}
-	}
-	return cells
 }

@@ -22,14 +22,18 @@ func heading(p *problem.Problem) string {
 		// Each award replaces the one before it.
 		out.WriteString(centred(width, slices.Concat(c.Authors, c.Origins, c.Awards[max(0, len(c.Awards)-1):], c.Titles)))
 		out.WriteString(positionA(p) + positionText(p, d, caption(p)))
-		out.WriteString(centred(width, n.Conditions(withAlice(p.Conditions, d))) + exclusiveCastlingLine(p))
+		conditions, sketch := n.Conditions(withAlice(p.Conditions, d)), condition.Sketched(p.Conditions, d.Geometry)
+		if i := slices.Index(conditions, n.Word("GridChess")); i >= 0 && p.Options.SuppressGrid && sketch.Shape != "" {
+			conditions[i] += " " + n.Word(sketch.Shape)
+		}
+		out.WriteString(centred(width, conditions) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
 			if *switchCalled(&p.Options, name) {
 				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))
 			}
 		}
 		if p.Options.WriteGrid {
-			out.WriteString("\n" + gridText(condition.Sketched(p.Conditions, d.Geometry)))
+			out.WriteString("\n" + gridText(sketch))
 		}
 	}
 	if p.ZeroPosition {

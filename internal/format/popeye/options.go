@@ -195,6 +195,12 @@ func (p *parser) readEnPassant(option token) error {
 	}
 	g := p.Diagram.Geometry
 	step := board.PawnStep{From: squares[0], To: squares[len(squares)-1]}
+	if wormholes := p.Conditions.Find("Wormholes"); wormholes != nil && len(squares) == 3 {
+		to := g.Step(squares[1], g.File(squares[1])-g.File(squares[0]), g.Rank(squares[1])-g.Rank(squares[0]))
+		if to != step.To && slices.Contains(wormholes.Squares, to) && slices.Contains(wormholes.Squares, step.To) {
+			step.Strays, step.End, step.To, squares[2] = true, step.To, to, to
+		}
+	}
 	straight := len(squares) == 3 || len(squares) == 4
 	files := max(-1, min(1, g.File(step.To)-g.File(step.From)))
 	for i, sq := range squares {
