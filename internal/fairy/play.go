@@ -110,8 +110,16 @@ func (g *Game) Promote(side board.Side, sq board.Square) bool {
 }
 
 func (g *Game) choosePromotee(_ board.Side, sq board.Square) bool {
-	if len(g.Promotees) > 0 {
-		g.Change(sq, g.Unit(sq).As(g.ChooseKind(g.Promotees)), board.Promotion)
-	}
+	g.PromoteAmong(sq, g.Promotees)
 	return true
+}
+
+// PromoteAmong turns the pawn on sq into each of the kinds. If it chooses its own, nothing is written.
+func (g *Game) PromoteAmong(sq board.Square, kinds []board.Kind) {
+	if len(kinds) == 0 {
+		return
+	}
+	if u := g.Unit(sq).As(g.ChooseKind(kinds)); u != g.Unit(sq) {
+		g.Change(sq, u, board.Promotion)
+	}
 }

@@ -111,11 +111,10 @@ func promoteToMarines(r fairy.Rules, _ Stated) error {
 	r.Introduce(kinds...)
 	r.Promotion(fairy.Closing, func(next fairy.UnitTest) fairy.UnitTest {
 		return func(g *fairy.Game, side board.Side, sq board.Square) bool {
-			u := g.Unit(sq)
-			if u.Kind != walk.MarinePawn {
+			if g.Unit(sq).Kind != walk.MarinePawn {
 				return next(g, side, sq)
 			}
-			g.Change(sq, u.As(g.ChooseKind(kinds)), board.Promotion)
+			g.PromoteAmong(sq, kinds)
 			return true
 		}
 	})
