@@ -21,6 +21,7 @@ func (b *Book) OpenUnderworld() {
 	covered := slices.Clone(b.Underworld)
 	for _, unit := range covered {
 		b.Introduce(unit.Kind)
+		b.Awaited |= unit.Attributes
 	}
 	b.Underworld = nil
 	b.OnStart(func(g *Game) {

@@ -41,7 +41,7 @@ func setUpAntiCirce(r fairy.Rules, c Stated) error {
 		return errors.New("a kamikaze unit cannot both vanish and be reborn when it captures")
 	}
 	anti := newRebirth(r.Book, c, f, true, forbids)
-	if magic := c.All.Find("MagicSquares"); magic != nil && magic.Has("Type2") {
+	if magic := c.All.Find("MagicSquares"); magic != nil && (Stated{Condition: *magic}).LastOf("Type1", "Type2") == "Type2" {
 		anti.magic = board.SetOf(magic.Squares...)
 	}
 	anti.install(r, c, fairy.Returning)

@@ -21,7 +21,7 @@ const aboutCirce = "A captured unit is reborn at once on its home square, or is 
 	"Whose home: Mirror takes that of the other colour, and reverses the step of Equipollents. Couscous takes that of the other unit in the capture.\n\n" +
 	"Then: Diametral reflects the square in the centre, and VerticalMirror between the middle files. Frischauf treats promoted units as fairy officers.\n\n" +
 	"As what: Clone gives the kind of the other unit, unless that is royal. Chameleon gives the next of knight, bishop, rook and queen, or of the piece letters that follow. " +
-	"With Einstein a victim goes one step down the ladder of pawn, knight, bishop, rook and queen, and with ReversalEinstein one step up. Turncoats changes the colour, and goes with any of these.\n\n" +
+	"With Einstein a victim goes one step down the ladder of pawn, knight, bishop, rook and queen, and with ReversalEinstein one step up. Turncoats changes the colour of any unit but a king, and goes with any of these.\n\n" +
 	"When: LastMove delays the rebirth until after the next move, and WaitCapture until after the next capture. Parrain is Equipollents LastMove, and ContraParrain adds Mirror. " +
 	"Under Parrain and Cage a pawn on its first rank may step and capture.\n\n" +
 	"If the square is taken: with Relaxed the unit is lost, and with Strict the move is illegal. With Assassin the unit there is removed, so that a threat to do this to a king is check. " +
@@ -97,7 +97,7 @@ func setUpCirce(r fairy.Rules, c Stated) error {
 		r.FirstRankSteps = max(r.FirstRankSteps, 1)
 	}
 	if c.With("ContactGridChess") {
-		circe.contacts = gridContacts(r.Book, c)
+		circe.contacts = contactAcrossGrid(r, c)
 	}
 	circe.install(capturers, c, fairy.Rebirth)
 	if f.kingsToo || circe.conflict == assassinates {
@@ -105,179 +105,4 @@ func setUpCirce(r fairy.Rules, c Stated) error {
 	}
 	judgeRebirths(r.Book)
 	return nil
-}
-
-// gridContacts gives for each square its neighbours in other cells of the grid.
-func gridContacts(b *fairy.Book, c Stated) *[board.MaxSquares]board.Set {
-	var contacts [board.MaxSquares]board.Set
-	divides := Sketched(c.All, b.Geometry).Divides
-	for sq := range board.Square(b.Size()) {
-		for i := range 9 {
-			if next := b.Step(sq, i%3-1, i/3-1); next != sq && next != board.NoSquare && (divides == nil || divides(sq, next)) {
-				contacts[sq] = contacts[sq].With(next)
-			}
-		}
-	}
-	return &contacts
-}
-
-// install adds the rebirth to the captures of the sides that r binds.
-func (b *rebirth) install(r fairy.Rules, c Stated, stage fairy.Stage) {
-	if b.delay == "" {
-		r.OnCapture(stage, func(g *fairy.Game) bool { return b.follow(g, captureOf(&g.Played)) })
-	} else {
-		b.installDelayed(r, c, stage)
-	}
-	b.installAftermath(r)
-}
-
-// installAftermath adds what a form needs besides the rebirth itself.
-func (b *rebirth) installAftermath(r fairy.Rules) {
-	if b.conflict >= parachutes {
-		r.KingsMayFall = true
-		r.OpenUnderworld()
-		r.Both().OnMove(fairy.Posting, uncover)
-	}
-	if b.adjustment == "Frischauf" {
-		r.Both().Promotion(0, markPromoted)
-	}
-}
-
-// installDelayed keeps a capture in two slots until a later move, by either side, completes it.
-func (b *rebirth) installDelayed(r fairy.Rules, c Stated, stage fairy.Stage) {
-	slot := r.Slots(2)
-	keep := func(g *fairy.Game, taken capture) {
-		if taken.victim.IsEmpty() || !r.Binds(taken.by) {
-			taken = capture{}
-		} else if !b.ofCapturer {
-			taken.at = 0
-		}
-		g.Set(slot, taken.victim.Pack())
-		g.Set(slot+1, uint64(taken.on)|uint64(taken.at)<<8|uint64(taken.by)<<16)
-	}
-	complete := func(g *fairy.Game) bool {
-		victim, n := fairy.Unpack(g.Get(slot)), g.Get(slot+1)
-		legal := victim.IsEmpty() || b.follow(g, capture{victim, board.Square(n), board.Square(n >> 8), board.Side(n >> 16)})
-		keep(g, captureOf(&g.Played))
-		return legal
-	}
-	if b.delay == "WaitCapture" {
-		r.Both().OnCapture(stage, complete)
-		return
-	}
-	r.Both().OnMove(stage, complete)
-	r.Both().OnIdle(func(g *fairy.Game) { keep(g, capture{}) })
-	if last := c.All.Find("LastCapture"); last != nil {
-		unit := last.Units[len(last.Units)-1]
-		r.Introduce(unit.Kind)
-		r.OnStart(func(g *fairy.Game) {
-			keep(g, capture{r.UnitOf(unit.Piece, board.NoSquare), unit.Square, unit.Square, g.ToMove().Other()})
-		})
-	}
-}
-
-// checkByPlaying counts as check only a capture that can be played and leaves no king. An assassin
-// may do that by capturing any unit.
-func (b *rebirth) checkByPlaying(r fairy.Rules) {
-	r.Limit(fairy.Check, func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		if b.isForeseeable(g, side, m) && g.Unit(m.Victim()).IsRoyal() {
-			return !b.takesKing(g, side, m)
-		}
-		return !g.Try(side, m, func() bool { return g.King(side.Other()) == board.NoSquare })
-	})
-	if b.conflict != assassinates {
-		return
-	}
-	opponents(r).Check(fairy.Threatening, func(next fairy.SideTest) fairy.SideTest {
-		return func(g *fairy.Game, side board.Side) bool { return next(g, side) || b.threatensAssassination(g, side) }
-	})
-}
-
-// isSimple reports whether the rebirth is all that follows a side's capture, and the unit and the
-// capture square alone give its square. Only then may it be foreseen, which saves playing the move.
-func (b *rebirth) isSimple(g *fairy.Game, side board.Side) bool {
-	return g.IsTuned() && b.simple && g.HasOneEffect(side)
-}
-
-func (b *rebirth) isForeseeable(g *fairy.Game, side board.Side, m fairy.Move) bool {
-	return b.isSimple(g, side) && b.conflict != assassinates && m.Manner() == fairy.Ordinary && !g.Promotes(side, g.Unit(m.From()).Kind, m.To())
-}
-
-// takesKing reports whether a foreseeable capture of the king is legal and final.
-func (b *rebirth) takesKing(g *fairy.Game, side board.Side, m fairy.Move) bool {
-	free := g.Vacant().With(m.From()).With(m.Victim())
-	if !b.ofCapturer {
-		return b.conflict == lapses && !free.Without(m.To()).Has(b.homes.square(g.Unit(m.Victim()), side.Other(), m.Victim()))
-	}
-	u := g.Unit(m.From())
-	home := b.homes.square(u, side, m.Victim())
-	return u.IsRoyal() && !b.kingsToo || (b.conflict == lapses || free.Has(home)) && (!b.cheylan || home != m.To())
-}
-
-func (b *rebirth) threatensAssassination(g *fairy.Game, side board.Side) bool {
-	king := g.King(side)
-	if king == board.NoSquare {
-		return false
-	}
-	byHome := !b.ofCapturer && b.isSimple(g, side.Other())
-	for sq := range g.Men(side).Without(king).All() {
-		if (!byHome || b.homes.square(g.Unit(sq), side, sq) == king) && g.Observed(side.Other(), sq, fairy.Check) {
-			return true
-		}
-	}
-	return false
-}
-
-// uncover brings up the first unit that lies under each empty square.
-func uncover(g *fairy.Game) bool {
-	for i := 0; i < g.Buried(); {
-		if sq := g.Grave(i); g.IsVacant(sq) {
-			g.Add(sq, g.Exhume(i), board.Addition)
-		} else {
-			i++
-		}
-	}
-	return true
-}
-
-func markPromoted(promote fairy.UnitTest) fairy.UnitTest {
-	return func(g *fairy.Game, side board.Side, sq board.Square) bool {
-		pawn := g.Unit(sq)
-		legal := promote(g, side, sq)
-		if u := g.Unit(sq); legal && !u.IsEmpty() && u.Kind != pawn.Kind && !u.Has(board.Frischauf) {
-			u.Attributes |= board.Frischauf
-			g.Change(sq, u, board.Unwritten)
-		}
-		return legal
-	}
-}
-
-// judgeRebirths decides the goals that speak of rebirth.
-func judgeRebirths(b *fairy.Book) {
-	if slices.ContainsFunc(b.Goals, func(goal problem.Goal) bool {
-		return goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth
-	}) {
-		b.Identify()
-	}
-	// A unit that is reborn is not won.
-	b.Redefine(problem.Win, func(g *fairy.Game) (reached, judged bool) { return false, lastRebirth(g) != board.NoSquare })
-	b.Redefine(problem.CircuitByRebirth, func(g *fairy.Game) (reached, judged bool) {
-		sq := lastRebirth(g)
-		return sq != board.NoSquare && g.Origin(sq) == sq, true
-	})
-	b.Redefine(problem.ExchangeByRebirth, func(g *fairy.Game) (reached, judged bool) {
-		sq := lastRebirth(g)
-		start := g.Origin(sq)
-		return sq != board.NoSquare && start != sq && g.Origin(start) == sq && g.Unit(start).Is(g.ToMove()), true
-	})
-}
-
-// lastRebirth returns the square of the last rebirth in the move just played, or NoSquare.
-func lastRebirth(g *fairy.Game) board.Square {
-	for _, d := range slices.Backward(g.Deeds()) {
-		if d.Notation == victimReborn || d.Action == board.Transferred {
-			return d.To
-		}
-	}
-	return board.NoSquare
 }

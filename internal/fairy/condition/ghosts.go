@@ -18,9 +18,7 @@ func init() {
 				if c.With("HauntedChess") {
 					return errors.New("HauntedChess gives another rule for the same ghosts")
 				}
-				r.BarCaptures(fairy.Threat, func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
-					return g.Unit(m.Victim()).Has(board.Uncapturable)
-				})
+				r.Awaited |= board.Uncapturable
 				return haunt(r, c, func(_ *fairy.Game, ghost fairy.Unit) fairy.Unit {
 					ghost.Attributes |= board.Uncapturable
 					return ghost

@@ -27,7 +27,7 @@ type rebirth struct {
 
 	// What other conditions add.
 	magic       board.Set
-	contacts    *[board.MaxSquares]board.Set
+	contacts    *contact
 	hypervolage bool
 }
 
@@ -104,17 +104,16 @@ func newRebirth(b *fairy.Book, c Stated, f circeForm, ofCapturer bool, usually c
 }
 
 func (r *rebirth) successors(b *fairy.Book) *sequence {
-	next := cycleOf(nil)
+	next, step := cycleOf(nil), fallen
 	switch r.becomes {
 	case "Chameleon":
 		return sequenceOf(b, r.sequence)
 	case "Einstein", "ReversalEinstein":
-		for kind := board.Pawn; kind < board.Queen; kind++ {
-			if r.ofCapturer == (r.becomes == "Einstein") {
-				next[kind] = kind + 1
-			} else {
-				next[kind+1] = kind
-			}
+		if r.ofCapturer == (r.becomes == "Einstein") {
+			step = risen
+		}
+		for i, kind := range next {
+			next[i] = step(kind)
 		}
 	}
 	return next
@@ -233,7 +232,7 @@ func (r *rebirth) deliver(g *fairy.Game, b *birth, sq board.Square) bool {
 	if r.cheylan && sq == b.from && r.ofCapturer {
 		return false
 	}
-	if r.contacts != nil && sq != board.NoSquare && !r.contacts[sq].Meets(g.Units()) {
+	if r.contacts != nil && !r.contacts[sq].Meets(g.Units()) {
 		sq = board.NoSquare
 	}
 	switch {
@@ -286,7 +285,7 @@ func (r *rebirth) settle(g *fairy.Game, b *birth, sq board.Square) bool {
 	if r.promotes && !g.Promote(b.side, sq) {
 		return false
 	}
-	if u := g.Unit(sq); r.turncoats && u.Side <= board.Black {
+	if u := g.Unit(sq); r.turncoats && u.Side <= board.Black && !u.IsRoyal() {
 		g.Change(sq, u.For(u.Side.Other()), board.NewColour)
 	}
 	if g.Unit(sq).Has(board.Volage) && g.IsLight(sq) != g.IsLight(b.on) {

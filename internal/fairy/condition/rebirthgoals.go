@@ -1,0 +1,39 @@
+package condition
+
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
+
+// judgeRebirths decides the goals that speak of rebirth.
+func judgeRebirths(b *fairy.Book) {
+	if slices.ContainsFunc(b.Goals, func(goal problem.Goal) bool {
+		return goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth
+	}) {
+		b.Identify()
+	}
+	// A unit that is reborn is not won.
+	b.Redefine(problem.Win, func(g *fairy.Game) (reached, judged bool) { return false, lastRebirth(g) != board.NoSquare })
+	b.Redefine(problem.CircuitByRebirth, func(g *fairy.Game) (reached, judged bool) {
+		sq := lastRebirth(g)
+		return sq != board.NoSquare && g.Origin(sq) == sq, true
+	})
+	b.Redefine(problem.ExchangeByRebirth, func(g *fairy.Game) (reached, judged bool) {
+		sq := lastRebirth(g)
+		start := g.Origin(sq)
+		return sq != board.NoSquare && start != sq && g.Origin(start) == sq && g.Unit(start).Is(g.ToMove()), true
+	})
+}
+
+// lastRebirth returns the square of the last rebirth in the move just played, or NoSquare.
+func lastRebirth(g *fairy.Game) board.Square {
+	for _, d := range slices.Backward(g.Deeds()) {
+		if d.Notation == victimReborn || d.Action == board.Transferred {
+			return d.To
+		}
+	}
+	return board.NoSquare
+}
