@@ -10,8 +10,9 @@ import (
 
 func init() {
 	define(Definition{
-		Names:    same("Pawn hunters"),
-		About:    "A hunter that goes forward as a pawn may be captured en passant after a double step. It does not promote.",
+		Names: same("Pawn hunters"),
+		About: "A hunter that goes forward as a pawn may be captured en passant after a double step. It does not promote. " +
+			"On its first rank it cannot move as a pawn, but checks as one.",
 		When:     func(b *fairy.Book) bool { return pawnHunters(b) != nil },
 		Examples: []string{"White P/R@@ Black BP/G@"},
 		Setup: func(r fairy.Rules, _ Stated) error {
@@ -21,6 +22,9 @@ func init() {
 					g.OfferEnPassant(p.Start(), p.To())
 				}
 			})
+			for side := board.White; side <= board.Black; side++ {
+				checkFromFirstRank(r.For(side), side, kinds)
+			}
 			return nil
 		},
 	})
@@ -33,4 +37,18 @@ func pawnHunters(b *fairy.Book) (kinds []board.Kind) {
 		}
 	}
 	return kinds
+}
+
+func checkFromFirstRank(r fairy.Rules, side board.Side, kinds []board.Kind) {
+	var unstuck [256]*walk.Table
+	for _, kind := range kinds {
+		unstuck[kind] = walk.Board{Geometry: r.Geometry, FirstRankSteps: 1}.Table(side, kind, r.OwnPieces)
+	}
+	secondRank := r.Where(func(sq board.Square) bool { return r.Rank(sq) == r.HomeRank(side)+side.Forward() })
+	r.SeeOnto(secondRank, fairy.Mimicking, func(next fairy.Seer) fairy.Seer {
+		return func(g *fairy.Game, l fairy.Look) bool {
+			t := unstuck[l.Kind]
+			return next(g, l) || t != nil && (l.Like == board.NoKind || l.Like == l.Kind) && seesBy(g, l, t)
+		}
+	})
 }

@@ -77,6 +77,11 @@ func (m *mimicry) reaches(g *fairy.Game, l fairy.Look, kind board.Kind) bool {
 		l.Kind, l.Like = kind, board.NoKind
 		return m.byWalk[l.By&1](g, l)
 	}
+	return seesBy(g, l, t)
+}
+
+// seesBy reports whether a look reaches its target by the ways of a table that is not the book's.
+func seesBy(g *fairy.Game, l fairy.Look, t *walk.Table) bool {
 	ways := t.Attacks(l.Start, l.Target)
 	for i := range ways {
 		if g.IsOpen(&ways[i]) && g.Admits(l, fairy.Capture(l.From, ways[i].To, l.Target)) {
