@@ -71,20 +71,34 @@ func diagramOf(g game.Game) board.Diagram {
 	return d
 }
 
+// randomSetup scatters units of a kind. A royal kind takes the places of the kings.
+func randomSetup(rng *rand.Rand, kind board.Kind) *board.Setup {
+	if !walk.IsKing(kind) {
+		return scatter.Fairy(rng, 8, kind)
+	}
+	s := scatter.Fairy(rng, 8, board.Queen)
+	for sq, unit := range s.Units() {
+		if unit.Kind == board.King {
+			s.Put(sq, board.Piece{Side: unit.Side, Kind: kind})
+		}
+	}
+	return s
+}
+
 // Checks are looked up from the king's square, and moves from the unit's: the two must agree.
 func TestRandomPlayOfEveryWalk(t *testing.T) {
 	rng := rand.New(rand.NewPCG(scatter.Seed(), 1))
 	checks := 0
 	for kind := board.FirstFairy; kind < walk.Kinds; kind++ {
 		for range scatter.Count(5) {
-			g := begin(t, scatter.Fairy(rng, 8, kind))
+			g := begin(t, randomSetup(rng, kind))
 			for range 20 {
 				before, key, moves := diagramOf(g), g.Key(), g.RashMoves(nil)
 				described := describe(g, moves)
 				if diagramOf(g) != before || g.Key() != key {
 					t.Fatalf("undo does not restore %s", scatter.Pieces(g.Geometry(), g.At))
 				}
-				takesKing := slices.ContainsFunc(described, func(m board.Move) bool { return m.Captured.Kind == board.King })
+				takesKing := slices.ContainsFunc(described, func(m board.Move) bool { return walk.IsKing(m.Captured.Kind) })
 				if takesKing != g.InCheck(g.ToMove().Other()) {
 					t.Fatalf("%s to move in %s: a move takes the king is %v, unlike InCheck", g.ToMove(), scatter.Pieces(g.Geometry(), g.At), takesKing)
 				}

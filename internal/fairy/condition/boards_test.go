@@ -21,7 +21,8 @@ func TestOtherBoards(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			rng := rand.New(rand.NewPCG(scatter.Seed(), uint64(crc32.ChecksumIEEE([]byte(name)))))
-			for _, g := range boards {
+			for range scatter.Count(1) {
+				g := boards[rng.IntN(len(boards))]
 				squares, used := rng.Perm(g.Size()), 0
 				input := squareMark.ReplaceAllStringFunc(
 					fmt.Sprintf("Board %dx%d Pieces White K@ P@ S@ Black K@ R@ P@ %s Stipulation #1", g.Files, g.Ranks, list[rng.IntN(len(list))]),

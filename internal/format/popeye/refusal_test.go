@@ -25,11 +25,28 @@ func TestRefusals(t *testing.T) {
 		{s + "Condition Chess960 960", "numbered from 0 to 959"},
 		{s + "Option Circe", "the condition Circe must follow"},
 		{s + "Twin Condition Madrasi Rex", `"Rex"`},
-		{"anf\nford #2\nbedi Längstzüger", "the condition Laengstzueger is not"},
-		{"deb\nenonce #2\ncond EchecsEinst", "the condition EchecsEinstein is not"},
-		{s + "Pieces White BPd2", "the fairy piece BP is not"},
-		{s + "Pieces White UU d1", "the fairy piece UU is not"},
-		{s + "Pieces White R/Bd1", "the fairy piece R/B is not"},
+		{s + "Pieces White R/Od1", "the orphan cannot be half of a hunter"},
+		{s + "Pieces White R/Yd1", `unknown piece "R/Y"`},
+		{s + "Define Wizard WZ\nFC", "needs a name, letters and a walk on its line"},
+		{s + "Define Wizard WZ EndProblem", "needs a name, letters and a walk"},
+		{s + "Define Wizard WIZ FC", "one or two letters"},
+		{s + "Define Wizard W1 FC", "one or two letters"},
+		{s + "Define Wizard g FC", `"g" already stands for the grasshopper`},
+		{s + "Define Wizard WZ FC Define Witch wz W", "already stands for the Wizard"},
+		{s + "Define Wizard WZ eF", "the modifier e is not supported"},
+		{s + "Define Wizard WZ (1,4", "does not lead to an atom"},
+		{s + "Board 10x8", "must come before the pieces"},
+		{bare + "Board 10", "needs files and ranks"},
+		{bare + "Board 2x8", "too small"},
+		{bare + "Board 27x4", "more than 26 files"},
+		{bare + "Board 13x10", "more than 128 squares"},
+		{bare + "Board 10x8 Board 10x8", "has its board already"},
+		{bare + "Board 6x6 Pieces White Kg1", "is not a square of the board"},
+		{bare + "Board 6x6 InitialGameArray", "needs the 8x8 board"},
+		{bare + "Board 10x8 Pieces White Ka1 Twin Condition Chess960", "Chess960 is played on the 8x8 board"},
+		{bare + "Board 10x8 Pieces White Ka1 Twin Stipulation dia2", "proof games are played on the 8x8 board"},
+		{bare + "Board 10x8 Pieces White Ka1 Twin Mirror a1<-->h1", "needs one of a1<-->j1, a1<-->a8"},
+		{bare + "Board 10x8 Pieces White Ka1 Twin Rotate 90", "on a square board only"},
 		{s + "Pieces TotalInvisible 2", "TotalInvisible is not"},
 		{s + "Pieces TotalInvisible 1", "TotalInvisible is not"},
 		{s + "Pieces White Dd1", `unknown piece "D" in "Dd1"`},
@@ -43,7 +60,6 @@ func TestRefusals(t *testing.T) {
 		{bare + "Forsyth k7/7/8/8/8/8/8/K7", "has 7 squares, not 8"},
 		{bare + "Forsyth k7/8/8/8/8/8/8/K8", "rank 1 of"},
 		{bare + "Forsyth k7/8/8/8/8/8/8/8/K7", "has 72 squares, not 64"},
-		{bare + "Forsyth k7/8/8/8/8/8/8/K.uu6", "the fairy piece UU is not"},
 		{bare + "FEN k7/K7", "has 16 squares"},
 		{bare + "FEN k7/8/8/8/8/8/8/KD6", "the letters of FEN are"},
 		{bare + "FEN k7/8/8/8/8/8/8/K6R w K -", "needs a king at home"},
@@ -78,8 +94,6 @@ func TestRefusals(t *testing.T) {
 		{s + "Twin Move a1 a2a3", "needs two squares"},
 		{s + "Twin Rotate 45", "needs 90, 180 or 270"},
 		{s + "Twin Mirror a1<-->b1", "needs one of"},
-		{s + "Twin Substitute R UU", "the fairy piece UU is not"},
-		{s + "Twin Substitute R K", "fairy pieces"},
 		{s + "Twin Rotate 90 Continued", "must be the first word"},
 		{s + "Twin Stipulation h#3*", `"h#3*"`},
 		{s + "Twin EndProblem", "needs a change"},
@@ -92,6 +106,16 @@ func TestRefusals(t *testing.T) {
 		if !errors.As(err, &refusal) || refusal.Line != 3 || !strings.Contains(refusal.Cause, c.want) {
 			t.Errorf("%.120q:\n got %v\nwant line 3: %s", c.text, err, c.want)
 		}
+	}
+}
+
+func TestOwnPiecesAreLimited(t *testing.T) {
+	text := sampleProblem
+	for i := range 36 {
+		text += "Twin Add White " + fenLetters[i/6:][:1] + "/" + fenLetters[i%6:][:1] + "d1\n"
+	}
+	if _, err := NewReader(strings.NewReader(text)).Next(); err == nil || !strings.Contains(err.Error(), "the limit is 31") {
+		t.Errorf("got %v", err)
 	}
 }
 
