@@ -25,11 +25,11 @@ func setUpInfluencer(r fairy.Rules, _ Stated) error {
 		}
 	}
 	r.OnMove(fairy.Converting, func(g *fairy.Game) bool {
-		start, partner := len(g.Deeds()), g.Partner()
+		start, movers := len(g.Deeds()), [...]board.Square{g.Played.At, g.Partner()}
 		if g.Walker() != g.Played.At && g.Played.At != g.Played.From() {
-			partner = g.Played.From() // the two have changed places
+			movers = [...]board.Square{g.Played.From(), g.Played.At} // the two have changed places
 		}
-		for _, sq := range [...]board.Square{g.Played.At, partner} {
+		for _, sq := range movers {
 			if sq != board.NoSquare && g.Units().Has(sq) && !g.Unit(sq).IsRoyal() {
 				influence(g, g.Unit(sq).Kind, neighbours[sq])
 			}
