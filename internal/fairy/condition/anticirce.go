@@ -31,7 +31,7 @@ func init() {
 }
 
 func setUpAntiCirce(r fairy.Rules, c Stated) error {
-	f, err := formFor(c, true)
+	f, err := formFor(r.Book, c, true)
 	switch {
 	case err != nil:
 		return err

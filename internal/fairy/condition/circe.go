@@ -2,7 +2,6 @@ package condition
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -70,22 +69,23 @@ func opponents(r fairy.Rules) fairy.Rules {
 }
 
 // formFor is circeFormOf for a problem that must say where the homes are.
-func formFor(c Stated, kingsUsually bool) (circeForm, error) {
+func formFor(b *fairy.Book, c Stated, kingsUsually bool) (circeForm, error) {
 	f, err := circeFormOf(c, kingsUsually)
-	if err == nil && c.All.Chess960 && c.All.Array == nil && (f.place == "" || f.place == "Rank") {
+	// A proof game is played from each array in turn.
+	if err == nil && c.All.Chess960 && c.All.Array == nil && (f.place == "" || f.place == "Rank") && !hasGoalOf(b, problem.ProofGame) {
 		err = errors.New("the home squares depend on the array, which must follow Chess960")
 	}
 	return f, err
 }
 
 func setUpCirce(r fairy.Rules, c Stated) error {
-	f, err := formFor(c, false)
+	f, err := formFor(r.Book, c, false)
 	switch {
 	case err != nil:
 		return err
 	case f.place == "Cage" && f.kingsToo:
 		return errors.New("with Cage and RexInclusive, check and a king's cage would each depend on the other")
-	case f.delay == "LastMove" && slices.ContainsFunc(r.Goals, func(goal problem.Goal) bool { return goal.Kind == problem.Win }):
+	case f.delay == "LastMove" && hasGoalOf(r.Book, problem.Win):
 		return errors.New("the goal % cannot be judged before the next move has decided on the rebirth")
 	}
 	usually := lapses

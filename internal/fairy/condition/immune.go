@@ -29,7 +29,7 @@ func init() {
 
 // barringRebirth returns the rebirth that a condition only imagines, to see whether its square is free.
 func barringRebirth(b *fairy.Book, c Stated) (*rebirth, error) {
-	f, err := formFor(c, false)
+	f, err := formFor(b, c, false)
 	if err != nil {
 		return nil, err
 	}

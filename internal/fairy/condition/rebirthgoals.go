@@ -10,9 +10,7 @@ import (
 
 // judgeRebirths decides the goals that speak of rebirth.
 func judgeRebirths(b *fairy.Book) {
-	if slices.ContainsFunc(b.Goals, func(goal problem.Goal) bool {
-		return goal.Kind == problem.CircuitByRebirth || goal.Kind == problem.ExchangeByRebirth
-	}) {
+	if hasGoalOf(b, problem.CircuitByRebirth, problem.ExchangeByRebirth) {
 		b.Identify()
 	}
 	// A unit that is reborn is not won.
@@ -36,4 +34,8 @@ func lastRebirth(g *fairy.Game) board.Square {
 		}
 	}
 	return board.NoSquare
+}
+
+func hasGoalOf(b *fairy.Book, kinds ...problem.GoalKind) bool {
+	return slices.ContainsFunc(b.Goals, func(goal problem.Goal) bool { return slices.Contains(kinds, goal.Kind) })
 }
