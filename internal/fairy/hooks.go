@@ -47,6 +47,8 @@ type (
 	Effect func(g *Game) bool
 	// Measure rates a move in the position before it.
 	Measure func(g *Game, side board.Side, m Move) int
+	// Foresight tells whether a side would be in check after a plain move, or that it does not know.
+	Foresight func(g *Game, side board.Side, m Move) (inCheck, known bool)
 	// Judge is as game.Referee's method, for one goal.
 	Judge func(g *Game) (reached, judged bool)
 )
@@ -79,6 +81,7 @@ type sideHooks struct {
 	finals     []Effect
 	ofChecks   []Effect
 	mustCheck  SideTest
+	foresight  Foresight
 	idles      []func(*Game)
 	preludes   []Effect
 	measure    Measure
@@ -163,6 +166,9 @@ func (r Rules) SeeOnto(targets board.Set, stage Stage, wrap func(next Seer) Seer
 func (r Rules) Check(stage Stage, wrap func(next SideTest) SideTest) {
 	r.each(func(h *sideHooks) { add(&h.checkers, stage, wrap) })
 }
+
+// Foresee gives a shortcut for a hook of Check, which saves playing a move to test it for self-check.
+func (r Rules) Foresee(f Foresight) { r.each(func(h *sideHooks) { h.foresight = f }) }
 
 // Promotion wraps what happens to a pawn on a square of promotion. False makes the move illegal.
 func (r Rules) Promotion(stage Stage, wrap func(next UnitTest) UnitTest) {

@@ -168,10 +168,13 @@ const (
 // foresee tells the legality of a plain move without playing it. If no walk then leads to the king
 // there is no self-check. If one does, only a limit or a hole can keep it from being check.
 func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
-	if !s.geometric || !g.isPlain(side, g.Unit(m.From()), m) {
+	h, king := &g.sides[side&1], g.king[side&1]
+	if !s.geometric {
+		return g.foreseeByHook(h, side, m)
+	}
+	if !g.isPlain(side, g.Unit(m.From()), m) {
 		return unforeseen
 	}
-	h, king := &g.sides[side&1], g.king[side&1]
 	if king == m.From() && g.sides[side&1^1].oddlySeen.Has(m.To()) {
 		return unforeseen
 	}
@@ -181,6 +184,19 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 	case exposed && g.sides[side&1^1].limits[Check] == nil && g.occupied == g.Units():
 		return surelyIllegal
 	case !exposed && h.requires == nil && h.finals == nil:
+		return surelyLegal
+	}
+	return unforeseen
+}
+
+func (g *Game) foreseeByHook(h *sideHooks, side board.Side, m Move) forecast {
+	if h.foresight == nil || !g.tuned || !g.isPlain(side, g.Unit(m.From()), m) {
+		return unforeseen
+	}
+	switch inCheck, known := h.foresight(g, side, m); {
+	case known && inCheck:
+		return surelyIllegal
+	case known && h.requires == nil && h.finals == nil:
 		return surelyLegal
 	}
 	return unforeseen
