@@ -90,3 +90,14 @@ func (p *parser) kindName(kind board.Kind) string {
 	}
 	return walk.NameIn(p.OwnPieces, kind)
 }
+
+// captionText is the notation under a diagram, where Popeye puts a space before each half of a hunter.
+type captionText struct{ Notation }
+
+func (t captionText) Letters(kind board.Kind) string {
+	letters := t.Notation.Letters(kind)
+	if away, home, hunter := strings.Cut(letters, "/"); hunter {
+		return " " + away + "/ " + home
+	}
+	return letters
+}
