@@ -47,8 +47,17 @@ func (m *Move) Compare(other *Move) int {
 }
 
 // IsSameThreat reports whether two moves differ at most in what they capture and in their asides.
+// A walk after a detour is the same wherever its unit came from.
 func (m *Move) IsSameThreat(other *Move) bool {
-	return m.rank() == other.rank() && m.Choices == other.Choices
+	const departure = 255 << 24
+	return m.start() == other.start() && m.rank()&^departure == other.rank()&^departure && m.Choices == other.Choices
+}
+
+func (m *Move) start() Square {
+	if m.Detours {
+		return m.Via
+	}
+	return m.From
 }
 
 func (m *Move) rank() uint32 {

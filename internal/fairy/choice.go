@@ -90,7 +90,7 @@ func (g *Game) chosen(promotion board.Kind) (choices, asides string) {
 		values = append(values, byte(p.Manner()), p.Extra())
 	}
 	if via := g.Played.Via(); via != board.NoSquare {
-		values = append(values, byte(via))
+		others = append(others, byte(via))
 	}
 	for _, c := range g.choices[g.choicesAt:] {
 		switch {

@@ -68,6 +68,8 @@ type effect struct {
 // sideHooks are those that bind one side.
 type sideHooks struct {
 	generators []staged[func(Generator) Generator]
+	amendments []staged[Amendment]
+	detours    Detours
 	listers    []staged[func(Lister) Lister]
 	seers      []staged[func(Seer) Seer]
 	checkers   []staged[func(SideTest) SideTest]
@@ -271,6 +273,7 @@ func (b *Book) Redefines(goal problem.GoalKind) bool { return b.judges[goal] != 
 func (all *hooks) close() {
 	for i := range all.sides {
 		h := &all.sides[i]
+		inOrder(h.amendments)
 		h.generate = wrapped(h.generators, (*Game).walkAndCastle)
 		h.list = wrapped(h.listers, (*Game).listUnits)
 		h.see = wrapped(h.seers, (*Game).seesByWalk)

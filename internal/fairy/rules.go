@@ -19,6 +19,8 @@ type Book struct {
 	OwnPieces  []problem.OwnPiece
 	// Goals are those of the stipulation.
 	Goals []problem.Goal
+	// Lengths holds, by manner, the square of the length of moves that are not measured from departure to arrival.
+	Lengths [manners]Measure
 	// Defender is the side that a plain Maximummer binds, or Neutral if the stipulation has no such side.
 	Defender board.Side
 	// Alternating promises that no side moves twice running, except after Game.Idle.
@@ -62,6 +64,8 @@ type Book struct {
 	inquiries map[string]Inquiry
 
 	tables [2][256]*walk.Table
+	// sights holds the attacks as the shortcuts take them.
+	sights [2][256]*walk.Table
 	// attackers holds, by side and square, from where a unit of any kind might capture there.
 	attackers [2][board.MaxSquares]board.Set
 	// rightsAt holds the castling rights that a change on each square ends.
@@ -154,9 +158,9 @@ func (b *Book) close() {
 	b.Introduce(b.Promotees...)
 	for side := board.White; side <= board.Black; side++ {
 		for _, kind := range b.kinds {
-			t := b.Board.Table(side, kind, b.OwnPieces)
-			b.tables[side][kind] = t
-			for sq, from := range t.Attackers {
+			b.tables[side][kind] = b.Board.Table(side, kind, b.OwnPieces)
+			b.sights[side][kind] = b.sightOf(side, kind)
+			for sq, from := range b.sights[side][kind].Attackers {
 				b.attackers[side][sq] = b.attackers[side][sq].Union(from)
 			}
 			if walk.IsReversed(kind) {

@@ -106,7 +106,7 @@ func (g *Game) shelterOf(side board.Side) (s shelter) {
 	}
 	for men := g.men[by].Common(g.attackers[by][king&squareMask]); !men.IsEmpty(); men = men.Rest() {
 		from := men.First()
-		ways := g.tables[by][g.Unit(from).Kind].Attacks(from, king)
+		ways := g.sights[by][g.Unit(from).Kind].Attacks(from, king)
 		for i := range ways {
 			w := &ways[i]
 			inWay, missing := g.occupied.Common(w.Crossed).Minus(w.Hurdles), w.Hurdles.Minus(g.occupied)
@@ -137,7 +137,7 @@ func (g *Game) occupiedAfter(m Move) board.Set {
 func (g *Game) othersReach(by board.Side, target board.Square, m Move) bool {
 	men := g.men[by&1].Common(g.attackers[by&1][target&squareMask]).Without(m.From()).Without(m.Victim())
 	for occupied := g.occupiedAfter(m); !men.IsEmpty(); men = men.Rest() {
-		if from := men.First(); reaches(g.tables[by&1][g.Unit(from).Kind], from, target, occupied) {
+		if from := men.First(); reaches(g.sights[by&1][g.Unit(from).Kind], from, target, occupied) {
 			return true
 		}
 	}
@@ -181,7 +181,7 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 	exposed := king == m.From() && g.othersReach(side.Other(), m.To(), m) ||
 		king != m.From() && king != board.NoSquare && s.isTouchedBy(m) && g.othersReach(side.Other(), king, m)
 	switch {
-	case exposed && g.sides[side&1^1].limits[Check] == nil && g.occupied == g.Units():
+	case exposed && g.sides[side&1^1].limits[Check] == nil && !g.sides[side&1^1].detours.Rough && g.occupied == g.Units():
 		return surelyIllegal
 	case !exposed && h.requires == nil && h.finals == nil:
 		return surelyLegal

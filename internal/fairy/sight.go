@@ -65,7 +65,7 @@ func (g *Game) mayObserve(by board.Side, target board.Square, like board.Kind) (
 		return g.men[by]
 	}
 	for from := range g.men[by].Common(g.attackers[by][target&squareMask]).All() {
-		if kind := g.Unit(from).Kind; (like == board.NoKind || like == kind) && g.tables[by][kind].Attackers[target].Has(from) {
+		if kind := g.Unit(from).Kind; (like == board.NoKind || like == kind) && g.sights[by][kind].Attackers[target].Has(from) {
 			men = men.With(from)
 		}
 	}

@@ -46,23 +46,23 @@ func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 	h, king := &g.sides[side], g.king[side^1]
 	mayCheck := func(m Move) bool { return g.mayCheck(s, side, m) }
-	if h.generators != nil || h.listers != nil || h.allEventful || s.breached || king == board.NoSquare {
+	if len(h.generators) > len(h.amendments) || h.listers != nil || h.allEventful || s.breached || king == board.NoSquare {
 		return Keep(g.SideMoves(side, moves), 0, mayCheck)
 	}
 	anywhere := s.hurdles.Union(h.recasting.Common(g.attackers[side][king]))
-	if h.capturesEventful {
+	if h.capturesEventful || h.amendments != nil {
 		anywhere = anywhere.Union(g.prey(side, board.NoSquare))
 	}
 	for men := g.men[side]; !men.IsEmpty(); men = men.Rest() {
 		from, start := men.First(), len(moves)
 		u, wanted := g.Unit(from), g.everywhere
 		if u.Side == side && !u.Has(h.eventful) && !s.screens.Has(from) {
-			wanted = anywhere.Union(g.tables[side][u.Kind].Attackers[king]).Union(g.promotesOn[side][u.Kind])
+			wanted = anywhere.Union(g.sights[side][u.Kind].Attackers[king]).Union(g.promotesOn[side][u.Kind])
 		}
 		if moves = g.walkTo(wanted, side, from, u.Kind, moves); g.rights != 0 && walk.IsKing(u.Kind) {
 			moves = g.Castlings(side, from, moves)
 		}
-		if moves = Keep(moves, start, mayCheck); len(moves) > start && g.isFrozen(side, from) {
+		if moves = Keep(g.amend(side, from, u.Kind, moves, start), start, mayCheck); len(moves) > start && g.isFrozen(side, from) {
 			moves = moves[:start]
 		}
 	}
@@ -79,7 +79,7 @@ func (g *Game) mayCheck(s *shelter, side board.Side, m Move) bool {
 
 // moverReaches reports whether the mover's walk leads on to a square. One that may change has every walk.
 func (g *Game) moverReaches(side board.Side, own board.Kind, target board.Square, m Move) bool {
-	tables, occupied := &g.tables[side&1], g.occupiedAfter(m)
+	tables, occupied := &g.sights[side&1], g.occupiedAfter(m)
 	if !g.sides[side&1].recasting.Has(m.To()) {
 		return reaches(tables[own], m.To(), target, occupied)
 	}

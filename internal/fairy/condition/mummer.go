@@ -55,6 +55,9 @@ func capturesFirst(_ *fairy.Game, _ board.Side, m fairy.Move) int {
 func longest(r fairy.Rules, _ Stated) fairy.Measure {
 	ruler, mao, moa := rulerOf(r.Geometry), walk.Called(problem.English, "MA"), walk.Called(problem.English, "MO")
 	return func(g *fairy.Game, side board.Side, m fairy.Move) int {
+		if length := g.Lengths[m.Manner()]; length != nil {
+			return length(g, side, m)
+		}
 		if m.Manner() == fairy.Castling {
 			kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(side, board.Wing(m.Extra()))
 			both := int(max(kingFrom, kingTo) - min(kingFrom, kingTo) + max(rookFrom, rookTo) - min(rookFrom, rookTo))
