@@ -29,8 +29,8 @@ func setUpAnda(r fairy.Rules, attribute board.Attributes) error {
 			return errors.New("no unit can be both Anda and AndaInverse")
 		}
 	}
-	r.OnMoveOf(attribute, fairy.Converting, func(g *fairy.Game) bool {
-		side, at := g.Played.Side, g.Played.At
+	onArrivalOf(r, attribute, fairy.Converting, func(g *fairy.Game) bool {
+		side, at := g.Played.Side, g.Walker()
 		if at == board.NoSquare || g.Unit(at).IsRoyal() {
 			return true
 		}

@@ -21,7 +21,7 @@ func init() {
 				if withAttribute(board.Chameleon)(r.Book) {
 					return errors.New("all units change already, so none can have the attribute Chameleon")
 				}
-				r.OnMove(fairy.Adapting, sequenceOf(r.Book, chameleonKinds(c)).advanceMover)
+				r.OnAnyArrival(fairy.Adapting, sequenceOf(r.Book, chameleonKinds(c)).advanceMover)
 				return nil
 			},
 		},
@@ -42,7 +42,7 @@ func init() {
 func setUpChameleons(r fairy.Rules, c Stated) error {
 	next := sequenceOf(r.Book, chameleonKinds(c))
 	r.OnMoveOf(board.Chameleon, fairy.Adapting, next.advanceMover)
-	r.Promotion(0, func(promote fairy.UnitTest) fairy.UnitTest {
+	r.Promotion(fairy.Adapting, func(promote fairy.UnitTest) fairy.UnitTest {
 		return func(g *fairy.Game, side board.Side, sq board.Square) bool {
 			pawn := g.Unit(sq)
 			if !promote(g, side, sq) {
@@ -95,7 +95,7 @@ func cycleOf(kinds []board.Kind) *sequence {
 
 // advanceMover turns the unit that has moved into the next kind.
 func (next *sequence) advanceMover(g *fairy.Game) bool {
-	if at := g.Played.At; at != board.NoSquare {
+	if at := g.Walker(); at != board.NoSquare {
 		if u := g.Unit(at); next[u.Kind] != u.Kind {
 			g.Change(at, u.As(next[u.Kind]), board.Promotion)
 		}

@@ -22,3 +22,13 @@ func handOut(b *fairy.Book, attribute board.Attributes) {
 		}
 	}
 }
+
+// onArrivalOf adds an effect that changes only a mover with the attribute. Where nearly all units have
+// it, OnAnyArrival keeps more shortcuts than OnMoveOf.
+func onArrivalOf(r fairy.Rules, attribute board.Attributes, stage fairy.Stage, e fairy.Effect) {
+	if !r.Born.Has(attribute) {
+		r.OnMoveOf(attribute, stage, e)
+		return
+	}
+	r.OnAnyArrival(stage, func(g *fairy.Game) bool { return !g.Played.Unit.Has(attribute) || e(g) })
+}

@@ -35,9 +35,9 @@ func setUpVolage(r fairy.Rules, c Stated) error {
 	if c.With("Hypervolage") {
 		spent = 0
 	}
-	r.OnMoveOf(board.Volage, fairy.Fluttering, func(g *fairy.Game) bool {
+	onArrivalOf(r, board.Volage, fairy.Fluttering, func(g *fairy.Game) bool {
 		p := &g.Played
-		if p.At == board.NoSquare || light.Has(p.From()) == light.Has(p.At) {
+		if g.Walker() == board.NoSquare || light.Has(p.From()) == light.Has(p.At) {
 			return true
 		}
 		if u := g.Unit(p.At); u.Side == p.Side && !u.IsRoyal() {
