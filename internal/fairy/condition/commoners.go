@@ -24,12 +24,16 @@ func init() {
 }
 
 // depose makes kings units like any other.
-func depose(r fairy.Rules) error {
+func depose(r fairy.Rules, c Stated) error {
 	if r.Commoners {
 		return errors.New("another condition already says which units are royal")
 	}
 	r.Commoners, r.KingsMayFall = true, true
-	r.FurtherPromotees = append(r.FurtherPromotees, board.King)
+	king := board.King
+	if c.With("UltramarineChess") {
+		king = ultramarineArmy[board.King]
+	}
+	r.FurtherPromotees = append(r.FurtherPromotees, king)
 	for sq, unit := range r.Start.Units() {
 		if unit.Has(board.Royal) {
 			return fmt.Errorf("it has no meaning for the royal unit on %s", r.Name(sq))
@@ -38,7 +42,7 @@ func depose(r fairy.Rules) error {
 	return nil
 }
 
-func setUpDynasty(r fairy.Rules, _ Stated) error {
+func setUpDynasty(r fairy.Rules, c Stated) error {
 	r.OnStart(func(g *fairy.Game) {
 		for side := board.White; side <= board.Black; side++ {
 			kings := g.OfKind(g.Men(side), g.Standard[board.King])
@@ -56,7 +60,7 @@ func setUpDynasty(r fairy.Rules, _ Stated) error {
 		succeed(g, board.Black)
 		return true
 	})
-	return errors.Join(depose(r), withoutNeutrals(r.Book))
+	return errors.Join(depose(r, c), withoutNeutrals(r.Book))
 }
 
 // succeed makes a side's only king royal, and no other unit. A king that has not been royal throughout cannot castle.
@@ -91,7 +95,7 @@ func setRoyal(g *fairy.Game, sq board.Square, royal bool) {
 	g.Put(sq, u)
 }
 
-func setUpExtinction(r fairy.Rules, _ Stated) error {
+func setUpExtinction(r fairy.Rules, c Stated) error {
 	r.Check(fairy.Threatening, func(fairy.SideTest) fairy.SideTest {
 		return func(g *fairy.Game, side board.Side) bool {
 			for sq := range g.Men(side).All() {
@@ -112,10 +116,10 @@ func setUpExtinction(r fairy.Rules, _ Stated) error {
 			return g.Try(side, m, func() bool { return g.OfKind(g.Men(side.Other()), kind).IsEmpty() })
 		})
 	})
-	return depose(r)
+	return depose(r, c)
 }
 
-func setUpLosingChess(r fairy.Rules, _ Stated) error {
+func setUpLosingChess(r fairy.Rules, c Stated) error {
 	for _, goal := range r.Goals {
 		if kind := goal.Kind; kind == problem.Mate || kind == problem.Check || kind == problem.MateOrStalemate || kind.AllowsSelfCheck() {
 			return fmt.Errorf("there is no check, and so no goal %s", kind.Sign())
@@ -132,5 +136,5 @@ func setUpLosingChess(r fairy.Rules, _ Stated) error {
 	}) {
 		return errors.New("another condition already chooses among the moves")
 	}
-	return depose(r)
+	return depose(r, c)
 }
