@@ -101,27 +101,13 @@ func setUpStrictSAT(r fairy.Rules, c Stated) error {
 // hasFlights tests whether a king has more flights than are allowed.
 func hasFlights(allowed [2]int, attacked, countsOwnSquare fairy.SideTest) fairy.SideTest {
 	return func(g *fairy.Game, side board.Side) bool {
-		from, spare := g.King(side), allowed[side&1]
-		if from == board.NoSquare {
+		if g.King(side) == board.NoSquare {
 			return false
 		}
+		spare := allowed[side&1]
 		if countsOwnSquare(g, side) && !attacked(g, side) {
 			spare--
 		}
-		king := g.Unit(from)
-		moves := g.Walk(side, from, king.Kind, g.Borrow())
-		for _, m := range moves {
-			if spare < 0 || m.Victim() == g.King(side.Other()) {
-				continue
-			}
-			g.Suppose()
-			g.Put(from, fairy.Unit{})
-			if g.Put(m.To(), king); !attacked(g, side) {
-				spare--
-			}
-			g.Undo()
-		}
-		g.Return(moves)
-		return spare < 0
+		return g.HasFlights(side, spare, attacked)
 	}
 }
