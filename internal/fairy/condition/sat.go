@@ -59,11 +59,15 @@ func flightsCaption(c Stated, t Text) []string {
 
 func setUpSAT(r fairy.Rules, c Stated) error {
 	allowed := allowedFlights(c)
+	ownSquare := allowed != [2]int{}
 	r.KingsAreSpared = true
 	for side := board.White; side <= board.Black; side++ {
 		if r.Binds(side) && !c.binds("StrictSAT", side) {
 			r.For(side).Check(fairy.Fleeing, func(attacked fairy.SideTest) fairy.SideTest {
-				return hasFlights(allowed, attacked, func(*fairy.Game, board.Side) bool { return allowed != [2]int{} })
+				return hasFlights(allowed, attacked, func(*fairy.Game, board.Side) bool { return ownSquare })
+			})
+			r.For(side).Foresee(func(g *fairy.Game, side board.Side, m fairy.Move) (inCheck, known bool) {
+				return g.HasFlightsAfter(side, m, allowed[side&1], ownSquare)
 			})
 		}
 	}
