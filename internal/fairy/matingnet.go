@@ -15,12 +15,16 @@ func (g *Game) MatingNets(side board.Side) (nets board.Set) {
 	// Limits only take attacks away, so a check needs one of these.
 	swept := g.sweptBy(side ^ 1)
 	checks := swept.Minus(g.occupied)
-	if !g.sides[side].hasOnlyOneEffect() {
+	h := &g.sides[side]
+	if !h.stepsFreely() || (g.Born|board.Royal).Has(h.eventful) {
 		return checks
 	}
 	// A king that steps off a square leaves the board as it is now, so a square not swept is a flight.
-	own := g.men[side].Minus(g.men[side^1])
-	flights := g.Vacant().Union(g.Units()).Minus(own).Minus(swept)
+	flights := g.Vacant()
+	if !h.capturesEventful {
+		flights = flights.Union(g.men[side^1])
+	}
+	flights = flights.Minus(swept)
 	for sq := range checks.All() {
 		if !g.tables[side][board.King].Fans[sq].Span.Meets(flights) {
 			nets = nets.With(sq)
@@ -46,9 +50,15 @@ func (g *Game) sweptBy(side board.Side) (swept board.Set) {
 	return swept
 }
 
-// hasOnlyOneEffect reports whether a side moves as in orthodox chess, but for one effect besides promotion.
-func (h *sideHooks) hasOnlyOneEffect() bool {
-	return len(h.effects) == 2 && h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil &&
+// stepsFreely reports whether nothing but self-check forbids a quiet move, and all have just one effect besides promotion.
+func (h *sideHooks) stepsFreely() bool {
+	always := 0
+	for i := range h.effects {
+		if h.effects[i].hook.always {
+			always++
+		}
+	}
+	return always == 2 && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil &&
 		h.requires == nil && h.finals == nil && !h.mindsChecks() && h.selections == nil && h.mobilities == nil &&
 		h.preludes == nil && !h.capturesOwn
 }

@@ -97,7 +97,7 @@ func (l *checkLaw) expand(g *fairy.Game, t *tangle, at int) {
 	side, old := g.ToMove(), l.inquire(g, admitChecks)
 	moves := g.SideMoves(side, g.Borrow())
 	for _, m := range moves {
-		g.Try(side, m, func() bool {
+		settled := g.Try(side, m, func() bool {
 			if !g.IsSound() {
 				return false
 			}
@@ -107,8 +107,13 @@ func (l *checkLaw) expand(g *fairy.Game, t *tangle, at int) {
 				t.positions = append(t.positions, crossCheck{side: side.Other(), verdict: l.glance(g), parent: at, move: g.Played.Move})
 			}
 			t.positions[at].replies = append(t.positions[at].replies, reply)
-			return false
+			// Further on, stopping early would let the order of the moves decide how wide the tangle grows.
+			v := t.positions[reply].verdict
+			return at == 0 && (v == noMate && !l.checkless[side&1] || v == mate && !l.exclusive[side&1])
 		})
+		if settled {
+			break
+		}
 	}
 	g.Return(moves)
 	g.Hold(l.inquiry, old)

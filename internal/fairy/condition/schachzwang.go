@@ -24,7 +24,7 @@ func init() {
 		},
 	}, Definition{
 		Names: Names{"BlackChecks", "SchwarzSchaecher", "NoirEchecs"}, Setup: setUpBlackChecks,
-		About: "Black moves only to check. If it can check it must, and otherwise it passes, which it may not do in check. For mate and stalemate all its moves count.",
+		About: "Black moves only to check. If it can check it must, and otherwise it passes, which it may not do in check, nor twice running in a series. For mate and stalemate all its moves count.",
 	})
 	define(forEachSide(
 		Names{"WhiteUltraSchachZwang", "WeisserUltraSchachZwang", "BlancUltraSchachZwang"},
@@ -67,11 +67,17 @@ func setUpBlackChecks(r fairy.Rules, c Stated) error {
 	free, pass := r.Inquiries(1), r.Manner((*fairy.Game).Abstain)
 	r.List(fairy.Making, func(next fairy.Lister) fairy.Lister {
 		return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
-			if moves = next(g, side, moves); g.IsDuring(free) {
+			if moves = next(g, side, moves); g.IsDuring(free) || g.Played.Manner() == pass {
 				return moves
 			}
 			return append(moves, fairy.Quiet(0, 0).In(pass))
 		}
+	})
+	r.Recall(func(g *fairy.Game) uint64 {
+		if g.Played.Manner() == pass {
+			return 1
+		}
+		return 0
 	})
 	r.RequireLast(func(g *fairy.Game) bool {
 		return g.IsDuring(free) || !g.HasMoved() || !g.MayCastle() || g.InCheck(board.White)
