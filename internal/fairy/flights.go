@@ -71,11 +71,5 @@ func (g *Game) hasFlightsIn(f *field, spare int) bool {
 
 // isReachedIn reports whether the king would be attacked on a square.
 func (g *Game) isReachedIn(f *field, sq board.Square) bool {
-	tables, occupied := &g.tables[f.by&1], f.occupied.Without(f.king).With(sq)
-	for men := f.enemies.Common(g.attackers[f.by&1][sq&squareMask]).Without(sq).Without(f.king); !men.IsEmpty(); men = men.Rest() {
-		if from := men.First(); reaches(tables[g.Unit(from).Kind], from, sq, occupied) {
-			return true
-		}
-	}
-	return false
+	return g.anyReaches(f.by, f.enemies.Without(sq).Without(f.king), sq, f.occupied.Without(f.king).With(sq))
 }

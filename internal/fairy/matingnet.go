@@ -1,6 +1,8 @@
 package fairy
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
@@ -16,7 +18,7 @@ func (g *Game) MatingNets(side board.Side) (nets board.Set) {
 	swept := g.sweptBy(side ^ 1)
 	checks := swept.Minus(g.occupied)
 	h := &g.sides[side]
-	if !h.stepsFreely() || (g.Born|board.Royal).Has(h.eventful) {
+	if !h.stepsFreely(2) || h.mindsChecks() || h.mobilities != nil || (g.Born|board.Royal).Has(h.eventful) {
 		return checks
 	}
 	// A king that steps off a square leaves the board as it is now, so a square not swept is a flight.
@@ -26,11 +28,51 @@ func (g *Game) MatingNets(side board.Side) (nets board.Set) {
 	}
 	flights = flights.Minus(swept)
 	for sq := range checks.All() {
-		if !g.tables[side][board.King].Fans[sq].Span.Meets(flights) {
+		if !g.tables[side][board.King].Fans[sq].Span.Meets(flights) && !g.isParried(side, sq) {
 			nets = nets.With(sq)
 		}
 	}
 	return nets
+}
+
+// isParried is true only if a move that no effect concerns would leave no walk that leads to a king on that square.
+func (g *Game) isParried(side board.Side, king board.Square) (parried bool) {
+	h, occupied, moves := &g.sides[side], g.occupied, g.Borrow()
+	g.occupied = occupied.With(king)
+	for men := g.men[side].Minus(g.men[side^1]); !men.IsEmpty() && !parried; men = men.Rest() {
+		from := men.First()
+		if u := g.Unit(from); !u.Has(h.eventful) && !u.IsRoyal() {
+			moves = g.Walk(side, from, u.Kind, moves[:0])
+			parried = slices.ContainsFunc(moves, func(m Move) bool {
+				return !g.Promotes(side, u.Kind, m.To()) && (!m.Captures() || !h.capturesEventful && !g.Unit(m.Victim()).IsRoyal()) &&
+					!g.othersReach(side^1, king, m)
+			})
+		}
+	}
+	g.occupied = occupied
+	g.Return(moves)
+	return parried
+}
+
+// ChooseRareSquare returns first NoSquare, and then each square that suits. Those must all be among the
+// likely ones, which are asked for only on the way from one to the next. False makes the outcome illegal.
+func (g *Game) ChooseRareSquare(suits func(board.Square) bool, likely func() board.Set) (chosen board.Square, ok bool) {
+	answer := g.Choose(g.Size() + 1)
+	if answer == 0 {
+		return board.NoSquare, true
+	}
+	if chosen = board.Square(answer - 1); suits(chosen) {
+		return chosen, true
+	}
+	skipped := g.Size()
+	for sq := range likely().All() {
+		if sq > chosen && suits(sq) {
+			skipped = int(sq)
+			break
+		}
+	}
+	g.choices[len(g.choices)-1].index = uint16(skipped)
+	return board.NoSquare, false
 }
 
 // sweptBy returns the squares on which the walks of a side's units could capture.
@@ -50,15 +92,15 @@ func (g *Game) sweptBy(side board.Side) (swept board.Set) {
 	return swept
 }
 
-// stepsFreely reports whether nothing but self-check forbids a quiet move, and all have just one effect besides promotion.
-func (h *sideHooks) stepsFreely() bool {
+// stepsFreely reports whether only the rules on check can forbid a quiet move, and just so many effects
+// apply to all moves. Promotion is one.
+func (h *sideHooks) stepsFreely(effects int) bool {
 	always := 0
 	for i := range h.effects {
 		if h.effects[i].hook.always {
 			always++
 		}
 	}
-	return always == 2 && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil &&
-		h.requires == nil && h.finals == nil && !h.mindsChecks() && h.selections == nil && h.mobilities == nil &&
-		h.preludes == nil && !h.capturesOwn
+	return always == effects && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil &&
+		h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil && !h.capturesOwn
 }

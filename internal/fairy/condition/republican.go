@@ -22,22 +22,25 @@ func setUpRepublic(r fairy.Rules, c Stated) error {
 	once, placed, testing := c.LastOf("Type2", "Type1") == "Type1", r.Slots(1), r.Inquiries(1)
 	r.OnMove(fairy.Republic, func(g *fairy.Game) bool {
 		side := g.Played.Side.Other()
-		// Choosing first whether to place a king saves the search for squares whenever the bare move is played.
-		if g.King(side) != board.NoSquare || g.IsDuring(testing) || g.Get(placed) != 0 || g.Choose(2) == 0 {
+		if g.King(side) != board.NoSquare || g.IsDuring(testing) || g.Get(placed) != 0 {
 			return true
 		}
-		king, mates := g.NewUnit(side, board.King), board.Set{}
-		for sq := range g.MatingNets(side).All() {
-			g.Suppose()
-			if g.Put(sq, king); g.During(testing, func() bool { return isMated(g) && !g.InCheck(side.Other()) }) {
-				mates = mates.With(sq)
+		king := g.NewUnit(side, board.King)
+		mates := func(sq board.Square) bool {
+			if !g.IsVacant(sq) {
+				return false
 			}
+			g.Suppose()
+			g.Put(sq, king)
+			mated := g.During(testing, func() bool { return isMated(g) && !g.InCheck(side.Other()) })
 			g.Undo()
+			return mated
 		}
-		if mates.IsEmpty() {
-			return false
+		sq, ok := g.ChooseRareSquare(mates, func() board.Set { return g.MatingNets(side) })
+		if sq == board.NoSquare {
+			return ok
 		}
-		if g.Add(g.ChooseSquare(mates), king, board.Addition); once {
+		if g.Add(sq, king, board.Addition); once {
 			g.Set(placed, 1)
 		}
 		return true
