@@ -18,7 +18,7 @@ func (g *Game) MatingNets(side board.Side) (nets board.Set) {
 	swept := g.sweptBy(side ^ 1)
 	checks := swept.Minus(g.occupied)
 	h := &g.sides[side]
-	if !h.stepsFreely(2) || h.mindsChecks() || h.mobilities != nil || (g.Born|board.Royal).Has(h.eventful) {
+	if !h.stepsFreely(2) || h.mindsChecks() || h.mobilities != nil || (g.Born | board.Royal).Has(h.eventful) {
 		return checks
 	}
 	// A king that steps off a square leaves the board as it is now, so a square not swept is a flight.
