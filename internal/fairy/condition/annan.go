@@ -13,7 +13,7 @@ func init() {
 			Caption: captionWithout("TypeA"),
 			Setup: func(r fairy.Rules, c Stated) error {
 				lendAlongFile(r, ranks, c.LastOf("TypeA", "TypeB", "TypeC", "TypeD"))
-				return lendsAlone(c)
+				return lendsAlone(r, c)
 			},
 		}
 	}
@@ -60,5 +60,5 @@ func setUpPointReflection(r fairy.Rules, c Stated) error {
 		_, _, rook, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
 		return power(g, side, rook, g.Unit(rook).Kind) != g.Standard[board.Rook]
 	})
-	return lendsAlone(c)
+	return lendsAlone(r, c)
 }

@@ -1,6 +1,7 @@
 package condition
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,19 +11,20 @@ import (
 
 // Some conditions give a unit the walks of others, one or many.
 
-// excludes is the error of a condition that is stated with one of its rivals.
-func excludes(c Stated, because string, rivals ...string) error {
-	for _, rival := range rivals {
-		if rival != c.Name && c.With(rival) {
-			return fmt.Errorf("it cannot be combined with %s, as %s", rival, because)
+// excludes is the error of a condition that is stated with a rival that binds the same side.
+func excludes(r fairy.Rules, c Stated, because string, rivals ...string) error {
+	for d := range stated(c.All) {
+		isRival := d.English() != c.Name && slices.Contains(rivals, cmp.Or(d.twoSided, d).English())
+		if isRival && (d.Sides == nil || slices.ContainsFunc(d.Sides, r.Binds)) {
+			return fmt.Errorf("it cannot be combined with %s, as %s", d.English(), because)
 		}
 	}
 	return nil
 }
 
 // lendsAlone is the error of a condition that replaces walks, if another does so too.
-func lendsAlone(c Stated) error {
-	return excludes(c, "each says whose walk a unit takes", "AnnanChess", "NannaChess", "PointReflection", "FaceToFace", "BackToBack", "CheekToCheek")
+func lendsAlone(r fairy.Rules, c Stated) error {
+	return excludes(r, c, "each says whose walk a unit takes", "AnnanChess", "NannaChess", "PointReflection", "FaceToFace", "BackToBack", "CheekToCheek")
 }
 
 // lendFrom is Rules.Lend for a walk that serves to observe only from a level on.

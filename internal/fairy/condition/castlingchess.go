@@ -6,7 +6,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
-	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 func init() {
@@ -45,13 +44,11 @@ func replaceCastling(r fairy.Rules, stage fairy.Stage, gain func(g *fairy.Game, 
 	} else {
 		r.Forbid(func(_ *fairy.Game, _ board.Side, m fairy.Move) bool { return m.Manner() == fairy.Castling })
 	}
-	r.Generate(stage, func(next fairy.Generator) fairy.Generator {
-		return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
-			if moves = next(g, side, from, kind, moves); kind == board.King && g.MayCastle() {
-				return gain(g, side, from, moves)
-			}
-			return moves
+	r.Amend(stage, func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move, _ int) []fairy.Move {
+		if kind == board.King && g.MayCastle() {
+			return gain(g, side, from, moves)
 		}
+		return moves
 	})
 }
 
@@ -71,7 +68,10 @@ func castleAlongLines(r fairy.Rules, rooksOnly bool) {
 		}
 		return moves
 	})
-	r.Redefine(problem.Castling, func(g *fairy.Game) (reached, judged bool) { return true, g.Played.Manner() == castling })
+	ruler := rulerOf(r.Geometry)
+	r.Lengths[castling] = func(g *fairy.Game, _ board.Side, m fairy.Move) int {
+		return ruler.squared(m.From(), m.To()) + ruler.squared(castlingPartner(g, m))
+	}
 }
 
 // castlingLines lists for each square the lines from it that have room for a castling.
@@ -126,6 +126,8 @@ func setUpExchangeCastling(r fairy.Rules, c Stated) error {
 		g.Exchange(g.Played.From(), g.Played.To(), "{kind}{to}<->{oldkind}{from}")
 		return true
 	})
+	ruler := rulerOf(r.Geometry)
+	r.Lengths[exchange] = func(_ *fairy.Game, _ board.Side, m fairy.Move) int { return 2 * ruler.squared(m.From(), m.To()) }
 	replaceCastling(r, fairy.Swapping, func(g *fairy.Game, side board.Side, from board.Square, moves []fairy.Move) []fairy.Move {
 		if g.Get(used+fairy.Slot(side)) != 0 {
 			return moves
@@ -137,5 +139,5 @@ func setUpExchangeCastling(r fairy.Rules, c Stated) error {
 		}
 		return moves
 	})
-	return excludes(c, "an exchange leaves no square empty", "HaanerChess")
+	return excludes(r, c, "an exchange leaves no square empty", "HaanerChess")
 }

@@ -31,21 +31,18 @@ func init() {
 
 func setUpDangerCirce(r fairy.Rules, _ Stated) error {
 	h := plainHomes(r.Book)
-	r.Generate(fairy.Endangering, func(next fairy.Generator) fairy.Generator {
-		return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
-			start, home := len(moves), h.square(g.Unit(from), side, from)
-			moves = next(g, side, from, kind, moves)
-			flight := fairy.Quiet(from, home)
-			if home != from && g.Men(side.Other()).Has(home) {
-				flight = fairy.Capture(from, home, home)
-			} else if !g.IsVacant(home) {
-				return moves
-			}
-			if g.Observed(side.Other(), from, fairy.Guard) && !slices.Contains(moves[start:], flight) {
-				return append(moves, flight)
-			}
+	r.Amend(fairy.Endangering, func(g *fairy.Game, side board.Side, from board.Square, _ board.Kind, moves []fairy.Move, start int) []fairy.Move {
+		home := h.square(g.Unit(from), side, from)
+		flight := fairy.Quiet(from, home)
+		if home != from && g.Men(side.Other()).Has(home) {
+			flight = fairy.Capture(from, home, home)
+		} else if !g.IsVacant(home) {
 			return moves
 		}
+		if g.Observed(side.Other(), from, fairy.Guard) && !slices.Contains(moves[start:], flight) {
+			return append(moves, flight)
+		}
+		return moves
 	})
 	for side := board.White; side <= board.Black; side++ {
 		if r.Binds(side) {

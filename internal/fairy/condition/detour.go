@@ -25,9 +25,7 @@ func movesVia(g *fairy.Game, next fairy.Generator, side board.Side, from, via bo
 
 // capturesVia is movesVia for the captures of the units on some squares.
 func capturesVia(g *fairy.Game, next fairy.Generator, side board.Side, from, via board.Square, kind board.Kind, victims board.Set, moves []fairy.Move) []fairy.Move {
-	// Apart from en passant and the mimics, all victims are on the ways of the walk.
-	if stepper, _ := g.EnPassantOffer(side); g.IsTuned() && !walk.IsMimic(kind) && !victims.Has(stepper) &&
-		!g.Table(side, kind).Fans[via].Span.Meets(victims) {
+	if g.IsTuned() && !mayCaptureVia(g, side, from, via, kind, victims) {
 		return moves
 	}
 	start := len(moves)
@@ -36,6 +34,28 @@ func capturesVia(g *fairy.Game, next fairy.Generator, side board.Side, from, via
 	g.Undo()
 	moves = fairy.Keep(moves, start, func(m fairy.Move) bool { return m.Captures() && victims.Has(m.Victim()) })
 	return setOut(moves, start, from, via)
+}
+
+// mayCaptureVia is false only if there is no capture: but for en passant and the mimics, each needs an open way.
+func mayCaptureVia(g *fairy.Game, side board.Side, from, via board.Square, kind board.Kind, victims board.Set) bool {
+	if stepper, _ := g.EnPassantOffer(side); walk.IsMimic(kind) || victims.Has(stepper) {
+		return true
+	}
+	t, occupied := g.Table(side, kind), g.Occupied().Without(from)
+	for near := victims.Common(t.Fans[via].Span); !near.IsEmpty(); near = near.Rest() {
+		ways := t.Attacks(via, near.First())
+		for i := range ways {
+			if ways[i].IsOpen(occupied) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// divertsAlone is the error of a condition that changes how units capture, if another does so too.
+func divertsAlone(r fairy.Rules, c Stated) error {
+	return excludes(r, c, "each says how a unit captures", "MarsCirce", "PhantomChess", "PlusChess", "Make&TakeChess", "BoleroInverse")
 }
 
 // supposeOn is Game.Suppose with one unit on another square.

@@ -19,7 +19,7 @@ func init() {
 					}
 					return own
 				})
-				return lendsAlone(c)
+				return lendsAlone(r, c)
 			},
 		}
 	}
@@ -64,5 +64,5 @@ func setUpCheekToCheek(r fairy.Rules, c Stated) error {
 			return len(kinds) < 2 && next(g, l) || seesAs(g, next, l, kinds)
 		}
 	})
-	return lendsAlone(c)
+	return lendsAlone(r, c)
 }

@@ -20,11 +20,12 @@ type makeAndTake struct {
 	byCastling fairy.Manner
 }
 
-func setUpMakeAndTake(r fairy.Rules, _ Stated) error {
+func setUpMakeAndTake(r fairy.Rules, c Stated) error {
 	mt := makeAndTake{newMaker(r.Book), r.Manner(takeAfterCastling)}
 	r.Generate(fairy.Diverging, mt.generator)
 	r.See(fairy.Diverging, mt.seer)
-	return nil
+	r.Recall(rookRights)
+	return divertsAlone(r, c)
 }
 
 // castlingMake returns where the unit on from arrives if it castles as a side's king, or NoSquare.
@@ -57,7 +58,7 @@ func (mt makeAndTake) generator(next fairy.Generator) fairy.Generator {
 	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
 		moves = fairy.Keep(next(g, side, from, kind, moves), len(moves), isQuiet)
 		start, prey := len(moves), side.Other()
-		for enemies := g.Men(prey).Without(from); !enemies.IsEmpty(); {
+		for enemies := g.Prey(side, from); !enemies.IsEmpty(); {
 			victim := g.Unit(enemies.First()).Kind
 			victims := g.OfKind(enemies, victim)
 			enemies = enemies.Minus(victims)

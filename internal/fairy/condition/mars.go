@@ -3,7 +3,6 @@ package condition
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -11,18 +10,19 @@ import (
 )
 
 func init() {
-	const variants = " The variants of Circe that choose the square may follow, and April with the kinds that are reborn."
+	const variants = " The variants of Circe that choose the square may follow."
 	define(
 		Definition{
 			Names: same("MarsCirce"),
 			About: "To capture or check, a unit is first put on its square of rebirth, which must be empty or its own, and acts from there. " +
 				"Quiet moves are as usual. With RexExclusive kings are not reborn, and so never capture." + variants,
 			Variants: circeVariants, Examples: []string{"", "Mirror RexExclusive", "Diagram"}, OneSided: true, Caption: circeCaption(true),
-			Setup: withRebirth(true, func(r fairy.Rules, m *mars) {
+			Setup: withRebirth(true, func(r fairy.Rules, c Stated, m *mars) error {
 				r.Generate(fairy.Diverging, m.capturesFromHome)
-				r.See(fairy.Diverging, func(next fairy.Seer) fairy.Seer {
+				m.see(r, false, func(next fairy.Seer) fairy.Seer {
 					return func(g *fairy.Game, l fairy.Look) bool { return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind)) }
 				})
+				return divertsAlone(r, c)
 			}),
 		},
 		Definition{
@@ -31,25 +31,26 @@ func init() {
 				"Captures and checks are as usual. A king may castle from anywhere, also with a rook that is reborn for the purpose. " +
 				"With RexExclusive kings are not reborn, and so only capture." + variants,
 			Variants: circeVariants, Examples: []string{"", "Antipodes"}, OneSided: true, Caption: circeCaption(true),
-			Setup: withRebirth(true, func(r fairy.Rules, m *mars) {
+			Setup: withRebirth(true, func(r fairy.Rules, c Stated, m *mars) error {
 				m.rookHomes = plainHomes(r.Book)
 				r.Generate(fairy.Diverging, m.movesFromHome)
 				r.Recall(rookRights)
+				return excludes(r, c, "each says from where a unit moves", "PhantomChess", "PlusChess")
 			}),
 		},
 		Definition{
 			Names: Names{"PhantomChess", "PhantomSchach", "EchecsPhantom"},
 			About: "A unit may move, capture and check as usual, or from its square of rebirth if that is empty. " +
-				"Kings are exempt unless RexInclusive follows, and may then castle from anywhere." + variants,
+				"Kings are exempt unless RexInclusive follows. Castling is as usual." + variants,
 			Variants: circeVariants, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: circeCaption(false),
-			Setup: withRebirth(false, func(r fairy.Rules, m *mars) {
+			Setup: withRebirth(false, func(r fairy.Rules, c Stated, m *mars) error {
 				r.Generate(fairy.Diverging, m.alsoFromHome)
-				r.See(fairy.Diverging, func(next fairy.Seer) fairy.Seer {
+				m.see(r, true, func(next fairy.Seer) fairy.Seer {
 					return func(g *fairy.Game, l fairy.Look) bool {
 						return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind).With(l.Start))
 					}
 				})
-				r.Recall(rookRights)
+				return divertsAlone(r, c)
 			}),
 		},
 		Definition{Names: Names{"MarsMirrorCirce", "MarsSpiegelCirce", "MarsCirceMalefique"}, Means: "MarsCirce Mirror"},
@@ -64,7 +65,7 @@ type mars struct {
 	form             circeForm
 }
 
-func withRebirth(kingsUsually bool, setUp func(fairy.Rules, *mars)) func(fairy.Rules, Stated) error {
+func withRebirth(kingsUsually bool, setUp func(fairy.Rules, Stated, *mars) error) func(fairy.Rules, Stated) error {
 	return func(r fairy.Rules, c Stated) error {
 		f, err := circeFormOf(c, kingsUsually)
 		if err == nil {
@@ -75,13 +76,12 @@ func withRebirth(kingsUsually bool, setUp func(fairy.Rules, *mars)) func(fairy.R
 			return err
 		case f.place == "Cage":
 			return errors.New("the variant Cage needs a rebirth after a capture")
+		case f.april != nil:
+			return errors.New("the variant April needs a rebirth after a capture")
 		case f.ifTaken != "" && f.ifTaken != "Strict":
 			return fmt.Errorf("the variant %s needs a rebirth after a capture", f.ifTaken)
-		case kingsUsually && c.With("PhantomChess"):
-			return errors.New("it leaves open which moves of PhantomChess remain")
 		}
-		setUp(r, &mars{homes: newHomes(r.Book, c, &f), form: f})
-		return nil
+		return setUp(r, c, &mars{homes: newHomes(r.Book, c, &f), form: f})
 	}
 }
 
@@ -98,10 +98,25 @@ func rookRights(g *fairy.Game) (rights uint64) {
 // starts returns the squares on which the unit on from can be reborn, for the walk that it uses.
 func (m *mars) starts(g *fairy.Game, side board.Side, from board.Square, kind board.Kind) board.Set {
 	u := g.Unit(from).As(kind)
-	if u.IsRoyal() && !m.form.kingsToo || m.form.april != nil && !slices.Contains(m.form.april, kind) {
+	if u.IsRoyal() && !m.form.kingsToo {
 		return board.Set{}
 	}
 	return m.homes.squares(u, side, from).Minus(g.Occupied().Without(from))
+}
+
+// see adds the seer, and tells the shortcuts where it looks from if that goes by kind and square alone.
+func (m *mars) see(r fairy.Rules, alsoInPlace bool, wrap func(fairy.Seer) fairy.Seer) {
+	if f := &m.form; f.place == "Diagram" || f.place == "Super" || f.adjustment == "Frischauf" {
+		r.See(fairy.Diverging, wrap)
+		return
+	}
+	r.SeeVia(fairy.Detours{Rough: !m.form.kingsToo, Starts: func(side board.Side, kind board.Kind, from board.Square) board.Set {
+		starts := m.homes.squares(fairy.Unit{Side: side, Kind: kind}, side, from)
+		if alsoInPlace {
+			return starts.With(from)
+		}
+		return starts
+	}}, fairy.Diverging, wrap)
 }
 
 func (m *mars) capturesFromHome(next fairy.Generator) fairy.Generator {
@@ -111,7 +126,7 @@ func (m *mars) capturesFromHome(next fairy.Generator) fairy.Generator {
 			moves = fairy.Keep(moves, start, isQuiet)
 		}
 		for via := range starts.Without(from).All() {
-			moves = capturesVia(g, next, side, from, via, kind, g.Units().Without(from), moves)
+			moves = capturesVia(g, next, side, from, via, kind, g.Prey(side, from), moves)
 		}
 		return moves
 	}
@@ -122,9 +137,10 @@ func (m *mars) alsoFromHome(next fairy.Generator) fairy.Generator {
 		start := len(moves)
 		moves = next(g, side, from, kind, moves)
 		extra := len(moves)
-		for via := range m.starts(g, side, from, kind).All() {
+		for via := range m.starts(g, side, from, kind).Without(from).All() {
 			moves = movesVia(g, next, side, from, via, kind, moves)
 		}
+		moves = fairy.Keep(moves, extra, func(m fairy.Move) bool { return m.Manner() != fairy.Castling })
 		return dropRepeats(moves, start, extra)
 	}
 }

@@ -21,26 +21,24 @@ func changePlaces(g *fairy.Game) bool {
 
 func setUpMessigny(r fairy.Rules, c Stated) error {
 	exchange, kingsToo := r.Manner(changePlaces), c.RexInclusive(true)
+	r.Lengths[exchange] = func(*fairy.Game, board.Side, fairy.Move) int { return 0 }
 	resting := func(g *fairy.Game) (squares board.Set) {
 		if g.Played.Manner() == exchange {
 			return squares.With(g.Played.From()).With(g.Played.To())
 		}
 		return squares
 	}
-	r.Generate(fairy.Swapping, func(next fairy.Generator) fairy.Generator {
-		return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
-			moves = next(g, side, from, kind, moves)
-			barred := resting(g)
-			if barred.Has(from) || !kingsToo && from == g.King(side) {
-				return moves
-			}
-			for to := range g.Men(side.Other()).Minus(barred).Without(from).All() {
-				if g.Unit(to).Kind == kind {
-					moves = append(moves, fairy.Quiet(from, to).In(exchange))
-				}
-			}
+	r.Amend(fairy.Swapping, func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move, _ int) []fairy.Move {
+		barred := resting(g)
+		if barred.Has(from) || !kingsToo && from == g.King(side) {
 			return moves
 		}
+		for to := range g.Men(side.Other()).Minus(barred).Without(from).All() {
+			if g.Unit(to).Kind == kind {
+				moves = append(moves, fairy.Quiet(from, to).In(exchange))
+			}
+		}
+		return moves
 	})
 	r.Recall(func(g *fairy.Game) uint64 {
 		if squares := resting(g); !squares.IsEmpty() {

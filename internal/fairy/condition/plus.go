@@ -16,9 +16,6 @@ func init() {
 }
 
 func setUpPlus(r fairy.Rules, c Stated) error {
-	if err := excludes(c, "each says from where a unit captures", "MarsCirce", "AntiMarsCirce", "PhantomChess"); err != nil {
-		return err
-	}
 	if r.Files%2 == 1 || r.Ranks%2 == 1 {
 		return errors.New("this board has no four central squares")
 	}
@@ -32,15 +29,21 @@ func setUpPlus(r fairy.Rules, c Stated) error {
 			}
 			extra := len(moves)
 			for via := range centre.Minus(g.Occupied()).All() {
-				moves = capturesVia(g, next, side, from, via, kind, g.Units().Without(from), moves)
+				moves = capturesVia(g, next, side, from, via, kind, g.Prey(side, from), moves)
 			}
 			return dropRepeats(moves, start, extra)
 		}
 	})
-	r.See(fairy.Diverging, func(next fairy.Seer) fairy.Seer {
+	starts := func(_ board.Side, _ board.Kind, from board.Square) board.Set {
+		if centre.Has(from) {
+			return centre
+		}
+		return board.SetOf(from)
+	}
+	r.SeeVia(fairy.Detours{Starts: starts}, fairy.Diverging, func(next fairy.Seer) fairy.Seer {
 		return func(g *fairy.Game, l fairy.Look) bool {
 			return next(g, l) || centre.Has(l.From) && seesVia(g, next, l, centre.Minus(g.Occupied()))
 		}
 	})
-	return nil
+	return divertsAlone(r, c)
 }

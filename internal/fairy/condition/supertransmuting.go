@@ -61,6 +61,7 @@ func abdicate(g *fairy.Game) bool {
 	if p := &g.Played; p.Manner() < fairy.Castling && p.Extra() != 0 && p.At != board.NoSquare {
 		// As a choice the kind tells apart the moves that two walks have in common.
 		u := g.Unit(p.At).As(g.ChooseKind([]board.Kind{board.Kind(p.Extra())}))
+		g.SetAside()
 		u.Attributes &^= board.Royal
 		g.Change(p.At, u, board.NewKind)
 	}

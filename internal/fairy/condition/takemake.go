@@ -22,7 +22,7 @@ func setUpTakeAndMake(r fairy.Rules, c Stated) error {
 	for side := board.White; side <= board.Black && !c.With("NormalPawn"); side++ {
 		t.closedToPawns[side] = r.Where(func(sq board.Square) bool { return r.Rank(sq) == r.HomeRank(side) })
 	}
-	r.Generate(fairy.Making, t.generator)
+	r.Amend(fairy.Making, t.goOn)
 	if c.Has("Absolute") {
 		r.Limit(fairy.Check, t.cannotGoOn)
 	}
@@ -53,28 +53,24 @@ func (t *takeAndMake) makes(g *fairy.Game, side board.Side, take fairy.Move) (en
 	return ends
 }
 
-func (t *takeAndMake) generator(next fairy.Generator) fairy.Generator {
-	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
-		start := len(moves)
-		moves = next(g, side, from, kind, moves)
-		overran := false
-		// Going backwards, what is moved into the place of a take has been dealt with.
-		for i := len(moves) - 1; i >= start; i-- {
-			take := moves[i]
-			if !take.Captures() {
-				continue
-			}
-			overran = overran || take.To() != take.Victim()
-			moves[i], moves = moves[len(moves)-1], moves[:len(moves)-1]
-			for ends := t.makes(g, side, take); !ends.IsEmpty(); ends = ends.Rest() {
-				moves = append(moves, take.WithTo(ends.First()))
-			}
+func (t *takeAndMake) goOn(g *fairy.Game, side board.Side, _ board.Square, _ board.Kind, moves []fairy.Move, start int) []fairy.Move {
+	overran := false
+	// Going backwards, what is moved into the place of a take has been dealt with.
+	for i := len(moves) - 1; i >= start; i-- {
+		take := moves[i]
+		if !take.Captures() {
+			continue
 		}
-		if overran { // two takes of one victim may have a make in common
-			return fairy.Distinct(moves, start)
+		overran = overran || take.To() != take.Victim()
+		moves[i], moves = moves[len(moves)-1], moves[:len(moves)-1]
+		for ends := t.makes(g, side, take); !ends.IsEmpty(); ends = ends.Rest() {
+			moves = append(moves, take.WithTo(ends.First()))
 		}
-		return moves
 	}
+	if overran { // two takes of one victim may have a make in common
+		return fairy.Distinct(moves, start)
+	}
+	return moves
 }
 
 func (t *takeAndMake) cannotGoOn(g *fairy.Game, side board.Side, take fairy.Move) bool {
