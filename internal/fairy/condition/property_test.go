@@ -32,6 +32,9 @@ func examples() map[string][]string {
 		}
 	}
 	for kind := board.FirstFairy; kind < walk.Kinds; kind++ {
+		if walk.IsKing(kind) {
+			continue // each side has its king already
+		}
 		letters := walk.Letters(problem.English, kind)
 		all["walk "+letters] = []string{fmt.Sprintf("Pieces White %s@ Black %[1]s@", letters)}
 	}

@@ -133,7 +133,7 @@ func ArrayText(number int) string { return spellArray(number, fenLetters) }
 
 // Conditions names the conditions as they stand under a diagram.
 func (n Notation) Conditions(c problem.Conditions) []string {
-	lines := condition.Captions(c, n)
+	lines := condition.Captions(c, captionText{n})
 	switch {
 	case !c.Chess960:
 		return lines
