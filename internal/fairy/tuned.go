@@ -22,14 +22,20 @@ func Tune(g *Game) Tuned {
 func (t Tuned) Clone() game.Game { return Tuned{t.clone()} }
 
 // Candidates implements game.Seeker: only a check can mate, and a plain move checks only if some
-// walk then leads to the king.
+// walk then leads to the king. Neither mate nor stalemate leaves the king a flight.
 func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 	side := t.toMove & 1
+	if goal.Kind == problem.Stalemate && t.judges[goal.Kind] == nil {
+		return t.publish(buffer, t.stalematingMoves(t.Borrow()))
+	}
 	if goal.Kind != problem.Mate && goal.Kind != problem.Check || !t.isGeometric(side^1) {
 		return t.Moves(buffer)
 	}
 	s := t.shelterOf(side ^ 1)
 	moves := t.checkingMoves(&s, side, t.Borrow())
+	if goal.Kind == problem.Mate && t.judges[goal.Kind] == nil {
+		moves = t.takingAllFlights(side, moves)
+	}
 	if h := &t.sides[side]; len(moves) > 0 && (h.measure != nil || h.selections != nil) {
 		// Whether these may be played depends on all the others.
 		moves = t.LegalMoves(moves[:0])

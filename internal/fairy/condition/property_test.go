@@ -138,7 +138,8 @@ func TestRandomPlay(t *testing.T) {
 
 func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 	before, moves := snapshotOf(plain), sorted(plain.Moves(nil))
-	candidates := tuned.Candidates(problem.Goal{Kind: problem.Mate}, nil)
+	candidatesFor := func(kind problem.GoalKind) []game.Move { return tuned.Candidates(problem.Goal{Kind: kind}, nil) }
+	candidates, mates, stalemates := candidatesFor(problem.Check), candidatesFor(problem.Mate), candidatesFor(problem.Stalemate)
 	switch {
 	case len(slices.Compact(slices.Clone(moves))) != len(moves):
 		return "a move is listed twice"
@@ -146,7 +147,7 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		return "the shortcuts give other moves"
 	case plain.CanMove() != tuned.CanMove():
 		return "the shortcuts give another answer to CanMove"
-	case slices.ContainsFunc(candidates, func(m game.Move) bool { return !slices.Contains(moves, m) }):
+	case slices.ContainsFunc(slices.Concat(candidates, mates, stalemates), func(m game.Move) bool { return !slices.Contains(moves, m) }):
 		return "a candidate is illegal"
 	}
 	for _, m := range moves {
@@ -158,6 +159,13 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		}
 		if checks && !slices.Contains(candidates, m) {
 			return "a check is no candidate"
+		}
+		if checks && !slices.Contains(mates, m) || !slices.Contains(stalemates, m) {
+			if king := plain.King(plain.ToMove()); !slices.ContainsFunc(plain.UnitMoves(plain.ToMove(), king, nil), func(flight fairy.Move) bool {
+				return plain.IsLegal(plain.ToMove(), flight)
+			}) {
+				return "a move that leaves no flight is no candidate"
+			}
 		}
 		plain.Undo()
 		tuned.Undo()
