@@ -150,8 +150,8 @@ func (s *searcher) showSequel(t *turn, mark problem.Mark) {
 
 // showWithin shows the sequel of t.
 func (s *searcher) showWithin(t *turn) {
-	// Help play that leads to a direct problem introduces it, as a series may.
-	if next := t.sequel; t.introductory || t.role == problem.Help && next.IsBattle() && next.Length > 2 {
+	// Help or series play that leads to a branch of more than two half-moves introduces it.
+	if next := t.sequel; t.introductory || t.role == problem.Help && next.Length > 2 {
 		s.introduction = len(s.steps)
 	}
 	s.show(t.sequel)
