@@ -89,7 +89,7 @@ func vaultingCaption(c Stated, t Text) []string {
 	if kinds := vaulters(c); !slices.Equal(kinds, []board.Kind{equihopper}) {
 		words = append(words, spell(problem.Arguments{Kinds: kinds}, t)...)
 	}
-	line := strings.Join(words, " ")
+	line := strings.ReplaceAll(strings.Join(words, " "), "  ", " ") // only here a hunter has no space of its own
 	if c.Has("Transmuting") {
 		line += "-" + t.Letters(board.King)
 	}
