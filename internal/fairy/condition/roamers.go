@@ -50,7 +50,7 @@ func flood(t *walk.Table, stations board.Set) reach {
 func roamer(kind board.Kind, name, about string, reachOn func(walk.Board) reach) Definition {
 	letters := walk.Letters(problem.English, kind)
 	return Definition{
-		Names: same(name), About: about, When: withKind(kind), Examples: []string{"White " + letters + "@ Black O@ " + letters + "@"},
+		Names: same(name), About: about, When: withKind(kind), Examples: []string{"Black F@ " + letters + "@"},
 		Setup: func(r fairy.Rules, _ Stated) error {
 			roam(r, kind, reachOn(r.Board))
 			return nil
