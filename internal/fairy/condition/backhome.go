@@ -18,17 +18,16 @@ func init() {
 
 func setUpBackHome(r fairy.Rules, c Stated) error {
 	r.Identify()
-	depth, units := r.Slots(1), uint64(r.Where(func(sq board.Square) bool { return !r.Start.At(sq).IsEmpty() }).Count())
+	depth, units := r.Inquiries(1), uint64(r.Where(func(sq board.Square) bool { return !r.Start.At(sq).IsEmpty() }).Count())
 	r.Limit(fairy.Threat, func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		if goesHome(g, m) || g.Get(depth) >= units {
+		if goesHome(g, m) || g.Held(depth) >= units {
 			return false
 		}
 		// Whether a move home is legal depends on the opponent's moves home, and so on. Each brings one more
 		// unit home, so only another condition can make the chain longer than that, and then it may be a circle.
-		g.Suppose()
-		g.Set(depth, g.Get(depth)+1)
+		g.Hold(depth, g.Held(depth)+1)
 		can := canGoHome(g, side)
-		g.Undo()
+		g.Hold(depth, g.Held(depth)-1)
 		return can
 	})
 	if len(c.All.Fairy) == 1 {

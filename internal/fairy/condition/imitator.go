@@ -79,7 +79,7 @@ func setUpImitators(r fairy.Rules, c Stated) error {
 		r.Record(fairy.Revolving, func(g *fairy.Game) { im.move(g, func(sq board.Square) board.Square { return images[sq] }) })
 	}
 	if !c.With("NoIProm") {
-		r.Promotion(fairy.Imitating, im.promoter)
+		r.Promotion(fairy.Imitating, im.promoter(!c.With("AntiCirce")))
 	}
 	return checkVacant(r, c.Squares)
 }
@@ -140,13 +140,16 @@ func (im *imitators) list(g *fairy.Game, count int) board.Notation {
 
 func (im *imitators) standFree(g *fairy.Game) bool { return im.each(g, g.IsVacant) }
 
-func (im *imitators) promoter(next fairy.UnitTest) fairy.UnitTest {
-	return func(g *fairy.Game, side board.Side, sq board.Square) bool {
-		if g.Choose(2) == 0 {
-			return next(g, side, sq)
+// promoter adds the promotion to an imitator. A capturer that must be reborn cannot become one.
+func (im *imitators) promoter(byCaptureToo bool) func(fairy.UnitTest) fairy.UnitTest {
+	return func(next fairy.UnitTest) fairy.UnitTest {
+		return func(g *fairy.Game, side board.Side, sq board.Square) bool {
+			if !byCaptureToo && g.Played.Captures() || g.Choose(2) == 0 {
+				return next(g, side, sq)
+			}
+			g.Remove(sq, "=I")
+			return im.add(g, sq)
 		}
-		g.Remove(sq, "=I")
-		return im.add(g, sq)
 	}
 }
 

@@ -21,7 +21,9 @@ func init() {
 		About:    "A move must end next to another unit. In castling both king and rook must." + checks + neighbours,
 		Variants: neighbour, Examples: []string{"", "Neighbour S"}, OneSided: true, Caption: koekoCaption,
 		Setup: func(r fairy.Rules, c Stated) error {
-			demandContact(r, contactOf(r, c.Variant("Neighbour")).ofAllMovers)
+			if !c.With("ContactGridChess") { // which says what contact is
+				demandContact(r, contactOf(r, c.Variant("Neighbour")).ofAllMovers)
+			}
 			return nil
 		},
 	}, Definition{
@@ -50,8 +52,8 @@ func init() {
 		Draw:  func(c Stated, s *Sketch) { contactGridOf(c, s.Geometry).draw(s) },
 		Setup: func(r fairy.Rules, c Stated) error {
 			contactGridOf(c, r.Geometry).confine(r)
-			near, across := contactOf(r, nil), contactAcrossGrid(r, c)
-			demandContact(r, func(g *fairy.Game) bool { return across[g.Played.At].Meets(g.Units()) && near.ofAllMovers(g) })
+			across := contactAcrossGrid(r, c)
+			demandContact(r, func(g *fairy.Game) bool { return across[g.Played.At].Meets(g.Units()) })
 			return nil
 		},
 	}, Definition{

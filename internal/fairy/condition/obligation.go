@@ -53,19 +53,12 @@ func obligeUltra(r fairy.Rules, measure fairy.Measure) {
 		}
 	})
 	// Which moves there are may itself depend on who observes whom. Such a question ignores the obligation.
-	measuring := r.Slots(1)
-	r.Limit(fairy.Threat, func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		if g.Get(measuring) != 0 {
-			return false
-		}
-		g.Suppose()
-		g.Set(measuring, 1)
+	r.Limit(fairy.Threat, r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		moves := g.SideMoves(side, g.Borrow())
-		g.Undo()
 		fallsShort := len(moves) == 0 || measure(g, side, m) != measure(g, side, moves[0])
 		g.Return(moves)
 		return fallsShort
-	})
+	}))
 }
 
 // obligeExactly measures against all generated moves too, but leaves check, mate and stalemate as they are.
