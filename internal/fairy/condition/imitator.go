@@ -15,6 +15,7 @@ func init() {
 		Names: same("Imitator"),
 		About: "Imitators stand on the squares that follow, and copy every move in length and direction. A move or check is possible only if each imitator has " +
 			"its own way clear, finds the hurdles that the mover needs, and ends on an empty square. In castling they copy the king and then the rook. " +
+			"When a hopper moves, though not when it checks, it can itself be an imitator's hurdle or stand in its way. " +
 			"A move that is not by the unit's own walk is copied as a leap. A pawn may promote to an imitator.",
 		Takes: someSquares, Examples: []string{"@", "@ @ NoIProm"}, Setup: setUpImitators,
 		Draw: func(c Stated, s *Sketch) { s.Imitators = board.SetOf(c.Squares...) },
@@ -71,7 +72,10 @@ func setUpImitators(r fairy.Rules, c Stated) error {
 		}
 	})
 	r.CastlesByStages = true
-	r.Bar(fairy.Line, im.cannotCopy)
+	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
+		return im.cannotCopy(g, side, m, !g.Unit(m.Victim()).IsRoyal())
+	})
+	r.Limit(fairy.Line, func(g *fairy.Game, side board.Side, m fairy.Move) bool { return im.cannotCopy(g, side, m, false) })
 	r.Record(fairy.Imitating, im.follow)
 	r.Require(im.standFree)
 	if c.With("ActuatedRevolvingBoard") && r.Files == r.Ranks {
@@ -153,7 +157,8 @@ func (im *imitators) promoter(byCaptureToo bool) func(fairy.UnitTest) fairy.Unit
 	}
 }
 
-func (im *imitators) cannotCopy(g *fairy.Game, side board.Side, m fairy.Move) bool {
+// cannotCopy reports whether a move is barred. If a hopper lingers, the imitators pass its square before it has left.
+func (im *imitators) cannotCopy(g *fairy.Game, side board.Side, m fairy.Move, lingers bool) bool {
 	from, occupied := m.Start(), g.Occupied().Without(m.From())
 	if m.Manner() == fairy.Castling {
 		return !im.copyCastling(g, side, board.Wing(m.Extra()))
@@ -169,7 +174,11 @@ func (im *imitators) cannotCopy(g *fairy.Game, side board.Side, m fairy.Move) bo
 			continue
 		}
 		hurdles := w.Hurdles.Union(board.SetOf(w.Victim).Without(w.To))
-		if isOwnWalk = true; im.copy(g, from, occupied, w.Crossed.Minus(hurdles), hurdles) {
+		met := occupied
+		if lingers && !hurdles.IsEmpty() {
+			met = g.Occupied()
+		}
+		if isOwnWalk = true; im.copy(g, from, met, w.Crossed.Minus(hurdles), hurdles) {
 			return false
 		}
 	}
