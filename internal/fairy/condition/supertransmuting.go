@@ -58,7 +58,7 @@ func abdications(next fairy.Generator) fairy.Generator {
 }
 
 func abdicate(g *fairy.Game) bool {
-	if p := &g.Played; p.Manner() < fairy.Castling && p.Extra() != 0 && p.At != board.NoSquare {
+	if p := &g.Played; p.Unit.IsRoyal() && p.Manner() < fairy.Castling && p.Extra() != 0 && p.At != board.NoSquare {
 		// As a choice the kind tells apart the moves that two walks have in common.
 		u := g.Unit(p.At).As(g.ChooseKind([]board.Kind{board.Kind(p.Extra())}))
 		g.SetAside()
