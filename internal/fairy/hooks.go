@@ -100,8 +100,12 @@ type sideHooks struct {
 	canMove  SideTest
 	// The moves whose effects may change units: all, captures, or those of units with these attributes.
 	allEventful, capturesEventful bool
-	eventful                      board.Attributes
-	records                       bool
+	// All moves are eventful while one of these slots is set.
+	awaited []Slot
+	// victimsReturn says that captures have the effect of OnVictim.
+	victimsReturn bool
+	eventful      board.Attributes
+	records       bool
 	// recasting holds the squares on which an arrival may change the mover, and nothing else.
 	recasting board.Set
 	// oddlySeen holds the squares that a unit may see otherwise than by its own walk.

@@ -1,6 +1,8 @@
 package fairy
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 )
@@ -9,21 +11,22 @@ import (
 // so a condition cannot forget to switch one off.
 
 func (h *sideHooks) isEventful() bool {
-	return h.allEventful || h.capturesEventful || h.eventful != 0 || !h.recasting.IsEmpty()
+	return h.allEventful || h.capturesEventful || h.victimsReturn || h.eventful != 0 || !h.recasting.IsEmpty()
 }
 
 // isPlain reports whether a move does no more to the units than take one of a side's own from a square
 // to another and remove its victim. A royal unit's long step is not plain, as it lays it open en passant.
 func (g *Game) isPlain(side board.Side, unit Unit, m Move) bool {
-	return !g.sides[side&1].recasting.Has(m.To()) && g.isPlainOrRecasts(side, unit, m)
+	h := &g.sides[side&1]
+	return !h.recasting.Has(m.To()) && (!h.victimsReturn || !m.Captures()) && g.isPlainOrRecasts(side, unit, m)
 }
 
-// isPlainOrRecasts is isPlain, but lets the mover change where it arrives.
+// isPlainOrRecasts is isPlain, but lets the mover change where it arrives, and its victim return.
 func (g *Game) isPlainOrRecasts(side board.Side, unit Unit, m Move) bool {
 	h := &g.sides[side&1]
-	return !h.allEventful && unit.Side == side && !unit.Has(h.eventful) && !g.Promotes(side, unit.Kind, m.To()) &&
+	return !g.isRestless(h) && unit.Side == side && !unit.Has(h.eventful) && !g.Promotes(side, unit.Kind, m.To()) &&
 		(m.Manner() == Ordinary || m.Manner() <= EnPassant && !unit.IsRoyal()) &&
-		(!m.Captures() || !h.capturesEventful && !g.Unit(m.Victim()).IsRoyal())
+		(!m.Captures() || h.isMereCapture(side, g.Unit(m.Victim())))
 }
 
 // playPlain is Carry without the deeds, which only effects would read.
@@ -228,7 +231,8 @@ func (g *Game) movesToTry(side board.Side, moves []Move) []Move {
 func (g *Game) anyLegal(side board.Side, moves []Move) bool {
 	// A breached shelter is right for any position, and saves working one out.
 	s := shelter{geometric: g.isGeometric(side), breached: true}
-	for _, m := range moves {
+	// A unit's captures come first in its list, and their effects make them the dearest to try.
+	for _, m := range slices.Backward(moves) {
 		f := g.foresee(&s, side, m)
 		if g.sides[side&1].mindsChecks() {
 			f = g.foreseeCheck(f, &shelter{geometric: g.isGeometric(side.Other()), breached: true}, side, m)

@@ -52,12 +52,14 @@ func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 	h, king := &g.sides[side], g.king[side^1]
 	mayCheck := func(m Move) bool { return g.mayCheck(s, side, m) }
-	if len(h.generators) > len(h.amendments) || h.listers != nil || h.allEventful || s.breached || king == board.NoSquare {
+	if len(h.generators) > len(h.amendments) || h.listers != nil || g.isRestless(h) || s.breached || king == board.NoSquare {
 		return Keep(g.SideMoves(side, moves), 0, mayCheck)
 	}
 	anywhere := s.hurdles.Union(h.recasting.Common(g.attackers[side][king]))
 	if h.capturesEventful || h.amendments != nil {
 		anywhere = anywhere.Union(g.prey(side, board.NoSquare))
+	} else if h.victimsReturn {
+		anywhere = anywhere.Union(g.prey(side, board.NoSquare).Common(g.men[side]))
 	}
 	for men := g.men[side]; !men.IsEmpty(); men = men.Rest() {
 		from, start := men.First(), len(moves)

@@ -84,6 +84,12 @@ type Seeker interface {
 	Candidates(goal problem.Goal, buffer []Move) []Move
 }
 
+// Spoiler knows a quick way out of a selfmate.
+type Spoiler interface {
+	// CanSpoil is true only if the side to move has a legal move that gives no check.
+	CanSpoil() bool
+}
+
 // Finisher decides the last plies of play for mate, without calls through an interface.
 type Finisher interface {
 	// MayMate is false only if the side can never mate, however play goes.

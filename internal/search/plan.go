@@ -33,6 +33,8 @@ type turn struct {
 	limited bool
 	// ending names the shortcut that decides the last plies when this side is to move.
 	ending ending
+	// compelled says that this side fails the other unless its every move mates.
+	compelled bool
 	// toDiagram says that a game.Bounder may prune, because every solution ends in the diagram. Sequels
 	// add at most so many extra moves, by this side and by the other.
 	toDiagram bool
@@ -67,6 +69,7 @@ func (c *compiler) compile(p *problem.Play, root bool) *plan {
 	if p.Form == problem.Branch {
 		first, second := c.compileTurn(p, 0, root), c.compileTurn(p, 1, root)
 		compiled.first, first.other, second.other = first, second, first
+		first.compelled, second.compelled = endingOf(first) == isCompelled, endingOf(second) == isCompelled
 		if c.finishes {
 			first.ending, second.ending = endingOf(first), endingOf(second)
 		}

@@ -23,6 +23,7 @@ type searcher struct {
 	game.Game
 	// The capabilities of the game, or nil.
 	seeker    game.Seeker
+	spoiler   game.Spoiler
 	finisher  game.Finisher
 	adviser   game.Adviser
 	destined  game.Destined
@@ -52,6 +53,7 @@ type searcher struct {
 func (s *searcher) use(g game.Game) {
 	s.Game = g
 	s.seeker, _ = g.(game.Seeker)
+	s.spoiler, _ = g.(game.Spoiler)
 	s.finisher, _ = g.(game.Finisher)
 	s.adviser, _ = g.(game.Adviser)
 	s.destined, _ = g.(game.Destined)

@@ -45,7 +45,7 @@ func haunt(r fairy.Rules, c Stated, ghostOf func(*fairy.Game, fairy.Unit) fairy.
 		g.Bury(g.Buried(), g.Played.Victim(), ghost)
 		return true
 	})
-	r.OnMove(fairy.Summoning, summon)
+	r.OnMoveWhileBuried(fairy.Summoning, summon)
 	return nil
 }
 

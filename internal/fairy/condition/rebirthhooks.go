@@ -7,10 +7,14 @@ import (
 
 // install adds the rebirth to the captures of the sides that r binds.
 func (r *rebirth) install(pen fairy.Rules, c Stated, stage fairy.Stage) {
-	if r.delay == "" {
-		pen.OnCapture(stage, func(g *fairy.Game) bool { return r.follow(g, captureOf(&g.Played)) })
-	} else {
+	atOnce := func(g *fairy.Game) bool { return r.follow(g, captureOf(&g.Played)) }
+	switch {
+	case r.delay != "":
 		r.installDelayed(pen, c, stage)
+	case r.ofCapturer || r.turncoats || r.conflict > forbids:
+		pen.OnCapture(stage, atOnce)
+	default:
+		pen.OnVictim(stage, atOnce)
 	}
 	r.installAftermath(pen)
 }
@@ -20,7 +24,7 @@ func (r *rebirth) installAftermath(pen fairy.Rules) {
 	if r.conflict >= parachutes {
 		pen.KingsMayFall = true
 		pen.OpenUnderworld()
-		pen.Both().OnMove(fairy.Posting, uncover)
+		pen.Both().OnMoveWhileBuried(fairy.Posting, uncover)
 	}
 	if r.adjustment == "Frischauf" {
 		pen.Both().Promotion(0, markPromoted)
@@ -53,7 +57,7 @@ func (r *rebirth) installDelayed(pen fairy.Rules, c Stated, stage fairy.Stage) {
 		pen.Both().OnCapture(stage, complete)
 		return
 	}
-	pen.Both().OnMove(stage, complete)
+	pen.Both().OnMoveWhile(slot, stage, complete)
 	pen.Both().OnIdle(func(g *fairy.Game) { keep(g, capture{}) })
 	if last := c.All.Find("LastCapture"); last != nil {
 		unit := last.Units[len(last.Units)-1]
