@@ -32,8 +32,8 @@ func examples() map[string][]string {
 		}
 	}
 	for kind := board.FirstFairy; kind < walk.Kinds; kind++ {
-		if walk.IsKing(kind) {
-			continue // each side has its king already
+		if walk.IsKing(kind) || walk.NeedsRule(kind) {
+			continue // each side has its king already, and a rule has its own examples
 		}
 		letters := walk.Letters(problem.English, kind)
 		all["walk "+letters] = []string{fmt.Sprintf("Pieces White %s@ Black %[1]s@", letters)}
