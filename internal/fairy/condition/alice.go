@@ -5,6 +5,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 )
 
+const aliceBoards = board.AliceA | board.AliceB
+
 func init() {
 	define(
 		Definition{
@@ -16,7 +18,7 @@ func init() {
 		Definition{
 			Names: same("AliceA and AliceB"),
 			About: "These attributes say on which board of AliceChess a unit starts, and bring in that condition.",
-			When:  withAttribute(board.AliceA | board.AliceB), Examples: []string{"White AliceB R@ P@ Black AliceB Q@ P@"},
+			When:  withAttribute(aliceBoards), Examples: []string{"White AliceB R@ P@ Black AliceB Q@ P@"},
 			Setup: setUpAlice,
 		})
 }
@@ -32,7 +34,6 @@ func seatOnBoardA(d *board.Diagram) {
 
 func setUpAlice(r fairy.Rules, _ Stated) error {
 	seatOnBoardA(&r.Start.Diagram)
-	r.Born |= board.AliceA
 	r.List(fairy.Making, func(next fairy.Lister) fairy.Lister {
 		return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
 			onB := unitsOnBoardB(g)
@@ -62,6 +63,7 @@ func setUpAlice(r fairy.Rules, _ Stated) error {
 		}
 	})
 	r.OnMove(fairy.Tunnelling, passThroughLookingGlass)
+	r.OnMove(fairy.Closing, seatNewcomers)
 	r.RequireLast(func(g *fairy.Game) bool {
 		side := g.Played.Side
 		king := g.King(side)
@@ -96,8 +98,25 @@ func isStoppedBeyond(g *fairy.Game, side board.Side, m fairy.Move, beyond board.
 }
 
 func onOtherBoard(u fairy.Unit) fairy.Unit {
-	u.Attributes ^= board.AliceA | board.AliceB
+	other := board.AliceB
+	if u.Has(board.AliceB) {
+		other = board.AliceA
+	}
+	u.Attributes = u.Attributes&^aliceBoards | other
 	return u
+}
+
+// seatNewcomers puts the units that a move has created on the board that the mover has left.
+func seatNewcomers(g *fairy.Game) bool {
+	deeds := g.Deeds()
+	for i := range deeds {
+		if sq := deeds[i].To; deeds[i].Action == board.Added && g.Units().Has(sq) && !g.Unit(sq).Has(aliceBoards) {
+			u := g.Unit(sq)
+			u.Attributes |= g.Played.Unit.Attributes & aliceBoards
+			g.Alter(sq, u, board.Unwritten)
+		}
+	}
+	return true
 }
 
 func passThroughLookingGlass(g *fairy.Game) bool {

@@ -31,7 +31,8 @@ func setUpAnda(r fairy.Rules, attribute board.Attributes) error {
 	}
 	onArrivalOf(r, attribute, fairy.Converting, func(g *fairy.Game) bool {
 		side, at := g.Played.Side, g.Walker()
-		if at == board.NoSquare || g.Unit(at).IsRoyal() {
+		// The capture of a king is tried only to tell check.
+		if at == board.NoSquare || g.Unit(at).IsRoyal() || g.Played.Captured.IsRoyal() {
 			return true
 		}
 		u, king := g.Unit(at), g.King(side.Other())

@@ -16,14 +16,26 @@ func init() {
 		About: "After each move a unit changes sides once for every line on which a magic unit, of either side, has newly come to observe it. " +
 			"Moving along such a line changes nothing. Royal, neutral and magic units do not change.",
 		When: withAttribute(board.Magic), Examples: []string{"White Magic Q@ S@ Black Magic G@"},
-		Setup: func(r fairy.Rules, _ Stated) error {
+		Setup: func(r fairy.Rules, c Stated) error {
+			// These let a unit observe along lines that are not its own.
+			if err := c.excludes("MarsCirce", "PhantomChess", "PlusChess", "Make&TakeChess", "AnnanChess", "NannaChess",
+				"PointReflection", "FaceToFace", "BackToBack", "CheekToCheek", "Bolero", "BoleroInverse", "TransmissionMenace", "PowerTransfer"); err != nil {
+				return err
+			}
 			for sq, unit := range r.Start.Units() {
 				if unit.Has(board.Magic) && walk.NeedsRule(unit.Kind) {
 					return fmt.Errorf("the %s on %s has no lines of its own to observe along", walk.Name(unit.Kind), r.Name(sq))
 				}
 			}
 			r.Identify()
-			r.OnMove(fairy.Bewitching, bewitch)
+			looking := r.Slots(1)
+			r.OnMove(fairy.Bewitching, func(g *fairy.Game) bool {
+				// A condition may try a capture to tell whether it is a view. That casts no spell.
+				if g.Get(looking) == 0 {
+					bewitch(g, looking)
+				}
+				return true
+			})
 			return nil
 		},
 	})
@@ -49,14 +61,16 @@ type view struct {
 	viewer, viewed int
 }
 
-func bewitch(g *fairy.Game) bool {
-	var after, before [24]view
-	moved := g.Played
-	views := appendViews(after[:0], g, moved.At, moved.From())
-	if len(views) == 0 {
-		return true
+func bewitch(g *fairy.Game, looking fairy.Slot) {
+	var after, before [16]view
+	g.Suppose()
+	g.Set(looking, 1)
+	views := appendViews(after[:0], g, g.Played.At, g.Played.From())
+	if g.Undo(); len(views) == 0 {
+		return
 	}
 	g.SupposeUnplayed()
+	g.Set(looking, 1)
 	old := appendViews(before[:0], g, board.NoSquare, board.NoSquare)
 	g.Undo()
 	var changing board.Set
@@ -75,7 +89,6 @@ func bewitch(g *fairy.Game) bool {
 		u := g.Unit(sq)
 		g.Change(sq, u.For(u.Side.Other()), board.NewColourThere)
 	}
-	return true
 }
 
 // appendViews appends all views of the position, in which the unit on at has come from start.
