@@ -112,7 +112,11 @@ func appendViews(views []view, g *fairy.Game, at, start board.Square) []view {
 	}
 	for side := board.White; side <= board.Black; side++ {
 		for from := range magic.Common(g.Men(side)).All() {
-			t := g.Table(side, g.Unit(from).Kind)
+			u := g.Unit(from)
+			t := g.Table(side, u.Kind)
+			if side == board.Black && u.Side == board.Neutral && t == g.Table(board.White, u.Kind) {
+				continue // the same lines count once
+			}
 			for to := range subjects.All() {
 				if g.SeesByWalksAlone(side) && !t.Attackers[to].Has(from) || !g.Sees(side, from, to, board.NoKind, fairy.Threat) {
 					continue

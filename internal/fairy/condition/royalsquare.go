@@ -2,7 +2,6 @@ package condition
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -14,8 +13,8 @@ func init() {
 		Names{"WhiteRoyalSquare", "WeissesKoeniglichesFeld", "BlancCaseRoyal"},
 		Names{"BlackRoyalSquare", "SchwarzesKoeniglichesFeld", "NoirCaseRoyal"},
 		Definition{
-			About: "SIDE has no king. The square that follows takes its place: SIDE is in check while that is attacked, whatever stands there.",
-			Takes: oneRoyalSquare, Setup: setUpRoyalSquare,
+			About: "SIDE is in check while the square that follows is attacked, whatever stands there. SIDE needs no king, but one that it has can be checked too.",
+			Takes: oneRoyalSquare, Examples: []string{"@"}, Setup: setUpRoyalSquare,
 		})...)
 }
 
@@ -28,14 +27,11 @@ func oneRoyalSquare(in Input, a *problem.Arguments) error {
 
 func setUpRoyalSquare(r fairy.Rules, c Stated) error {
 	square := c.Squares[len(c.Squares)-1]
-	for sq, unit := range r.Start.Units() {
-		if u := r.UnitOf(unit, sq); u.IsRoyal() && (u.Side == board.Neutral || r.Binds(u.Side)) {
-			return fmt.Errorf("the square takes the place of a king, so there can be none on %s", r.Name(sq))
-		}
-	}
 	r.KingsMayLack = true
-	r.Check(fairy.Threatening, func(fairy.SideTest) fairy.SideTest {
-		return func(g *fairy.Game, side board.Side) bool { return g.Observed(side.Other(), square, fairy.Check) }
+	r.Check(fairy.Threatening, func(next fairy.SideTest) fairy.SideTest {
+		return func(g *fairy.Game, side board.Side) bool {
+			return g.Observed(side.Other(), square, fairy.Check) || next(g, side)
+		}
 	})
 	return nil
 }

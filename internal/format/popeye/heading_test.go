@@ -72,3 +72,38 @@ func TestNoBoardLeavesRemarksAndZeroPosition(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestFairyHeading(t *testing.T) {
+	got := heading(mustRead(t, `Pieces White Ka1 R/Bb1 White Magic Paralysing Sb2 Black Royal Gc2 LId2 Neutral Magic Pe2
+		Condition GridChess Hole f2 Stipulation ~1`))
+	const want = `|  --- --- --- --- --- --- --- ---  |
+2   .   S |-G -LI |=P     | .   .   2
+|                                   |
+1   K   R/| .   . | .   . | .   .   1
+|       B                           |
++---a---b---c---d---e---f---g---h---+
+  ~1                     3 + 2 + 1n
+              Royal c2
+            Paralysing b2
+             Magic b2 e2
+              GridChess
+`
+	if !strings.HasSuffix(got, want) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAttributesThatConditionsBring(t *testing.T) {
+	const s = "Stipulation ~1 Pieces White Ka1 Black Kh8 "
+	for text, want := range map[string]string{
+		s + "White Volage Pa2 Condition Volage": "2 + 1 Volage",
+		s + "White AliceB Pa2":                  "2 + 1 AliceA h8 a1 AliceB a2 AliceChess",
+		s + "Condition AliceChess":              "1 + 1 AliceA h8 a1 AliceB AliceChess",
+		s + "Condition GhostChess":              "1 + 1 Uncapturable GhostChess",
+		s + "Condition Imitator h1":             "I 1 | | +---a---b---c---d---e---f---g---h---+ ~1 1 + 1 Imitator h1",
+	} {
+		if got := heading(mustRead(t, text)); !strings.HasSuffix(strings.Join(strings.Fields(got), " "), want) {
+			t.Errorf("%s: got\n%s", text, got)
+		}
+	}
+}

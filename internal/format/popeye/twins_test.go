@@ -19,6 +19,8 @@ func TestTwinHeaders(t *testing.T) {
 		english + "continued rotate 270":                                  "+b) rotate 270",
 		english + "mirror a1<-->h1 mirror a8 mirror h8 ↔ a1 mirror a8 a1": "b) mirror a1<-->h1  mirror a8<-->h1  mirror a1<-->h8  mirror a1<-->a8",
 		english + "shift a1 b1 polish substitute s q":                     "b) shift a1 ==> b1  PolishType  S ==> Q",
+		english + "add neutral magic Ga1 black royal Kd1":                 "b) nmGa1  +bKd1",
+		english + "cond Volage Circe add white volage Sd1":                "b) Circe\n   Volage  +wSd1",
 		english + "stipulation s=3":                                       "b) s=3",
 		english + "sstipulation white 1a[#]d":                             "b) White 1a[#]d",
 		sampleProblem + "Option WhiteToPlay Twin stip h#3":                "b) h#2.5",
