@@ -1,10 +1,13 @@
 package condition
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 func init() {
@@ -16,7 +19,7 @@ func init() {
 		Caption: func(Stated, Text) []string { return nil },
 		Setup: func(r fairy.Rules, c Stated) error {
 			r.Holes = r.Holes.Union(board.SetOf(c.Squares...))
-			return checkVacant(r, c.Squares)
+			return cmp.Or(checkVacant(r, c.Squares), checkRim(r))
 		},
 	}, Definition{
 		Names:    Names{"HaanerChess", "HaanerSchach", "Haan"},
@@ -24,7 +27,7 @@ func init() {
 		OneSided: true,
 		Setup: func(r fairy.Rules, _ Stated) error {
 			r.OnMove(fairy.Holing, digBehind)
-			return nil
+			return checkRim(r)
 		},
 	})
 }
@@ -33,6 +36,16 @@ func checkVacant(r fairy.Rules, squares []board.Square) error {
 	for _, sq := range squares {
 		if !r.Start.At(sq).IsEmpty() {
 			return fmt.Errorf("a unit stands on %s", r.Name(sq))
+		}
+	}
+	return nil
+}
+
+// checkRim refuses the pieces that turn at the edge of the board.
+func checkRim(r fairy.Rules) error {
+	for _, letters := range []string{"C", "AR", "RB", "B1", "B2", "B3"} {
+		if kind := walk.Called(problem.English, letters); withKind(kind)(r.Book) {
+			return fmt.Errorf("the %s turns at the edge of the board, and has no rule for the edge of a hole", walk.Name(kind))
 		}
 	}
 	return nil
