@@ -24,7 +24,7 @@ func heading(p *problem.Problem) string {
 		out.WriteString(positionA(p) + positionText(p, d, caption(p)))
 		conditions, sketch := n.Conditions(withAlice(p.Conditions, d)), condition.Sketched(p.Conditions, d.Geometry)
 		if i := slices.Index(conditions, n.Word("GridChess")); i >= 0 && p.Options.SuppressGrid && sketch.Shape != "" {
-			conditions[i] += " " + n.Word(sketch.Shape)
+			conditions[i] += "  " + n.Word(sketch.Shape)
 		}
 		out.WriteString(centred(width, conditions) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
