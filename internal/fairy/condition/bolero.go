@@ -17,9 +17,9 @@ func init() {
 		}
 	}
 	define(
-		bolero(same("Bolero"), "A unit makes its quiet moves like the officer that starts on its present file, and captures as usual.", false),
+		bolero(same("Bolero"), "A unit makes its quiet moves like the orthodox officer that starts on its present file, and captures as usual.", false),
 		bolero(Names{"BoleroInverse", "BoleroInvers", "BoleroInverse"},
-			"A unit captures and checks like the officer that starts on its present file, and makes its quiet moves as usual.", true))
+			"A unit captures and checks like the orthodox officer that starts on its present file, and makes its quiet moves as usual.", true))
 }
 
 // setUpBolero lends the walk of the file to captures, or else to quiet moves.
@@ -32,7 +32,7 @@ func setUpBolero(r fairy.Rules, c Stated, capturing bool) error {
 		if u := g.Unit(sq); walk.IsPawn(u.Kind) || u.IsRoyal() && !kingsToo {
 			return own
 		}
-		return g.Standard[array[int(sq)%len(array)]]
+		return array[int(sq)%len(array)]
 	}
 	r.Generate(fairy.Diverging, func(next fairy.Generator) fairy.Generator {
 		return func(g *fairy.Game, side board.Side, from board.Square, own board.Kind, moves []fairy.Move) []fairy.Move {

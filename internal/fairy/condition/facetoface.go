@@ -13,7 +13,7 @@ func init() {
 				"The borrowed walk serves to move, capture and check; a unit guards and paralyses by its own.",
 			Setup: func(r fairy.Rules, c Stated) error {
 				lendFrom(r, fairy.Threat, fairy.Confronting, func(g *fairy.Game, side board.Side, sq board.Square, own board.Kind) board.Kind {
-					// Off the board this is no square of a unit, as it wraps round to one beyond the largest board.
+					// A step off either end of the board gives a number that no set holds.
 					if at := sq + board.Square(ranks*side.Forward()*g.Files); g.Men(side.Other()).Has(at) {
 						return g.Unit(at).Kind
 					}
