@@ -103,6 +103,9 @@ func (g *Game) Admits(l Look, m Move) bool {
 	if l.Stamp != 0 {
 		m = m.In(l.Stamp.Manner()).WithExtra(l.Stamp.Extra())
 	}
+	if l.Start != l.From {
+		m = m.WithVia(l.Start)
+	}
 	return !g.isLimited(l.By, m, l.Level)
 }
 
