@@ -184,7 +184,7 @@ func (v *view) continues(g *fairy.Game, old *view) bool {
 
 // extends reports whether the path of v takes in that of a shorter view, and goes on beyond it.
 func (v *view) extends(shorter *view) bool {
-	return shorter.path.Minus(v.path).IsEmpty() && !(shorter.path.Has(v.from) && shorter.path.Has(v.to))
+	return shorter.path.Minus(v.path).IsEmpty() && (!shorter.path.Has(v.from) || !shorter.path.Has(v.to))
 }
 
 // isSpanned reports whether both views run in one direction, along a way from the viewer of v.
