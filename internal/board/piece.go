@@ -82,9 +82,10 @@ func (p Piece) Is(side Side, kind Kind) bool {
 func (p Piece) IsOrthodox() bool { return !p.Kind.IsFairy() && p.Side != Neutral && p.Attributes == 0 }
 
 // Admits reports whether unit may stand where a diagram shows p, which may be undefined or empty.
-// Attributes do not count.
+// Of the attributes only those count that a game can bring: Alice's board, and a chameleon by promotion.
 func (p Piece) Admits(unit Piece) bool {
-	return p.Kind == unit.Kind && p.Side == unit.Side || p.Kind == AnyKind && !unit.IsEmpty() && (p.Side == AnySide || p.Side == unit.Side)
+	return p.Kind == unit.Kind && p.Side == unit.Side && !(p.Attributes ^ unit.Attributes).Has(AliceB|Chameleon) ||
+		p.Kind == AnyKind && !unit.IsEmpty() && (p.Side == AnySide || p.Side == unit.Side)
 }
 
 // IsEmpty reports whether p is no unit.

@@ -47,6 +47,7 @@ func (r *rules) book(s *board.Setup) (*fairy.Book, error) {
 	b.OwnPieces, b.Underworld, b.Goals = r.ownPieces, r.underworld, r.goals
 	if r.target != nil {
 		for _, unit := range r.target.Units() {
+			b.Awaited |= unit.Attributes & (board.AliceA | board.AliceB | board.Chameleon)
 			if fairy.IsFairyOfficer(unit.Kind) {
 				b.FurtherPromotees = append(b.FurtherPromotees, unit.Kind)
 			}
