@@ -90,6 +90,8 @@ type sideHooks struct {
 	selections []Lister
 
 	capturesOwn bool
+	// turn holds the images of TurnBoard.
+	turn *[board.MaxSquares]board.Square
 
 	// What the hooks above come to.
 	generate Generator

@@ -65,6 +65,9 @@ func (g *Game) IsLegal(side board.Side, m Move) bool { return g.Try(side, m, g.I
 func (g *Game) appendLegal(legal, moves []Move) []Move {
 	side := g.toMove
 	s, minds := g.shelterOf(side), g.sides[side&1].mindsChecks()
+	if h := &g.sides[side&1]; g.onlyTurns(h) && len(moves) > 1 && !minds && h.requires == nil && h.finals == nil {
+		legal, moves = g.appendSafeTurned(side, legal, moves)
+	}
 	var facing shelter
 	if minds {
 		facing = g.shelterOf(side.Other())

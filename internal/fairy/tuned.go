@@ -51,6 +51,9 @@ func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 // checkingMoves appends generated moves, among them all that check.
 func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 	h, king := &g.sides[side], g.king[side^1]
+	if g.onlyTurns(h) {
+		return g.turnedChecks(side, g.SideMoves(side, moves))
+	}
 	mayCheck := func(m Move) bool { return g.mayCheck(s, side, m) }
 	if len(h.generators) > len(h.amendments) || h.listers != nil || g.isRestless(h) || s.breached || king == board.NoSquare {
 		return Keep(g.SideMoves(side, moves), 0, mayCheck)

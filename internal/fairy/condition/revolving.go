@@ -9,17 +9,13 @@ import (
 
 func init() {
 	define(Definition{
-		Names: same("ActuatedRevolvingBoard"), OneSided: true,
+		Names: same("ActuatedRevolvingBoard"), OneSided: true, Examples: []string{"", "Circe"},
 		About: "After each move all that stands on the board makes a quarter turn clockwise. Pawns still run up and down the board. Check is judged after the turn.",
 		Setup: func(r fairy.Rules, _ Stated) error {
 			if r.Files != r.Ranks {
 				return errors.New("only a square board can turn")
 			}
-			all, images := r.Where(func(board.Square) bool { return true }), quarterTurn(r.Geometry)
-			r.OnMove(fairy.Revolving, func(g *fairy.Game) bool {
-				g.Revolve(all, images)
-				return true
-			})
+			r.TurnBoard(quarterTurn(r.Geometry))
 			return nil
 		},
 	}, Definition{
