@@ -22,7 +22,7 @@ const aboutCirce = "A captured unit is reborn at once on its home square, or is 
 	"As what: Clone gives the kind of the other unit, unless that is royal. Chameleon gives the next of knight, bishop, rook and queen, or of the piece letters that follow. " +
 	"With Einstein a victim goes one step down the ladder of pawn, knight, bishop, rook and queen, and with ReversalEinstein one step up. Turncoats changes the colour of any unit but a king, and goes with any of these.\n\n" +
 	"When: LastMove delays the rebirth until after the next move, and WaitCapture until after the next capture. Parrain is Equipollents LastMove, and ContraParrain adds Mirror. " +
-	"Under Parrain and Cage a pawn on its first rank may step and capture.\n\n" +
+	"Under Parrain and Cage a pawn on its first rank may step and capture. Under Equipollents it gives check from there but cannot move, as in Popeye.\n\n" +
 	"If the square is taken: with Relaxed the unit is lost, and with Strict the move is illegal. With Assassin the unit there is removed, so that a threat to do this to a king is check. " +
 	"With Parachute the reborn unit covers the other, and with Volcanic it lies under it, until the square is left."
 
@@ -31,7 +31,7 @@ func init() {
 		Definition{
 			Names: same("Circe"), About: aboutCirce, Variants: circeVariants, OneSided: true, Caption: circeCaption(false), Setup: setUpCirce,
 			Examples: []string{
-				"", "RexInclusive", "Couscous Mirror Turncoats", "Diagram Strict", "Rank Chameleon", "PWC Clone", "Parrain", "Take&Make Einstein",
+				"", "RexInclusive", "Couscous Mirror Turncoats", "Diagram Strict", "Rank Chameleon", "PWC Clone", "Equipollents", "Parrain", "Take&Make Einstein",
 				"Super April Q", "Cage", "CaptureSquare WaitCapture", "Assassin", "File Assassin RexInclusive", "Antipodes Parachute", "Volcanic Frischauf",
 			},
 		},
@@ -95,6 +95,10 @@ func setUpCirce(r fairy.Rules, c Stated) error {
 	circe, capturers := newRebirth(r.Book, c, f, false, usually), opponents(r)
 	if f.place == "Cage" || f.place == "Equipollents" && f.delay == "LastMove" {
 		r.FirstRankSteps = max(r.FirstRankSteps, 1)
+	} else if f.place == "Equipollents" {
+		for side := board.White; side <= board.Black; side++ {
+			checkFromFirstRank(r.For(side), side, []board.Kind{board.Pawn})
+		}
 	}
 	if c.With("ContactGridChess") {
 		circe.contacts = contactAcrossGrid(r, c)
