@@ -22,7 +22,8 @@ func init() {
 		Variants: neighbour, Examples: []string{"", "Neighbour S"}, OneSided: true, Caption: koekoCaption,
 		Setup: func(r fairy.Rules, c Stated) error {
 			if !c.With("ContactGridChess") { // which says what contact is
-				demandContact(r, contactOf(r, c.Variant("Neighbour")).ofAllMovers)
+				near, revolved := contactOf(r, c.Variant("Neighbour")), revolution(r, c)
+				demandContact(r, func(g *fairy.Game) bool { return near.ofAllMovers(g, revolved) })
 			}
 			return nil
 		},
@@ -123,8 +124,10 @@ func contactAcrossGrid(r fairy.Rules, c Stated) *contact {
 }
 
 // ofAllMovers reports whether each unit that has moved, and is still on the board, has a neighbour.
-func (near *contact) ofAllMovers(g *fairy.Game) bool {
-	touches := func(sq board.Square) bool { return sq == board.NoSquare || near[sq].Meets(g.Units()) }
+func (near *contact) ofAllMovers(g *fairy.Game, revolved func(*fairy.Played, board.Square) board.Square) bool {
+	touches := func(sq board.Square) bool {
+		return sq == board.NoSquare || near[revolved(&g.Played, sq)].Meets(g.Units())
+	}
 	deeds := g.Deeds()
 	for i := range deeds {
 		switch d, later := &deeds[i], deeds[i+1:]; {
@@ -134,7 +137,7 @@ func (near *contact) ofAllMovers(g *fairy.Game) bool {
 			return false
 		}
 	}
-	return touches(g.Played.At)
+	return g.Played.At == board.NoSquare || near[g.Played.At].Meets(g.Units())
 }
 
 // traced returns where the unit on a square stands after some deeds, or NoSquare.
