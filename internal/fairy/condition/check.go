@@ -74,7 +74,7 @@ func setUpBrunner(r fairy.Rules, _ Stated) error {
 	return nil
 }
 
-func setUpPepo(r fairy.Rules, _ Stated) error {
+func setUpPepo(r fairy.Rules, c Stated) error {
 	r.KingsAreSpared = true
 	r.Freeze(func(g *fairy.Game, side board.Side, sq board.Square) bool {
 		return g.Unit(sq).IsRoyal() && g.Observed(side.Other(), sq, fairy.Line)
@@ -85,5 +85,5 @@ func setUpPepo(r fairy.Rules, _ Stated) error {
 			return g.Observers(side, m.Victim(), fairy.Check).Without(m.From()).IsEmpty()
 		})
 	})
-	return nil
+	return c.excludes("Bicolores")
 }
