@@ -60,8 +60,11 @@ func Write(b *fairy.Book, all problem.Conditions) error {
 			}
 		}
 	}
-	if len(b.Underworld) > 0 {
-		return fmt.Errorf("there are two units on %s, and no condition lets one lie under another", b.Name(b.Underworld[0].Square))
+	// A unit that can never come up still lets pawns promote to its kind.
+	for _, covered := range b.Underworld {
+		if fairy.IsFairyOfficer(covered.Kind) {
+			b.FurtherPromotees = append(b.FurtherPromotees, covered.Kind)
+		}
 	}
 	return nil
 }

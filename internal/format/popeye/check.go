@@ -2,13 +2,18 @@ package popeye
 
 import (
 	"errors"
+	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
+func isFairy(unit board.Placed) bool { return !unit.IsOrthodox() }
+
 // check looks at what can be judged only when the whole problem is known.
 func (p *parser) check() error {
-	if p.clash != nil && p.Conditions.Fairy == nil {
+	// In an orthodox problem two units on a square are a slip.
+	if p.clash != nil && p.Conditions.Fairy == nil && !slices.ContainsFunc(p.Underworld, isFairy) {
 		return p.clash
 	}
 	if p.Stipulation == nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -40,20 +41,21 @@ func (p *parser) readConditions(c *problem.Conditions) error {
 	}
 }
 
-// conditionWords yields the names of the conditions that Popeye has, or of those that it lacks.
+// These are conditions that the catalogue lacks: Chess960 is an array and a way to castle, and the other is refused.
+var otherConditions = vocabulary{{"Chess960", "Chess960", "Chess960"}, {"PatienceChess", "PatienceSchach", "EchecsPatience"}}
+
+// conditionWords yields the names of the conditions, or of their one-sided forms that Popeye lacks.
 func conditionWords(lang problem.Language, own bool) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for word := range fairyConditions.in(lang) {
-			if !own && !yield(word) {
-				return
-			}
-		}
-		for _, d := range condition.Catalogue() {
-			if d.When == nil && d.IsOwn() && own && !yield(d.Names[lang]) {
-				return
-			}
+	var words []string
+	if !own {
+		words = slices.Collect(otherConditions.in(lang))
+	}
+	for _, d := range condition.Catalogue() {
+		if d.When == nil && d.IsOwn() == own {
+			words = append(words, d.Names[lang])
 		}
 	}
+	return slices.Values(words)
 }
 
 // conditionsCalled returns the names that text spells or abbreviates. Those that Popeye lacks count

@@ -36,6 +36,8 @@ func (p *parser) readForsyth(command token, fen bool) error {
 	switch size := p.Diagram.Size(); {
 	case err != nil:
 		return err
+	case passed > size && !fen && !whole && endsEmpty(placement, passed-size):
+		p.note("the Forsyth position has %d empty squares too many at its end", passed-size)
 	case passed > size || passed < size && (fen || whole):
 		return refuse(t, "the position %s has %d squares, not %d", t, passed, size)
 	case passed < size:
@@ -45,6 +47,12 @@ func (p *parser) readForsyth(command token, fen bool) error {
 		p.readFENFields(board.Side(strings.Index("wb", mover.text)))
 	}
 	return nil
+}
+
+// endsEmpty reports whether the last rank of a placement is a run of empty squares that takes in the surplus.
+func endsEmpty(placement string, surplus int) bool {
+	run, ok := numberIn(placement[strings.LastIndex(placement, "/")+1:], 1)
+	return ok && run > surplus
 }
 
 func unquoted(t token) string { return strings.Trim(t.text, `"`) }

@@ -146,7 +146,7 @@ func refuseNatchRules(line []token) error {
 func isRuleName(t token) bool {
 	names := slices.Clone(natchConditions)
 	for _, lang := range languages {
-		names = slices.AppendSeq(names, fairyConditions.in(lang))
+		names = slices.AppendSeq(names, conditionWords(lang, false))
 	}
 	word := strings.TrimSuffix(t.text, ":")
 	return slices.ContainsFunc(names, func(name string) bool {

@@ -66,6 +66,7 @@ func (p *parser) unknown(t token) error {
 
 func refuseAmbiguous(t token, found []string) error {
 	const most = 5
+	slices.SortFunc(found, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
 	if len(found) > most {
 		found = append(found[:most], "others")
 	}
