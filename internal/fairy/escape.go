@@ -52,6 +52,9 @@ func (g *Game) sureFlights(side board.Side) (flights board.Set) {
 // leavesFlight is true only if one of the opponent's sure flights is still legal after each outcome of a move.
 func (g *Game) leavesFlight(side board.Side, m Move, flights board.Set) bool {
 	h, u := &g.sides[side], g.Unit(m.From())
+	if u.Side == board.Neutral && !u.IsRoyal() {
+		u = u.For(side) // what sets it apart is that it may check either king
+	}
 	if !g.Promotes(side, u.Kind, m.To()) {
 		return g.isPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, flights)
 	}
@@ -73,13 +76,15 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, flights 
 	}
 	mayNotCheck := g.sides[side^1].ofChecks != nil && own != board.NoSquare
 	after, men := g.occupiedAfter(m).Without(from), g.men[side].Without(m.From()).Without(m.Victim())
+	enemies := g.men[side^1].Without(from).Without(m.From()).Without(m.Victim())
 	for flights = flights.Without(m.To()); !flights.IsEmpty(); flights = flights.Rest() {
 		to := flights.First()
 		switch occupied := after.With(to); {
 		case reaches(g.tables[side][kind], m.To(), to, occupied) || g.anyReaches(side, men, to, occupied):
 		case !mayNotCheck:
 			return true
-		case !reaches(g.tables[side^1][board.King], to, own, occupied) && !g.anyReaches(side^1, g.men[side^1].Without(from).Without(m.Victim()), own, occupied):
+		case g.men[side^1].Has(m.From()) && reaches(g.tables[side^1][kind], m.To(), own, occupied):
+		case !reaches(g.tables[side^1][board.King], to, own, occupied) && !g.anyReaches(side^1, enemies, own, occupied):
 			return true
 		}
 	}

@@ -23,7 +23,7 @@ func (g *Game) MatingNets(side board.Side) (nets board.Set) {
 	}
 	// A king that steps off a square leaves the board as it is now, so a square not swept is a flight.
 	flights := g.Vacant()
-	if !h.capturesEventful {
+	if h.capturesFreely() {
 		flights = flights.Union(g.men[side^1])
 	}
 	flights = flights.Minus(swept)
@@ -44,7 +44,7 @@ func (g *Game) isParried(side board.Side, king board.Square) (parried bool) {
 		if u := g.Unit(from); !u.Has(h.eventful) && !u.IsRoyal() {
 			moves = g.Walk(side, from, u.Kind, moves[:0])
 			parried = slices.ContainsFunc(moves, func(m Move) bool {
-				return !g.Promotes(side, u.Kind, m.To()) && (!m.Captures() || !h.capturesEventful && !g.Unit(m.Victim()).IsRoyal()) &&
+				return !g.Promotes(side, u.Kind, m.To()) && (!m.Captures() || h.capturesFreely() && !g.Unit(m.Victim()).IsRoyal()) &&
 					!g.othersReach(side^1, king, m)
 			})
 		}
@@ -103,4 +103,9 @@ func (h *sideHooks) stepsFreely(effects int) bool {
 	}
 	return always == effects && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil &&
 		h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil && !h.capturesOwn
+}
+
+// capturesFreely reports whether, to a side that steps freely, a capture is a move like any other.
+func (h *sideHooks) capturesFreely() bool {
+	return !h.capturesEventful && !h.victimsReturn && h.forbids == nil
 }
