@@ -90,6 +90,8 @@ type sideHooks struct {
 	selections []Lister
 
 	capturesOwn bool
+	// captureForbids counts the forbids that leave every quiet move alone.
+	captureForbids int
 	// turn holds the images of TurnBoard.
 	turn *[board.MaxSquares]board.Square
 
@@ -146,6 +148,12 @@ func (r Rules) List(stage Stage, wrap func(next Lister) Lister) {
 // Forbid takes away the generated moves for which the test holds. It does not change what a unit attacks.
 func (r Rules) Forbid(test MoveTest) {
 	r.each(func(h *sideHooks) { h.forbids = append(h.forbids, test) })
+}
+
+// ForbidCaptures is Forbid for captures alone.
+func (r Rules) ForbidCaptures(test MoveTest) {
+	r.Forbid(func(g *Game, side board.Side, m Move) bool { return m.Captures() && test(g, side, m) })
+	r.each(func(h *sideHooks) { h.captureForbids++ })
 }
 
 // Freeze takes away all moves of the units for which the test holds. It does not change what they attack.

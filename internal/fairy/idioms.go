@@ -16,7 +16,7 @@ func (r Rules) Bar(level Level, test MoveTest) {
 
 // BarCaptures is Bar for captures alone.
 func (r Rules) BarCaptures(level Level, test MoveTest) {
-	r.Forbid(func(g *Game, side board.Side, m Move) bool { return m.Captures() && test(g, side, m) })
+	r.ForbidCaptures(test)
 	r.Limit(level, test)
 }
 

@@ -101,8 +101,8 @@ func (h *sideHooks) stepsFreely(effects int) bool {
 			always++
 		}
 	}
-	return always == effects && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil &&
-		h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil && !h.capturesOwn
+	return always == effects && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil &&
+		len(h.forbids) == h.captureForbids && h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil && !h.capturesOwn
 }
 
 // capturesFreely reports whether, to a side that steps freely, a capture is a move like any other.

@@ -8,9 +8,7 @@ import (
 func init() {
 	setUp := func(r fairy.Rules, _ Stated) error {
 		// The capture of a king stays, as some conditions tell check by it.
-		r.Forbid(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
-			return m.Captures() && !g.Unit(m.Victim()).IsRoyal()
-		})
+		r.ForbidCaptures(func(g *fairy.Game, _ board.Side, m fairy.Move) bool { return !g.Unit(m.Victim()).IsRoyal() })
 		return nil
 	}
 	define(Definition{Names: Names{"NoCapture", "Ohneschlag", "SansPrises"}, About: "Neither side may capture. Check is as usual.", Setup: setUp})
