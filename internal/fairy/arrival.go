@@ -11,6 +11,11 @@ func (r Rules) OnArrival(squares board.Set, stage Stage, e Effect) {
 	})
 }
 
+// OnArrivalOf is OnAnyArrival for the units that set out with one of the attributes.
+func (r Rules) OnArrivalOf(of board.Attributes, stage Stage, e Effect) {
+	r.each(func(h *sideHooks) { h.recast |= of; add(&h.effects, stage, effect{run: e, of: of}) })
+}
+
 // OnAnyArrival is OnArrival for all squares.
 func (r Rules) OnAnyArrival(stage Stage, e Effect) { r.OnArrival(r.everywhere, stage, e) }
 

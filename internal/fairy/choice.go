@@ -80,7 +80,7 @@ func (g *Game) nextOutcome(m Move) Move {
 		}
 		n = longChoice + uint64(i)
 	}
-	return m&(1<<choicesShift-1) | isMove | Move(n)<<choicesShift
+	return m.generated() | Move(n)<<choicesShift
 }
 
 // chosen returns what tells the last move from others with the same squares and promotion.

@@ -35,10 +35,10 @@ func (g *Game) sureFlights(side board.Side) (flights board.Set) {
 	h, from := &g.sides[side], g.king[side]
 	// The mobility hook that comes with RequireOfChecks asks only about checks.
 	if from == board.NoSquare || !h.stepsFreely(1) || h.mustCheck != nil || len(h.mobilities) > min(len(h.ofChecks), 1) ||
-		h.checkers != nil || g.sides[side^1].seers != nil || h.ofChecks != nil && (g.sides[side^1].checkers != nil || h.seers != nil) {
+		h.checkers != nil || !g.sides[side^1].oddlySeen.IsEmpty() || h.ofChecks != nil && (g.sides[side^1].checkers != nil || h.seers != nil) {
 		return flights
 	}
-	if king := g.Unit(from); king.Kind != board.King || king.Side != side || king.Has(h.eventful) {
+	if king := g.Unit(from); king.Kind != board.King || king.Side != side || king.Has(h.eventful|h.recast) {
 		return flights
 	}
 	for to := g.tables[side][board.King].Fans[from].Span.Minus(g.occupied); !to.IsEmpty(); to = to.Rest() {
@@ -51,14 +51,14 @@ func (g *Game) sureFlights(side board.Side) (flights board.Set) {
 
 // leavesFlight is true only if one of the opponent's sure flights is still legal after each outcome of a move.
 func (g *Game) leavesFlight(side board.Side, m Move, flights board.Set) bool {
-	h, u := &g.sides[side], g.Unit(m.From())
+	u := g.Unit(m.From())
 	if u.Side == board.Neutral && !u.IsRoyal() {
 		u = u.For(side) // what sets it apart is that it may check either king
 	}
 	if !g.Promotes(side, u.Kind, m.To()) {
 		return g.isPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, flights)
 	}
-	if h.promoters != nil || len(g.Promotees) == 0 || !g.isPlain(side, u.As(board.Queen), m) {
+	if !g.isMerePromotion(side, u, m) {
 		return false
 	}
 	for _, kind := range g.Promotees {
@@ -80,7 +80,7 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, flights 
 	for flights = flights.Without(m.To()); !flights.IsEmpty(); flights = flights.Rest() {
 		to := flights.First()
 		switch occupied := after.With(to); {
-		case reaches(g.tables[side][kind], m.To(), to, occupied) || g.anyReaches(side, men, to, occupied):
+		case reaches(g.sights[side][kind], m.To(), to, occupied) || g.anyReaches(side, men, to, occupied):
 		case !mayNotCheck:
 			return true
 		case g.men[side^1].Has(m.From()) && reaches(g.tables[side^1][kind], m.To(), own, occupied):
@@ -93,7 +93,7 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, flights 
 
 // anyReaches reports whether the walk of one of these units would lead to a square, were just those squares occupied.
 func (g *Game) anyReaches(by board.Side, men board.Set, target board.Square, occupied board.Set) bool {
-	tables := &g.tables[by&1]
+	tables := &g.sights[by&1]
 	for men = men.Common(g.attackers[by&1][target&squareMask]); !men.IsEmpty(); men = men.Rest() {
 		if from := men.First(); reaches(tables[g.Unit(from).Kind], from, target, occupied) {
 			return true

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -112,6 +113,12 @@ type sideHooks struct {
 	records       bool
 	// recasting holds the squares on which an arrival may change the mover, and nothing else.
 	recasting board.Set
+	// recast holds the attributes of units that may so change anywhere.
+	recast board.Attributes
+	// quietKeepers counts the generators that leave a unit all its quiet moves.
+	quietKeepers int
+	// within gives, for a kind that sees by a hook, a table that holds all its attacks.
+	within map[board.Kind]*walk.Table
 	// oddlySeen holds the squares that a unit may see otherwise than by its own walk.
 	oddlySeen board.Set
 }

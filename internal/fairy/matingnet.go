@@ -18,7 +18,7 @@ func (g *Game) MatingNets(side board.Side) (nets board.Set) {
 	swept := g.sweptBy(side ^ 1)
 	checks := swept.Minus(g.occupied)
 	h := &g.sides[side]
-	if !h.stepsFreely(2) || h.mindsChecks() || h.mobilities != nil || (g.Born | board.Royal).Has(h.eventful) {
+	if !h.stepsFreely(2) || h.mindsChecks() || h.mobilities != nil || (g.Born | board.Royal).Has(h.eventful|h.recast) {
 		return checks
 	}
 	// A king that steps off a square leaves the board as it is now, so a square not swept is a flight.
@@ -41,7 +41,7 @@ func (g *Game) isParried(side board.Side, king board.Square) (parried bool) {
 	g.occupied = occupied.With(king)
 	for men := g.men[side].Minus(g.men[side^1]); !men.IsEmpty() && !parried; men = men.Rest() {
 		from := men.First()
-		if u := g.Unit(from); !u.Has(h.eventful) && !u.IsRoyal() {
+		if u := g.Unit(from); !u.Has(h.eventful|h.recast) && !u.IsRoyal() {
 			moves = g.Walk(side, from, u.Kind, moves[:0])
 			parried = slices.ContainsFunc(moves, func(m Move) bool {
 				return !g.Promotes(side, u.Kind, m.To()) && (!m.Captures() || h.capturesFreely() && !g.Unit(m.Victim()).IsRoyal()) &&
@@ -101,11 +101,11 @@ func (h *sideHooks) stepsFreely(effects int) bool {
 			always++
 		}
 	}
-	return always == effects && h.recasting.IsEmpty() && h.generators == nil && h.listers == nil && h.paralyses == nil &&
+	return always == effects && h.recasting.IsEmpty() && len(h.generators) == h.quietKeepers && h.listers == nil && h.paralyses == nil &&
 		len(h.forbids) == h.captureForbids && h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil && !h.capturesOwn
 }
 
 // capturesFreely reports whether, to a side that steps freely, a capture is a move like any other.
 func (h *sideHooks) capturesFreely() bool {
-	return !h.capturesEventful && !h.victimsReturn && h.forbids == nil
+	return !h.capturesEventful && !h.victimsReturn && h.forbids == nil && h.generators == nil
 }

@@ -92,5 +92,8 @@ func (m Move) Start() board.Square {
 	return m.From()
 }
 
+// generated returns m without its choices.
+func (m Move) generated() Move { return m&(1<<choicesShift-1) | isMove }
+
 // overruns reports whether m empties a square besides that of departure.
 func (m Move) overruns() bool { return m.Victim() != m.To() }

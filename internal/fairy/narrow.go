@@ -13,10 +13,16 @@ import (
 // Some of the quiet moves may be missing.
 type Amendment func(g *Game, side board.Side, from board.Square, kind board.Kind, moves []Move, start int) []Move
 
+// GenerateCaptures is Generate for a hook that leaves a unit all its quiet moves.
+func (r Rules) GenerateCaptures(stage Stage, wrap func(next Generator) Generator) {
+	r.each(func(h *sideHooks) { h.quietKeepers++ })
+	r.Generate(stage, wrap)
+}
+
 // Amend is Generate for a hook that leaves a unit its own walk and all its quiet moves.
 func (r Rules) Amend(stage Stage, amend Amendment) {
 	r.each(func(h *sideHooks) { add(&h.amendments, stage, amend) })
-	r.Generate(stage, func(next Generator) Generator {
+	r.GenerateCaptures(stage, func(next Generator) Generator {
 		return func(g *Game, side board.Side, from board.Square, kind board.Kind, moves []Move) []Move {
 			return amend(g, side, from, kind, next(g, side, from, kind, moves), len(moves))
 		}
@@ -43,6 +49,12 @@ func (r Rules) SeeVia(d Detours, stage Stage, wrap func(next Seer) Seer) {
 	r.each(func(h *sideHooks) { h.detours = d })
 }
 
+// SeeWithin is See for a hook that concerns one kind, all of whose attacks are among those of a table.
+func (r Rules) SeeWithin(kind board.Kind, t *walk.Table, stage Stage, wrap func(next Seer) Seer) {
+	r.See(stage, wrap)
+	r.each(func(h *sideHooks) { h.within = map[board.Kind]*walk.Table{kind: t} })
+}
+
 // takesDetours reports whether the detours tell all that a side sees.
 func (h *sideHooks) takesDetours() bool { return h.detours.Starts != nil && len(h.seers) == 1 }
 
@@ -50,6 +62,10 @@ func (h *sideHooks) takesDetours() bool { return h.detours.Starts != nil && len(
 // one more square that a way needs empty, so whatever they conclude from ways holds for it too.
 func (b *Book) sightOf(side board.Side, kind board.Kind) *walk.Table {
 	h := &b.sides[side]
+	if t := h.within[kind]; t != nil && len(h.seers) == 1 {
+		h.oddlySeen, h.detours.Rough = board.Set{}, true
+		return t
+	}
 	if !h.takesDetours() {
 		return b.tables[side][kind]
 	}

@@ -60,7 +60,7 @@ func (g *Game) keepTurned(side, sheltered board.Side, moves []Move, test func(s 
 	moves = Keep(moves, 0, func(m Move) bool {
 		image := m.WithFrom(h.turn[m.From()]).WithTo(h.turn[m.To()])
 		u := g.Unit(image.From())
-		if m.Captures() || m.Manner() != Ordinary || m.Via() != board.NoSquare || u.Side != side || u.Has(h.eventful) || g.Promotes(side, u.Kind, m.To()) {
+		if m.Captures() || m.Manner() != Ordinary || m.Via() != board.NoSquare || u.Side != side || u.Has(h.eventful|h.recast) || g.Promotes(side, u.Kind, m.To()) {
 			return true
 		}
 		return test(&s, m, image)
@@ -74,7 +74,7 @@ func (g *Game) turnedChecks(side board.Side, moves []Move) []Move {
 	return g.keepTurned(side, side.Other(), moves, func(s *shelter, _, image Move) bool {
 		king := g.King(side.Other())
 		return king != board.NoSquare &&
-			(g.moverReaches(side, g.Unit(image.From()).Kind, king, image) || s.isTouchedBy(image) && g.othersReach(side, king, image))
+			(reaches(g.Table(side, g.Unit(image.From()).Kind), image.To(), king, g.occupiedAfter(image)) || s.isTouchedBy(image) && g.othersReach(side, king, image))
 	})
 }
 

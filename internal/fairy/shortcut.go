@@ -11,14 +11,24 @@ import (
 // so a condition cannot forget to switch one off.
 
 func (h *sideHooks) isEventful() bool {
-	return h.allEventful || h.capturesEventful || h.victimsReturn || h.eventful != 0 || !h.recasting.IsEmpty()
+	return h.allEventful || h.capturesEventful || h.victimsReturn || h.eventful|h.recast != 0 || !h.recasting.IsEmpty()
 }
 
 // isPlain reports whether a move does no more to the units than take one of a side's own from a square
 // to another and remove its victim. A royal unit's long step is not plain, as it lays it open en passant.
 func (g *Game) isPlain(side board.Side, unit Unit, m Move) bool {
 	h := &g.sides[side&1]
-	return !h.recasting.Has(m.To()) && (!h.victimsReturn || !m.Captures()) && g.isPlainOrRecasts(side, unit, m)
+	return !h.recasts(unit, m.To()) && (!h.victimsReturn || !m.Captures()) && g.isPlainOrRecasts(side, unit, m)
+}
+
+func (h *sideHooks) recasts(unit Unit, to board.Square) bool {
+	return unit.Has(h.recast) || h.recasting.Has(to)
+}
+
+// isMerePromotion reports whether a move is plain but for the choice of a promotee.
+func (g *Game) isMerePromotion(side board.Side, unit Unit, m Move) bool {
+	return g.Promotes(side, unit.Kind, m.To()) && g.sides[side&1].promoters == nil && len(g.Promotees) > 0 && !unit.IsRoyal() &&
+		g.isPlain(side, unit.As(board.Queen), m)
 }
 
 // isPlainOrRecasts is isPlain, but lets the mover change where it arrives, and its victim return.
@@ -175,8 +185,8 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 	if !s.geometric {
 		return g.foreseeByHook(h, side, m)
 	}
-	if !g.isPlain(side, g.Unit(m.From()), m) {
-		return unforeseen
+	if unit := g.Unit(m.From()); !g.isPlain(side, unit, m) {
+		return g.foreseeEventful(side, unit, m)
 	}
 	if king == m.From() && g.sides[side&1^1].oddlySeen.Has(m.To()) {
 		return unforeseen
@@ -188,6 +198,25 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 		return surelyIllegal
 	case !exposed && h.requires == nil && h.finals == nil:
 		return surelyLegal
+	}
+	return unforeseen
+}
+
+// foreseeEventful knows only that a move is illegal, if no effect could stop a check that it leaves: a
+// promotee blocks as its pawn does, and a victim that returns cannot screen a unit that needs no clear line.
+func (g *Game) foreseeEventful(side board.Side, unit Unit, m Move) forecast {
+	h, enemy, king := &g.sides[side&1], &g.sides[side&1^1], g.king[side&1]
+	if king == m.From() {
+		king = m.To()
+	}
+	if king == board.NoSquare || enemy.limits[Check] != nil || enemy.seers != nil || g.occupied != g.Units() {
+		return unforeseen
+	}
+	// Victims return without further effects only where no unit hops, so a full board leaves just such ways.
+	if g.isMerePromotion(side, unit, m) && g.othersReach(side^1, king, m) ||
+		h.victimsReturn && !h.capturesEventful && !h.recasts(unit, m.To()) && g.isPlainOrRecasts(side, unit, m) &&
+			g.anyReaches(side^1, g.men[side&1^1].Without(m.Victim()), king, g.everywhere) {
+		return surelyIllegal
 	}
 	return unforeseen
 }

@@ -40,8 +40,8 @@ func (g *Game) Observed(by board.Side, target board.Square, level Level) bool {
 
 // ObservedLike reports whether a side observes a square by the walk of a kind.
 func (g *Game) ObservedLike(by board.Side, target board.Square, like board.Kind, level Level) bool {
-	for from := range g.mayObserve(by, target, like).All() {
-		if g.Sees(by, from, target, like, level) {
+	for men := g.mayObserve(by, target, like); !men.IsEmpty(); men = men.Rest() {
+		if g.Sees(by, men.First(), target, like, level) {
 			return true
 		}
 	}
@@ -64,7 +64,8 @@ func (g *Game) mayObserve(by board.Side, target board.Square, like board.Kind) (
 	if by &= 1; !g.tuned || g.sides[by].oddlySeen.Has(target) || target == g.stepper {
 		return g.men[by]
 	}
-	for from := range g.men[by].Common(g.attackers[by][target&squareMask]).All() {
+	for near := g.men[by].Common(g.attackers[by][target&squareMask]); !near.IsEmpty(); near = near.Rest() {
+		from := near.First()
 		if kind := g.Unit(from).Kind; (like == board.NoKind || like == kind) && g.sights[by][kind].Attackers[target].Has(from) {
 			men = men.With(from)
 		}
@@ -121,8 +122,23 @@ func (g *Game) isLimited(by board.Side, m Move, level Level) bool {
 // InCheck implements game.Game.
 func (g *Game) InCheck(side board.Side) bool { return g.sides[side&1].inCheck(g, side) }
 
+// IsOutOfReach is true only if no walk could lead to a side's king, whatever stood between, and just
+// the caller's hook changes what check is.
+func (g *Game) IsOutOfReach(side board.Side) bool {
+	return len(g.sides[side&1].checkers) == 1 && g.mayObserve(side.Other(), g.king[side&1], board.NoKind).IsEmpty()
+}
+
 // KingIsAttacked is the usual meaning of check.
 func (g *Game) KingIsAttacked(side board.Side) bool {
 	king := g.king[side&1]
-	return king != board.NoSquare && g.Observed(side.Other(), king, Check)
+	if king == board.NoSquare {
+		return false
+	}
+	// Where nothing sees otherwise than by its walk, a check needs an open way, and without limits is one.
+	if enemy := &g.sides[side&1^1]; g.tuned && enemy.seers == nil && king != g.stepper {
+		if reached := g.anyReaches(side^1, g.men[side&1^1], king, g.occupied); !reached || enemy.limits[Check] == nil && g.occupied == g.Units() {
+			return reached
+		}
+	}
+	return g.Observed(side.Other(), king, Check)
 }

@@ -4,24 +4,32 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // CanSpoil implements game.Spoiler. It goes unit by unit, as the first quiet move nearly always does.
 func (t Tuned) CanSpoil() (found bool) {
 	g, side := t.Game, t.toMove&1
-	h := &g.sides[side]
-	// Under these, whether a move may be played depends on all the others.
-	if h.measure != nil || h.selections != nil {
-		return false
-	}
-	moves := g.Borrow()
-	if h.listers != nil {
-		moves = g.SideMoves(side, moves)
-		found = g.anySpoils(side, moves)
-	}
-	for men := g.men[side]; h.listers == nil && !found && !men.IsEmpty(); men = men.Rest() {
-		moves = g.UnitMoves(side, men.First(), moves[:0])
-		found = g.anySpoils(side, moves)
+	h, moves := &g.sides[side], g.Borrow()
+	switch {
+	case h.measure != nil || h.selections != nil || h.listers != nil:
+		// Here a move depends on all the others. A side that cannot check cannot be made to mate either.
+		moves = g.likelyChecks(problem.Check, moves)
+		found = len(moves) == 0 || h.measure == nil && h.selections == nil && g.anySpoils(side, g.SideMoves(side, moves[:0]))
+	default:
+		// Captures are left to the last, because their effects make them the dearest to try.
+		captures := g.Borrow()
+		for men := g.men[side]; !found && !men.IsEmpty(); men = men.Rest() {
+			moves = Keep(g.UnitMoves(side, men.First(), moves[:0]), 0, func(m Move) bool {
+				if m.Captures() {
+					captures = append(captures, m)
+				}
+				return !m.Captures()
+			})
+			found = g.anySpoils(side, moves)
+		}
+		found = found || g.anySpoils(side, captures)
+		g.Return(captures)
 	}
 	g.Return(moves)
 	return found

@@ -28,24 +28,56 @@ func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 	if goal.Kind == problem.Stalemate && t.judges[goal.Kind] == nil {
 		return t.publish(buffer, t.stalematingMoves(t.Borrow()))
 	}
-	if goal.Kind != problem.Mate && goal.Kind != problem.Check || !t.isGeometric(side^1) {
+	if goal.Kind != problem.Mate && goal.Kind != problem.Check {
 		return t.Moves(buffer)
 	}
-	s := t.shelterOf(side ^ 1)
-	moves := t.checkingMoves(&s, side, t.Borrow())
-	if goal.Kind == problem.Mate && t.judges[goal.Kind] == nil {
-		moves = t.takingAllFlights(side, moves)
-	}
-	if h := &t.sides[side]; len(moves) > 0 && (h.measure != nil || h.selections != nil) {
+	moves := t.likelyChecks(goal.Kind, t.Borrow())
+	switch h := &t.sides[side]; {
+	case len(moves) == 0:
+	case h.measure != nil || h.selections != nil:
 		// Whether these may be played depends on all the others.
-		moves = t.LegalMoves(moves[:0])
-		return t.publish(buffer, Keep(moves, 0, func(m Move) bool { return t.mayCheck(&s, side, m) }))
-	}
-	if len(moves) > 0 {
-		buffer = t.publish(buffer, t.appendLegal(t.Borrow(), moves))
+		buffer = t.publish(buffer, Keep(t.LegalMoves(t.Borrow()), 0, func(m Move) bool { return slices.Contains(moves, m.generated()) }))
+	default:
+		buffer = t.publish(buffer, t.appendLegalChecks(t.Borrow(), moves))
 	}
 	t.Return(moves)
 	return buffer
+}
+
+// likelyChecks fills an empty list with generated moves, among them all that reach a goal of mate or check.
+func (g *Game) likelyChecks(goal problem.GoalKind, moves []Move) []Move {
+	side := g.toMove & 1
+	if !g.isGeometric(side ^ 1) {
+		return g.SideMoves(side, moves)
+	}
+	s := g.shelterOf(side ^ 1)
+	if moves = g.checkingMoves(&s, side, moves); goal == problem.Mate && g.judges[goal] == nil {
+		return g.takingAllFlights(side, moves)
+	}
+	return moves
+}
+
+// appendLegalChecks is appendLegal, but may leave out what is no check. A move that must be played
+// anyway is asked that first, since most are none.
+func (g *Game) appendLegalChecks(legal, moves []Move) []Move {
+	side := g.toMove & 1
+	own := shelter{geometric: g.isGeometric(side), breached: true}
+	known := g.isGeometric(side^1) && !g.sides[side].mindsChecks()
+	for _, m := range moves {
+		switch f := g.foresee(&own, side, m); {
+		case f == surelyIllegal:
+		case f == surelyLegal && known:
+			legal = append(legal, m)
+		default:
+			g.Try(side, m, func() bool {
+				if g.InCheck(side^1) && g.IsSound() {
+					legal = append(legal, g.Played.Move)
+				}
+				return false
+			})
+		}
+	}
+	return legal
 }
 
 // checkingMoves appends generated moves, among them all that check.
@@ -68,7 +100,9 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 		from, start := men.First(), len(moves)
 		u, wanted := g.Unit(from), g.everywhere
 		if u.Side == side && !u.Has(h.eventful) && !s.screens.Has(from) {
-			wanted = anywhere.Union(g.sights[side][u.Kind].Attackers[king]).Union(g.promotesOn[side][u.Kind])
+			if wanted = anywhere.Union(g.sights[side][u.Kind].Attackers[king]).Union(g.promotesOn[side][u.Kind]); u.Has(h.recast) {
+				wanted = wanted.Union(g.attackers[side][king])
+			}
 		}
 		if moves = g.walkTo(wanted, side, from, u.Kind, moves); g.rights != 0 && walk.IsKing(u.Kind) {
 			moves = g.Castlings(side, from, moves)
@@ -82,19 +116,27 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 
 func (g *Game) mayCheck(s *shelter, side board.Side, m Move) bool {
 	king, u := g.king[side&1^1], g.Unit(m.From())
-	if !g.isPlainOrRecasts(side, u, m) {
+	own := [...]board.Kind{u.Kind}
+	kinds := own[:]
+	switch {
+	case g.isPlainOrRecasts(side, u, m):
+		if g.sides[side&1].recasts(u, m.To()) {
+			kinds = g.kinds
+		}
+	case g.isMerePromotion(side, u, m):
+		kinds = g.Promotees
+	default:
 		return true
 	}
-	return king != board.NoSquare && (g.moverReaches(side, u.Kind, king, m) || s.isTouchedBy(m) && g.othersReach(side, king, m))
-}
-
-// moverReaches reports whether the mover's walk leads on to a square. One that may change has every walk.
-func (g *Game) moverReaches(side board.Side, own board.Kind, target board.Square, m Move) bool {
-	tables, occupied := &g.sights[side&1], g.occupiedAfter(m)
-	if !g.sides[side&1].recasting.Has(m.To()) {
-		return reaches(tables[own], m.To(), target, occupied)
+	if king == board.NoSquare {
+		return false
 	}
-	return slices.ContainsFunc(g.kinds, func(kind board.Kind) bool { return reaches(tables[kind], m.To(), target, occupied) })
+	for _, kind := range kinds {
+		if t := g.sights[side&1][kind]; t.Attackers[king].Has(m.To()) && reaches(t, m.To(), king, g.occupiedAfter(m)) {
+			return true
+		}
+	}
+	return s.isTouchedBy(m) && g.othersReach(side, king, m)
 }
 
 // IsTuned reports whether shortcuts are allowed. A condition's own must ask.

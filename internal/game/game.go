@@ -86,7 +86,7 @@ type Seeker interface {
 
 // Spoiler knows a quick way out of a selfmate.
 type Spoiler interface {
-	// CanSpoil is true only if the side to move has a legal move that gives no check.
+	// CanSpoil is true only if the side to move has a legal move that gives no check, or none that gives one.
 	CanSpoil() bool
 }
 

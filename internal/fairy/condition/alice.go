@@ -53,6 +53,9 @@ func setUpAlice(r fairy.Rules, _ Stated) error {
 			if king == board.NoSquare {
 				return next(g, side)
 			}
+			if g.IsOutOfReach(side) {
+				return false
+			}
 			beyond := unitsOnBoardB(g)
 			if beyond.Has(king) {
 				beyond = g.Units().Minus(beyond)

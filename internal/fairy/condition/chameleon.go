@@ -41,7 +41,7 @@ func init() {
 
 func setUpChameleons(r fairy.Rules, c Stated) error {
 	next := sequenceOf(r.Book, chameleonKinds(c))
-	r.OnMoveOf(board.Chameleon, fairy.Adapting, next.advanceMover)
+	r.OnArrivalOf(board.Chameleon, fairy.Adapting, next.advanceMover)
 	r.Promotion(fairy.Adapting, func(promote fairy.UnitTest) fairy.UnitTest {
 		return func(g *fairy.Game, side board.Side, sq board.Square) bool {
 			pawn := g.Unit(sq)

@@ -18,7 +18,7 @@ func init() {
 				"Quiet moves are as usual. With RexExclusive kings are not reborn, and so never capture." + variants,
 			Variants: circeVariants, Examples: []string{"", "Mirror RexExclusive", "Diagram"}, OneSided: true, Caption: circeCaption(true),
 			Setup: withRebirth(true, func(r fairy.Rules, c Stated, m *mars) error {
-				r.Generate(fairy.Diverging, m.capturesFromHome)
+				r.GenerateCaptures(fairy.Diverging, m.capturesFromHome)
 				m.see(r, false, func(next fairy.Seer) fairy.Seer {
 					return func(g *fairy.Game, l fairy.Look) bool { return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind)) }
 				})
@@ -125,8 +125,8 @@ func (m *mars) capturesFromHome(next fairy.Generator) fairy.Generator {
 		if moves = next(g, side, from, kind, moves); !starts.Has(from) {
 			moves = fairy.Keep(moves, start, isQuiet)
 		}
-		for via := range starts.Without(from).All() {
-			moves = capturesVia(g, next, side, from, via, kind, g.Prey(side, from), moves)
+		for vias := starts.Without(from); !vias.IsEmpty(); vias = vias.Rest() {
+			moves = capturesVia(g, next, side, from, vias.First(), kind, g.Prey(side, from), moves)
 		}
 		return moves
 	}
@@ -137,8 +137,8 @@ func (m *mars) alsoFromHome(next fairy.Generator) fairy.Generator {
 		start := len(moves)
 		moves = next(g, side, from, kind, moves)
 		extra := len(moves)
-		for via := range m.starts(g, side, from, kind).Without(from).All() {
-			moves = movesVia(g, next, side, from, via, kind, moves)
+		for vias := m.starts(g, side, from, kind).Without(from); !vias.IsEmpty(); vias = vias.Rest() {
+			moves = movesVia(g, next, side, from, vias.First(), kind, moves)
 		}
 		moves = fairy.Keep(moves, extra, func(m fairy.Move) bool { return m.Manner() != fairy.Castling })
 		return dropRepeats(moves, start, extra)

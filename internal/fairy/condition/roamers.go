@@ -75,7 +75,7 @@ func roam(r fairy.Rules, roamer board.Kind, reach reach) {
 			return moves
 		}
 	})
-	r.See(fairy.Mimicking, func(next fairy.Seer) fairy.Seer {
+	see := func(next fairy.Seer) fairy.Seer {
 		return func(g *fairy.Game, l fairy.Look) bool {
 			if l.Kind != roamer || l.Like != board.NoKind && l.Like != roamer {
 				return next(g, l)
@@ -83,5 +83,10 @@ func roam(r fairy.Rules, roamer board.Kind, reach reach) {
 			occupied, enemies := g.Occupied().Without(l.From).With(l.Start), g.Men(l.By.Other()).Without(l.From)
 			return l.Target != l.Start && reach(l.Start, occupied, enemies).Has(l.Target) && g.Admits(l, fairy.Capture(l.From, l.Target, l.Target))
 		}
-	})
+	}
+	if roamer == walk.RadialLeaper {
+		r.SeeWithin(roamer, r.Board.Table(board.White, walk.GreaterTreehopper, nil), fairy.Mimicking, see)
+	} else {
+		r.See(fairy.Mimicking, see)
+	}
 }
