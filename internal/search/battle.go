@@ -14,7 +14,10 @@ func (s *searcher) attackWins(t *turn, left, due int) bool {
 		return false
 	}
 	if left <= 2 {
-		return left > 0 && left >= due && s.attackWinsIn(t, left, due)
+		if due > 0 || s.spare > 0 {
+			return left > 0 && left >= due && s.attackWinsIn(t, left, due)
+		}
+		return left > 0 && !s.fails(t, left, func() bool { return s.attackWinsIn(t, left, due) })
 	}
 	if s.halt.Load() || s.cannotMate(t) {
 		return false

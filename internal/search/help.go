@@ -50,7 +50,7 @@ func (s *searcher) help(t *turn, left int) outcome {
 		return nothing
 	}
 	if left == 1 && t.sequel == nil {
-		return s.helpMoves(t, left)
+		return outcomeOf(!s.fails(t, left, func() bool { return s.helpMoves(t, left) == exactly }))
 	}
 	if s.halt.Load() || s.cannotMate(t) {
 		return nothing

@@ -213,6 +213,9 @@ func (r *run) searcher(worker int) *searcher {
 		if r.Options.NonTrivial != nil {
 			s.spare = r.Options.NonTrivial.Extra
 		}
+		if _, finishes := r.Game.(game.Finisher); !finishes && r.Table != nil && r.Play.Depth() > 4 {
+			s.recent = new(recent)
+		}
 		r.searchers[worker] = s
 	}
 	if s.Game == nil || s.leadingPasses != r.Passes {

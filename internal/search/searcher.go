@@ -33,6 +33,7 @@ type searcher struct {
 
 	options *problem.Options
 	table   *table.Table
+	recent  *recent
 	// shared says that other threads may be searching the same positions.
 	shared bool
 	// After halt is set the provers return at once, and their answers mean nothing.
