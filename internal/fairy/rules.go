@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
@@ -56,6 +57,7 @@ type Book struct {
 	CastlesByStages bool
 
 	hooks
+	skipped    atomic.Pointer[string]
 	identifies bool
 	kinds      []board.Kind
 	slots      int
@@ -103,6 +105,17 @@ func (b *Book) Introduce(kinds ...board.Kind) {
 
 // Kinds lists all kinds that can appear. It is complete once play has begun.
 func (b *Book) Kinds() []board.Kind { return b.kinds }
+
+// GiveUp says that a rule has left a question open for want of room, so that no verdict is complete.
+func (b *Book) GiveUp(cause string) { b.skipped.Store(&cause) }
+
+// Skipped implements game.Annotator.
+func (b *Book) Skipped() string {
+	if cause := b.skipped.Load(); cause != nil {
+		return *cause
+	}
+	return ""
+}
 
 // Identify makes units remember their diagram squares.
 func (b *Book) Identify() { b.identifies = true }

@@ -53,6 +53,8 @@ type Referee interface {
 type Annotator interface {
 	// Doubt says what could not be decided of the last move. Such a move counts as legal.
 	Doubt() problem.Doubt
+	// Skipped names what the rules of this game and its clones have given up on, or is empty.
+	Skipped() string
 	// IdleEffects returns what has happened on the board in the Idle just made.
 	IdleEffects() []board.Effect
 }

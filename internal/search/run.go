@@ -36,7 +36,7 @@ type Search struct {
 // Report is how a Search ended.
 type Report struct {
 	Solutions int
-	// Cut names the option that ended the search early, if one did.
+	// Cut names the option that ended the search early, or what the rules have given up on.
 	Cut string
 	// Reached is how far the last stage got. It is finished unless Cut or the context say otherwise.
 	Reached problem.Progress
@@ -63,6 +63,9 @@ func (search Search) Run(ctx context.Context) Report {
 		if s != nil {
 			r.Nodes += s.nodes
 		}
+	}
+	if annotator := game.Find[game.Annotator](search.Game); annotator != nil && r.Cut == "" {
+		r.Cut = annotator.Skipped()
 	}
 	return r.Report
 }

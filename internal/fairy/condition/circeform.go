@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 )
 
 // circeVariants are the words that may follow Circe and all conditions that use its squares.
@@ -167,7 +168,7 @@ func circeCaption(kingsUsually bool) func(Stated, Text) []string {
 				words[len(words)-1] += sequenceText(f.sequence, t)
 			}
 			if word == "April" {
-				for _, kind := range slices.SortedFunc(slices.Values(f.april), byListing) {
+				for _, kind := range walk.InPrintingOrder(f.april) {
 					words = append(words, t.Letters(kind))
 				}
 			}

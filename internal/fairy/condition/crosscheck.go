@@ -67,7 +67,11 @@ type tangle struct {
 // conclusion from others that are already drawn. So a circle of checks proves nothing.
 func (l *checkLaw) unravel(g *fairy.Game) verdict {
 	t := tangle{[]crossCheck{{side: g.ToMove()}}, map[game.Key]int{g.Key(): 0}}
-	for next, length := 0, 0; next < len(t.positions) && length < longestChain && len(t.positions) < widestTangle; length++ {
+	for next, length := 0, 0; next < len(t.positions); length++ {
+		if length == longestChain || len(t.positions) >= widestTangle {
+			g.GiveUp("a chain of cross-checks too long to follow")
+			break
+		}
 		for end := len(t.positions); next < end; next++ {
 			if t.positions[next].verdict == undecided {
 				plies := t.replay(g, next)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -25,7 +26,7 @@ func init() {
 }
 
 func substitutes(c Stated) []board.Kind {
-	bench := slices.Compact(slices.SortedFunc(slices.Values(c.Kinds), byListing))
+	bench := walk.InPrintingOrder(c.Kinds)
 	if c.With("LosingChess") || c.With("RoyalDynasty") || c.With("ExtinctionChess") {
 		return bench
 	}
