@@ -107,13 +107,3 @@ func withKind(kinds ...board.Kind) func(*fairy.Book) bool {
 		return slices.ContainsFunc(slices.Concat(b.Kinds(), b.Standard[:]), wanted)
 	}
 }
-
-// giveAll is the Dress of a condition that gives every unit an attribute.
-func giveAll(attribute board.Attributes) func(Stated, *board.Diagram) {
-	return func(_ Stated, d *board.Diagram) {
-		for sq, unit := range d.Units() {
-			unit.Attributes |= attribute
-			d.Put(sq, unit)
-		}
-	}
-}

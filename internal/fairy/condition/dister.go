@@ -30,7 +30,7 @@ func init() {
 }
 
 func twoSquares(in Input, a *problem.Arguments) error {
-	if _ = anySquares(in, a); len(a.Squares) != 2 || a.Squares[0] == a.Squares[1] {
+	if someSquares(in, a) != nil || len(a.Squares) != 2 || a.Squares[0] == a.Squares[1] {
 		return errors.New("needs the squares of two units")
 	}
 	return nil

@@ -28,16 +28,12 @@ type Input interface {
 // Reader reads arguments. Its error goes on from the word that they belong to: "needs a square".
 type Reader func(Input, *problem.Arguments) error
 
-// anySquares reads squares, if there are any, and someSquares at least one.
-func anySquares(in Input, a *problem.Arguments) error {
+// someSquares reads one square or more.
+func someSquares(in Input, a *problem.Arguments) error {
 	for squares := in.Squares(); squares != nil; squares = in.Squares() {
 		a.Squares = append(a.Squares, squares...)
 	}
-	return nil
-}
-
-func someSquares(in Input, a *problem.Arguments) error {
-	if _ = anySquares(in, a); a.Squares == nil {
+	if a.Squares == nil {
 		return errors.New("needs a list of squares")
 	}
 	return nil
