@@ -51,6 +51,8 @@ type Book struct {
 	KingsAreSpared bool
 	// MayStartInCheck accepts a diagram in which the side to move gives check.
 	MayStartInCheck bool
+	// ColourBlind says that what one side observes counts as observed by the other too.
+	ColourBlind bool
 	// NoCastling takes away orthodox castling.
 	NoCastling bool
 	// CastlesByStages tests each square that a castling king crosses by playing a move there, with its effects.

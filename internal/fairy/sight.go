@@ -40,6 +40,10 @@ func (g *Game) Observed(by board.Side, target board.Square, level Level) bool {
 
 // ObservedLike reports whether a side observes a square by the walk of a kind.
 func (g *Game) ObservedLike(by board.Side, target board.Square, like board.Kind, level Level) bool {
+	return g.anySees(by, target, like, level) || g.ColourBlind && g.anySees(by.Other(), target, like, level)
+}
+
+func (g *Game) anySees(by board.Side, target board.Square, like board.Kind, level Level) bool {
 	for men := g.mayObserve(by, target, like); !men.IsEmpty(); men = men.Rest() {
 		if g.Sees(by, men.First(), target, like, level) {
 			return true

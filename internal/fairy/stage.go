@@ -44,7 +44,8 @@ const (
 	Duelling                 // duellists, latent pawns, magic squares of type 2
 	Returning                // Anticirce rebirth
 	Defecting                // Tibet, Andernach and their kin
-	Fluttering               // Volage, magic squares
+	Fluttering               // Volage
+	Enchanting               // magic squares
 	Oscillating              // kings change places; hurdles change
 	Rebirth                  // Circe
 	Bewitching               // magic pieces
@@ -64,5 +65,6 @@ const (
 	Fleeing                  // SAT
 	Negating                 // AntiKings
 	Separating               // only some units take part, as in Alice and Pepo
+	Joining                  // more units take part, as in Bicolores
 	Threatening              // what else than an attack on the king is check
 )
