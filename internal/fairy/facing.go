@@ -5,7 +5,7 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 // seesPlainly reports whether a side observes nothing but by the open ways of its units' own walks.
 // Limits only take some of those away.
 func (g *Game) seesPlainly(by board.Side) bool {
-	return g.tuned && !g.ColourBlind && g.sides[by&1].seers == nil && g.stepper == board.NoSquare
+	return g.tuned && g.sides[by&1].seers == nil && g.stepper == board.NoSquare
 }
 
 // MayFace returns units of the partners' side, among them all that observe a side's unit on from

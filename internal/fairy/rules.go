@@ -51,7 +51,7 @@ type Book struct {
 	KingsAreSpared bool
 	// MayStartInCheck accepts a diagram in which the side to move gives check.
 	MayStartInCheck bool
-	// ColourBlind says that what one side observes counts as observed by the other too.
+	// ColourBlind makes Game.Observed count the observers of both sides.
 	ColourBlind bool
 	// NoCastling takes away orthodox castling.
 	NoCastling bool

@@ -35,15 +35,11 @@ func (g *Game) Sees(by board.Side, from, target board.Square, like board.Kind, l
 
 // Observed reports whether a side observes a square, whatever stands there.
 func (g *Game) Observed(by board.Side, target board.Square, level Level) bool {
-	return g.ObservedLike(by, target, board.NoKind, level)
+	return g.ObservedLike(by, target, board.NoKind, level) || g.ColourBlind && g.ObservedLike(by.Other(), target, board.NoKind, level)
 }
 
 // ObservedLike reports whether a side observes a square by the walk of a kind.
 func (g *Game) ObservedLike(by board.Side, target board.Square, like board.Kind, level Level) bool {
-	return g.anySees(by, target, like, level) || g.ColourBlind && g.anySees(by.Other(), target, like, level)
-}
-
-func (g *Game) anySees(by board.Side, target board.Square, like board.Kind, level Level) bool {
 	for men := g.mayObserve(by, target, like); !men.IsEmpty(); men = men.Rest() {
 		if g.Sees(by, men.First(), target, like, level) {
 			return true
