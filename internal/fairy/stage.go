@@ -39,7 +39,8 @@ const (
 	Subbing                  // Football
 	Alternating              // Line Chameleon, Norsk
 	Tunnelling               // wormholes, Alice
-	Ranking                  // Frischauf marks, Relegation, Einstein, half-neutrals
+	Ranking                  // Frischauf marks, Relegation, half-neutrals
+	Grading                  // Einstein
 	Crowning                 // KoBul, Snek
 	Duelling                 // duellists, latent pawns, magic squares of type 2
 	Returning                // Anticirce rebirth
