@@ -67,7 +67,8 @@ func setUpAlice(r fairy.Rules, _ Stated) error {
 	})
 	r.OnMove(fairy.Tunnelling, passThroughLookingGlass)
 	r.OnMove(fairy.Closing, seatNewcomers)
-	r.RequireLast(func(g *fairy.Game) bool {
+	// This is part of how a king moves, and so binds its capture of the other king too.
+	r.Require(func(g *fairy.Game) bool {
 		side := g.Played.Side
 		king := g.King(side)
 		if !g.Played.Unit.IsRoyal() || king == board.NoSquare {

@@ -1,7 +1,7 @@
 package condition
 
 import (
-	"errors"
+	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -46,18 +46,24 @@ func init() {
 		})
 }
 
-// oneChoiceOfUnits refuses two of these conditions for one side.
+var choicesOfUnits = []string{"HalfInChess", "AllInChess", "MainlyInChess"}
+
 func oneChoiceOfUnits(r fairy.Rules, c Stated) error {
-	for side, prefix := range []string{"White", "Black"} {
-		for _, name := range []string{"HalfInChess", "AllInChess", "MainlyInChess"} {
-			for _, other := range []string{name, prefix + name} {
-				if r.Binds(board.Side(side)) && other != c.Name && c.With(other) {
-					return errors.New("it says whose units move, and so does " + other)
-				}
-			}
+	return excludes(r, c, "each says whose units move", choicesOfUnits...)
+}
+
+// mixesColours reports whether a player may move his opponent's units.
+func (c Stated) mixesColours() bool {
+	return slices.ContainsFunc(choicesOfUnits, func(name string) bool { return c.binds(name, board.White) || c.binds(name, board.Black) })
+}
+
+// forbidToPlayer is Rules.Forbid for a ban that binds a player, whichever colour he moves.
+func forbidToPlayer(r fairy.Rules, test fairy.MoveTest) {
+	r.List(fairy.Making, func(next fairy.Lister) fairy.Lister {
+		return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
+			return fairy.Keep(next(g, side, moves), len(moves), func(m fairy.Move) bool { return !test(g, side, m) })
 		}
-	}
-	return nil
+	})
 }
 
 // opponentsMoves lists the moves of the other side. None of them can be answered en passant.

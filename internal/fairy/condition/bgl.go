@@ -80,10 +80,9 @@ func setUpBGL(r fairy.Rules, c Stated) error {
 		}
 		limit, slot := uint64(limits[account]), spent+fairy.Slot(account)
 		r.For(side).Bar(fairy.Threat, func(g *fairy.Game, _ board.Side, m fairy.Move) bool { return g.Get(slot)+length(m) > limit })
-		r.For(side).Record(fairy.Closing, func(g *fairy.Game) {
-			g.Set(slot, g.Get(slot)+length(g.Played.Move))
-			g.Remark(remainder)
-		})
+		// The stage is one that each step of a series of captures goes through.
+		r.For(side).Record(fairy.Converting, func(g *fairy.Game) { g.Set(slot, g.Get(slot)+length(g.Played.Move)) })
+		r.For(side).Record(fairy.Closing, func(g *fairy.Game) { g.Remark(remainder) })
 	}
 	return nil
 }

@@ -1,8 +1,6 @@
 package condition
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -10,17 +8,6 @@ import (
 )
 
 // Some conditions give a unit the walks of others, one or many.
-
-// excludes is the error of a condition that is stated with a rival that binds the same side.
-func excludes(r fairy.Rules, c Stated, because string, rivals ...string) error {
-	for d := range stated(c.All) {
-		isRival := d.English() != c.Name && slices.Contains(rivals, cmp.Or(d.twoSided, d).English())
-		if isRival && (d.Sides == nil || slices.ContainsFunc(d.Sides, r.Binds)) {
-			return fmt.Errorf("it cannot be combined with %s, as %s", d.English(), because)
-		}
-	}
-	return nil
-}
 
 // lendsAlone is the error of a condition that replaces walks, if another does so too.
 func lendsAlone(r fairy.Rules, c Stated) error {

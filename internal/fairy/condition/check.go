@@ -8,6 +8,7 @@ import (
 )
 
 func init() {
+	const noSuchCapture = "that tells check by a capture of the king, which is never made"
 	define(Definition{
 		Names: Names{"BrunnerChess", "BrunnerSchach", "EchecsBrunner"}, OneSided: true, Setup: setUpBrunner,
 		About: "A unit checks only if capturing the king would not leave its own king in check. So a pinned unit gives no check, and a cross-check parries.",
@@ -25,25 +26,29 @@ func init() {
 				})
 			}
 			if isardam := c.All.Find("Isardam"); isardam != nil && (Stated{Condition: *isardam}).LastOf("TypeA", "TypeB") == "TypeA" {
-				return errors.New("it has no meaning together with Isardam")
+				return errors.New("it cannot be combined with Isardam, as " + noSuchCapture)
 			}
-			return c.excludes("BrunnerChess")
+			return excludes(r.Both(), c, noSuchCapture, "BrunnerChess")
 		},
 	}, Definition{
 		Names: Names{"AntiKings", "AntiKoenige", "AntiRois"}, OneSided: true,
-		About: "A king is in check when it is not attacked. Kings are never captured.",
-		Setup: func(r fairy.Rules, _ Stated) error {
+		About: "A king is in check when it is not attacked. Kings are never captured. In ExtinctionChess a side is in check when none of its kinds is at risk.",
+		Setup: func(r fairy.Rules, c Stated) error {
 			r.KingsAreSpared = true
+			needsNoKing := c.With("ExtinctionChess")
 			r.Check(fairy.Negating, func(attacked fairy.SideTest) fairy.SideTest {
-				return func(g *fairy.Game, side board.Side) bool { return g.King(side) != board.NoSquare && !attacked(g, side) }
+				return func(g *fairy.Game, side board.Side) bool {
+					return (needsNoKing || g.King(side) != board.NoSquare) && !attacked(g, side)
+				}
 			})
 			return nil
 		},
 	}, Definition{
 		Names: same("Bicolores"), OneSided: true,
-		About: "A king is also in check from the units of its own side.",
+		About: "A king is also in check from the units of its own side. Where another condition asks whether a side observes a unit at all, as Patrouille does, an observer of either colour counts.",
 		Setup: func(r fairy.Rules, _ Stated) error {
-			r.Check(fairy.Separating, func(next fairy.SideTest) fairy.SideTest {
+			r.ColourBlind = r.ColourBlind || r.Binds(board.White) && r.Binds(board.Black)
+			r.Check(fairy.Joining, func(next fairy.SideTest) fairy.SideTest {
 				return func(g *fairy.Game, side board.Side) bool {
 					return next(g, side) || g.King(side) != board.NoSquare && g.Observed(side, g.King(side), fairy.Check)
 				}
@@ -85,5 +90,5 @@ func setUpPepo(r fairy.Rules, c Stated) error {
 			return g.Observers(side, m.Victim(), fairy.Check).Without(m.From()).IsEmpty()
 		})
 	})
-	return c.excludes("Bicolores")
+	return excludes(r.Both(), c, "each says which attackers give check", "Bicolores")
 }

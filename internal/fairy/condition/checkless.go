@@ -60,7 +60,7 @@ func setUpCheckLaw(r fairy.Rules, c Stated) error {
 		}
 	}
 	r.MayDoubt(law.doubt)
-	return c.excludes("MAFF", "OWU")
+	return excludes(r.Both(), c, "each changes what mate is", "MAFF", "OWU")
 }
 
 // inquire starts an inquiry into the moves from this ply. The caller puts back the number that it returns.

@@ -60,6 +60,8 @@ func setUpDynasty(r fairy.Rules, c Stated) error {
 		succeed(g, board.Black)
 		return true
 	})
+	// A king may cease to be royal by its side's move, but not be taken by it, as it could in AllInChess.
+	r.RequireLast(func(g *fairy.Game) bool { return !g.Played.Captured.IsRoyal() || !g.Played.Captured.Is(g.Played.Side) })
 	return errors.Join(depose(r, c), withoutNeutrals(r.Book))
 }
 
@@ -111,9 +113,12 @@ func setUpExtinction(r fairy.Rules, c Stated) error {
 	// An effect of the capture that is tried may itself ask for check.
 	trying := r.Inquiries(1)
 	r.Limit(fairy.Check, func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		kind := g.Unit(m.Victim()).Kind
+		kind, loser := g.Unit(m.Victim()).Kind, side.Other()
+		if !g.Unit(m.Victim()).Is(loser) { // as in Bicolores
+			loser = side
+		}
 		return g.IsDuring(trying) || !g.During(trying, func() bool {
-			return g.Try(side, m, func() bool { return g.OfKind(g.Men(side.Other()), kind).IsEmpty() })
+			return g.Try(side, m, func() bool { return g.OfKind(g.Men(loser), kind).IsEmpty() })
 		})
 	})
 	return depose(r, c)
@@ -128,12 +133,7 @@ func setUpLosingChess(r fairy.Rules, c Stated) error {
 	r.Check(fairy.Abolishing, func(fairy.SideTest) fairy.SideTest {
 		return func(*fairy.Game, board.Side) bool { return false }
 	})
-	if !r.Prefer(func(_ *fairy.Game, _ board.Side, m fairy.Move) int {
-		if m.Captures() {
-			return 1
-		}
-		return 0
-	}) {
+	if !r.Prefer(homeFirst(c, capturesFirst)) {
 		return errors.New("another condition already chooses among the moves")
 	}
 	return depose(r, c)

@@ -17,7 +17,7 @@ func init() {
 				" as possible. It may capture one of them only if it has no other move, and is free once one is gone.",
 			Takes: twoSquares, Examples: []string{"a1h8 Pieces White Sa1 Black Sh8"},
 			Setup: func(r fairy.Rules, c Stated) error {
-				return setUpDister(r, [2]board.Square(c.Squares[len(c.Squares)-2:]), sense)
+				return setUpDister(r, c, [2]board.Square(c.Squares[len(c.Squares)-2:]), sense)
 			},
 			Caption: func(c Stated, t Text) []string {
 				pair := c.Squares[len(c.Squares)-2:]
@@ -36,7 +36,7 @@ func twoSquares(in Input, a *problem.Arguments) error {
 	return nil
 }
 
-func setUpDister(r fairy.Rules, origins [2]board.Square, sense int) error {
+func setUpDister(r fairy.Rules, c Stated, origins [2]board.Square, sense int) error {
 	for _, sq := range origins {
 		if r.Start.At(sq).IsEmpty() {
 			return fmt.Errorf("there is no unit on %s", r.Name(sq))
@@ -44,7 +44,7 @@ func setUpDister(r fairy.Rules, origins [2]board.Square, sense int) error {
 	}
 	r.Identify()
 	ruler := rulerOf(r.Geometry)
-	return oblige(r, func(g *fairy.Game, _ board.Side, m fairy.Move) int {
+	return oblige(r, c, func(g *fairy.Game, _ board.Side, m fairy.Move) int {
 		a, b := squareAfter(g, origins[0], m), squareAfter(g, origins[1], m)
 		if a == board.NoSquare || b == board.NoSquare {
 			return forbidden

@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	const pawns = " Nothing promotes. From its first rank a pawn may advance up to three squares, and be captured en passant on those it crosses. Fairy pieces are not allowed."
+	const pawns = " Nothing promotes. From its first rank a pawn may advance up to three squares, and be captured en passant on those it crosses. A unit that goes through a wormhole keeps its kind. Fairy pieces are not allowed."
 	einstein := func(names Names, about string, capturing, quiet func(board.Kind) board.Kind) Definition {
 		return Definition{
 			Names: names, About: about + pawns,
@@ -53,9 +53,11 @@ func setUpEinstein(r fairy.Rules, c Stated, capturing, quiet func(board.Kind) bo
 		}
 	}
 	r.OnAnyArrival(fairy.Ranking, func(g *fairy.Game) bool {
-		if g.Played.Captured.IsEmpty() {
+		switch {
+		case g.Played.At != g.Played.To(): // it has gone through a wormhole
+		case g.Played.Captured.IsEmpty():
 			recast(g, g.Walker(), quiet, board.NewKind)
-		} else {
+		default:
 			recast(g, g.Walker(), capturing, board.NewKind)
 		}
 		recast(g, g.Partner(), quiet, board.NewKind)

@@ -1,7 +1,9 @@
 package condition
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -12,11 +14,12 @@ func (c Stated) binds(name string, side board.Side) bool {
 	return c.With(name) || c.With(side.String()+name)
 }
 
-// excludes returns an error if the problem has one of the conditions, in any form.
-func (c Stated) excludes(names ...string) error {
-	for _, name := range names {
-		if c.binds(name, board.White) || c.binds(name, board.Black) {
-			return fmt.Errorf("it has no meaning together with %s", name)
+// excludes is the error of a condition that is stated with a rival that binds the same side.
+func excludes(r fairy.Rules, c Stated, because string, rivals ...string) error {
+	for d := range stated(c.All) {
+		isRival := d.English() != c.Name && slices.Contains(rivals, cmp.Or(d.twoSided, d).English())
+		if isRival && (d.Sides == nil || slices.ContainsFunc(d.Sides, r.Binds)) {
+			return fmt.Errorf("it cannot be combined with %s, as %s", d.English(), because)
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ func init() {
 			About: about, Takes: someSquares, Examples: []string{"@ @ @"},
 			Setup: func(r fairy.Rules, c Stated) error {
 				squares := board.SetOf(c.Squares...)
-				return oblige(r, func(_ *fairy.Game, _ board.Side, m fairy.Move) int { return merit(squares.Has(m.To())) }, strictness)
+				return oblige(r, c, func(_ *fairy.Game, _ board.Side, m fairy.Move) int { return merit(squares.Has(m.To())) }, strictness)
 			},
 		}
 	}

@@ -17,6 +17,9 @@ func init() {
 }
 
 func setUpLostPieces(r fairy.Rules, c Stated) error {
+	if c.With("LosingChess") { // without check no unit is ever mated
+		return nil
+	}
 	testing := r.Inquiries(1)
 	remove := func(g *fairy.Game) bool {
 		if !g.IsDuring(testing) {
@@ -31,7 +34,7 @@ func setUpLostPieces(r fairy.Rules, c Stated) error {
 	}
 	r.OnMove(fairy.Succeeding, remove)
 	r.OnIdle(func(g *fairy.Game) { remove(g) })
-	return c.excludes("RoyalDynasty", "ExtinctionChess", "LosingChess")
+	return excludes(r.Both(), c, "each says which units are royal", "RoyalDynasty", "ExtinctionChess")
 }
 
 func lostUnits(g *fairy.Game, side board.Side) (lost board.Set) {

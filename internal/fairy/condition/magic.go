@@ -17,8 +17,8 @@ func init() {
 			"Moving along such a line changes nothing. Royal, neutral and magic units do not change.",
 		When: withAttribute(board.Magic), Examples: []string{"White Magic Q@ S@ Black Magic G@"},
 		Setup: func(r fairy.Rules, c Stated) error {
-			// These let a unit observe along lines that are not its own.
-			if err := c.excludes("MarsCirce", "PhantomChess", "PlusChess", "Make&TakeChess", "AnnanChess", "NannaChess",
+			if err := excludes(r, c, "a unit would observe along lines that are not its own",
+				"MarsCirce", "PhantomChess", "PlusChess", "Make&TakeChess", "AnnanChess", "NannaChess",
 				"PointReflection", "FaceToFace", "BackToBack", "CheekToCheek", "Bolero", "BoleroInverse", "TransmissionMenace", "PowerTransfer"); err != nil {
 				return err
 			}

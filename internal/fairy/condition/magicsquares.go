@@ -25,7 +25,7 @@ func init() {
 }
 
 func setUpMagicSquares(r fairy.Rules, c Stated) error {
-	magic, stage := board.SetOf(c.Squares...), fairy.Fluttering
+	magic, stage := board.SetOf(c.Squares...), fairy.Enchanting
 	if c.LastOf("Type1", "Type2") == "Type2" {
 		stage = fairy.Duelling
 	}

@@ -26,7 +26,7 @@ func init() {
 			r.Mobility(func(fairy.SideTest) fairy.SideTest {
 				return func(g *fairy.Game, side board.Side) bool { return !hasOneFlightOnly(g, side) }
 			})
-			return c.excludes("OWU")
+			return excludes(r.Both(), c, "each changes what mate is", "OWU")
 		},
 	}, Definition{
 		Names: same("OWU"), OneSided: true,
@@ -90,6 +90,5 @@ func setUpAMU(r fairy.Rules, c Stated) error {
 		}
 		return false, judged
 	})
-	// These ask for mate in the middle of a move.
-	return c.excludes("RepublicanChess", "LostPieces", "#C")
+	return excludes(r.Both(), c, "that asks for mate in the middle of a move", "RepublicanChess", "LostPieces", "#C")
 }

@@ -9,7 +9,7 @@ import (
 func init() {
 	define(Definition{
 		Names: same("MultiCaptures"),
-		About: "A unit can be captured, and a king checked, only while it is attacked at least twice: by two enemies, or by one along two routes. " +
+		About: "A unit can be captured, and a king checked, only while it is attacked at least twice: by two enemies, or by one along two routes, which in PlusChess may start on different squares. " +
 			"If White or Black follows, the rule binds only the captures and checks of that side.",
 		Variants: []Variant{{Names: Names{"White", "Weiss", "Blancs"}}, {Names: Names{"Black", "Schwarz", "Noirs"}}},
 		Examples: []string{"", "White", "Black"},
@@ -30,32 +30,49 @@ func setUpMultiCaptures(r fairy.Rules, c Stated) error {
 	case "Black":
 		r = r.For(board.Black)
 	}
+	centres := plusSquares(r, c)
 	capturesAlone := r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		return !hasTwoRoutes(g, side, m) && !g.AnotherCaptures(side, m)
+		return !hasTwoRoutes(g, side, m, centres[side&1]) && !g.AnotherCaptures(side, m)
 	})
 	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		return m.Captures() && capturesAlone(g, side, m)
 	})
 	r.Limit(fairy.Check, r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		return !hasTwoRoutes(g, side, m) && !g.AnotherObserves(side, m, fairy.Check)
+		return !hasTwoRoutes(g, side, m, centres[side&1]) && !g.AnotherObserves(side, m, fairy.Check)
 	}))
 	return nil
 }
 
-// hasTwoRoutes reports whether a unit's own walk leads to its victim in more than one way, as a rose's may.
-func hasTwoRoutes(g *fairy.Game, side board.Side, m fairy.Move) bool {
-	ways := g.Table(side, g.Unit(m.From()).Kind).Attacks(m.From(), m.Victim())
-	if len(ways) < 2 {
-		return false
+// plusSquares returns, by side, the squares between which PlusChess lets a unit choose its start.
+func plusSquares(r fairy.Rules, c Stated) (centres [2]board.Set) {
+	for side := board.White; side <= board.Black; side++ {
+		if c.binds("PlusChess", side) {
+			centres[side], _ = centreTurn(r.Geometry)
+		}
 	}
-	var first *walk.Way
-	for i := range ways {
-		switch w := &ways[i]; {
-		case !g.IsOpen(w):
-		case first == nil:
-			first = w
-		case w.Crossed != first.Crossed:
-			return true
+	return centres
+}
+
+// hasTwoRoutes reports whether a unit's own walk leads to its victim in more than one way, as a rose's
+// may, or from more than one square of the centre.
+func hasTwoRoutes(g *fairy.Game, side board.Side, m fairy.Move, centre board.Set) bool {
+	from, found := m.From(), false
+	table, occupied := g.Table(side, g.Unit(from).Kind), g.Occupied().Without(from)
+	starts := board.SetOf(from)
+	if centre.Has(from) {
+		starts = centre.Minus(occupied)
+	}
+	for ; !starts.IsEmpty(); starts = starts.Rest() {
+		var first *walk.Way
+		ways := table.Attacks(starts.First(), m.Victim())
+		for i := range ways {
+			switch w := &ways[i]; {
+			case !w.IsOpen(occupied) || !w.Hurdles.Minus(g.Units()).IsEmpty():
+			case first == nil && !found:
+				first, found = w, true
+			case first == nil || w.Crossed != first.Crossed:
+				return true
+			}
 		}
 	}
 	return false

@@ -6,9 +6,16 @@ import (
 )
 
 func init() {
-	setUp := func(r fairy.Rules, _ Stated) error {
+	setUp := func(r fairy.Rules, c Stated) error {
 		// The capture of a king stays, as some conditions tell check by it.
-		r.ForbidCaptures(func(g *fairy.Game, _ board.Side, m fairy.Move) bool { return !g.Unit(m.Victim()).IsRoyal() })
+		takesCommoner := func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
+			return m.Captures() && !g.Unit(m.Victim()).IsRoyal()
+		}
+		if c.mixesColours() {
+			forbidToPlayer(r, takesCommoner)
+		} else {
+			r.ForbidCaptures(takesCommoner)
+		}
 		return nil
 	}
 	define(Definition{Names: Names{"NoCapture", "Ohneschlag", "SansPrises"}, About: "Neither side may capture. Check is as usual.", Setup: setUp})

@@ -22,15 +22,15 @@ func strictCaption(c Stated, t Text) []string {
 // obliged is the Setup of a condition that makes a side choose among its best moves by some measure.
 func obliged(measure func(fairy.Rules, Stated) fairy.Measure) func(fairy.Rules, Stated) error {
 	return func(r fairy.Rules, c Stated) error {
-		return oblige(r, measure(r, c), c.LastOf("", "ultra", "exact"))
+		return oblige(r, c, measure(r, c), c.LastOf("", "ultra", "exact"))
 	}
 }
 
 // forbidden is the measure of a move that the ultra form of an obligation never allows.
 const forbidden = math.MinInt + 1
 
-func oblige(r fairy.Rules, measure fairy.Measure, strictness string) error {
-	if !r.Prefer(measure) {
+func oblige(r fairy.Rules, c Stated, measure fairy.Measure, strictness string) error {
+	if !r.Prefer(homeFirst(c, measure)) {
 		return errors.New("another condition already says which moves this side must choose")
 	}
 	switch strictness {

@@ -1,6 +1,8 @@
 package condition
 
 import (
+	"cmp"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 )
@@ -45,5 +47,7 @@ func setUpRepublic(r fairy.Rules, c Stated) error {
 		}
 		return true
 	})
-	return c.excludes("RoyalDynasty", "ExtinctionChess", "LosingChess", "Masand")
+	return cmp.Or(
+		excludes(r, c, "it needs a royal king to place", "RoyalDynasty", "ExtinctionChess", "LosingChess"),
+		excludes(r, c, "the check to a placed king would change the position that mates it", "Masand"))
 }

@@ -71,7 +71,7 @@ func setUpSAT(r fairy.Rules, c Stated) error {
 			})
 		}
 	}
-	return c.excludes("ExtinctionChess")
+	return excludes(r.Both(), c, "each says what check is", "ExtinctionChess")
 }
 
 func setUpStrictSAT(r fairy.Rules, c Stated) error {
@@ -99,7 +99,7 @@ func setUpStrictSAT(r fairy.Rules, c Stated) error {
 		r.OnStart(remember)
 		r.Both().Record(fairy.Revolving, remember)
 	}
-	return c.excludes("ExtinctionChess", "VogtlaenderChess")
+	return excludes(r.Both(), c, "each says what check is", "ExtinctionChess", "VogtlaenderChess")
 }
 
 // hasFlights tests whether a king has more flights than are allowed.

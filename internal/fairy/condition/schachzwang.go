@@ -95,6 +95,6 @@ func setUpBlackChecks(r fairy.Rules, c Stated) error {
 	}) {
 		return errors.New("another condition already chooses among Black's moves")
 	}
-	// These look for mate within a move, where the answer must not depend on why it is played.
-	return c.excludes("RepublicanChess", "LostPieces", "#C")
+	// The answer must not depend on why the move is played.
+	return excludes(r.Both(), c, "that asks for mate in the middle of a move", "RepublicanChess", "LostPieces", "#C")
 }

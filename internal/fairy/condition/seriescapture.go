@@ -36,9 +36,13 @@ func setUpSeriesCapture(r fairy.Rules, c Stated) error {
 	if feedsSeries(c) {
 		return errors.New("a series could go on without end, as captures bring new victims all over the board")
 	}
+	steps := (*fairy.Game).UnitMoves
+	if withAttribute(aliceBoards)(r.Book) {
+		steps = listedMovesOf
+	}
 	r.OnCapture(fairy.Continuing, func(g *fairy.Game) bool {
 		first := g.Played
-		legal := goOn(g)
+		legal := goOn(g, steps)
 		first.At = g.Played.At
 		g.Played = first
 		return legal
@@ -51,13 +55,22 @@ func feedsSeries(c Stated) bool {
 	if s := c.All.Find("Sentinelles"); s != nil && (s.Has("PionAdvers") || s.Has("PionNeutre")) {
 		return true
 	}
-	homely := []string{"RexInclusive", "RexExclusive", "Mirror", "File", "Diagram", "Turncoats", "Strict", "Relaxed", "Assassin"}
+	homely := []string{"RexInclusive", "RexExclusive", "Mirror", "File", "Diagram", "Turncoats", "Strict", "Relaxed", "Assassin",
+		"Frischauf", "Diametral", "Clone", "Parachute"}
 	circe := c.All.Find("Circe")
 	return circe != nil && slices.ContainsFunc(circe.Variants, func(v problem.Variant) bool { return !slices.Contains(homely, v.Word) })
 }
 
+// unitLister appends the moves of the unit on from.
+type unitLister func(g *fairy.Game, side board.Side, from board.Square, moves []fairy.Move) []fairy.Move
+
+// listedMovesOf is Game.UnitMoves under a rule that works on the list of all moves.
+func listedMovesOf(g *fairy.Game, side board.Side, from board.Square, moves []fairy.Move) []fairy.Move {
+	return fairy.Keep(g.SideMoves(side, moves), len(moves), func(m fairy.Move) bool { return m.From() == from })
+}
+
 // goOn plays the later steps of a series. Each is in Played while its effects run.
-func goOn(g *fairy.Game) bool {
+func goOn(g *fairy.Game, steps unitLister) bool {
 	var buffer [8]game.Key
 	for seen := buffer[:0]; mayGoOn(g); {
 		key := g.Key().With(game.KeyOf(uint64(g.Played.At)))
@@ -65,7 +78,7 @@ func goOn(g *fairy.Game) bool {
 			return false
 		}
 		seen = append(seen, key)
-		m := chooseStep(g)
+		m := chooseStep(g, steps)
 		if m == 0 {
 			break
 		}
@@ -92,8 +105,8 @@ func mayGoOn(g *fairy.Game) bool {
 
 // chooseStep returns each next step in turn, and zero for the end of the series. It chooses among the
 // captures first, so that the number which holds the choices of a long series stays small.
-func chooseStep(g *fairy.Game) fairy.Move {
-	moves := g.UnitMoves(g.Played.Side, g.Played.At, g.Borrow())
+func chooseStep(g *fairy.Game, list unitLister) fairy.Move {
+	moves := list(g, g.Played.Side, g.Played.At, g.Borrow())
 	defer g.Return(moves)
 	moves = fairy.Keep(moves, 0, func(m fairy.Move) bool { return m.Manner() < fairy.Castling })
 	slices.Sort(moves) // a choice must not depend on the order of generation
