@@ -52,7 +52,7 @@ func setUpEinstein(r fairy.Rules, c Stated, capturing, quiet func(board.Kind) bo
 			r.PromotionSquares[side] = board.Set{}
 		}
 	}
-	r.OnAnyArrival(fairy.Ranking, func(g *fairy.Game) bool {
+	r.OnAnyArrival(fairy.Grading, func(g *fairy.Game) bool {
 		switch {
 		case g.Played.At != g.Played.To(): // it has gone through a wormhole
 		case g.Played.Captured.IsEmpty():

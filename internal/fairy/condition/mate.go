@@ -80,15 +80,25 @@ func setUpAMU(r fairy.Rules, c Stated) error {
 			return fmt.Errorf("the goal %s has a mate that no enemy move gives", goal.Kind.Sign())
 		}
 	}
+	attackers := func(g *fairy.Game, p fairy.Played) int { return g.Observers(p.Side.Other(), p.From(), fairy.Line).Count() }
+	attackersBefore := func(g *fairy.Game) (count int) {
+		played := g.Played
+		g.Before(func() { count = attackers(g, played) })
+		return count
+	}
+	if c.With("RepublicanChess") { // which asks for mate in the middle of a move, when there is no going back
+		counted := r.Slots(1)
+		r.BeforeMove(func(g *fairy.Game) bool {
+			g.Set(counted, uint64(attackers(g, g.Played)))
+			return true
+		})
+		attackersBefore = func(g *fairy.Game) int { return int(g.Get(counted)) }
+	}
 	r.Redefine(problem.Mate, func(g *fairy.Game) (reached, judged bool) {
-		side, from := g.Played.Side, g.Played.From()
 		if !g.HasMoved() || !g.InCheck(g.ToMove()) {
 			return false, !g.HasMoved()
 		}
-		if r.Binds(side) {
-			g.Before(func() { judged = g.Observers(side.Other(), from, fairy.Line).Count() != 1 })
-		}
-		return false, judged
+		return false, r.Binds(g.Played.Side) && attackersBefore(g) != 1
 	})
-	return excludes(r.Both(), c, "that asks for mate in the middle of a move", "RepublicanChess", "LostPieces", "#C")
+	return excludes(r.Both(), c, "that asks for mate in the middle of a move", "LostPieces", "#C")
 }

@@ -32,7 +32,11 @@ func setUpMultiCaptures(r fairy.Rules, c Stated) error {
 	}
 	centres := plusSquares(r, c)
 	capturesAlone := r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		return !hasTwoRoutes(g, side, m, centres[side&1]) && !g.AnotherCaptures(side, m)
+		var centre board.Set
+		if m.Via() != board.NoSquare { // a detour that only repeats the direct capture is no move
+			centre = centres[side&1]
+		}
+		return !hasTwoRoutes(g, side, m, centre) && !g.AnotherCaptures(side, m)
 	})
 	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		return m.Captures() && capturesAlone(g, side, m)
