@@ -24,7 +24,8 @@ func setUpRepublic(r fairy.Rules, c Stated) error {
 	once, placed, testing := c.LastOf("Type2", "Type1") == "Type1", r.Slots(1), r.Inquiries(1)
 	r.OnMove(fairy.Republic, func(g *fairy.Game) bool {
 		side := g.Played.Side.Other()
-		if g.King(side) != board.NoSquare || g.IsDuring(testing) || g.Get(placed) != 0 {
+		// The capture of a king is tried only to tell check.
+		if g.King(side) != board.NoSquare || g.Played.Captured.IsRoyal() || g.IsDuring(testing) || g.Get(placed) != 0 {
 			return true
 		}
 		king := g.NewUnit(side, board.King)
