@@ -80,7 +80,9 @@ func setUpAMU(r fairy.Rules, c Stated) error {
 			return fmt.Errorf("the goal %s has a mate that no enemy move gives", goal.Kind.Sign())
 		}
 	}
-	attackers := func(g *fairy.Game, p fairy.Played) int { return g.Observers(p.Side.Other(), p.From(), fairy.Line).Count() }
+	attackers := func(g *fairy.Game, p fairy.Played) int {
+		return g.Observers(p.Side.Other(), p.From(), fairy.Line).Count()
+	}
 	attackersBefore := func(g *fairy.Game) (count int) {
 		played := g.Played
 		g.Before(func() { count = attackers(g, played) })
