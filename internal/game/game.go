@@ -116,10 +116,21 @@ type Adviser interface {
 	RateDefences(moves []Move, ratings []int32)
 }
 
-// Bounder knows how far a Destined game is from its diagram. Its methods take the most moves that each
-// side may still make.
+// Aim is a goal and the side that reaches it. A diagram may be reached by either.
+type Aim struct {
+	Goal problem.GoalKind
+	Side board.Side
+}
+
+// IsMetBy reports whether a side's reaching a goal fulfils the aim.
+func (a Aim) IsMetBy(goal problem.GoalKind, side board.Side) bool {
+	return a == Aim{goal, side} || a.Goal.IsDiagram() && goal.IsDiagram()
+}
+
+// Bounder knows how far a game is from its aim. Its methods take the most moves that each side may still make.
 type Bounder interface {
-	// MayArrive is false only if no play within those moves ends in the diagram.
+	Aim() Aim
+	// MayArrive is false only if no play within those moves reaches the aim.
 	MayArrive(moves [2]int) bool
 	// Approaches appends legal moves, among them all that begin such play.
 	Approaches(moves [2]int, buffer []Move) []Move

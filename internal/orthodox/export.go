@@ -1,6 +1,9 @@
 package orthodox
 
-import "github.com/kelpie-chess/kelpie/internal/board"
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+)
 
 // These give the kernel's tables to searches that keep a position of their own.
 
@@ -35,8 +38,68 @@ func (a *Army) Toggle(kind board.Kind, squares uint64) {
 	}
 }
 
-// Attacks reports whether the army, which belongs to the given side, attacks sq.
+// KindAt returns the kind of the army's unit on sq.
+func (a *Army) KindAt(sq uint) board.Kind {
+	p := position{us: bit(sq), pawns: a.Pawns, knights: a.Knights, diagonal: a.Diagonal, straight: a.Straight}
+	return p.kindAt(sq)
+}
+
+// Attackers returns the units of the army, which belongs to the given side, that attack sq.
+func (a *Army) Attackers(side board.Side, sq uint, occupied uint64) uint64 {
+	found := pawnAttacks[side&1^1][sq&63]&a.Pawns | knightAttacks[sq&63]&a.Knights | kingAttacks[sq&63]&a.King
+	if rookRays[sq&63]&a.Straight != 0 {
+		found |= rookAttacks(sq, occupied) & a.Straight
+	}
+	if bishopRays[sq&63]&a.Diagonal != 0 {
+		found |= bishopAttacks(sq, occupied) & a.Diagonal
+	}
+	return found
+}
+
+// Attacks reports whether the army attacks sq.
 func (a *Army) Attacks(side board.Side, sq uint, occupied uint64) bool {
-	return pawnAttacks[side&1^1][sq&63]&a.Pawns|knightAttacks[sq&63]&a.Knights|kingAttacks[sq&63]&a.King|
-		rookAttacks(sq, occupied)&a.Straight|bishopAttacks(sq, occupied)&a.Diagonal != 0
+	return a.Attackers(side, sq, occupied) != 0
+}
+
+// AttackedFrom returns those of the targets that a unit attacks, on an empty board, from any of the squares.
+func AttackedFrom(side board.Side, kind board.Kind, squares, targets uint64) (attacked uint64) {
+	for ; targets != 0; targets &= targets - 1 {
+		if Attacks(board.Piece{Side: side.Other(), Kind: kind}, lowest(targets), 0)&squares != 0 {
+			attacked |= targets & -targets
+		}
+	}
+	return attacked
+}
+
+// Description is a move as the squares that it touches.
+type Description struct {
+	// Victim is where a captured unit would stand, or in castling the rook.
+	From, To, Victim, RookTo uint
+	// Kind is what arrives.
+	Kind    board.Kind
+	Castles bool
+}
+
+// Describe decodes a move.
+func Describe(m game.Move) Description {
+	d := Description{From: departure(m), To: arrival(m), Victim: arrival(m), Kind: arriving(m), Castles: m&castling != 0}
+	if d.Castles {
+		_, d.To, d.RookTo = castlingTargets(m)
+	} else if m&enPassant != 0 {
+		d.Victim = d.From&56 | d.To&7
+	}
+	return d
+}
+
+// Unmoved returns the kings and rooks that had their castling right so many plies ago.
+func (g *Game) Unmoved(ago int) uint64 { return g.plies[g.now-ago].unmoved }
+
+// Mobility returns about how many moves each side had so many plies ago.
+func (g *Game) Mobility(ago int) (moves [2]int) {
+	var buffer [256]game.Move
+	var passed position
+	p := &g.plies[g.now-ago].position
+	p.pass(&passed)
+	moves[p.side&1], moves[p.side&1^1] = len(p.rashMoves(buffer[:0])), len(passed.rashMoves(buffer[:0]))
+	return moves
 }

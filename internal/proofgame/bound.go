@@ -193,3 +193,6 @@ func (p *Bounded) Obstacle(moves [2]int) string {
 	}
 	return "there are too few moves to fill the squares of the diagram"
 }
+
+// Aim implements game.Bounder.
+func (p *Bounded) Aim() game.Aim { return game.Aim{Goal: problem.ProofGame} }

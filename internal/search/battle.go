@@ -10,7 +10,7 @@ import (
 
 // attackWins reports whether the attacker, who is to move, succeeds against every defence.
 func (s *searcher) attackWins(t *turn, left, due int) bool {
-	if t.toDiagram && s.strays(t, left) {
+	if t.aimed && s.strays(t, left) {
 		return false
 	}
 	if left <= 2 {

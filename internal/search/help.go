@@ -46,7 +46,10 @@ func (s *searcher) help(t *turn, left int) outcome {
 		s.Undo()
 		return found
 	}
-	if t.toDiagram && s.strays(t, left) {
+	if left == 1 && t.ending == mates {
+		return s.helpMoves(t, left)
+	}
+	if t.aimed && s.strays(t, left) {
 		return nothing
 	}
 	if left == 1 && t.sequel == nil {
@@ -94,7 +97,7 @@ func (s *searcher) helpMoves(t *turn, left int) (found outcome) {
 	switch {
 	case t.ending == mates && left == 1:
 		return outcomeOf(s.finisher.MatesInOne())
-	case t.ending == isMated && left == 2 && !s.options.KeepMatingPiece:
+	case t.ending == isMated && left == 2 && !t.aimed && !s.options.KeepMatingPiece:
 		return outcomeOf(s.finisher.HelpmatesInOne())
 	}
 	moves := s.openLast(t, left)

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
@@ -35,10 +36,10 @@ type turn struct {
 	ending ending
 	// compelled says that this side fails the other unless its every move mates.
 	compelled bool
-	// toDiagram says that a game.Bounder may prune, because every solution ends in the diagram. Sequels
+	// aimed says that a game.Bounder may prune, because every solution meets its aim. Sequels
 	// add at most so many extra moves, by this side and by the other.
-	toDiagram bool
-	extra     [2]int
+	aimed bool
+	extra [2]int
 }
 
 // ending is a kind of play that a game.Finisher knows.
@@ -54,39 +55,43 @@ const (
 
 type compiler struct {
 	finishes bool
-	bounded  bool
+	aim      *game.Aim
 	turns    uint64
 }
 
-func (c *compiler) compile(p *problem.Play, root bool) *plan {
+func (c *compiler) compile(p *problem.Play, toMove board.Side, root bool) *plan {
 	if p == nil {
 		return nil
 	}
 	compiled := &plan{Play: p}
+	if p.Form == problem.Pass {
+		toMove = toMove.Other()
+	}
 	for _, operand := range p.Operands {
-		compiled.operands = append(compiled.operands, c.compile(operand, root))
+		compiled.operands = append(compiled.operands, c.compile(operand, toMove, root))
 	}
 	if p.Form == problem.Branch {
-		first, second := c.compileTurn(p, 0, root), c.compileTurn(p, 1, root)
+		first, second := c.compileTurn(p, 0, toMove.Other(), root), c.compileTurn(p, 1, toMove, root)
 		compiled.first, first.other, second.other = first, second, first
 		first.compelled, second.compelled = endingOf(first) == isCompelled, endingOf(second) == isCompelled
 		if c.finishes {
 			first.ending, second.ending = endingOf(first), endingOf(second)
 		}
-		if c.bounded {
-			planToDiagram(first)
+		if c.aim != nil {
+			takeAim(first, *c.aim, toMove)
 		}
 	}
 	return compiled
 }
 
-func (c *compiler) compileTurn(p *problem.Play, index int, root bool) *turn {
+// compileTurn takes the side that is to move after the turn.
+func (c *compiler) compileTurn(p *problem.Play, index int, next board.Side, root bool) *turn {
 	from := p.Turns[index]
 	c.turns++
 	t := &turn{
 		role: from.Role, right: from.Right, forced: from.Forced, introductory: p.Introductory,
 		salt: game.KeyOf(1<<60 | c.turns), limited: root,
-		goal: c.compile(from.Goal, false), sequel: c.compile(from.Sequel, false), constraint: c.compile(from.Constraint, false),
+		goal: c.compile(from.Goal, next, false), sequel: c.compile(from.Sequel, next, false), constraint: c.compile(from.Constraint, next, false),
 	}
 	if from.Goal != nil {
 		for _, goal := range from.Goal.Goals() {

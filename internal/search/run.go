@@ -56,9 +56,12 @@ type run struct {
 // Run solves the play and emits its solution.
 func (search Search) Run(ctx context.Context) Report {
 	r := &run{Search: search, ctx: ctx, searchers: make([]*searcher, search.Threads)}
-	_, finishes := search.Game.(game.Finisher)
-	_, bounded := search.Game.(game.Bounder)
-	r.solve((&compiler{finishes: finishes, bounded: bounded}).compile(search.Play, true))
+	var c compiler
+	_, c.finishes = search.Game.(game.Finisher)
+	if bounder, ok := search.Game.(game.Bounder); ok {
+		c.aim = new(bounder.Aim())
+	}
+	r.solve(c.compile(search.Play, search.Game.ToMove(), true))
 	for _, s := range r.searchers {
 		if s != nil {
 			r.Nodes += s.nodes
@@ -167,7 +170,7 @@ func (r *run) split(first *turn, length, depth int) (paths []task.Path) {
 		switch {
 		case len(path) == depth || len(path) > 0 && left <= 2:
 			// So near its end a line could be finished within the path, and each task would show it.
-		case len(path) > 0 && t.toDiagram && s.strays(t, left):
+		case len(path) > 0 && t.aimed && s.strays(t, left):
 			// There is nothing here to share out.
 		case s.passes(t):
 			s.afterPass(func() bool { walk(t.other, left-1, path); return true })

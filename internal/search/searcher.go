@@ -148,7 +148,7 @@ func (s *searcher) open(t *turn) []game.Move {
 // openLast is open for an attacker or helper who has so many half-moves left. When this is the last
 // move and only its goal can end the branch, a move that is no candidate for the goal is no solution.
 func (s *searcher) openLast(t *turn, left int) []game.Move {
-	if t.toDiagram {
+	if t.aimed {
 		start := len(s.stack)
 		s.stack = s.bounder.Approaches(t.allowance(s.ToMove(), left), s.stack)
 		return s.stack[start:]

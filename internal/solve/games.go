@@ -250,7 +250,7 @@ func obstacleTo(g game.Game, play *problem.Play) obstacle {
 	if !ok {
 		return obstacle{}
 	}
-	moves, limited := search.Allowance(play, g.ToMove())
+	moves, limited := search.Allowance(play, g.ToMove(), bounded.Aim())
 	if !limited || bounded.MayArrive(moves) {
 		return obstacle{}
 	}

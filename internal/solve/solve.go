@@ -34,8 +34,10 @@ type Solver struct {
 	MaxTime time.Duration
 	// Plain asks for the reference search: the general engine, and no table or other pruning.
 	Plain bool
-	// Unstrategic leaves all proof games to the help search and its bound, for tests to compare.
+	// Unstrategic leaves all proof games to the help search and its bound, and help play without pictures, for tests to compare.
 	Unstrategic bool
+	// Eager paints pictures even where they do not pay, for tests to compare.
+	Eager bool
 	// Progress, if set, is called as tasks finish. It must not block.
 	Progress func(problem.Progress)
 	// Nodes counts the positions that were searched, apart from those in the last plies.
@@ -138,7 +140,7 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 		var report search.Report
 		if verdict.Restrictions = restrictions(phase); j.proof == nil {
 			s.freshTable()
-			report = s.run(ctx, s.searchOf(phase, phase.dress(phase.newGame(phase.setup, s.Plain)), emit))
+			report = s.run(ctx, s.searchOf(phase, s.guide(ctx, phase, phase.dress(phase.newGame(phase.setup, s.Plain))), emit))
 		} else {
 			found := s.findGames(ctx, j.proof, phase, emit)
 			report, impossible, verdict.Notes = found.report, found.impossible, append(verdict.Notes, found.notes...)

@@ -1,0 +1,53 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/picture"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/search"
+)
+
+// isParry reports whether a side moves only when checked. The budget would grant it far too many moves.
+func isParry(p *problem.Play) bool {
+	for child := range p.Children() {
+		if isParry(child) {
+			return true
+		}
+	}
+	return p.Turns[0].Right == problem.WhenInCheck || p.Turns[1].Right == problem.WhenInCheck
+}
+
+// isHelpSelf reports whether help play ends in compulsion, of which pictures know nothing. Both sides
+// are then rich in units, and the pictures cost more than they save.
+func isHelpSelf(p *problem.Play) bool {
+	return !p.IsSeries() && slices.ContainsFunc(p.Turns[:], func(t problem.Turn) bool {
+		return t.Sequel != nil && t.Sequel.IsBattle() && t.Sequel.Turns[0].Role == problem.Defend
+	})
+}
+
+// guide adds pictures to the kernel for help and series play that must end in one side's mate or stalemate.
+func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) game.Game {
+	kernel, ok := g.(*orthodox.Game)
+	if !ok || s.Unstrategic || p.play.IsBattle() && !p.play.IsSeries() || (isParry(p.play) || isHelpSelf(p.play)) && !s.Eager {
+		return g
+	}
+	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate} {
+		// The side that starts is usually the weaker attacker, where both would do.
+		for _, side := range []board.Side{g.ToMove().Other(), g.ToMove()} {
+			aim := game.Aim{Goal: goal, Side: side}
+			if _, aimed := search.Allowance(p.play, g.ToMove(), aim); !aimed {
+				continue
+			}
+			if guided, ok := picture.Guide(ctx, kernel, aim, s.Memory/2); ok {
+				guided.Eager = s.Eager
+				return guided
+			}
+		}
+	}
+	return g
+}

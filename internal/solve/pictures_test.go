@@ -1,0 +1,113 @@
+package solve_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/scatter"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+// prelude plays random moves until a side is mated or stalemated, and returns a problem that asks for
+// the last few of them. Random play seldom ends so, and so each step looks for an end first.
+func prelude(rng *rand.Rand, units, plies int) (input string, ok bool) {
+	start := scatter.Setup(rng, units)
+	g, ok := orthodox.New(start)
+	if !ok || start.Find(board.Piece{Kind: board.King}) == nil || start.Find(board.Piece{Side: board.Black, Kind: board.King}) == nil {
+		return "", false
+	}
+	series := rng.IntN(3) == 0
+	for range 100 {
+		if goal, found := playTowardsEnd(rng, g, plies, series); found {
+			return describe(rng, start, goal, plies, series), true
+		}
+	}
+	return "", false
+}
+
+// playTowardsEnd plays at random but for the last move, and leaves g as it was.
+func playTowardsEnd(rng *rand.Rand, g game.Game, plies int, series bool) (goal string, found bool) {
+	moves := g.Moves(nil)
+	if plies > 1 && len(moves) > 0 {
+		moves = moves[rng.IntN(len(moves)):][:1]
+	}
+	for i := 0; i < len(moves) && !found; i++ {
+		g.Play(moves[i])
+		switch checks := g.InCheck(g.ToMove()); {
+		case plies == 1:
+			goal, found = map[bool]string{true: "#", false: "="}[checks], !g.CanMove()
+		case !series || plies == 2:
+			goal, found = playTowardsEnd(rng, g, plies-1, series)
+		case !checks:
+			g.Pass()
+			goal, found = playTowardsEnd(rng, g, plies-1, series)
+			g.Undo()
+		}
+		g.Undo()
+	}
+	return goal, found
+}
+
+func describe(rng *rand.Rand, s *board.Setup, goal string, plies int, series bool) string {
+	play := fmt.Sprintf("%dh[%s]h", plies, goal)
+	switch {
+	case series && rng.IntN(4) == 0:
+		play = fmt.Sprintf("%ds[1d[%s]a]", plies-1, goal)
+	case series:
+		play = fmt.Sprintf("%ds[1h[%s]h]", plies-1, goal)
+	case plies%2 == 0:
+		play = fmt.Sprintf("%dhh[%s]", plies, goal)
+	case rng.IntN(4) == 0:
+		play = fmt.Sprintf("%ds[%s]", plies, goal)
+	}
+	options := "MaxSolutions 2000"
+	if step := s.EnPassant; step != nil {
+		options += " EnPassant " + s.Name(step.From) + s.Name((step.From+step.To)/2) + s.Name(step.To)
+	}
+	if rng.IntN(4) == 0 {
+		options += " Condition Chess960"
+	}
+	return fmt.Sprintf("Pieces %s\nSStipulation %s %s\nOption %s", scatter.Pieces(s.Geometry, s.At), s.ToMove, play, options)
+}
+
+// comparePictures solves problems of some sizes, each a number of units a side and of half-moves, with
+// pictures and by a reference. The second solver has too little memory, and so paints within the play.
+func comparePictures(t *testing.T, count int, reference solve.Solver, sizes ...[2]int) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), uint64(len(t.Name()))))
+	guided := []*solve.Solver{{Threads: 1, Memory: 64 << 20, Eager: true}, {Threads: 2, Memory: 64 << 10, Eager: true}}
+	solved := 0
+	for count = scatter.Count(count); count > 0; {
+		size := sizes[rng.IntN(len(sizes))]
+		input, ok := prelude(rng, size[0], size[1])
+		if !ok {
+			continue
+		}
+		want, verdicts := run(t, &reference, input)
+		for _, s := range guided[:1+count%2] {
+			if got, _ := run(t, s, input); got != want {
+				t.Fatalf("%s\nwith %d bytes gives\n%s\nnot\n%s", input, s.Memory, got, want)
+			}
+		}
+		if count--; len(verdicts) > 0 && verdicts[0].Solutions > 0 {
+			solved++
+		}
+	}
+	if t.Log(solved, "have a solution"); solved == 0 {
+		t.Error("no problem had a solution")
+	}
+}
+
+func TestPicturesEqualPlain(t *testing.T) {
+	t.Parallel()
+	comparePictures(t, 100, solve.Solver{Threads: 1, Plain: true}, [2]int{10, 2}, [2]int{8, 3}, [2]int{5, 3}, [2]int{4, 4}, [2]int{3, 4})
+}
+
+// Longer play has the tempo moves and detours for which the plain search is too slow.
+func TestPicturesEqualTheKernelAlone(t *testing.T) {
+	t.Parallel()
+	comparePictures(t, 15, solve.Solver{Threads: 1, Memory: 64 << 20, Unstrategic: true}, [2]int{8, 4}, [2]int{5, 5}, [2]int{3, 6})
+}
