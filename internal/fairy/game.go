@@ -27,7 +27,9 @@ type Game struct {
 	// tuned allows the shortcuts.
 	tuned          bool
 	castlingBarred bool
-	buffers        [][]Move
+	// mobile is a guess at a unit of each side that has a move.
+	mobile  [2]board.Square
+	buffers [][]Move
 	// longChoices holds the choices that do not fit into a Move.
 	longChoices []uint64
 }

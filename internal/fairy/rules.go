@@ -41,6 +41,8 @@ type Book struct {
 	// Awaited holds the attributes of units that are not on the board at the start, but may come.
 	Awaited board.Attributes
 
+	// Solo says that just one rule has added hooks.
+	Solo bool
 	// Commoners says that kings are not royal of themselves, and so may be many or none.
 	Commoners bool
 	// KingsMayLack says that a diagram needs no kings.

@@ -273,16 +273,22 @@ func (g *Game) anyLegal(side board.Side, moves []Move) bool {
 	return false
 }
 
-// findLegalMove goes unit by unit. The king is first, as it most often has the answer to a check.
+// findLegalMove goes unit by unit, from the one that last had a move. Next comes the king, as it most
+// often has the answer to a check.
 func (g *Game) findLegalMove(side board.Side, buffer []Move) ([]Move, bool) {
-	men, king := g.men[side&1], g.king[side&1]
-	if men.Has(king) {
-		if buffer, men = g.UnitMoves(side, king, buffer), men.Without(king); g.anyLegal(side, buffer) {
+	men := g.men[side&1]
+	for _, first := range [...]board.Square{g.mobile[side&1], g.king[side&1]} {
+		if !men.Has(first) {
+			continue
+		}
+		if buffer, men = g.UnitMoves(side, first, buffer[:0]), men.Without(first); g.anyLegal(side, buffer) {
+			g.mobile[side&1] = first
 			return buffer, true
 		}
 	}
 	for ; !men.IsEmpty(); men = men.Rest() {
 		if buffer = g.UnitMoves(side, men.First(), buffer[:0]); g.anyLegal(side, buffer) {
+			g.mobile[side&1] = men.First()
 			return buffer, true
 		}
 	}

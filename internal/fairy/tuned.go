@@ -25,7 +25,7 @@ func (t Tuned) Clone() game.Game { return Tuned{t.clone()} }
 // walk then leads to the king. Neither mate nor stalemate leaves the king a flight.
 func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 	side := t.toMove & 1
-	if goal.Kind == problem.Stalemate && t.judges[goal.Kind] == nil {
+	if isImmobility(goal.Kind) && t.judges[goal.Kind] == nil {
 		return t.publish(buffer, t.stalematingMoves(t.Borrow()))
 	}
 	if goal.Kind != problem.Mate && goal.Kind != problem.Check {
@@ -44,11 +44,18 @@ func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 	return buffer
 }
 
+func isImmobility(goal problem.GoalKind) bool {
+	return goal == problem.Stalemate || goal == problem.DoubleStalemate || goal == problem.MateOrStalemate
+}
+
 // likelyChecks fills an empty list with generated moves, among them all that reach a goal of mate or check.
 func (g *Game) likelyChecks(goal problem.GoalKind, moves []Move) []Move {
 	side := g.toMove & 1
 	if !g.isGeometric(side ^ 1) {
-		return g.SideMoves(side, moves)
+		if moves = g.SideMoves(side, moves); g.Solo && g.herald != nil {
+			return g.herald(g, side, moves)
+		}
+		return moves
 	}
 	s := g.shelterOf(side ^ 1)
 	if moves = g.checkingMoves(&s, side, moves); goal == problem.Mate && g.judges[goal] == nil {

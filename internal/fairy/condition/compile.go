@@ -41,6 +41,7 @@ func Write(b *fairy.Book, all problem.Conditions) error {
 	if b.Standard = standardOf(all); all.Array != nil {
 		b.Array = *all.Array
 	}
+	count := 0
 	for d, c := range stated(all) {
 		if d.twoSided != nil && c.With(d.twoSided.English()) {
 			return fmt.Errorf("the condition %s already includes %s", d.twoSided.English(), d.English())
@@ -49,13 +50,13 @@ func Write(b *fairy.Book, all problem.Conditions) error {
 		for _, v := range c.Variants {
 			b.Introduce(v.Kinds...)
 		}
-		if err := d.setUp(b, c); err != nil {
+		if err := d.setUp(b, c, &count); err != nil {
 			return err
 		}
 	}
 	for _, d := range Catalogue() {
 		if d.When != nil && d.When(b) {
-			if err := d.setUp(b, Stated{All: all}); err != nil {
+			if err := d.setUp(b, Stated{All: all}, &count); err != nil {
 				return err
 			}
 		}
@@ -69,10 +70,11 @@ func Write(b *fairy.Book, all problem.Conditions) error {
 	return nil
 }
 
-func (d *Definition) setUp(b *fairy.Book, c Stated) error {
+func (d *Definition) setUp(b *fairy.Book, c Stated, count *int) error {
 	if d.Setup == nil {
 		return nil
 	}
+	b.Solo, *count = *count == 0, *count+1
 	r := b.Both()
 	if d.Sides != nil {
 		r = b.For(d.Sides...)
