@@ -91,6 +91,25 @@ func Describe(m game.Move) Description {
 	return d
 }
 
+// MovesAmong appends the legal castlings, and the other legal moves that go where their square of departure allows.
+func (g *Game) MovesAmong(allowed *[64]uint64, buffer []game.Move) []game.Move {
+	p := g.position()
+	var s selection
+	for units := p.us; units != 0; units &= units - 1 {
+		if to := allowed[lowest(units)&63]; to != 0 {
+			s.to[p.kindAt(lowest(units))] |= to
+		}
+	}
+	all := p.moves(buffer, &s)
+	kept := all[:len(buffer)]
+	for _, m := range all[len(buffer):] {
+		if m&castling != 0 || allowed[departure(m)]&bit(arrival(m)) != 0 {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
 // Unmoved returns the kings and rooks that had their castling right so many plies ago.
 func (g *Game) Unmoved(ago int) uint64 { return g.plies[g.now-ago].unmoved }
 

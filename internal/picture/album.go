@@ -35,6 +35,7 @@ type album struct {
 	commission
 	prepared  sync.Once
 	collected sync.Once
+	painters  int
 	nextKing  atomic.Uint32
 	painting  sync.WaitGroup
 	byKing    [64]sheets

@@ -56,7 +56,7 @@ type terrain struct {
 }
 
 // chart holds all routes through one terrain, by kind and square.
-type chart [board.King + 1][64]route
+type chart [8][64]route
 
 // exits returns the squares from which a unit may move on: there it gives no check that nothing could screen.
 func (t *terrain) exits(kind board.Kind) uint64 {

@@ -23,9 +23,10 @@ type Guided struct {
 
 // studio is what the clones of a game share.
 type studio struct {
-	ctx  context.Context
-	aim  game.Aim
-	room int64
+	ctx     context.Context
+	aim     game.Aim
+	room    int64
+	threads int
 	// Eager paints wherever it can, whatever that costs. Tests need that for small positions.
 	Eager bool
 	atlas *atlas
@@ -55,7 +56,8 @@ type ply struct {
 	sorted bool
 	loose  []entry
 	tight  [maxUnits][]entry
-	wanted [maxUnits]uint64
+	// wanted holds, by square of departure, where those moves may go.
+	wanted [64]uint64
 	own    []entry
 }
 
@@ -64,7 +66,7 @@ const pictureBytes = 256
 
 // Guide returns g with pictures for an aim, which take about so many bytes. It fails for other goals
 // than mate and stalemate, without the victim's king, and with more units than a game of chess has.
-func Guide(ctx context.Context, g *orthodox.Game, aim game.Aim, memory int64) (*Guided, bool) {
+func Guide(ctx context.Context, g *orthodox.Game, aim game.Aim, memory int64, threads int) (*Guided, bool) {
 	root, units, hasKing := ply{staged: true, side: g.ToMove().Other()}, 0, false
 	for sq := range board.Square(64) {
 		piece := g.At(sq)
@@ -78,7 +80,7 @@ func Guide(ctx context.Context, g *orthodox.Game, aim game.Aim, memory int64) (*
 		root.set(uint(units), piece.Kind, uint(sq))
 		units, hasKing = units+1, hasKing || piece.Is(aim.Side.Other(), board.King)
 	}
-	s := &studio{ctx: ctx, aim: aim, room: memory / pictureBytes, atlas: newAtlas()}
+	s := &studio{ctx: ctx, aim: aim, room: memory / pictureBytes, threads: threads, atlas: newAtlas()}
 	return &Guided{Game: g, studio: s, plies: []ply{root}}, hasKing && (aim.Goal == problem.Mate || aim.Goal == problem.Stalemate)
 }
 
@@ -197,7 +199,10 @@ func (g *Guided) rootAlbum(budget [2]int) *album {
 	a := g.root
 	if a == nil || a == unpainted || !covers(a.budget, budget) {
 		a = g.commission(0, budget)
-		g.root = a
+		// The other threads may be waiting for a task.
+		for g.root = a; a != unpainted && a.painters < g.threads-1; a.painters++ {
+			go a.paint(g.ctx)
+		}
 	}
 	if g.mu.Unlock(); a != unpainted {
 		a.paint(g.ctx)
@@ -307,21 +312,17 @@ func (g *Guided) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	if !p.sorted {
 		g.sort(p)
 	}
-	all := g.Moves(buffer)
 	if len(p.loose) > 0 {
-		return all
+		return g.Moves(buffer)
 	}
-	return all[:len(buffer)+len(slices.DeleteFunc(all[len(buffer):], func(m game.Move) bool {
-		d := orthodox.Describe(m)
-		return p.wanted[p.unitAt[d.From&63]%maxUnits]&bit(d.To) == 0 && !d.Castles
-	}))]
+	return g.MovesAmong(&p.wanted, buffer)
 }
 
 func (g *Guided) sort(p *ply) {
 	side := g.ToMove() & 1
 	p.sorted, p.loose = true, p.loose[:0]
 	for u := range unitsOf(p.alive[side]) {
-		p.tight[u%maxUnits], p.wanted[u%maxUnits] = p.tight[u%maxUnits][:0], 0
+		p.tight[u%maxUnits], p.wanted[p.square(u)] = p.tight[u%maxUnits][:0], 0
 	}
 	for _, e := range p.entries {
 		if int(e.costs[side]) < p.budget[side] {
@@ -332,7 +333,8 @@ func (g *Guided) sort(p *ply) {
 		for u := range unitsOf(p.alive[side]) {
 			if u %= maxUnits; f[u] > doomed {
 				if r := g.atlas.route(f[u]); r.moves[p.places[u]&127] > 0 {
-					p.tight[u], p.wanted[u] = append(p.tight[u], e), p.wanted[u]|r.closer(p.places[u])
+					p.tight[u] = append(p.tight[u], e)
+					p.wanted[p.square(u)] |= r.closer(p.places[u])
 				}
 			}
 		}

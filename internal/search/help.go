@@ -101,13 +101,10 @@ func (s *searcher) helpMoves(t *turn, left int) (found outcome) {
 		return outcomeOf(s.finisher.HelpmatesInOne())
 	}
 	moves := s.openLast(t, left)
-	for _, m := range moves {
-		s.Play(m)
+	s.anyMove(moves, left, 0, func() bool {
 		found = max(found, s.helpSucceeds(t, left-1))
-		if s.Undo(); found == exactly {
-			break
-		}
-	}
+		return found == exactly
+	})
 	s.close(moves)
 	return found
 }

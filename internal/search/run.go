@@ -170,8 +170,8 @@ func (r *run) split(first *turn, length, depth int) (paths []task.Path) {
 		switch {
 		case len(path) == depth || len(path) > 0 && left <= 2:
 			// So near its end a line could be finished within the path, and each task would show it.
-		case len(path) > 0 && t.aimed && s.strays(t, left):
-			// There is nothing here to share out.
+		case len(path) > 0 && t.aimed && s.bounder.Aim().Goal.IsDiagram() && s.strays(t, left):
+			// There is nothing here to share out. Pictures are not asked, since they vary with the memory.
 		case s.passes(t):
 			s.afterPass(func() bool { walk(t.other, left-1, path); return true })
 		default:
@@ -226,8 +226,9 @@ func (r *run) searcher(worker int) *searcher {
 	}
 	if s.Game == nil || s.leadingPasses != r.Passes {
 		s.use(r.Game.Clone())
+		s.forks = nil
 	}
-	s.shower = shower{tree: r.Phase.Tree, ply: r.Passes, leadingPasses: r.Passes, steps: s.steps}
+	s.shower = shower{tree: r.Phase.Tree, ply: r.Passes, leadingPasses: r.Passes, steps: s.steps, forks: s.forks}
 	return s
 }
 

@@ -20,6 +20,9 @@ type shower struct {
 	only     task.Path
 	numbered bool
 
+	// forks holds the ordered moves at each step of the last task's path, which the next mostly shares.
+	forks []fork
+
 	steps []problem.Step // the moves that led here
 	ply   int            // counts passes too
 	// leadingPasses and introduction are as in problem.Line.
@@ -33,26 +36,37 @@ type shower struct {
 	violation bool
 }
 
+type fork struct {
+	turn  *turn
+	key   game.Key
+	moves []game.Move
+}
+
 // choices returns the moves to show from the open list, in their fixed order, and closes it.
 func (s *searcher) choices(open []game.Move) []game.Move {
+	moves := s.ordered(open)
+	if depth := len(s.steps); depth < len(s.only) {
+		return moves[s.only[depth]:][:1]
+	}
+	return moves
+}
+
+func (s *searcher) ordered(open []game.Move) []game.Move {
 	type described struct {
 		board.Move
 		code game.Move
 	}
-	list := make([]described, len(open))
+	all, list := make([]described, len(open)), make([]*described, len(open))
 	for i, m := range open {
 		s.Play(m)
-		list[i] = described{s.Last(), m}
+		all[i], list[i] = described{s.Last(), m}, &all[i]
 		s.Undo()
 	}
 	s.close(open)
-	slices.SortFunc(list, func(a, b described) int { return a.Compare(&b.Move) })
+	slices.SortFunc(list, func(a, b *described) int { return a.Compare(&b.Move) })
 	moves := make([]game.Move, len(list))
 	for i := range list {
 		moves[i] = list[i].code
-	}
-	if depth := len(s.steps); depth < len(s.only) {
-		return moves[s.only[depth]:][:1]
 	}
 	return moves
 }
@@ -60,10 +74,16 @@ func (s *searcher) choices(open []game.Move) []game.Move {
 // promising is choices for an attacker or helper. Tasks count among all moves, so within its path
 // no move may be left out.
 func (s *searcher) promising(t *turn, left int) []game.Move {
-	if len(s.steps) < len(s.only) {
-		return s.choices(s.open(t))
+	depth := len(s.steps)
+	if depth >= len(s.only) {
+		return s.choices(s.openLast(t, left))
 	}
-	return s.choices(s.openLast(t, left))
+	s.forks = append(s.forks, make([]fork, max(0, depth+1-len(s.forks)))...)
+	f := &s.forks[depth]
+	if key := s.Key(); f.turn != t || f.key != key {
+		*f = fork{t, key, s.ordered(s.open(t))}
+	}
+	return f.moves[s.only[depth]:][:1]
 }
 
 // each calls visit after each of the moves.

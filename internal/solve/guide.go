@@ -43,7 +43,7 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) game.Game {
 			if _, aimed := search.Allowance(p.play, g.ToMove(), aim); !aimed {
 				continue
 			}
-			if guided, ok := picture.Guide(ctx, kernel, aim, s.Memory/2); ok {
+			if guided, ok := picture.Guide(ctx, kernel, aim, s.Memory/4, s.threads()); ok {
 				guided.Eager = s.Eager
 				return guided
 			}
