@@ -86,6 +86,12 @@ type Seeker interface {
 	Candidates(goal problem.Goal, buffer []Move) []Move
 }
 
+// Exposer narrows down the rash moves that are illegal.
+type Exposer interface {
+	// SelfChecks appends some of RashMoves, among them all that leave the mover in check.
+	SelfChecks(buffer []Move) []Move
+}
+
 // Spoiler knows a quick way out of a selfmate.
 type Spoiler interface {
 	// CanSpoil is true only if the side to move has a legal move that gives no check, or none that gives one.

@@ -116,6 +116,20 @@ func (g *Game) Moves(buffer []game.Move) []game.Move { return g.position().moves
 // RashMoves implements game.Game.
 func (g *Game) RashMoves(buffer []game.Move) []game.Move { return g.position().rashMoves(buffer) }
 
+// SelfChecks implements game.Exposer. Out of check, only the king and the pinned units can bring one about.
+func (g *Game) SelfChecks(buffer []game.Move) []game.Move {
+	p := g.position()
+	king := uint(p.ourKing)
+	if king == noKing || p.checkers() != 0 || p.kingsTouch() {
+		return p.rashMoves(buffer)
+	}
+	buffer = appendMoves(buffer, king, kingAttacks[king&63]&^p.us&^p.flights(everywhere), board.King)
+	if pinned := p.screens(king, p.them) & p.us; pinned != 0 {
+		buffer = p.unitMoves(buffer, &selection{from: pinned}, ^p.us, 0)
+	}
+	return p.rareMoves(buffer)
+}
+
 // CanMove implements game.Game.
 func (g *Game) CanMove() bool {
 	p := g.position()

@@ -219,7 +219,7 @@ func (r *run) searcher(worker int) *searcher {
 		if r.Options.NonTrivial != nil {
 			s.spare = r.Options.NonTrivial.Extra
 		}
-		if _, finishes := r.Game.(game.Finisher); !finishes && r.Table != nil && r.Play.Depth() > 4 {
+		if r.Table != nil && r.Play.Depth() > 4 {
 			s.recent = new(recent)
 		}
 		r.searchers[worker] = s

@@ -131,18 +131,28 @@ func (s *searcher) isBare(side board.Side) bool {
 // open lists the moves of the side of t on the stack. The caller must close the list.
 func (s *searcher) open(t *turn) []game.Move {
 	start := len(s.stack)
+	s.stack = s.Moves(s.stack)
+	s.addRash(t)
+	return s.stack[start:]
+}
+
+// addRash adds to the open list the illegal moves that reach a goal which allows that.
+func (s *searcher) addRash(t *turn) {
 	if t.rash == nil || !s.mayBeRash(t) {
-		s.stack = s.Moves(s.stack)
-		return s.stack[start:]
+		return
 	}
-	s.stack = s.RashMoves(s.stack)
+	start := len(s.stack)
+	if exposer, ok := s.Game.(game.Exposer); ok {
+		s.stack = exposer.SelfChecks(s.stack)
+	} else {
+		s.stack = s.RashMoves(s.stack)
+	}
 	kept := slices.DeleteFunc(s.stack[start:], func(m game.Move) bool {
 		s.Play(m)
 		defer s.Undo()
-		return s.InCheck(s.ToMove().Other()) && !s.reachedRashly(t.goal)
+		return !s.InCheck(s.ToMove().Other()) || !s.reachedRashly(t.goal)
 	})
 	s.stack = s.stack[:start+len(kept)]
-	return kept
 }
 
 // openLast is open for an attacker or helper who has so many half-moves left. When this is the last
@@ -153,11 +163,15 @@ func (s *searcher) openLast(t *turn, left int) []game.Move {
 		s.stack = s.bounder.Approaches(t.allowance(s.ToMove(), left), s.stack)
 		return s.stack[start:]
 	}
-	if left > 1 || s.seeker == nil || t.sequel != nil || t.goal == nil || t.goal.Form != problem.Reach || t.rash != nil {
+	if left > 1 || s.seeker == nil || t.sequel != nil || t.goal == nil || t.goal.Form != problem.Reach {
 		return s.open(t)
 	}
 	start := len(s.stack)
-	s.stack = s.seeker.Candidates(t.goal.Goal, s.stack)
+	if t.rash != nil {
+		s.addRash(t) // the one goal needs self-check, which no legal move leaves
+	} else {
+		s.stack = s.seeker.Candidates(t.goal.Goal, s.stack)
+	}
 	return s.stack[start:]
 }
 
