@@ -58,6 +58,9 @@ func setUpPointReflection(r fairy.Rules, c Stated) error {
 			return false
 		}
 		_, _, rook, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
+		if m.Via() != board.NoSquare {
+			rook = m.Via()
+		}
 		return power(g, side, rook, g.Unit(rook).Kind) != g.Standard[board.Rook]
 	})
 	return lendsAlone(r, c)

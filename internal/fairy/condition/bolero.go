@@ -28,15 +28,22 @@ func setUpBolero(r fairy.Rules, c Stated, capturing bool) error {
 	if r.Files != len(array) {
 		return errors.New("a board of this width has no start array")
 	}
-	power := func(g *fairy.Game, sq board.Square, own board.Kind) board.Kind {
-		if u := g.Unit(sq); walk.IsPawn(u.Kind) || u.IsRoyal() && !kingsToo {
+	// Point Reflection comes first and in full: there a pawn is any unit that has a pawn's walk.
+	reflected := [2]bool{c.binds("PointReflection", board.White), c.binds("PointReflection", board.Black)}
+	power := func(g *fairy.Game, side board.Side, sq board.Square, own board.Kind) board.Kind {
+		u := g.Unit(sq)
+		if reflected[side&1] {
+			u.Kind = own
+		}
+		if walk.IsPawn(u.Kind) || u.IsRoyal() && !kingsToo {
 			return own
 		}
 		return array[int(sq)%len(array)]
 	}
-	r.Generate(fairy.Diverging, func(next fairy.Generator) fairy.Generator {
+	// The walk is lent before a detour, and so decides on the square of rebirth in Mars Circe.
+	r.Generate(fairy.Swapping, func(next fairy.Generator) fairy.Generator {
 		return func(g *fairy.Game, side board.Side, from board.Square, own board.Kind, moves []fairy.Move) []fairy.Move {
-			lent := power(g, from, own)
+			lent := power(g, side, from, own)
 			if lent == own {
 				return next(g, side, from, own, moves)
 			}
@@ -45,9 +52,9 @@ func setUpBolero(r fairy.Rules, c Stated, capturing bool) error {
 		}
 	})
 	if capturing {
-		r.See(fairy.Diverging, func(next fairy.Seer) fairy.Seer {
+		r.See(fairy.Swapping, func(next fairy.Seer) fairy.Seer {
 			return func(g *fairy.Game, l fairy.Look) bool {
-				l.Kind = power(g, l.From, l.Kind)
+				l.Kind = power(g, l.By, l.From, l.Kind)
 				return next(g, l)
 			}
 		})

@@ -1,6 +1,8 @@
 package condition
 
 import (
+	"cmp"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
@@ -25,7 +27,7 @@ func setUpMakeAndTake(r fairy.Rules, c Stated) error {
 	r.Generate(fairy.Diverging, mt.generator)
 	r.See(fairy.Diverging, mt.seer)
 	r.Recall(rookRights)
-	return divertsAlone(r, c)
+	return cmp.Or(divertsAlone(r, c), excludes(r, c, "each says how a unit captures", "BoleroInverse"))
 }
 
 // castlingMake returns where the unit on from arrives if it castles as a side's king, or NoSquare.

@@ -90,7 +90,7 @@ func newRebirth(b *fairy.Book, c Stated, f circeForm, ofCapturer bool, usually c
 	if r.conflict == lapses && (r.source >= fromWalk || f.april != nil) {
 		r.conflict = forbids
 	}
-	r.promotes = r.source != fromHomes || f.couscous || f.april != nil || f.camp == "Mirror" && c.With("GlasgowChess") ||
+	r.promotes = r.source != fromHomes || f.couscous || f.april != nil || f.camp == "Mirror" && !ofCapturer && c.With("GlasgowChess") ||
 		slices.Contains([]string{"Symmetry", "VerticalSymmetry", "Antipodes"}, f.place)
 	for kind := range r.affected {
 		r.affected[kind] = f.april == nil || slices.Contains(f.april, board.Kind(kind))

@@ -17,9 +17,14 @@ func init() {
 		Names{"WhiteTransmutedKing", "WeisserTransmutierenderKoenig", "BlancRoiTransmute"},
 		Names{"BlackTransmutedKing", "SchwarzerTransmutierenderKoenig", "NoirRoiTransmute"},
 		Definition{
-			About: "moves, captures and checks by the walks of the units that attack it, instead of its own. An enemy king lends only its own walk.",
-			Setup: func(r fairy.Rules, _ Stated) error {
-				lendToKings(r, fairy.Transmuting, kingsLoan{replaces: true})
+			About: "moves, captures and checks by the walks of the units that attack it, instead of its own. An enemy king lends only its own walk. A king that is also reflective keeps its own.",
+			Setup: func(r fairy.Rules, c Stated) error {
+				for side := board.White; side <= board.Black; side++ {
+					// A reflective king has these walks already, and keeps its own.
+					if r.Binds(side) && !c.With("ReflectiveKings") && !c.With(side.String()+"ReflectiveKing") {
+						lendToKings(r.For(side), fairy.Transmuting, kingsLoan{replaces: true})
+					}
+				}
 				return nil
 			},
 		})...)
