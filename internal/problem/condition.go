@@ -37,6 +37,8 @@ type Condition struct {
 // Variant is a word that modifies a condition, such as RexInclusive, with the arguments that follow it.
 type Variant struct {
 	Word string
+	// Implied says that the word was not typed, but comes with a short name such as MirrorCirce.
+	Implied bool
 	Arguments
 }
 

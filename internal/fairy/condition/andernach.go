@@ -92,12 +92,12 @@ func setUpTibet(r fairy.Rules, _ Stated) error {
 	return nil
 }
 
-// trail returns the square on which a move began, or NoSquare if there was none.
+// trail returns the square on which the walk of a move began, or NoSquare if there was none.
 func trail(p *fairy.Played) board.Square {
 	if p.Move == 0 {
 		return board.NoSquare
 	}
-	return p.From()
+	return p.Start()
 }
 
 // defectAbroad changes the colour of a mover in the opponent's half. A middle rank is in neither half.

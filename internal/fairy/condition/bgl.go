@@ -17,7 +17,8 @@ func init() {
 		Names: same("BGL"),
 		About: "The lengths of all moves may not add up to more than a limit, and a unit checks only if enough is left to capture the king. " +
 			"Two numbers give White's and Black's limits, and one gives a limit that they share. A dash is no limit. " +
-			"Each move is measured between the centres of its squares, to two decimals; castling counts as the king's move. What is left is written after the move.",
+			"Each move is measured between the centres of its squares, to two decimals; castling counts as the king's move. What is left is written after the move. " +
+			"A move by a detour, as in Mars Circe, costs only its walk, but the whole distance must be within the limit too.",
 		Takes: readLimits, Examples: []string{"12.5", "- 4.24", "7 9"}, Setup: setUpBGL,
 		Caption: func(c Stated, t Text) []string { return []string{t.Word(c.Name) + " " + spellLimits(limitsOf(c))} },
 	})
@@ -65,7 +66,7 @@ func setUpBGL(r fairy.Rules, c Stated) error {
 	for n := range roots {
 		roots[n] = int(math.Round(100 * math.Sqrt(float64(n))))
 	}
-	length := func(m fairy.Move) uint64 { return uint64(roots[ruler.squared(m.From(), m.To())]) }
+	length := func(from, to board.Square) uint64 { return uint64(roots[ruler.squared(from, to)]) }
 	remainder := func(g *fairy.Game) board.Notation {
 		left := make([]int, len(limits))
 		for i, limit := range limits {
@@ -79,9 +80,11 @@ func setUpBGL(r fairy.Rules, c Stated) error {
 			continue
 		}
 		limit, slot := uint64(limits[account]), spent+fairy.Slot(account)
-		r.For(side).Bar(fairy.Threat, func(g *fairy.Game, _ board.Side, m fairy.Move) bool { return g.Get(slot)+length(m) > limit })
+		r.For(side).Bar(fairy.Threat, func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
+			return g.Get(slot)+max(length(m.From(), m.To()), length(m.Start(), m.To())) > limit
+		})
 		// The stage is one that each step of a series of captures goes through.
-		r.For(side).Record(fairy.Converting, func(g *fairy.Game) { g.Set(slot, g.Get(slot)+length(g.Played.Move)) })
+		r.For(side).Record(fairy.Converting, func(g *fairy.Game) { g.Set(slot, g.Get(slot)+length(g.Played.Start(), g.Played.To())) })
 		r.For(side).Record(fairy.Closing, func(g *fairy.Game) { g.Remark(remainder) })
 	}
 	return nil

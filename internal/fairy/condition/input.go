@@ -62,7 +62,7 @@ func (d *Definition) Read(in Input, all *problem.Conditions) error {
 	if words := strings.Fields(d.Means); len(words) > 0 {
 		base, c.Variants = Called(words[0]), make([]problem.Variant, len(words)-1)
 		for i, word := range words[1:] {
-			c.Variants[i].Word, own = word, &c.Variants[i].Arguments
+			c.Variants[i], own = problem.Variant{Word: word, Implied: true}, &c.Variants[i].Arguments
 		}
 	}
 	if d.Takes != nil {
