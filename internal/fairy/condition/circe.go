@@ -10,7 +10,7 @@ import (
 
 const aboutCirce = "A captured unit is reborn at once on its home square, or is lost if that is taken. " +
 	"A rook, bishop or knight takes the home that has the colour of the capture square, a pawn the one on the file of the capture, and a fairy officer the square of promotion on that file. " +
-	"A reborn king or rook may castle. With Chess960 the homes are those of the array. Variants may follow, one from each group.\n\n" +
+	"A reborn king or rook may castle. With Chess960 the homes are those of the array. Variants may follow, one from each group. Two short names, such as MirrorCirce and FileCirce, make one Circe; within a group the later one counts.\n\n" +
 	"Who: kings are exempt unless RexInclusive follows, and then an attack is check only if the king could not be reborn. " +
 	"April with piece letters limits rebirth to these kinds, and makes it a condition of their capture.\n\n" +
 	"Where: File gives the first rank on the file of the capture, and Rank the home file on the rank of the capture. Diagram gives the unit's square in the diagram. " +

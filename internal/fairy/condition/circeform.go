@@ -66,6 +66,8 @@ type circeForm struct {
 	turncoats bool
 	// When, and what if the square is taken.
 	delay, ifTaken string
+	// needsRoom says that a variant asks for an empty square, even if a later one has replaced it.
+	needsRoom bool
 }
 
 // circeFormOf reads the variants of a condition. The error names two that exclude each other.
@@ -74,7 +76,9 @@ func circeFormOf(c Stated, kingsUsually bool) (f circeForm, err error) {
 	chosenBy := map[*string]string{}
 	for _, v := range c.Variants {
 		choose := func(choice *string, word string) {
-			if *choice != "" && *choice != word {
+			// A short name replaces an earlier choice, but not a part of Rank, whose three go together.
+			replaces := v.Implied && v.Word != "Rank" && chosenBy[choice] != "Rank"
+			if *choice != "" && *choice != word && !replaces {
 				err = fmt.Errorf("the variants %s and %s exclude each other", chosenBy[choice], v.Word)
 			}
 			*choice, chosenBy[choice] = word, v.Word
@@ -109,6 +113,7 @@ func circeFormOf(c Stated, kingsUsually bool) (f circeForm, err error) {
 			f.april = slices.Compact(slices.Sorted(slices.Values(v.Kinds)))
 		}
 	}
+	f.needsRoom = slices.ContainsFunc([]string{"Take&Make", "Super", "Cage", "April"}, c.Has)
 	f.couscous, f.turncoats = c.Has("Couscous"), c.Has("Turncoats")
 	return f, err
 }

@@ -87,7 +87,7 @@ func newRebirth(b *fairy.Book, c Stated, f circeForm, ofCapturer bool, usually c
 		r.conflict = map[string]conflict{"Strict": forbids, "Assassin": assassinates, "Parachute": parachutes, "Volcanic": erupts}[f.ifTaken]
 	}
 	r.optional = r.source >= fromChoice && r.conflict != forbids
-	if r.conflict == lapses && (r.source >= fromWalk || f.april != nil) {
+	if r.conflict == lapses && (r.source >= fromWalk || f.needsRoom) {
 		r.conflict = forbids
 	}
 	r.promotes = r.source != fromHomes || f.couscous || f.april != nil || f.camp == "Mirror" && !ofCapturer && c.With("GlasgowChess") ||
