@@ -51,7 +51,7 @@ func (p *painter) shortSteps(c *canvas, reachable uint64, pinners *[2]uint64) (s
 		if kind == board.Pawn {
 			targets = targets&c.occupied | bit(uint(int(from)+8*p.victim.Forward()))&^(c.occupied|reachable)
 		}
-		steps |= targets &^ c.men[p.victim&1]
+		steps |= targets &^ (c.men[p.victim&1] | p.holes)
 	}
 	return steps
 }

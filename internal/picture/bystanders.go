@@ -156,7 +156,7 @@ func (p *painter) mayStandStill(c *canvas, kind board.Kind, sq uint, others int)
 	if kind == board.Pawn || orthodox.Attacks(board.Piece{Kind: board.Queen}, p.king, c.occupied)&bit(sq) != 0 {
 		return true
 	}
-	steps := orthodox.Attacks(board.Piece{Kind: kind}, sq, everywhere) &^ c.men[p.victim&1]
+	steps := orthodox.Attacks(board.Piece{Kind: kind}, sq, everywhere) &^ (c.men[p.victim&1] | p.holes)
 	return steps&(c.occupied|c.clear) == 0 && bits.OnesCount64(steps) <= others
 }
 

@@ -10,7 +10,8 @@ import (
 // canvas is a picture in the making. It stands for all final positions that have its units, leave its
 // clear squares empty, and agree with what it says of the other units.
 type canvas struct {
-	armies   [2]orthodox.Army
+	armies [2]orthodox.Army
+	// occupied includes the holes.
 	occupied uint64
 	// men holds the squares of each side's placed units.
 	men   [2]uint64
@@ -44,7 +45,7 @@ type flaw struct {
 // flights returns the squares to which the victim's king can go.
 func (p *painter) flights(c *canvas) (flights uint64) {
 	lifted := c.occupied &^ bit(p.king)
-	for sq := range squaresOf(p.field &^ c.men[p.victim&1]) {
+	for sq := range squaresOf(p.field &^ (c.men[p.victim&1] | p.holes)) {
 		if c.bearers(p.attacker, sq, lifted) == 0 {
 			flights |= bit(sq)
 		}
@@ -55,7 +56,7 @@ func (p *painter) flights(c *canvas) (flights uint64) {
 // defence finds a legal move of a unit of the victim other than its king. Moves en passant are not
 // looked for, which only lets more pictures pass.
 func (p *painter) defence(c *canvas, checkers uint64) (found flaw, ok bool) {
-	allowed := ^c.men[p.victim&1]
+	allowed := ^(c.men[p.victim&1] | p.holes)
 	if checkers&(checkers-1) != 0 {
 		return found, false
 	} else if checkers != 0 {

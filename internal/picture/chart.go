@@ -47,7 +47,7 @@ type terrain struct {
 	// captures is the most that one pawn may make, and bait holds the squares where it might.
 	captures int
 	bait     uint64
-	// walls are the enemy units that stay where they are, and guarded the squares that they bar to the king.
+	// walls are the holes and the enemy units that stay where they are, and guarded the squares that they bar to the king.
 	walls, guarded uint64
 	// foe is the square of the enemy king if that may not be checked before the last move, or else noSquare.
 	foe uint

@@ -13,22 +13,37 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// Guided is the kernel as a game.Bounder.
-type Guided struct {
-	*orthodox.Game
+// guide follows the line that an engine plays, and knows the pictures that are in reach along it.
+type guide struct {
 	*studio
-	plies []ply
-	now   int
+	engine engine
+	plies  []ply
+	now    int
+}
+
+// engine is what a guide asks of the game that it follows.
+type engine interface {
+	describe(game.Move) orthodox.Description
+	// Unmoved and Mobility are as in the kernel. Unmoved may give too many.
+	Unmoved(ago int) uint64
+	Mobility(ago int) [2]int
+}
+
+// Brief says what to paint, and with what means.
+type Brief struct {
+	Aim game.Aim
+	// Memory is about how many bytes the pictures may take.
+	Memory  int64
+	Threads int
+	// Eager paints wherever it can, whatever that costs. Tests need that for small positions.
+	Eager bool
 }
 
 // studio is what the clones of a game share.
 type studio struct {
-	ctx     context.Context
-	aim     game.Aim
-	room    int64
-	threads int
-	// Eager paints wherever it can, whatever that costs. Tests need that for small positions.
-	Eager bool
+	ctx   context.Context
+	brief Brief
+	holes uint64
 	atlas *atlas
 
 	mu   sync.Mutex
@@ -64,9 +79,10 @@ type ply struct {
 // pictureBytes is about what a picture takes while it is painted, and in the lists of a line.
 const pictureBytes = 256
 
-// Guide returns g with pictures for an aim, which take about so many bytes. It fails for other goals
-// than mate and stalemate, without the victim's king, and with more units than a game of chess has.
-func Guide(ctx context.Context, g *orthodox.Game, aim game.Aim, memory int64, threads int) (*Guided, bool) {
+// newGuide fails for other goals than mate and stalemate, without the victim's king, and with more
+// units than a game of chess has.
+func newGuide(ctx context.Context, g game.Game, brief Brief) (guide, bool) {
+	aim := brief.Aim
 	root, units, hasKing := ply{staged: true, side: g.ToMove().Other()}, 0, false
 	for sq := range board.Square(64) {
 		piece := g.At(sq)
@@ -74,14 +90,14 @@ func Guide(ctx context.Context, g *orthodox.Game, aim game.Aim, memory int64, th
 			continue
 		}
 		if units == maxUnits {
-			return nil, false
+			return guide{}, false
 		}
 		root.alive[piece.Side] |= 1 << units
 		root.set(uint(units), piece.Kind, uint(sq))
 		units, hasKing = units+1, hasKing || piece.Is(aim.Side.Other(), board.King)
 	}
-	s := &studio{ctx: ctx, aim: aim, room: memory / pictureBytes, threads: threads, atlas: newAtlas()}
-	return &Guided{Game: g, studio: s, plies: []ply{root}}, hasKing && (aim.Goal == problem.Mate || aim.Goal == problem.Stalemate)
+	s := &studio{ctx: ctx, brief: brief, atlas: newAtlas()}
+	return guide{studio: s, plies: []ply{root}}, hasKing && (aim.Goal == problem.Mate || aim.Goal == problem.Stalemate)
 }
 
 func (p *ply) set(u uint, kind board.Kind, sq uint) {
@@ -90,9 +106,8 @@ func (p *ply) set(u uint, kind board.Kind, sq uint) {
 	}
 }
 
-// Clone implements game.Game.
-func (g *Guided) Clone() game.Game {
-	c := &Guided{Game: g.Game.Clone().(*orthodox.Game), studio: g.studio, plies: make([]ply, g.now+1), now: g.now}
+func (g *guide) clone() guide {
+	c := guide{studio: g.studio, plies: make([]ply, g.now+1), now: g.now}
 	for i := range c.plies {
 		c.plies[i].move, c.plies[i].side = g.plies[i].move, g.plies[i].side
 	}
@@ -100,41 +115,20 @@ func (g *Guided) Clone() game.Game {
 	return c
 }
 
-func (g *Guided) deeper(m game.Move) {
+func (g *guide) deeper(m game.Move, side board.Side) {
 	if g.now++; g.now+1 >= len(g.plies) {
 		g.plies = append(g.plies, ply{}, ply{})
 	}
 	if p := &g.plies[g.now]; p.move != m || !p.staged {
-		p.move, p.side, p.staged, p.album = m, g.ToMove(), false, nil
+		p.move, p.side, p.staged, p.album = m, side, false, nil
 		g.plies[g.now+1].staged = false
 	}
 }
 
-// Play implements game.Game.
-func (g *Guided) Play(m game.Move) {
-	g.deeper(m)
-	g.Game.Play(m)
-}
-
-// Pass implements game.Game.
-func (g *Guided) Pass() {
-	g.deeper(0)
-	g.Game.Pass()
-}
-
-// Idle implements game.Game.
-func (g *Guided) Idle() { g.Pass() }
-
-// Undo implements game.Game.
-func (g *Guided) Undo() {
-	g.now--
-	g.Game.Undo()
-}
-
 // Aim implements game.Bounder.
-func (g *Guided) Aim() game.Aim { return g.aim }
+func (g *guide) Aim() game.Aim { return g.brief.Aim }
 
-func (g *Guided) stage(at int) *ply {
+func (g *guide) stage(at int) *ply {
 	p := &g.plies[at]
 	if p.staged {
 		return p
@@ -144,7 +138,7 @@ func (g *Guided) stage(at int) *ply {
 	if p.move == 0 {
 		return p
 	}
-	m := orthodox.Describe(p.move)
+	m := g.engine.describe(p.move)
 	if p.mover = before.unitAt[m.From&63]; m.Castles {
 		p.rook = before.unitAt[m.Victim&63]
 		p.set(uint(p.rook), board.Rook, m.RookTo)
@@ -157,7 +151,7 @@ func (g *Guided) stage(at int) *ply {
 
 // list brings the pictures of a ply up to date for a budget. They come from those of the ply before,
 // or are painted afresh where those took too much memory.
-func (g *Guided) list(at int, budget [2]int) *ply {
+func (g *guide) list(at int, budget [2]int) *ply {
 	p := g.stage(at)
 	if p.album != nil && covers(p.budget, budget) {
 		return p
@@ -194,13 +188,13 @@ func covers(budget, other [2]int) bool { return budget[0] >= other[0] && budget[
 
 var unpainted = new(album)
 
-func (g *Guided) rootAlbum(budget [2]int) *album {
+func (g *guide) rootAlbum(budget [2]int) *album {
 	g.mu.Lock()
 	a := g.root
 	if a == nil || a == unpainted || !covers(a.budget, budget) {
 		a = g.commission(0, budget)
 		// The other threads may be waiting for a task.
-		for g.root = a; a != unpainted && a.painters < g.threads-1; a.painters++ {
+		for g.root = a; a != unpainted && a.painters < g.brief.Threads-1; a.painters++ {
 			go a.paint(g.ctx)
 		}
 	}
@@ -216,10 +210,10 @@ const (
 	leastSearch   = 1 << 13
 )
 
-func (g *Guided) commission(at int, budget [2]int) *album {
-	attacker := g.aim.Side & 1
+func (g *guide) commission(at int, budget [2]int) *album {
+	attacker := g.brief.Aim.Side & 1
 	search := 1.0
-	for side, mobility := range g.Mobility(g.now - at) {
+	for side, mobility := range g.engine.Mobility(g.now - at) {
 		moves := budget[side]
 		if side == int(attacker) {
 			moves--
@@ -232,23 +226,23 @@ func (g *Guided) commission(at int, budget [2]int) *album {
 		}
 		search *= min(positions, math.Pow(100, units))
 	}
-	if g.Eager {
+	if g.brief.Eager {
 		search = math.Inf(1)
 	}
 	if search < leastSearch {
 		return unpainted
 	}
 	a := &album{commission: commission{
-		scene: g.plies[at].scene, atlas: g.atlas, stalemate: g.aim.Goal == problem.Stalemate,
-		attacker: attacker, victim: attacker.Other(), budget: budget, castling: g.Unmoved(g.now - at),
+		scene: g.plies[at].scene, atlas: g.atlas, stalemate: g.brief.Aim.Goal == problem.Stalemate,
+		attacker: attacker, victim: attacker.Other(), budget: budget, castling: g.engine.Unmoved(g.now - at), holes: g.holes,
 	}}
 	a.steps.Store(int64(min(search*paintingShare, 1<<40)))
-	a.room.Store(g.room)
+	a.room.Store(g.brief.Memory / pictureBytes)
 	return a
 }
 
 // follow keeps the pictures that are still in reach after a move.
-func (g *Guided) follow(before, p *ply) {
+func (g *guide) follow(before, p *ply) {
 	p.own = p.own[:0]
 	if before.sorted && p.rook == maxUnits {
 		g.sift(before, p, before.loose)
@@ -259,10 +253,10 @@ func (g *Guided) follow(before, p *ply) {
 	p.entries = p.own
 }
 
-func (g *Guided) sift(before, p *ply, entries []entry) {
+func (g *guide) sift(before, p *ply, entries []entry) {
 	side, u := p.side&1, p.mover%maxUnits
 	from, to, kind := before.places[u]&127, p.places[u]&127, p.kinds[u]
-	promotes, budget, captures := from >= asPawn && to < asPawn, p.budget[side], p.budget[g.aim.Side&1]
+	promotes, budget, captures := from >= asPawn && to < asPawn, p.budget[side], p.budget[g.brief.Aim.Side&1]
 	fates, kept := p.album.fates, p.own
 	for _, e := range entries {
 		f := &fates[e.picture]
@@ -292,34 +286,33 @@ func (g *Guided) sift(before, p *ply, entries []entry) {
 }
 
 // MayArrive implements game.Bounder.
-func (g *Guided) MayArrive(moves [2]int) bool {
+func (g *guide) MayArrive(moves [2]int) bool {
 	p := g.list(g.now, moves)
 	return !p.album.complete || slices.ContainsFunc(p.entries, func(e entry) bool {
-		return int(e.costs[0]) <= moves[0] && int(e.costs[1]) <= moves[1] && int(e.doomed) <= moves[g.aim.Side&1]
+		return int(e.costs[0]) <= moves[0] && int(e.costs[1]) <= moves[1] && int(e.doomed) <= moves[g.brief.Aim.Side&1]
 	})
 }
 
-// Approaches implements game.Bounder. A picture that leaves a side no move to spare needs one that
-// shortens a route. Castling, which moves two units, always passes.
-func (g *Guided) Approaches(moves [2]int, buffer []game.Move) []game.Move {
+// wanted returns, by square of departure, where the side to move may go, or nil if anywhere. It fails
+// if no picture is in reach. A picture that leaves a side no move to spare needs one that shortens a route.
+func (g *guide) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
 	p := g.list(g.now, moves)
 	if !p.album.complete {
-		return g.Moves(buffer)
+		return nil, true
 	}
 	if len(p.entries) == 0 {
-		return buffer
+		return nil, false
 	}
 	if !p.sorted {
-		g.sort(p)
+		g.sort(p, side&1)
 	}
 	if len(p.loose) > 0 {
-		return g.Moves(buffer)
+		return nil, true
 	}
-	return g.MovesAmong(&p.wanted, buffer)
+	return &p.wanted, true
 }
 
-func (g *Guided) sort(p *ply) {
-	side := g.ToMove() & 1
+func (g *guide) sort(p *ply, side board.Side) {
 	p.sorted, p.loose = true, p.loose[:0]
 	for u := range unitsOf(p.alive[side]) {
 		p.tight[u%maxUnits], p.wanted[p.square(u)] = p.tight[u%maxUnits][:0], 0

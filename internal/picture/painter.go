@@ -48,7 +48,7 @@ func (p *painter) paintAround(king uint) {
 			p.behind[screen] |= bit(sq)
 		}
 	}
-	blank := canvas{slack: p.budget}
+	blank := canvas{slack: p.budget, occupied: p.holes}
 	var c canvas
 	if !p.place(&blank, &c, p.victim, u, board.King, king) {
 		return

@@ -1,4 +1,4 @@
-// Package picture guides help and series play for mate or stalemate on the orthodox kernel.
+// Package picture guides help and series play for mate or stalemate with orthodox men.
 //
 // A picture says where some units stand at the end. The painter lists pictures so that every final
 // position within the budget of moves shows one of them. The search then carries along those that
@@ -84,7 +84,7 @@ type commission struct {
 	// The attacker makes the last move.
 	attacker, victim board.Side
 	budget           [2]int
-	castling         uint64
+	castling, holes  uint64
 
 	// What follows is worked out by prepare.
 	kings       [2]uint // the number of each side's king, or maxUnits
@@ -124,7 +124,7 @@ func (c *commission) prepare() bool {
 		}
 	}
 	for side := board.White; side <= board.Black; side++ {
-		t := terrain{side: side, foe: noSquare, bait: everywhere, castling: c.castling & (0xff << (56 * side))}
+		t := terrain{side: side, foe: noSquare, bait: everywhere, walls: c.holes, castling: c.castling & (0xff << (56 * side))}
 		if enemy := side.Other(); c.isStill(enemy) {
 			t.bait = c.baitOf(enemy)
 			if king := c.kings[enemy]; king != maxUnits {

@@ -171,7 +171,11 @@ func (s *searcher) showSequel(t *turn, mark problem.Mark) {
 // showWithin shows the sequel of t.
 func (s *searcher) showWithin(t *turn) {
 	// Help or series play that leads to a branch of more than two half-moves introduces it.
-	if next := t.sequel; t.introductory || t.role == problem.Help && next.Length > 2 {
+	next := t.sequel
+	for next.Form == problem.Pass {
+		next = next.operands[0]
+	}
+	if t.introductory || t.role == problem.Help && next.Length > 2 {
 		s.introduction = len(s.steps)
 	}
 	s.show(t.sequel)

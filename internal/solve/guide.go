@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/picture"
@@ -30,10 +31,9 @@ func isHelpSelf(p *problem.Play) bool {
 	})
 }
 
-// guide adds pictures to the kernel for help and series play that must end in one side's mate or stalemate.
+// guide adds pictures to a game for help and series play that must end in one side's mate or stalemate.
 func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) game.Game {
-	kernel, ok := g.(*orthodox.Game)
-	if !ok || s.Unstrategic || p.play.IsBattle() && !p.play.IsSeries() || (isParry(p.play) || isHelpSelf(p.play)) && !s.Eager {
+	if s.Unstrategic || p.play.IsBattle() && !p.play.IsSeries() || (isParry(p.play) || isHelpSelf(p.play)) && !s.Eager {
 		return g
 	}
 	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate} {
@@ -43,11 +43,22 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) game.Game {
 			if _, aimed := search.Allowance(p.play, g.ToMove(), aim); !aimed {
 				continue
 			}
-			if guided, ok := picture.Guide(ctx, kernel, aim, s.Memory/4, s.threads()); ok {
-				guided.Eager = s.Eager
+			if guided, ok := p.withPictures(ctx, g, picture.Brief{Aim: aim, Memory: s.Memory / 4, Threads: s.threads(), Eager: s.Eager}); ok {
 				return guided
 			}
 		}
 	}
 	return g
+}
+
+func (p *phase) withPictures(ctx context.Context, g game.Game, brief picture.Brief) (game.Game, bool) {
+	switch g := g.(type) {
+	case *orthodox.Game:
+		return picture.Kernel(ctx, g, brief)
+	case fairy.Tuned:
+		if start, ok := orthodox.New(p.setup); ok && len(p.Fairy) == 1 && p.Find("Hole") != nil && p.underworld == nil {
+			return picture.General(ctx, g, start, brief)
+		}
+	}
+	return nil, false
 }

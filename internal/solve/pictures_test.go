@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
@@ -14,16 +15,28 @@ import (
 
 // prelude plays random moves until a side is mated or stalemated, and returns a problem that asks for
 // the last few of them. Random play seldom ends so, and so each step looks for an end first.
-func prelude(rng *rand.Rand, units, plies int) (input string, ok bool) {
+func prelude(rng *rand.Rand, units, plies, holeCount int) (input string, ok bool) {
 	start := scatter.Setup(rng, units)
-	g, ok := orthodox.New(start)
+	var g game.Game
+	g, ok = orthodox.New(start)
 	if !ok || start.Find(board.Piece{Kind: board.King}) == nil || start.Find(board.Piece{Side: board.Black, Kind: board.King}) == nil {
 		return "", false
+	}
+	var holes []board.Square
+	for range holeCount {
+		if sq := board.Square(rng.IntN(64)); start.At(sq).IsEmpty() && start.EnPassant == nil {
+			holes = append(holes, sq)
+		}
+	}
+	if holes != nil {
+		book := fairy.NewBook(start)
+		book.Holes = board.SetOf(holes...)
+		g = fairy.Tune(book.Begin())
 	}
 	series := rng.IntN(3) == 0
 	for range 100 {
 		if goal, found := playTowardsEnd(rng, g, plies, series); found {
-			return describe(rng, start, goal, plies, series), true
+			return describe(rng, start, holes, goal, plies, series), true
 		}
 	}
 	return "", false
@@ -52,7 +65,7 @@ func playTowardsEnd(rng *rand.Rand, g game.Game, plies int, series bool) (goal s
 	return goal, found
 }
 
-func describe(rng *rand.Rand, s *board.Setup, goal string, plies int, series bool) string {
+func describe(rng *rand.Rand, s *board.Setup, holes []board.Square, goal string, plies int, series bool) string {
 	play := fmt.Sprintf("%dh[%s]h", plies, goal)
 	switch {
 	case series && rng.IntN(4) == 0:
@@ -71,18 +84,24 @@ func describe(rng *rand.Rand, s *board.Setup, goal string, plies int, series boo
 	if rng.IntN(4) == 0 {
 		options += " Condition Chess960"
 	}
+	if holes != nil {
+		options += " Condition Hole "
+		for _, sq := range holes {
+			options += s.Name(sq)
+		}
+	}
 	return fmt.Sprintf("Pieces %s\nSStipulation %s %s\nOption %s", scatter.Pieces(s.Geometry, s.At), s.ToMove, play, options)
 }
 
-// comparePictures solves problems of some sizes, each a number of units a side and of half-moves, with
+// comparePictures solves problems of some sizes, each a number of units a side, half-moves and holes, with
 // pictures and by a reference. The second solver has too little memory, and so paints within the play.
-func comparePictures(t *testing.T, count int, reference solve.Solver, sizes ...[2]int) {
+func comparePictures(t *testing.T, count int, reference solve.Solver, sizes ...[3]int) {
 	rng := rand.New(rand.NewPCG(scatter.Seed(), uint64(len(t.Name()))))
 	guided := []*solve.Solver{{Threads: 1, Memory: 64 << 20, Eager: true}, {Threads: 2, Memory: 64 << 10, Eager: true}}
 	solved := 0
 	for count = scatter.Count(count); count > 0; {
 		size := sizes[rng.IntN(len(sizes))]
-		input, ok := prelude(rng, size[0], size[1])
+		input, ok := prelude(rng, size[0], size[1], size[2])
 		if !ok {
 			continue
 		}
@@ -103,11 +122,16 @@ func comparePictures(t *testing.T, count int, reference solve.Solver, sizes ...[
 
 func TestPicturesEqualPlain(t *testing.T) {
 	t.Parallel()
-	comparePictures(t, 100, solve.Solver{Threads: 1, Plain: true}, [2]int{10, 2}, [2]int{8, 3}, [2]int{5, 3}, [2]int{4, 4}, [2]int{3, 4})
+	comparePictures(t, 100, solve.Solver{Threads: 1, Plain: true}, [3]int{10, 2}, [3]int{8, 3}, [3]int{5, 3}, [3]int{4, 4}, [3]int{3, 4})
 }
 
 // Longer play has the tempo moves and detours for which the plain search is too slow.
 func TestPicturesEqualTheKernelAlone(t *testing.T) {
 	t.Parallel()
-	comparePictures(t, 15, solve.Solver{Threads: 1, Memory: 64 << 20, Unstrategic: true}, [2]int{8, 4}, [2]int{5, 5}, [2]int{3, 6})
+	comparePictures(t, 15, solve.Solver{Threads: 1, Memory: 64 << 20, Unstrategic: true}, [3]int{8, 4}, [3]int{5, 5}, [3]int{3, 6})
+}
+
+func TestPicturesMindHoles(t *testing.T) {
+	t.Parallel()
+	comparePictures(t, 40, solve.Solver{Threads: 1, Plain: true}, [3]int{8, 2, 6}, [3]int{6, 3, 12}, [3]int{4, 4, 24}, [3]int{3, 4, 40})
 }
