@@ -68,7 +68,7 @@ func (s *searcher) attackWinsIn(t *turn, left, due int) bool {
 	case t.ending == selfmates && left == 4 && due <= 2 && s.options.MaxFlights == nil:
 		return s.finisher.SelfmatesInTwo()
 	}
-	moves := s.openLast(t, left)
+	moves := s.openCompelling(t, left, left == 2 && t.other.compelled)
 	s.orderAttacks(moves, left)
 	won := s.anyMove(moves, left, 0, func() bool { return s.attackSucceeds(t, left-1, due-1) })
 	s.close(moves)

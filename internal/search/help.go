@@ -99,8 +99,10 @@ func (s *searcher) helpMoves(t *turn, left int) (found outcome) {
 		return outcomeOf(s.finisher.MatesInOne())
 	case t.ending == isMated && left == 2 && !t.aimed && !s.options.KeepMatingPiece:
 		return outcomeOf(s.finisher.HelpmatesInOne())
+	case t.compels && left == 1 && s.finisher != nil && !s.options.KeepMatingPiece:
+		return outcomeOf(s.finisher.SelfmatesInOne())
 	}
-	moves := s.openLast(t, left)
+	moves := s.openCompelling(t, left, left == 1 && t.compels)
 	s.anyMove(moves, left, 0, func() bool {
 		found = max(found, s.helpSucceeds(t, left-1))
 		return found == exactly

@@ -36,6 +36,8 @@ type turn struct {
 	ending ending
 	// compelled says that this side fails the other unless its every move mates.
 	compelled bool
+	// compels says that this side succeeds only by a sequel in which the other's every move mates.
+	compels bool
 	// aimed says that a game.Bounder may prune, because every solution meets its aim. Sequels
 	// add at most so many extra moves, by this side and by the other.
 	aimed bool
@@ -92,6 +94,9 @@ func (c *compiler) compileTurn(p *problem.Play, index int, next board.Side, root
 		role: from.Role, right: from.Right, forced: from.Forced, introductory: p.Introductory,
 		salt: game.KeyOf(1<<60 | c.turns), limited: root,
 		goal: c.compile(from.Goal, next, false), sequel: c.compile(from.Sequel, next, false), constraint: c.compile(from.Constraint, next, false),
+	}
+	if next := t.sequel; next != nil && t.goal == nil && t.constraint == nil && next.Form == problem.Branch {
+		t.compels = next.Length == 1 && next.first.compelled && next.first.other.role == problem.Attack
 	}
 	if from.Goal != nil {
 		for _, goal := range from.Goal.Goals() {

@@ -155,6 +155,17 @@ func (s *searcher) addRash(t *turn) {
 	s.stack = s.stack[:start+len(kept)]
 }
 
+// openCompelling is openLast, narrowed if the move must compel mate at once. One that leaves the
+// opponent a move without check does not.
+func (s *searcher) openCompelling(t *turn, left int, compels bool) []game.Move {
+	if !compels || s.spoiler == nil || t.aimed {
+		return s.openLast(t, left)
+	}
+	start := len(s.stack)
+	s.stack = s.spoiler.Compellers(s.stack)
+	return s.stack[start:]
+}
+
 // openLast is open for an attacker or helper who has so many half-moves left. When this is the last
 // move and only its goal can end the branch, a move that is no candidate for the goal is no solution.
 func (s *searcher) openLast(t *turn, left int) []game.Move {

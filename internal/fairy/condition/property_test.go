@@ -140,14 +140,17 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 	before, moves := snapshotOf(plain), sorted(plain.Moves(nil))
 	candidatesFor := func(kind problem.GoalKind) []game.Move { return tuned.Candidates(problem.Goal{Kind: kind}, nil) }
 	candidates, mates, stalemates := candidatesFor(problem.Check), candidatesFor(problem.Mate), candidatesFor(problem.Stalemate)
+	compellers := tuned.Compellers(nil)
 	switch {
+	case tuned.CanSpoil() && !anyMove(plain, false) && anyMove(plain, true):
+		return "a side is said to spoil, though its every move checks"
 	case len(slices.Compact(slices.Clone(moves))) != len(moves):
 		return "a move is listed twice"
 	case !slices.Equal(moves, sorted(tuned.Moves(nil))):
 		return "the shortcuts give other moves"
 	case plain.CanMove() != tuned.CanMove():
 		return "the shortcuts give another answer to CanMove"
-	case slices.ContainsFunc(slices.Concat(candidates, mates, stalemates), func(m game.Move) bool { return !slices.Contains(moves, m) }):
+	case slices.ContainsFunc(slices.Concat(candidates, mates, stalemates, compellers), func(m game.Move) bool { return !slices.Contains(moves, m) }):
 		return "a candidate is illegal"
 	}
 	for _, m := range moves {
@@ -159,6 +162,9 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		}
 		if checks && !slices.Contains(candidates, m) {
 			return "a check is no candidate"
+		}
+		if !slices.Contains(compellers, m) && !anyMove(plain, false) {
+			return "a move that leaves only checks is no compeller"
 		}
 		if checks && !slices.Contains(mates, m) || !slices.Contains(stalemates, m) {
 			if king := plain.King(plain.ToMove()); !slices.ContainsFunc(plain.UnitMoves(plain.ToMove(), king, nil), func(flight fairy.Move) bool {
@@ -176,9 +182,18 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 	return ""
 }
 
+// anyMove reports whether some legal move gives check, or whether some gives none.
+func anyMove(g *fairy.Game, checks bool) bool {
+	return slices.ContainsFunc(g.Moves(nil), func(m game.Move) bool {
+		g.Play(m)
+		defer g.Undo()
+		return g.InCheck(g.ToMove()) == checks
+	})
+}
+
 // The table makes this a test of the key too: whatever decides the further play must be in it.
 func TestPrunedSearchEqualsPlain(t *testing.T) {
-	stipulations := []string{"#2", "x2", "+2", "h#1.5", "h+1.5", "hx1.5", "ser-hx2", "ser-+3", "ser-x3"}
+	stipulations := []string{"#2", "x2", "+2", "h#1.5", "h+1.5", "hx1.5", "ser-hx2", "ser-+3", "ser-x3", "hs#1.5"}
 	forEachExample(t, 2, func(t *testing.T, rng *rand.Rand, example string) bool {
 		input := randomProblem(rng, 3, example, stipulations[rng.IntN(len(stipulations))]) + "Option Try Variation MaxSolutions 100"
 		want := answer(t, &solve.Solver{Threads: 1, Plain: true}, input)
