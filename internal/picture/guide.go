@@ -237,7 +237,11 @@ func (g *guide) commission(at int, budget [2]int) *album {
 		attacker: attacker, victim: attacker.Other(), budget: budget, castling: g.engine.Unmoved(g.now - at), holes: g.holes,
 	}}
 	a.steps.Store(int64(min(search*paintingShare, 1<<40)))
-	a.room.Store(g.brief.Memory / pictureBytes)
+	room := g.brief.Memory / pictureBytes
+	if at > 0 {
+		room /= int64(g.brief.Threads) // each thread paints its own
+	}
+	a.room.Store(room)
 	return a
 }
 

@@ -102,7 +102,7 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		return obstacle{}
 	}
 	// Facts hold for all starts, whose castling rights are in the key, but not for another length.
-	f.freshTable()
+	f.freshTable(f.Memory)
 	possible := make([]int, len(f.starts))
 	for i := range possible {
 		possible[i] = i
@@ -191,7 +191,7 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 			return obstacle{}
 		}
 		if f.proof.isFairy {
-			f.freshTable() // the rules may differ with the array
+			f.freshTable(f.Memory) // the rules may differ with the array
 		}
 		g := f.gameFrom(start)
 		if blocked := obstacleTo(g, play); blocked.reason != "" {

@@ -32,9 +32,10 @@ func isHelpSelf(p *problem.Play) bool {
 }
 
 // guide adds pictures to a game for help and series play that must end in one side's mate or stalemate.
-func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) game.Game {
+// It says how much of the memory they may take.
+func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.Game, memory int64) {
 	if s.Unstrategic || p.play.IsBattle() && !p.play.IsSeries() || (isParry(p.play) || isHelpSelf(p.play)) && !s.Eager {
-		return g
+		return g, 0
 	}
 	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate} {
 		// The side that starts is usually the weaker attacker, where both would do.
@@ -43,12 +44,13 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) game.Game {
 			if _, aimed := search.Allowance(p.play, g.ToMove(), aim); !aimed {
 				continue
 			}
-			if guided, ok := p.withPictures(ctx, g, picture.Brief{Aim: aim, Memory: s.Memory / 4, Threads: s.threads(), Eager: s.Eager}); ok {
-				return guided
+			brief := picture.Brief{Aim: aim, Memory: s.Memory / 2, Threads: s.threads(), Eager: s.Eager}
+			if guided, ok := p.withPictures(ctx, g, brief); ok {
+				return guided, brief.Memory
 			}
 		}
 	}
-	return g
+	return g, 0
 }
 
 func (p *phase) withPictures(ctx context.Context, g game.Game, brief picture.Brief) (game.Game, bool) {

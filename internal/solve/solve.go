@@ -43,7 +43,8 @@ type Solver struct {
 	// Nodes counts the positions that were searched, apart from those in the last plies.
 	Nodes uint64
 
-	table *table.Table
+	table     *table.Table
+	tableRoom int64
 }
 
 var errMaxTime = errors.New("the time limit")
@@ -139,8 +140,9 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 	for _, phase := range j.phases {
 		var report search.Report
 		if verdict.Restrictions = restrictions(phase); j.proof == nil {
-			s.freshTable()
-			report = s.run(ctx, s.searchOf(phase, s.guide(ctx, phase, phase.dress(phase.newGame(phase.setup, s.Plain))), emit))
+			g, taken := s.guide(ctx, phase, phase.dress(phase.newGame(phase.setup, s.Plain)))
+			s.freshTable(s.Memory - taken)
+			report = s.run(ctx, s.searchOf(phase, g, emit))
 		} else {
 			found := s.findGames(ctx, j.proof, phase, emit)
 			report, impossible, verdict.Notes = found.report, found.impossible, append(verdict.Notes, found.notes...)
@@ -183,13 +185,13 @@ func (s *Solver) threads() int {
 	return s.Threads
 }
 
-// freshTable leaves the table without facts. The plain search has none.
-func (s *Solver) freshTable() {
+// freshTable leaves the table without facts, and with so many bytes of room. The plain search has none.
+func (s *Solver) freshTable(room int64) {
 	switch {
 	case s.Plain:
 		s.table = nil
-	case s.table == nil:
-		s.table = table.New(s.Memory)
+	case s.table == nil || s.tableRoom != room:
+		s.table, s.tableRoom = table.New(room), room
 	}
 	s.table.Forget()
 }
