@@ -197,7 +197,7 @@ func (p *painter) finish(c *canvas) {
 			case c.doomed>>u&1 != 0:
 				fates[u] = doomed
 			case c.placed>>u&1 == 0:
-				fates[u] = leaves + fate(p.square(u))
+				fates[u] = leaves + fate(p.places[u])
 			default:
 				fates[u] = p.chartFor(c, t, u) + fate(p.as[u])*64 + fate(p.ends[u])
 			}

@@ -34,7 +34,8 @@ type fate uint16
 const (
 	anyFate fate = iota
 	doomed       // it is captured
-	// leaves, plus a square, is the fate of a unit that does not end on that square. It may be captured.
+	// leaves, plus a place, is the fate of a unit that does not end in that place. It may be captured,
+	// and a pawn may come back as an officer.
 	leaves    fate = 64
 	chartSize      = fate(len(chart{}) * 64)
 	maxCharts      = 1 << 16 / int(chartSize)
@@ -52,9 +53,9 @@ type atlas struct {
 func newAtlas() *atlas {
 	a := &atlas{numbers: map[terrain]int{}}
 	a.charts[0] = new(chart)
-	for sq := range uint(64) {
-		r := a.route(leaves + fate(sq))
-		r.moves[sq], r.moves[asPawn+sq] = 1, 1
+	for place := range fate(asPawn + 64) {
+		r := a.route(leaves + place)
+		r.moves[place] = 1
 		r.fillRings()
 	}
 	return a

@@ -3,6 +3,7 @@ package solve_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -134,4 +135,11 @@ func TestPicturesEqualTheKernelAlone(t *testing.T) {
 func TestPicturesMindHoles(t *testing.T) {
 	t.Parallel()
 	comparePictures(t, 40, solve.Solver{Threads: 1, Plain: true}, [3]int{8, 2, 6}, [3]int{6, 3, 12}, [3]int{4, 4, 24}, [3]int{3, 4, 40})
+}
+
+func TestAPawnMayComeHomeAsAnOfficer(t *testing.T) {
+	got, _ := run(t, &solve.Solver{Threads: 1, Memory: 64 << 20, Eager: true}, "Pieces White Ke3 Rc4 Pe4 Sc7 Black Ke1 Pb2 Pa4 Rd5 Qf5 Stipulation h#2")
+	if want := "1.b2-b1=R e4*d5   2.Rb1-b2 Rc4-c1 #"; !strings.Contains(got, want) {
+		t.Errorf("%s is missing from\n%s", want, got)
+	}
 }
