@@ -33,6 +33,9 @@ func init() {
 		Variants: neighbour, Examples: []string{"", "Neighbour S"}, OneSided: true, Caption: koekoCaption,
 		Setup: func(r fairy.Rules, c Stated) error {
 			near := contactOf(r, c.Variant("Neighbour"))
+			if koeko := c.All.Find("KoeKo"); koeko != nil && *near == *contactOf(r, koeko.Variant("Neighbour")) {
+				return errors.New("beside KoeKo with the same neighbours it leaves no legal move")
+			}
 			demandContact(r, func(g *fairy.Game) bool { return !near[g.Played.At].Meets(g.Units()) })
 			return nil
 		},

@@ -13,7 +13,10 @@ func init() {
 			Names:    same("Masand"),
 			About:    "When the unit that has moved gives check, all units that it observes change colour, whichever side they are on. Kings and neutral units do not.",
 			OneSided: true,
-			Setup: func(r fairy.Rules, _ Stated) error {
+			Setup: func(r fairy.Rules, c Stated) error {
+				if c.With("MasandGeneralised") { // which includes it
+					return nil
+				}
 				r.OnCheck(fairy.Converting, func(g *fairy.Game) bool {
 					if at := g.Played.At; at != board.NoSquare {
 						convert(g, at, board.Set{})
@@ -28,8 +31,8 @@ func init() {
 			About:    "As Masand, but for every unit that gives check, whether it has moved or not. No unit changes twice in one move.",
 			OneSided: true,
 			Setup: func(r fairy.Rules, c Stated) error {
-				if c.With("Masand") {
-					return errors.New("it already includes Masand")
+				if c.With("Masand") && !c.With("MasandGeneralised") {
+					return errors.New("it already includes Masand for one side; name the other side's Masand alone")
 				}
 				r.OnCheck(fairy.Converting, func(g *fairy.Game) bool {
 					var converted board.Set

@@ -66,10 +66,13 @@ func forKings(both, white, black Names, d Definition) []Definition {
 	one := d
 	one.About = "SIDE's king in check " + d.About
 	one.Setup = func(r fairy.Rules, c Stated) error {
-		if c.With(both.English()) {
-			return fmt.Errorf("the condition %s already includes it", both.English())
+		switch wider := c.All.Find(both.English()); {
+		case wider == nil:
+			return d.Setup(r, c)
+		case wider.Kinds != nil || wider.Variants != nil || c.Kinds != nil || c.Variants != nil:
+			return fmt.Errorf("the condition %s already says how this king moves", both.English())
 		}
-		return d.Setup(r, c)
+		return nil
 	}
 	all := d
 	all.Names, all.About = both, "A king in check "+d.About
