@@ -78,9 +78,10 @@ func (t *terrain) edges(kind board.Kind) (edges, free [64]uint64) {
 	// Castling counts as a move of the king alone, or of the rook where the king stays (Chess960).
 	corner := uint(56 * t.side)
 	for from := range squaresOf(t.castling) {
-		if kind == board.King {
+		switch kind {
+		case board.King:
 			edges[from] |= (bit(corner+2) | bit(corner+6)) &^ barred
-		} else if kind == board.Rook {
+		case board.Rook:
 			if from&7 != 7 {
 				free[from] |= bit(corner + 3)
 			}

@@ -117,9 +117,10 @@ func (c *commission) prepare() bool {
 	for side, alive := range c.alive {
 		c.men[side] = alive
 		for u := range unitsOf(alive) {
-			if c.kinds[u] == board.King {
+			switch c.kinds[u] {
+			case board.King:
 				c.kings[side], c.men[side] = u, alive&^(1<<u)
-			} else if c.kinds[u] == board.Pawn {
+			case board.Pawn:
 				c.pawns[side], c.pawnSquares = c.pawns[side]|1<<u, c.pawnSquares|bit(c.square(u))
 			}
 		}
