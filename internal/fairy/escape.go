@@ -2,7 +2,7 @@ package fairy
 
 import "github.com/kelpie-chess/kelpie/internal/board"
 
-// A move neither mates nor stalemates if the king still has a flight after it, and most moves leave it one that it has now.
+// A move neither mates nor stalemates if the king still has a flight after it.
 
 // stalematingMoves fills an empty list with legal moves, among them all after which the opponent cannot move.
 func (g *Game) stalematingMoves(legal []Move) []Move {
@@ -12,7 +12,7 @@ func (g *Game) stalematingMoves(legal []Move) []Move {
 	}
 	moves := g.takingAllFlights(side, g.movesToTry(side, g.Borrow()))
 	if len(moves) > 0 {
-		legal = g.appendLegal(legal, moves)
+		legal = g.appendLegalIf(legal, moves, func() bool { return !g.CanMove() })
 	}
 	g.Return(moves)
 	return legal
@@ -20,56 +20,55 @@ func (g *Game) stalematingMoves(legal []Move) []Move {
 
 // takingAllFlights drops moves after which the opponent's king is sure to have a legal one.
 func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
-	if len(moves) == 0 {
+	h, from := &g.sides[side^1], g.king[side^1]
+	if len(moves) == 0 || from == board.NoSquare || !h.sureSteps || !g.sides[side].oddlySeen.IsEmpty() {
 		return moves
 	}
-	flights := g.sureFlights(side ^ 1)
-	if flights.IsEmpty() {
+	if king := g.Unit(from); king.Kind != board.King || king.Side == board.Neutral || king.Has(h.eventful|h.recast) {
 		return moves
 	}
-	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, flights) })
+	f := flights{field: g.tables[side^1][board.King].Fans[from].Span, captures: h.capturesFreely()}
+	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
 }
 
-// sureFlights returns empty squares to which a side's king may step as long as no walk then leads to either king.
-func (g *Game) sureFlights(side board.Side) (flights board.Set) {
-	h, from := &g.sides[side], g.king[side]
+// flights is what is known of the king's field while a list of moves is judged.
+type flights struct {
+	field board.Set
+	// last is a square that was a flight after an earlier move, or none.
+	last board.Set
+	// captures says that the king captures as freely as he steps.
+	captures bool
+}
+
+// hasSureSteps reports whether only check, to either king, can keep a side's king from a quiet step.
+func (g *Game) hasSureSteps(side board.Side) bool {
+	h := &g.sides[side]
 	// The mobility hook that comes with RequireOfChecks asks only about checks.
-	if from == board.NoSquare || !h.stepsFreely(1) || h.mustCheck != nil || len(h.mobilities) > min(len(h.ofChecks), 1) ||
-		h.checkers != nil || !g.sides[side^1].oddlySeen.IsEmpty() || h.ofChecks != nil && (g.sides[side^1].checkers != nil || h.seers != nil) {
-		return flights
-	}
-	if king := g.Unit(from); king.Kind != board.King || king.Side != side || king.Has(h.eventful|h.recast) {
-		return flights
-	}
-	for to := g.tables[side][board.King].Fans[from].Span.Minus(g.occupied); !to.IsEmpty(); to = to.Rest() {
-		if sq := to.First(); !g.anyReaches(side^1, g.men[side^1], sq, g.occupied.Without(from).With(sq)) {
-			flights = flights.With(sq)
-		}
-	}
-	return flights
+	return h.stepsFreely(1) && h.mustCheck == nil && len(h.mobilities) <= min(len(h.ofChecks), 1) &&
+		h.checkers == nil && (h.ofChecks == nil || g.sides[side^1].checkers == nil && h.seers == nil)
 }
 
-// leavesFlight is true only if one of the opponent's sure flights is still legal after each outcome of a move.
-func (g *Game) leavesFlight(side board.Side, m Move, flights board.Set) bool {
+// leavesFlight is true only if, after each outcome of a move, the opponent's king can step where no walk leads to him.
+func (g *Game) leavesFlight(side board.Side, m Move, f *flights) bool {
 	u := g.Unit(m.From())
 	if u.Side == board.Neutral && !u.IsRoyal() {
 		u = u.For(side) // what sets it apart is that it may check either king
 	}
 	if !g.Promotes(side, u.Kind, m.To()) {
-		return g.isPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, flights)
+		return g.isPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, f)
 	}
 	if !g.isMerePromotion(side, u, m) {
 		return false
 	}
 	for _, kind := range g.Promotees {
-		if !g.leavesFlightAs(kind, side, m, flights) {
+		if !g.leavesFlightAs(kind, side, m, f) {
 			return false
 		}
 	}
 	return true
 }
 
-func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, flights board.Set) bool {
+func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *flights) bool {
 	from, own := g.king[side^1], g.king[side]
 	if own == m.From() {
 		own = m.To()
@@ -77,14 +76,22 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, flights 
 	mayNotCheck := g.sides[side^1].ofChecks != nil && own != board.NoSquare
 	after, men := g.occupiedAfter(m).Without(from), g.men[side].Without(m.From()).Without(m.Victim())
 	enemies := g.men[side^1].Without(from).Without(m.From()).Without(m.Victim())
-	for flights = flights.Without(m.To()); !flights.IsEmpty(); flights = flights.Rest() {
-		to := flights.First()
+	open := f.field.Minus(after)
+	if f.captures {
+		open = open.Union(f.field.Common(men.With(m.To())).Without(own))
+	}
+	for !open.IsEmpty() {
+		to := open.First()
+		if open.Meets(f.last) {
+			to = f.last.First()
+		}
+		open = open.Without(to)
 		switch occupied := after.With(to); {
 		case reaches(g.sights[side][kind], m.To(), to, occupied) || g.anyReaches(side, men, to, occupied):
-		case !mayNotCheck:
-			return true
-		case g.men[side^1].Has(m.From()) && reaches(g.tables[side^1][kind], m.To(), own, occupied):
-		case !reaches(g.tables[side^1][board.King], to, own, occupied) && !g.anyReaches(side^1, enemies, own, occupied):
+		case mayNotCheck && (g.men[side^1].Has(m.From()) && reaches(g.tables[side^1][kind], m.To(), own, occupied) ||
+			reaches(g.tables[side^1][board.King], to, own, occupied) || g.anyReaches(side^1, enemies, own, occupied)):
+		default:
+			f.last = board.Set{}.With(to)
 			return true
 		}
 	}

@@ -93,6 +93,9 @@ func (b *Book) Begin() *Game {
 	for _, prepare := range b.starts {
 		prepare(g)
 	}
+	for side := board.White; side <= board.Black; side++ {
+		b.sides[side].sureSteps = g.hasSureSteps(side)
+	}
 	g.passed = true
 	return g
 }

@@ -90,6 +90,7 @@ type sideHooks struct {
 	measure    Measure
 	selections []Lister
 
+	roads       roads
 	capturesOwn bool
 	// captureForbids counts the forbids that leave every quiet move alone.
 	captureForbids int
@@ -103,6 +104,10 @@ type sideHooks struct {
 	inCheck  SideTest
 	promote  UnitTest
 	canMove  SideTest
+	// A move with none of these bits is ordinary and quiet, and no effect but promotion concerns it.
+	stirring Move
+	// sureSteps is what Game.hasSureSteps says.
+	sureSteps bool
 	// The moves whose effects may change units: all, captures, or those of units with these attributes.
 	allEventful, capturesEventful bool
 	// All moves are eventful while one of these slots is set.
@@ -110,7 +115,7 @@ type sideHooks struct {
 	// victimsReturn says that captures have the effect of OnVictim.
 	victimsReturn bool
 	eventful      board.Attributes
-	records       bool
+	records       int
 	// recasting holds the squares on which an arrival may change the mover, and nothing else.
 	recasting board.Set
 	// recast holds the attributes of units that may so change anywhere.
@@ -119,6 +124,8 @@ type sideHooks struct {
 	quietKeepers int
 	// within gives, for a kind that sees by a hook, a table that holds all its attacks.
 	within map[board.Kind]*walk.Table
+	// also gives the targets of SeeAlso.
+	also func(side board.Side, kind board.Kind, from board.Square) board.Set
 	// oddlySeen holds the squares that a unit may see otherwise than by its own walk.
 	oddlySeen board.Set
 }
@@ -131,6 +138,8 @@ type hooks struct {
 	recalls []func(*Game) uint64
 	judges  [problem.GoalKinds][]Judge
 	doubt   func(*Game) problem.Doubt
+	// vouched says that the rule being entered has told its roads, and uncharted that some rule has not.
+	vouched, uncharted bool
 }
 
 func (r Rules) each(add func(*sideHooks)) {
@@ -230,7 +239,7 @@ func (r Rules) OnCapture(stage Stage, e Effect) {
 // Record adds to every move an effect that only writes slots and remarks.
 func (r Rules) Record(stage Stage, record func(*Game)) {
 	e := effect{run: func(g *Game) bool { record(g); return true }, always: true}
-	r.each(func(h *sideHooks) { h.records = true; add(&h.effects, stage, e) })
+	r.each(func(h *sideHooks) { h.records++; add(&h.effects, stage, e) })
 }
 
 // Require adds a test, which changes nothing, of the position after a move. It also binds the
@@ -300,6 +309,9 @@ func (all *hooks) close() {
 	for i := range all.sides {
 		h := &all.sides[i]
 		inOrder(h.amendments)
+		if h.stirring = capturing | (manners-1)<<mannerShift; h.allEventful || h.awaited != nil || h.eventful|h.recast != 0 || !h.recasting.IsEmpty() {
+			h.stirring = isMove
+		}
 		h.generate = wrapped(h.generators, (*Game).walkAndCastle)
 		h.list = wrapped(h.listers, (*Game).listUnits)
 		h.see = wrapped(h.seers, (*Game).seesByWalk)

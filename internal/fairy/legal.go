@@ -62,7 +62,10 @@ func (g *Game) isBoundToCheck(side board.Side) bool {
 func (g *Game) IsLegal(side board.Side, m Move) bool { return g.Try(side, m, g.IsSound) }
 
 // appendLegal appends the legal outcomes of generated moves, apart from Prefer and Select.
-func (g *Game) appendLegal(legal, moves []Move) []Move {
+func (g *Game) appendLegal(legal, moves []Move) []Move { return g.appendLegalIf(legal, moves, nil) }
+
+// appendLegalIf is appendLegal, but leaves out an outcome that it must play anyway if a test then fails.
+func (g *Game) appendLegalIf(legal, moves []Move, test func() bool) []Move {
 	side := g.toMove
 	s, minds := g.shelterOf(side), g.sides[side&1].mindsChecks()
 	if h := &g.sides[side&1]; g.onlyTurns(h) && len(moves) > 1 && !minds && h.requires == nil && h.finals == nil {
@@ -82,7 +85,7 @@ func (g *Game) appendLegal(legal, moves []Move) []Move {
 			legal = append(legal, m)
 		case unforeseen:
 			g.Try(side, m, func() bool {
-				if g.IsSound() {
+				if g.IsSound() && (test == nil || test()) {
 					legal = append(legal, g.Played.Move)
 				}
 				return false
@@ -171,16 +174,17 @@ func (g *Game) RashMoves(buffer []game.Move) []game.Move {
 func (g *Game) CanMove() bool { return g.sides[g.toMove&1].canMove(g, g.toMove) }
 
 func (g *Game) hasLegalMove(side board.Side) (found bool) {
-	h, moves := &g.sides[side&1], g.Borrow()
-	switch {
-	case !g.tuned || h.selections != nil:
+	h := &g.sides[side&1]
+	if g.tuned && h.selections == nil && h.listers == nil {
+		return g.findLegalMove(side, func(moves []Move) bool { return g.anyLegal(side, moves) })
+	}
+	moves := g.Borrow()
+	if !g.tuned || h.selections != nil {
 		moves = g.LegalMoves(moves)
 		found = len(moves) > 0
-	case h.listers != nil:
+	} else {
 		moves = g.SideMoves(side, moves)
 		found = g.anyLegal(side, moves)
-	default:
-		moves, found = g.findLegalMove(side, moves)
 	}
 	g.Return(moves)
 	return found

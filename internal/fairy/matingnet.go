@@ -102,7 +102,7 @@ func (h *sideHooks) stepsFreely(effects int) bool {
 		}
 	}
 	return always == effects && h.recasting.IsEmpty() && len(h.generators) == h.quietKeepers && h.listers == nil && h.paralyses == nil &&
-		len(h.forbids) == h.captureForbids && h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil && !h.capturesOwn
+		len(h.forbids) == h.captureForbids && h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil
 }
 
 // capturesFreely reports whether, to a side that steps freely, a capture is a move like any other.

@@ -55,6 +55,12 @@ func (r Rules) SeeWithin(kind board.Kind, t *walk.Table, stage Stage, wrap func(
 	r.each(func(h *sideHooks) { h.within = map[board.Kind]*walk.Table{kind: t} })
 }
 
+// SeeAlso is See for a hook that may add some targets to those of a unit's walk, and changes nothing else.
+func (r Rules) SeeAlso(targets func(side board.Side, kind board.Kind, from board.Square) board.Set, stage Stage, wrap func(next Seer) Seer) {
+	r.See(stage, wrap)
+	r.each(func(h *sideHooks) { h.also = targets })
+}
+
 // takesDetours reports whether the detours tell all that a side sees.
 func (h *sideHooks) takesDetours() bool { return h.detours.Starts != nil && len(h.seers) == 1 }
 
@@ -65,6 +71,10 @@ func (b *Book) sightOf(side board.Side, kind board.Kind) *walk.Table {
 	if t := h.within[kind]; t != nil && len(h.seers) == 1 {
 		h.oddlySeen, h.detours.Rough = board.Set{}, true
 		return t
+	}
+	if h.also != nil && len(h.seers) == 1 {
+		h.oddlySeen, h.detours.Rough = board.Set{}, true
+		return b.tables[side][kind].Also(func(from board.Square) board.Set { return h.also(side, kind, from) })
 	}
 	if !h.takesDetours() {
 		return b.tables[side][kind]

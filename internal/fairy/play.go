@@ -13,7 +13,7 @@ func (g *Game) Play(m game.Move) { g.play(g.toMove, Move(m)) }
 // they all allow it.
 func (g *Game) play(side board.Side, m Move) bool {
 	h, unit := &g.sides[side&1], g.Unit(m.From())
-	plain := g.tuned && !h.records && g.isPlain(side, unit, m)
+	plain := g.tuned && h.records == 0 && g.isPlain(side, unit, m)
 	g.Suppose()
 	g.toMove, g.stepper, g.passed = side.Other(), board.NoSquare, false
 	g.Played = Played{Move: m, Unit: unit, Side: side, At: m.From()}

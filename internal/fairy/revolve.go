@@ -6,12 +6,22 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 // order. That is no move of the units: it leaves no deed, and castling rights stay with the home squares.
 func (g *Game) Revolve(squares board.Set, images *[board.MaxSquares]board.Square) {
 	start, moving := len(g.changes), g.occupied.Common(squares)
-	for sq := range moving.All() {
-		g.Put(sq, Unit{})
+	white, black, king := g.men[board.White], g.men[board.Black], g.king
+	g.sweep(moving)
+	for _, lifted := range g.changes[start:] {
+		to := images[lifted.sq&squareMask]
+		g.changes, g.cells[to&squareMask], g.occupied = append(g.changes, change{Unit{}, lifted.old, to}), lifted.old, g.occupied.With(to)
+		if white.Has(lifted.sq) {
+			g.men[board.White] = g.men[board.White].With(to)
+		}
+		if black.Has(lifted.sq) {
+			g.men[board.Black] = g.men[board.Black].With(to)
+		}
 	}
-	for i := range moving.Count() {
-		lifted := g.changes[start+i]
-		g.Put(images[lifted.sq], lifted.old)
+	for side, sq := range king {
+		if moving.Has(sq) {
+			g.king[side] = images[sq]
+		}
 	}
 	if squares.Has(g.Played.At) {
 		g.Played.At = images[g.Played.At]

@@ -110,6 +110,9 @@ func (b *Book) Introduce(kinds ...board.Kind) {
 // Kinds lists all kinds that can appear. It is complete once play has begun.
 func (b *Book) Kinds() []board.Kind { return b.kinds }
 
+// Everywhere returns all squares of the board.
+func (b *Book) Everywhere() board.Set { return b.everywhere }
+
 // GiveUp says that a rule has left a question open for want of room, so that no verdict is complete.
 func (b *Book) GiveUp(cause string) { b.skipped.Store(&cause) }
 

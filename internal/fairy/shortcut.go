@@ -1,8 +1,6 @@
 package fairy
 
 import (
-	"slices"
-
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 )
@@ -18,6 +16,9 @@ func (h *sideHooks) isEventful() bool {
 // to another and remove its victim. A royal unit's long step is not plain, as it lays it open en passant.
 func (g *Game) isPlain(side board.Side, unit Unit, m Move) bool {
 	h := &g.sides[side&1]
+	if m&h.stirring == 0 {
+		return unit.Side == side && !g.Promotes(side, unit.Kind, m.To())
+	}
 	return !h.recasts(unit, m.To()) && (!h.victimsReturn || !m.Captures()) && g.isPlainOrRecasts(side, unit, m)
 }
 
@@ -255,42 +256,4 @@ func (g *Game) movesToTry(side board.Side, moves []Move) []Move {
 	}
 	s := g.shelterOf(side.Other())
 	return g.checkingMoves(&s, side&1, moves)
-}
-
-func (g *Game) anyLegal(side board.Side, moves []Move) bool {
-	// A breached shelter is right for any position, and saves working one out.
-	s := shelter{geometric: g.isGeometric(side), breached: true}
-	// A unit's captures come first in its list, and their effects make them the dearest to try.
-	for _, m := range slices.Backward(moves) {
-		f := g.foresee(&s, side, m)
-		if g.sides[side&1].mindsChecks() {
-			f = g.foreseeCheck(f, &shelter{geometric: g.isGeometric(side.Other()), breached: true}, side, m)
-		}
-		if f == surelyLegal || f == unforeseen && g.IsLegal(side, m) {
-			return true
-		}
-	}
-	return false
-}
-
-// findLegalMove goes unit by unit, from the one that last had a move. Next comes the king, as it most
-// often has the answer to a check.
-func (g *Game) findLegalMove(side board.Side, buffer []Move) ([]Move, bool) {
-	men := g.men[side&1]
-	for _, first := range [...]board.Square{g.mobile[side&1], g.king[side&1]} {
-		if !men.Has(first) {
-			continue
-		}
-		if buffer, men = g.UnitMoves(side, first, buffer[:0]), men.Without(first); g.anyLegal(side, buffer) {
-			g.mobile[side&1] = first
-			return buffer, true
-		}
-	}
-	for ; !men.IsEmpty(); men = men.Rest() {
-		if buffer = g.UnitMoves(side, men.First(), buffer[:0]); g.anyLegal(side, buffer) {
-			g.mobile[side&1] = men.First()
-			return buffer, true
-		}
-	}
-	return buffer, false
 }

@@ -20,9 +20,9 @@ func (t Tuned) CanSpoil() (found bool) {
 		found = len(moves) == 0 || h.measure == nil && h.selections == nil && g.anySpoils(side, g.SideMoves(side, moves[:0]))
 	default:
 		// Captures are left to the last, because their effects make them the dearest to try.
-		captures := g.Borrow()
+		captures, parries := g.Borrow(), g.parriesOf(side)
 		for men := g.men[side]; !found && !men.IsEmpty(); men = men.Rest() {
-			moves = Keep(g.UnitMoves(side, men.First(), moves[:0]), 0, func(m Move) bool {
+			moves = Keep(g.parryingMoves(&parries, side, men.First(), moves[:0]), 0, func(m Move) bool {
 				if m.Captures() {
 					captures = append(captures, m)
 				}
@@ -65,7 +65,7 @@ func (t Tuned) Compellers(buffer []game.Move) []game.Move {
 	for _, i := range g.idlers(side^1, room[:0]) {
 		moves = Keep(moves, 0, func(m Move) bool { return !g.leavesIdler(side, m, &i) })
 	}
-	buffer = g.publish(buffer, g.appendLegal(g.Borrow(), moves))
+	buffer = g.publish(buffer, g.appendLegalIf(g.Borrow(), moves, func() bool { return !t.CanSpoil() }))
 	g.Return(moves)
 	return buffer
 }

@@ -5,7 +5,13 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 // SupposeAway is Suppose for the position without the units on some squares.
 func (g *Game) SupposeAway(units board.Set) {
 	g.Suppose()
-	for sq := range units.All() {
+	g.sweep(units)
+}
+
+// sweep empties some occupied squares, as Put would.
+func (g *Game) sweep(units board.Set) {
+	for left := units; !left.IsEmpty(); left = left.Rest() {
+		sq := left.First()
 		cell := &g.cells[sq&squareMask]
 		g.changes, *cell = append(g.changes, change{*cell, Unit{}, sq}), Unit{}
 	}

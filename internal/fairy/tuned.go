@@ -38,7 +38,7 @@ func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 		// Whether these may be played depends on all the others.
 		buffer = t.publish(buffer, Keep(t.LegalMoves(t.Borrow()), 0, func(m Move) bool { return slices.Contains(moves, m.generated()) }))
 	default:
-		buffer = t.publish(buffer, t.appendLegalChecks(t.Borrow(), moves))
+		buffer = t.publish(buffer, t.appendLegalChecks(t.Borrow(), moves, goal.Kind == problem.Mate && t.judges[goal.Kind] == nil))
 	}
 	t.Return(moves)
 	return buffer
@@ -64,9 +64,9 @@ func (g *Game) likelyChecks(goal problem.GoalKind, moves []Move) []Move {
 	return moves
 }
 
-// appendLegalChecks is appendLegal, but may leave out what is no check. A move that must be played
-// anyway is asked that first, since most are none.
-func (g *Game) appendLegalChecks(legal, moves []Move) []Move {
+// appendLegalChecks is appendLegal, but may leave out what is no check, or no mate if that is wanted.
+// A move that must be played anyway is asked first whether it checks, since most do not.
+func (g *Game) appendLegalChecks(legal, moves []Move, mates bool) []Move {
 	side := g.toMove & 1
 	own := shelter{geometric: g.isGeometric(side), breached: true}
 	known := g.isGeometric(side^1) && !g.sides[side].mindsChecks()
@@ -77,7 +77,7 @@ func (g *Game) appendLegalChecks(legal, moves []Move) []Move {
 			legal = append(legal, m)
 		default:
 			g.Try(side, m, func() bool {
-				if g.InCheck(side^1) && g.IsSound() {
+				if g.InCheck(side^1) && g.IsSound() && (!mates || !g.CanMove()) {
 					legal = append(legal, g.Played.Move)
 				}
 				return false
@@ -94,7 +94,7 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 		return g.turnedChecks(side, g.SideMoves(side, moves))
 	}
 	mayCheck := func(m Move) bool { return g.mayCheck(s, side, m) }
-	if len(h.generators) > len(h.amendments) || h.listers != nil || g.isRestless(h) || s.breached || king == board.NoSquare {
+	if !g.walksOwnWays(h) || s.breached || king == board.NoSquare {
 		return Keep(g.SideMoves(side, moves), 0, mayCheck)
 	}
 	anywhere := s.hurdles.Union(h.recasting.Common(g.attackers[side][king]))
@@ -111,14 +111,25 @@ func (g *Game) checkingMoves(s *shelter, side board.Side, moves []Move) []Move {
 				wanted = wanted.Union(g.attackers[side][king])
 			}
 		}
-		if moves = g.walkTo(wanted, side, from, u.Kind, moves); g.rights != 0 && walk.IsKing(u.Kind) {
-			moves = g.Castlings(side, from, moves)
-		}
-		if moves = Keep(g.amend(side, from, u.Kind, moves, start), start, mayCheck); len(moves) > start && g.isFrozen(side, from) {
+		if moves = Keep(g.movesOnto(wanted, side, from, moves), start, mayCheck); len(moves) > start && g.isFrozen(side, from) {
 			moves = moves[:start]
 		}
 	}
 	return g.dropForbidden(side, moves, 0)
+}
+
+// walksOwnWays reports whether movesOnto can list a side's moves, and not all of them have effects.
+func (g *Game) walksOwnWays(h *sideHooks) bool {
+	return len(h.generators) == len(h.amendments) && h.listers == nil && !g.isRestless(h)
+}
+
+// movesOnto appends the moves of a unit before any is forbidden, but may leave out those that walkTo does.
+func (g *Game) movesOnto(wanted board.Set, side board.Side, from board.Square, moves []Move) []Move {
+	kind, start := g.Unit(from).Kind, len(moves)
+	if moves = g.walkTo(wanted, side, from, kind, moves); g.rights != 0 && walk.IsKing(kind) {
+		moves = g.Castlings(side, from, moves)
+	}
+	return g.amend(side, from, kind, moves, start)
 }
 
 func (g *Game) mayCheck(s *shelter, side board.Side, m Move) bool {

@@ -96,7 +96,7 @@ type Exposer interface {
 type Spoiler interface {
 	// CanSpoil is true only if the side to move has a legal move that gives no check, or none that gives one.
 	CanSpoil() bool
-	// Compellers appends legal moves, among them all after which the opponent's every move gives check.
+	// Compellers appends legal moves, among them all after which the opponent has moves and each gives check.
 	Compellers(buffer []Move) []Move
 }
 

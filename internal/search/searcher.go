@@ -158,7 +158,7 @@ func (s *searcher) addRash(t *turn) {
 // openCompelling is openLast, narrowed if the move must compel mate at once. One that leaves the
 // opponent a move without check does not.
 func (s *searcher) openCompelling(t *turn, left int, compels bool) []game.Move {
-	if !compels || s.spoiler == nil || t.aimed {
+	if !compels || s.spoiler == nil {
 		return s.openLast(t, left)
 	}
 	start := len(s.stack)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/field"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/picture"
@@ -35,7 +36,7 @@ func isHelpSelf(p *problem.Play) bool {
 // It says how much of the memory they may take.
 func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.Game, memory int64) {
 	if s.Unstrategic || p.play.IsBattle() && !p.play.IsSeries() || (isParry(p.play) || isHelpSelf(p.play)) && !s.Eager {
-		return g, 0
+		return s.bound(p, g)
 	}
 	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate} {
 		// The side that starts is usually the weaker attacker, where both would do.
@@ -47,6 +48,33 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.
 			brief := picture.Brief{Aim: aim, Memory: s.Memory / 2, Threads: s.threads(), Eager: s.Eager}
 			if guided, ok := p.withPictures(ctx, g, brief); ok {
 				return guided, brief.Memory
+			}
+		}
+	}
+	return s.bound(p, g)
+}
+
+// fieldBytes is the most that one thread spends on remembering formations.
+const fieldBytes = 32 << 20
+
+// leastBounded is the least number of moves that repays the survey for a bound.
+const leastBounded = 5
+
+// bound adds the bound of the king's field to fairy play that must end in one side's mate or stalemate.
+func (s *Solver) bound(p *phase, g game.Game) (bounded game.Game, memory int64) {
+	tuned, ok := g.(fairy.Tuned)
+	if !ok || s.Unstrategic {
+		return g, 0
+	}
+	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate, problem.DoubleStalemate, problem.MateOrStalemate} {
+		for _, side := range []board.Side{g.ToMove().Other(), g.ToMove()} {
+			aim := game.Aim{Goal: goal, Side: side}
+			if moves, aimed := search.Allowance(p.play, g.ToMove(), aim); !aimed || moves[0]+moves[1] < leastBounded && !s.Eager {
+				continue
+			}
+			each := min(fieldBytes, s.Memory/4/int64(s.threads()))
+			if bounded, ok := field.Bound(tuned, tuned.Chart(), aim, each, s.Eager); ok {
+				return bounded, each * int64(s.threads())
 			}
 		}
 	}

@@ -34,9 +34,9 @@ type Solver struct {
 	MaxTime time.Duration
 	// Plain asks for the reference search: the general engine, and no table or other pruning.
 	Plain bool
-	// Unstrategic leaves all proof games to the help search and its bound, and help play without pictures, for tests to compare.
+	// Unstrategic leaves all proof games to the help search and its bound, and other play without pictures and bounds, for tests to compare.
 	Unstrategic bool
-	// Eager paints pictures even where they do not pay, for tests to compare.
+	// Eager paints pictures and asks bounds even where they do not pay, for tests to compare.
 	Eager bool
 	// Progress, if set, is called as tasks finish. It must not block.
 	Progress func(problem.Progress)

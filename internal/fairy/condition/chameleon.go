@@ -21,7 +21,9 @@ func init() {
 				if withAttribute(board.Chameleon)(r.Book) {
 					return errors.New("all units change already, so none can have the attribute Chameleon")
 				}
-				r.OnAnyArrival(fairy.Adapting, sequenceOf(r.Book, chameleonKinds(c)).advanceMover)
+				next := sequenceOf(r.Book, chameleonKinds(c))
+				r.OnAnyArrival(fairy.Adapting, next.advanceMover)
+				r.ChartMover(fairy.Adapting, next.advanceTrip)
 				return nil
 			},
 		},
@@ -42,6 +44,19 @@ func init() {
 func setUpChameleons(r fairy.Rules, c Stated) error {
 	next := sequenceOf(r.Book, chameleonKinds(c))
 	r.OnArrivalOf(board.Chameleon, fairy.Adapting, next.advanceMover)
+	r.ChartMover(fairy.Adapting, func(t fairy.Trip, to func(fairy.Post)) {
+		if t.Start.Has(board.Chameleon) {
+			next.advanceTrip(t, to)
+		} else {
+			to(t.Post)
+		}
+	})
+	r.ChartPromotion(func(p fairy.Post, to func(fairy.Post)) {
+		if next[p.Kind] != p.Kind {
+			p.Attributes |= board.Chameleon
+			to(p)
+		}
+	})
 	r.Promotion(fairy.Adapting, func(promote fairy.UnitTest) fairy.UnitTest {
 		return func(g *fairy.Game, side board.Side, sq board.Square) bool {
 			pawn := g.Unit(sq)
@@ -101,6 +116,11 @@ func (next *sequence) advanceMover(g *fairy.Game) bool {
 		}
 	}
 	return true
+}
+
+func (next *sequence) advanceTrip(t fairy.Trip, to func(fairy.Post)) {
+	t.Kind = next[t.Kind]
+	to(t.Post)
 }
 
 // chameleonKinds returns the cycle that the problem gives for the chameleons on the board, if any.

@@ -44,24 +44,17 @@ func setUpDangerCirce(r fairy.Rules, _ Stated) error {
 		}
 		return moves
 	})
-	for side := board.White; side <= board.Black; side++ {
-		if r.Binds(side) {
-			r.For(side).SeeOnto(dangerSquares(r.Book, side), fairy.Endangering, func(next fairy.Seer) fairy.Seer {
-				return func(g *fairy.Game, l fairy.Look) bool {
-					return next(g, l) || l.Level == fairy.Check && l.Target == h.square(g.Unit(l.From), l.By, l.From) &&
-						g.Observed(l.By.Other(), l.From, fairy.Guard) && g.Admits(l, fairy.Capture(l.From, l.Target, l.Target))
-				}
-			})
-		}
+	home := func(side board.Side, kind board.Kind, from board.Square) board.Set {
+		return board.SetOf(h.square(fairy.Unit{Kind: kind}, side, from)).Without(from)
 	}
-	return nil
-}
-
-// dangerSquares returns the ranks on which a side's pawns, officers and fairy officers are reborn.
-func dangerSquares(b *fairy.Book, side board.Side) board.Set {
-	return b.Where(func(sq board.Square) bool {
-		return slices.ContainsFunc([]board.Kind{board.Pawn, board.King, board.NoKind}, func(role board.Kind) bool { return b.Rank(sq) == homeRank(b, side, role) })
+	r.ChartLeaps(func(p fairy.Post) board.Set { return home(p.Side, p.Kind, p.Square) })
+	r.SeeAlso(home, fairy.Endangering, func(next fairy.Seer) fairy.Seer {
+		return func(g *fairy.Game, l fairy.Look) bool {
+			return next(g, l) || l.Level == fairy.Check && l.Target == h.square(g.Unit(l.From), l.By, l.From) &&
+				g.Observed(l.By.Other(), l.From, fairy.Guard) && g.Admits(l, fairy.Capture(l.From, l.Target, l.Target))
+		}
 	})
+	return nil
 }
 
 func setUpImmobilio(r fairy.Rules, c Stated) error {

@@ -19,6 +19,12 @@ func init() {
 			Variants: circeVariants, Examples: []string{"", "Mirror RexExclusive", "Diagram"}, OneSided: true, Caption: circeCaption(true),
 			Setup: withRebirth(true, func(r fairy.Rules, c Stated, m *mars) error {
 				r.GenerateCaptures(fairy.Diverging, m.capturesFromHome)
+				r.ChartStarts(func(p fairy.Post, captures bool) board.Set {
+					if captures {
+						return m.homes.possible(p.Unit, p.Square)
+					}
+					return board.SetOf(p.Square)
+				})
 				m.see(r, false, func(next fairy.Seer) fairy.Seer {
 					return func(g *fairy.Game, l fairy.Look) bool { return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind)) }
 				})
@@ -45,6 +51,12 @@ func init() {
 			Variants: circeVariants, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: circeCaption(false),
 			Setup: withRebirth(false, func(r fairy.Rules, c Stated, m *mars) error {
 				r.Generate(fairy.Diverging, m.alsoFromHome)
+				r.ChartStarts(func(p fairy.Post, _ bool) board.Set {
+					if p.IsRoyal() && !m.form.kingsToo {
+						return board.SetOf(p.Square)
+					}
+					return m.homes.possible(p.Unit, p.Square).With(p.Square)
+				})
 				m.see(r, true, func(next fairy.Seer) fairy.Seer {
 					return func(g *fairy.Game, l fairy.Look) bool {
 						return seesVia(g, next, l, m.starts(g, l.By, l.From, l.Kind).With(l.Start))

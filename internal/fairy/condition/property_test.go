@@ -163,15 +163,13 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		if checks && !slices.Contains(candidates, m) {
 			return "a check is no candidate"
 		}
-		if !slices.Contains(compellers, m) && !anyMove(plain, false) {
+		if !slices.Contains(compellers, m) && !anyMove(plain, false) && anyMove(plain, true) {
 			return "a move that leaves only checks is no compeller"
 		}
-		if checks && !slices.Contains(mates, m) || !slices.Contains(stalemates, m) {
-			if king := plain.King(plain.ToMove()); !slices.ContainsFunc(plain.UnitMoves(plain.ToMove(), king, nil), func(flight fairy.Move) bool {
-				return plain.IsLegal(plain.ToMove(), flight)
-			}) {
-				return "a move that leaves no flight is no candidate"
-			}
+		if mobile := plain.CanMove(); mobile != tuned.CanMove() {
+			return "after a move the shortcuts give another answer to CanMove"
+		} else if !mobile && (checks && !slices.Contains(mates, m) || !slices.Contains(stalemates, m)) {
+			return "a move that leaves no other is no candidate"
 		}
 		plain.Undo()
 		tuned.Undo()

@@ -16,6 +16,7 @@ func (r *rebirth) install(pen fairy.Rules, c Stated, stage fairy.Stage) {
 	default:
 		pen.OnVictim(stage, atOnce)
 	}
+	r.chart(pen, stage)
 	r.installAftermath(pen)
 }
 

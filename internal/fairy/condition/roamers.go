@@ -84,9 +84,11 @@ func roam(r fairy.Rules, roamer board.Kind, reach reach) {
 			return l.Target != l.Start && reach(l.Start, occupied, enemies).Has(l.Target) && g.Admits(l, fairy.Capture(l.From, l.Target, l.Target))
 		}
 	}
-	if roamer == walk.RadialLeaper {
-		r.SeeWithin(roamer, r.Board.Table(board.White, walk.GreaterTreehopper, nil), fairy.Mimicking, see)
-	} else {
+	if roamer != walk.RadialLeaper {
 		r.See(fairy.Mimicking, see)
+		return
 	}
+	within := r.Board.Table(board.White, walk.GreaterTreehopper, nil)
+	r.SeeWithin(roamer, within, fairy.Mimicking, see)
+	r.ChartWithin(roamer, within)
 }

@@ -23,6 +23,9 @@ func setUpTakeAndMake(r fairy.Rules, c Stated) error {
 		t.closedToPawns[side] = r.Where(func(sq board.Square) bool { return r.Rank(sq) == r.HomeRank(side) })
 	}
 	r.Amend(fairy.Making, t.goOn)
+	if !withKind(walk.Orphan, walk.Friend)(r.Book) {
+		r.ChartMover(fairy.Barring, func(trip fairy.Trip, to func(fairy.Post)) { t.chart(r.Book, trip, to) })
+	}
 	if c.Has("Absolute") {
 		r.Limit(fairy.Check, t.cannotGoOn)
 	}
@@ -32,6 +35,21 @@ func setUpTakeAndMake(r fairy.Rules, c Stated) error {
 type takeAndMake struct {
 	maker
 	closedToPawns [2]board.Set
+}
+
+// chart lets a capture go on by the walk of any kind.
+func (t *takeAndMake) chart(b *fairy.Book, trip fairy.Trip, to func(fairy.Post)) {
+	if !trip.Captures() {
+		to(trip.Post)
+		return
+	}
+	var ends board.Set
+	for _, kind := range b.Kinds() {
+		ends = ends.Union(b.Table(trip.Side.Other(), kind).Fans[trip.Square].Span)
+	}
+	for end := range ends.All() {
+		to(fairy.Post{Unit: trip.Unit, Square: end})
+	}
 }
 
 // makes returns the squares on which a capture may end.

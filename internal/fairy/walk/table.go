@@ -25,14 +25,42 @@ type Table struct {
 	// Attackers gives, by the victim's square, all squares from which it may be captured.
 	Attackers []board.Set
 	// Fans sort the same ways for speed.
-	Fans    []Fan
-	size    int
-	attacks [][]Way
+	Fans []Fan
+	size int
+	// attacks lists the ways that capture, by victim and then by departure. Those of a pair start at its offset.
+	attacks []Way
+	offsets []uint32
 }
 
 // Attacks returns the ways by which the piece on from may capture a unit on victim.
 func (t *Table) Attacks(from, victim board.Square) []Way {
-	return t.attacks[int(victim)*t.size+int(from)]
+	i := int(victim)*t.size + int(from)
+	return t.attacks[t.offsets[i]:t.offsets[i+1]]
+}
+
+// ofAttacks returns a table that has only the Attacks and Attackers of some ways, given by departure.
+func ofAttacks(ways [][]Way) *Table {
+	n := len(ways)
+	t := &Table{Attackers: make([]board.Set, n), size: n, offsets: make([]uint32, n*n+2)}
+	each := func(do func(pair int, w *Way)) {
+		for from := range ways {
+			for i := range ways[from] {
+				if w := &ways[from][i]; w.Captures {
+					do(int(w.Victim)*n+from, w)
+				}
+			}
+		}
+	}
+	each(func(pair int, _ *Way) { t.offsets[pair+2]++ })
+	for i := range t.offsets[1:] {
+		t.offsets[i+1] += t.offsets[i]
+	}
+	t.attacks = make([]Way, t.offsets[n*n+1])
+	each(func(pair int, w *Way) {
+		t.attacks[t.offsets[pair+1]], t.Attackers[w.Victim] = *w, t.Attackers[w.Victim].With(board.Square(pair%n))
+		t.offsets[pair+1]++
+	})
+	return t
 }
 
 type tableKey struct {
@@ -61,21 +89,15 @@ func (b Board) Table(side board.Side, kind board.Kind, own []problem.OwnPiece) *
 }
 
 func compile(o origin, w walk) *Table {
-	n := o.Size()
-	t := &Table{From: make([][]Way, n), Attackers: make([]board.Set, n), Fans: make([]Fan, n), size: n, attacks: make([][]Way, n*n)}
-	for from := range board.Square(n) {
+	all, fans := make([][]Way, o.Size()), make([]Fan, o.Size())
+	for from := range board.Square(o.Size()) {
 		// A move that ends where it began is none.
 		ways := slices.DeleteFunc(w(o.at(from)), func(w Way) bool { return w.To == from })
 		slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Victim, b.Victim)) })
-		t.From[from] = slices.Compact(ways)
-		t.Fans[from] = fanOf(t.From[from])
-		for _, w := range t.From[from] {
-			if w.Captures {
-				t.Attackers[w.Victim] = t.Attackers[w.Victim].With(from)
-				pair := &t.attacks[int(w.Victim)*n+int(from)]
-				*pair = append(*pair, w)
-			}
-		}
+		all[from] = slices.Compact(ways)
+		fans[from] = fanOf(all[from])
 	}
+	t := ofAttacks(all)
+	t.From, t.Fans = all, fans
 	return t
 }

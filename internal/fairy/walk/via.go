@@ -1,24 +1,37 @@
 package walk
 
-import "github.com/kelpie-chess/kelpie/internal/board"
+import (
+	"slices"
 
-// Via returns the attacks of a piece that is first put on one of some squares, which must be empty or
-// its own. The table has only Attacks and Attackers.
+	"github.com/kelpie-chess/kelpie/internal/board"
+)
+
+// The tables made here have only Attacks and Attackers.
+
+// Via returns the attacks of a piece that is first put on one of some squares, which must be empty or its own.
 func (t *Table) Via(starts func(from board.Square) board.Set) *Table {
-	n := t.size
-	via := &Table{Attackers: make([]board.Set, n), size: n, attacks: make([][]Way, n*n)}
-	for from := range board.Square(n) {
+	ways := make([][]Way, t.size)
+	for from := range board.Square(t.size) {
 		for start := range starts(from).All() {
 			for _, w := range t.From[start] {
-				if !w.Captures || w.Victim == from || w.Hurdles.Has(from) {
-					continue
+				if w.Victim != from && !w.Hurdles.Has(from) {
+					w.Crossed = w.Crossed.With(start).Without(from)
+					ways[from] = append(ways[from], w)
 				}
-				w.Crossed = w.Crossed.With(start).Without(from)
-				via.Attackers[w.Victim] = via.Attackers[w.Victim].With(from)
-				pair := &via.attacks[int(w.Victim)*n+int(from)]
-				*pair = append(*pair, w)
 			}
 		}
 	}
-	return via
+	return ofAttacks(ways)
+}
+
+// Also returns the attacks of a piece that can leap to some further squares.
+func (t *Table) Also(targets func(from board.Square) board.Set) *Table {
+	ways := make([][]Way, t.size)
+	for from := range board.Square(t.size) {
+		ways[from] = slices.Clone(t.From[from])
+		for to := range targets(from).All() {
+			ways[from] = append(ways[from], Way{To: to, Victim: to, Captures: true})
+		}
+	}
+	return ofAttacks(ways)
 }

@@ -1,0 +1,64 @@
+package condition
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+)
+
+// chart tells the roads of a rebirth. Units that wait off the board or under others have none.
+func (r *rebirth) chart(pen fairy.Rules, stage fairy.Stage) {
+	switch {
+	case r.delay != "" || r.conflict >= parachutes || !r.magic.IsEmpty():
+	case r.ofCapturer:
+		pen.ChartMover(stage, func(t fairy.Trip, to func(fairy.Post)) {
+			if !t.Captures() || r.optional || r.april != nil || t.IsRoyal() && !r.kingsToo {
+				to(t.Post)
+			}
+			if t.Captures() {
+				r.futures(t.Unit, t.Victim, to)
+			}
+		})
+	default:
+		pen.ChartVictim(func(p fairy.Post, to func(fairy.Post)) { r.futures(p.Unit, p.Square, to) })
+	}
+}
+
+// futures gives all posts in which a unit may be reborn after a capture on a square.
+func (r *rebirth) futures(u fairy.Unit, on board.Square, to func(fairy.Post)) {
+	if u.IsRoyal() && !r.kingsToo {
+		return
+	}
+	h, kinds := r.homes, []board.Kind{r.next[u.Kind]}
+	if r.clones {
+		kinds = append(kinds, h.book.Kinds()...)
+	}
+	for _, kind := range kinds {
+		reborn, squares := u.As(kind), h.book.Everywhere()
+		if r.source == fromHomes && !r.couscous {
+			squares = h.possible(reborn, on)
+		}
+		for sq := range squares.All() {
+			if to(fairy.Post{Unit: reborn, Square: sq}); r.turncoats && !u.IsRoyal() {
+				// It promotes first, for the side that it leaves.
+				for _, kind := range append([]board.Kind{kind}, promoteesOn(h.book, reborn, sq)...) {
+					to(fairy.Post{Unit: reborn.As(kind).For(u.Side.Other()), Square: sq})
+				}
+			}
+		}
+	}
+}
+
+func promoteesOn(b *fairy.Book, u fairy.Unit, sq board.Square) []board.Kind {
+	if b.Promotes(u.Side, u.Kind, sq) {
+		return b.Promotees
+	}
+	return nil
+}
+
+// possible is squares for a unit of which only a fairy.Post is known.
+func (h *homes) possible(u fairy.Unit, sq board.Square) board.Set {
+	if h.diagram || h.frischauf {
+		return h.book.Everywhere()
+	}
+	return h.squares(u, u.Side, sq)
+}

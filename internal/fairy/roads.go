@@ -1,0 +1,110 @@
+package fairy
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+)
+
+// A rule that adds moves or changes units may tell the chart where that can lead. Any of the Chart methods
+// vouches for all the rule's hooks. Roads may lead too far, but must leave nothing out, and a rule that puts
+// new units on the board cannot have any. A rule that says nothing switches the bounds off.
+
+// Post is a unit on a square. Of its attributes only Royal and Chameleon are known.
+type Post struct {
+	Unit
+	Square board.Square
+}
+
+// Trip is a move under way, on no board in particular. Its Post is where the mover has got to.
+type Trip struct {
+	Post
+	Start Post
+	// Victim is the square of the capture, or NoSquare.
+	Victim board.Square
+}
+
+// Captures reports whether the trip is a capture.
+func (t Trip) Captures() bool { return t.Victim != board.NoSquare }
+
+func (p Post) step(to board.Square) Trip { return Trip{Post{p.Unit, to}, p, board.NoSquare} }
+
+type (
+	// Road gives each post in which an effect may leave the mover, the unchanged one too.
+	Road func(t Trip, to func(Post))
+	// Fate gives each post that may come of another.
+	Fate func(p Post, to func(Post))
+)
+
+type roads struct {
+	starts              func(p Post, captures bool) board.Set
+	within              map[board.Kind]*walk.Table
+	moves               []func(Post, func(Trip))
+	movers              []staged[Road]
+	victims, promotions []Fate
+}
+
+// ChartNothing says that the rule's hooks give no unit a new square, kind or colour.
+func (r Rules) ChartNothing() { r.vouched = true }
+
+// ChartStarts gives the squares on which a unit's walk may begin, in place of its own.
+func (r Rules) ChartStarts(starts func(p Post, captures bool) board.Set) {
+	r.chart(func(all *roads) { r.uncharted, all.starts = r.uncharted || all.starts != nil, starts })
+}
+
+// ChartWithin gives a table that holds all moves of a kind which walks by a hook.
+func (r Rules) ChartWithin(kind board.Kind, t *walk.Table) {
+	r.chart(func(all *roads) { all.within = map[board.Kind]*walk.Table{kind: t} })
+}
+
+// ChartLeaps gives squares to which a unit may move or capture besides its walk.
+func (r Rules) ChartLeaps(leaps func(p Post) board.Set) {
+	r.chart(func(all *roads) {
+		all.moves = append(all.moves, func(p Post, trip func(Trip)) {
+			for to := range leaps(p).All() {
+				t := p.step(to)
+				trip(t)
+				t.Victim = to
+				trip(t)
+			}
+		})
+	})
+}
+
+// ChartMover tells what the effect of a stage does to the unit that moves.
+func (r Rules) ChartMover(stage Stage, road Road) {
+	r.chart(func(all *roads) { add(&all.movers, stage, road); inOrder(all.movers) })
+}
+
+// ChartVictim tells how a unit that a bound side captures may return in the same move.
+func (r Rules) ChartVictim(fate Fate) {
+	r.chart(func(all *roads) { all.victims = append(all.victims, fate) })
+}
+
+// ChartPromotion tells what else a pawn may become, for each of the usual promotees.
+func (r Rules) ChartPromotion(fate Fate) {
+	r.chart(func(all *roads) { all.promotions = append(all.promotions, fate) })
+}
+
+func (r Rules) chart(write func(*roads)) {
+	r.vouched = true
+	r.each(func(h *sideHooks) { write(&h.roads) })
+}
+
+// Enter lets one rule add its hooks, and notes if it has left any of them off the chart.
+func (b *Book) Enter(setUp func() error) error {
+	before := b.liberties()
+	b.vouched = false
+	err := setUp()
+	b.uncharted = b.uncharted || !b.vouched && b.liberties() != before
+	return err
+}
+
+// liberties counts the hooks that may add moves or change units.
+func (b *Book) liberties() int {
+	n := len(b.manners)
+	for i := range b.sides {
+		h := &b.sides[i]
+		n += len(h.generators) + len(h.listers) + len(h.promoters) + len(h.preludes) + len(h.idles) + len(h.effects) - h.records
+	}
+	return n
+}
