@@ -17,7 +17,10 @@ type Deed struct {
 func (g *Game) Deeds() []Deed { return g.deeds[g.deedsAt:len(g.deeds):len(g.deeds)] }
 
 func (g *Game) record(action board.Action, from, to board.Square, old, new Unit, n board.Notation) {
-	g.deeds = append(g.deeds, Deed{Action: action, From: from, To: to, Old: old, New: new, Notation: n})
+	// Filling it in place saves a copy that would wait for each small store.
+	g.deeds = append(g.deeds, Deed{})
+	d := &g.deeds[len(g.deeds)-1]
+	d.Action, d.From, d.To, d.Old, d.New, d.Notation = action, from, to, old, new, n
 }
 
 // lift empties a square. The unit that stood there goes to a square, or to NoSquare.

@@ -1,17 +1,23 @@
 package fairy
 
-import "github.com/kelpie-chess/kelpie/internal/board"
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
 
 // A move neither mates nor stalemates if the king still has a flight after it.
 
 // stalematingMoves fills an empty list with legal moves, among them all after which the opponent cannot move.
-func (g *Game) stalematingMoves(legal []Move) []Move {
+func (g *Game) stalematingMoves(goal problem.GoalKind, legal []Move) []Move {
 	side := g.toMove & 1
 	if h := &g.sides[side]; h.measure != nil || h.selections != nil {
 		return g.takingAllFlights(side, g.LegalMoves(legal))
 	}
-	moves := g.takingAllFlights(side, g.movesToTry(side, g.Borrow()))
-	if len(moves) > 0 {
+	moves := g.movesToTry(side, g.Borrow())
+	if goal == problem.DoubleStalemate {
+		moves = g.takingAllIdlers(side, moves)
+	}
+	if moves = g.takingAllFlights(side, moves); len(moves) > 0 {
 		legal = g.appendLegalIf(legal, moves, func() bool { return !g.CanMove() })
 	}
 	g.Return(moves)

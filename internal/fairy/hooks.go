@@ -133,7 +133,7 @@ type sideHooks struct {
 type hooks struct {
 	sides   [2]sideHooks
 	manners []Effect
-	herald  Lister
+	soloist *Soloist
 	starts  []func(*Game)
 	recalls []func(*Game) uint64
 	judges  [problem.GoalKinds][]Judge
@@ -282,10 +282,6 @@ func (b *Book) Manner(carry Effect) Manner {
 	b.manners = append(b.manners, carry)
 	return Manner(len(b.manners) - 1)
 }
-
-// Herald gives a rule of check its own way to drop, from a list, moves that cannot check. It is used
-// only where the rule is the only one.
-func (b *Book) Herald(narrow Lister) { b.herald = narrow }
 
 // OnStart adds a change to the first position. It may use slots and the primitives of effects.
 func (b *Book) OnStart(prepare func(*Game)) { b.starts = append(b.starts, prepare) }

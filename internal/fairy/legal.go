@@ -178,6 +178,9 @@ func (g *Game) hasLegalMove(side board.Side) (found bool) {
 	if g.tuned && h.selections == nil && h.listers == nil {
 		return g.findLegalMove(side, func(moves []Move) bool { return g.anyLegal(side, moves) })
 	}
+	if s := g.shortcuts(); s != nil && s.Escapes(g, side) {
+		return true
+	}
 	moves := g.Borrow()
 	if !g.tuned || h.selections != nil {
 		moves = g.LegalMoves(moves)

@@ -16,7 +16,8 @@ func (g *Game) play(side board.Side, m Move) bool {
 	plain := g.tuned && h.records == 0 && g.isPlain(side, unit, m)
 	g.Suppose()
 	g.toMove, g.stepper, g.passed = side.Other(), board.NoSquare, false
-	g.Played = Played{Move: m, Unit: unit, Side: side, At: m.From()}
+	p := &g.Played
+	p.Move, p.Unit, p.Captured, p.Side, p.At = m, unit, Unit{}, side, m.From()
 	if plain {
 		g.playPlain(side, unit, m)
 		return true

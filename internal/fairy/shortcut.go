@@ -159,9 +159,6 @@ func (g *Game) othersReach(by board.Side, target board.Square, m Move) bool {
 }
 
 func reaches(t *walk.Table, from, target board.Square, occupied board.Set) bool {
-	if !t.Attackers[target].Has(from) {
-		return false
-	}
 	ways := t.Attacks(from, target)
 	for i := range ways {
 		if ways[i].IsOpen(occupied) {
@@ -223,6 +220,9 @@ func (g *Game) foreseeEventful(side board.Side, unit Unit, m Move) forecast {
 }
 
 func (g *Game) foreseeByHook(h *sideHooks, side board.Side, m Move) forecast {
+	if s := g.shortcuts(); s != nil && s.IsSafe(g, side, m) {
+		return surelyLegal
+	}
 	if h.foresight == nil || !g.tuned || !g.isPlain(side, g.Unit(m.From()), m) {
 		return unforeseen
 	}

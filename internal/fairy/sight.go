@@ -29,8 +29,23 @@ type Look struct {
 
 // Sees reports whether a side's unit on from observes a square, by any walk or just one like a kind.
 func (g *Game) Sees(by board.Side, from, target board.Square, like board.Kind, level Level) bool {
+	if g.tuned && g.sides[by&1].seers == nil && target != g.stepper {
+		kind := g.Unit(from).Kind
+		return (like == board.NoKind || like == kind) && g.hasAdmittedWay(by&1, kind, from, target, level)
+	}
 	l := Look{By: by, From: from, Start: from, Target: target, Kind: g.Unit(from).Kind, Like: like, Level: level}
 	return from != target && g.sides[by&1].see(g, l)
+}
+
+// hasAdmittedWay is seesByWalk for a look that no hook has changed.
+func (g *Game) hasAdmittedWay(by board.Side, kind board.Kind, from, target board.Square, level Level) bool {
+	ways := g.tables[by&1][kind].Attacks(from, target)
+	for i := range ways {
+		if w := &ways[i]; from != target && g.IsOpen(w) && !g.isLimited(by, Capture(from, w.To, target), level) {
+			return true
+		}
+	}
+	return false
 }
 
 // Observed reports whether a side observes a square, whatever stands there.
@@ -134,11 +149,9 @@ func (g *Game) KingIsAttacked(side board.Side) bool {
 	if king == board.NoSquare {
 		return false
 	}
-	// Where nothing sees otherwise than by its walk, a check needs an open way, and without limits is one.
-	if enemy := &g.sides[side&1^1]; g.tuned && enemy.seers == nil && king != g.stepper {
-		if reached := g.anyReaches(side^1, g.men[side&1^1], king, g.occupied); !reached || enemy.limits[Check] == nil && g.occupied == g.Units() {
-			return reached
-		}
+	// Where nothing sees otherwise than by its walk, and without limits, an open way is check.
+	if enemy := &g.sides[side&1^1]; g.tuned && enemy.seers == nil && king != g.stepper && enemy.limits[Check] == nil && g.occupied == g.Units() {
+		return g.anyReaches(side^1, g.men[side&1^1], king, g.occupied)
 	}
 	return g.Observed(side.Other(), king, Check)
 }

@@ -70,6 +70,26 @@ func (t Tuned) Compellers(buffer []game.Move) []game.Move {
 	return buffer
 }
 
+// takingAllIdlers drops moves after which the mover himself still has a certain quiet move that he has now.
+func (g *Game) takingAllIdlers(side board.Side, moves []Move) []Move {
+	if h := &g.sides[side]; h.ofChecks != nil || h.mobilities != nil {
+		return moves
+	}
+	var room [3]idler
+	for _, i := range g.idlers(side, room[:0]) {
+		moves = Keep(moves, 0, func(m Move) bool {
+			u, king, after := g.Unit(m.From()), i.kingAfter(g.king[side]), g.occupiedAfter(m)
+			if u.IsRoyal() {
+				king = m.To()
+			}
+			return m.From() == i.from || m.Victim() == i.from || m.To() == i.To || !i.IsOpen(after) ||
+				!g.isPlain(side, u, m) && !g.isMerePromotion(side, u, m) ||
+				g.anyReaches(side^1, g.men[side^1].Without(m.Victim()), king, after.Without(i.from).With(i.To))
+		})
+	}
+	return moves
+}
+
 // An idler is a unit with a plain quiet move that gives no check.
 type idler struct {
 	*walk.Way

@@ -26,7 +26,7 @@ func (t Tuned) Clone() game.Game { return Tuned{t.clone()} }
 func (t Tuned) Candidates(goal problem.Goal, buffer []game.Move) []game.Move {
 	side := t.toMove & 1
 	if isImmobility(goal.Kind) && t.judges[goal.Kind] == nil {
-		return t.publish(buffer, t.stalematingMoves(t.Borrow()))
+		return t.publish(buffer, t.stalematingMoves(goal.Kind, t.Borrow()))
 	}
 	if goal.Kind != problem.Mate && goal.Kind != problem.Check {
 		return t.Moves(buffer)
@@ -52,8 +52,8 @@ func isImmobility(goal problem.GoalKind) bool {
 func (g *Game) likelyChecks(goal problem.GoalKind, moves []Move) []Move {
 	side := g.toMove & 1
 	if !g.isGeometric(side ^ 1) {
-		if moves = g.SideMoves(side, moves); g.Solo && g.herald != nil {
-			return g.herald(g, side, moves)
+		if moves = g.SideMoves(side, moves); g.shortcuts() != nil {
+			return g.soloist.Checks(g, side, moves)
 		}
 		return moves
 	}
@@ -71,7 +71,11 @@ func (g *Game) appendLegalChecks(legal, moves []Move, mates bool) []Move {
 	own := shelter{geometric: g.isGeometric(side), breached: true}
 	known := g.isGeometric(side^1) && !g.sides[side].mindsChecks()
 	for _, m := range moves {
-		switch f := g.foresee(&own, side, m); {
+		f := unforeseen
+		if own.geometric || known {
+			f = g.foresee(&own, side, m)
+		}
+		switch {
 		case f == surelyIllegal:
 		case f == surelyLegal && known:
 			legal = append(legal, m)

@@ -61,11 +61,9 @@ func (a *army) cover(s *survey, b budget, king board.Square, except int) *cover 
 	// With many rebirths none is counted.
 	counted := b.rebirths & 1
 	now, next := &a.covers[0], &a.covers[1]
-	var start cover
-	start.add(&nothing, s.free[king])
 	for r := 0; r <= counted; r++ {
 		for moves := 0; moves <= b.moves; moves++ {
-			now[r][moves] = start
+			now[r][moves] = s.starts[king]
 		}
 	}
 	last := len(a.posts) - 1

@@ -17,22 +17,26 @@ type cover [8]uint64
 var nothing = cover{1}
 
 // lacking holds, for each of the low six bits, the masks without it.
-var lacking = [6]uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
+var lacking = [8]uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
 
 // add enters what the units of from can deny together with one more, which denies m.
 func (c *cover) add(from *cover, m mask) {
-	w := *from
-	for low := m & 63; low != 0; low &= low - 1 {
-		i := bits.TrailingZeros16(uint16(low))
-		keep, shift := lacking[i], uint(1)<<i&63
-		for j := range w {
-			w[j] |= w[j] & keep << shift
+	// A cover holds every part of its masks, so for each word the one without the high bits of m is the best.
+	high := uint(m >> 6 & 7)
+	for j := uint(0); j < 8; j = (j | high + 1) &^ high {
+		w := from[j]
+		if w == 0 {
+			continue
 		}
-	}
-	// A cover holds every part of its masks, so the least word that could do is the one to take.
-	high := int(m >> 6)
-	for j := range c {
-		c[j] |= w[j&^high&7]
+		for low := m & 63; low != 0; low &= low - 1 {
+			i := bits.TrailingZeros16(uint16(low))
+			w |= w & lacking[i&7] << (1 << i & 63)
+		}
+		for part := high; ; part = (part - 1) & high {
+			if c[(j|part)&7] |= w; part == 0 {
+				break
+			}
+		}
 	}
 }
 

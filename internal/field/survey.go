@@ -22,8 +22,9 @@ type survey struct {
 	// bit gives, by the king's square and another, the bit of that neighbour. Field holds them all.
 	bit   [][board.MaxSquares]uint8
 	field []board.Set
-	// free holds what need not be denied to a king on each square.
-	free []mask
+	// free holds what need not be denied to a king on each square, and starts the cover that comes of it.
+	free   []mask
+	starts []cover
 	// denies goes by sort, the king's square and the unit's. Batteries does too, if the king must be discreet,
 	// and holds the squares that the unit may come to attack by a step of that king.
 	denies    [][][]mask
@@ -70,6 +71,9 @@ func (s *survey) layFields(g fairy.Tuned) {
 		if s.Unknown.Has(king) {
 			s.free[king] |= check
 		}
+		var start cover
+		start.add(&nothing, s.free[king])
+		s.starts = append(s.starts, start)
 	}
 }
 

@@ -65,7 +65,7 @@ func setUpAlice(r fairy.Rules, _ Stated) error {
 			return next(g, side)
 		}
 	})
-	r.Herald(mayCheckOnEitherBoard)
+	r.Shorten(aliceShortcuts)
 	r.OnMove(fairy.Tunnelling, passThroughLookingGlass)
 	r.OnMove(fairy.Closing, seatNewcomers)
 	// This is part of how a king moves, and so binds its capture of the other king too.
@@ -83,30 +83,10 @@ func setUpAlice(r fairy.Rules, _ Stated) error {
 	return nil
 }
 
-// mayCheckOnEitherBoard drops ordinary moves that end on no way to the king, and touch no other unit's way there.
-func mayCheckOnEitherBoard(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
-	king := g.King(side.Other())
-	if king == board.NoSquare || g.InCheck(side.Other()) {
-		return moves
-	}
-	var watched board.Set
-	for men := g.Men(side); !men.IsEmpty(); men = men.Rest() {
-		ways := g.Table(side, g.Unit(men.First()).Kind).Attacks(men.First(), king)
-		for i := range ways {
-			watched = watched.Union(ways[i].Crossed)
-		}
-	}
-	return fairy.Keep(moves, 0, func(m fairy.Move) bool {
-		u := g.Unit(m.From())
-		return m.Manner() > fairy.LongStep || u.Side != side || g.Promotes(side, u.Kind, m.To()) || g.Table(side, u.Kind).Attackers[king].Has(m.To()) ||
-			watched.Has(m.From()) || watched.Has(m.To()) || watched.Has(m.Victim())
-	})
-}
-
 func unitsOnBoardB(g *fairy.Game) (found board.Set) {
-	for sq := range g.Units().All() {
-		if g.Unit(sq).Has(board.AliceB) {
-			found = found.With(sq)
+	for units := g.Units(); !units.IsEmpty(); units = units.Rest() {
+		if g.Unit(units.First()).Has(board.AliceB) {
+			found = found.With(units.First())
 		}
 	}
 	return found

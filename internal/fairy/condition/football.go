@@ -52,5 +52,12 @@ func setUpFootball(r fairy.Rules, c Stated) error {
 		}
 		return true
 	})
+	r.ChartMover(fairy.Subbing, func(t fairy.Trip, to func(fairy.Post)) {
+		if to(t.Post); touchlines.Has(t.Square) && !t.IsRoyal() {
+			for _, kind := range bench {
+				to(fairy.Post{Unit: t.As(kind), Square: t.Square})
+			}
+		}
+	})
 	return nil
 }

@@ -140,7 +140,7 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 	before, moves := snapshotOf(plain), sorted(plain.Moves(nil))
 	candidatesFor := func(kind problem.GoalKind) []game.Move { return tuned.Candidates(problem.Goal{Kind: kind}, nil) }
 	candidates, mates, stalemates := candidatesFor(problem.Check), candidatesFor(problem.Mate), candidatesFor(problem.Stalemate)
-	compellers := tuned.Compellers(nil)
+	compellers, doubles := tuned.Compellers(nil), candidatesFor(problem.DoubleStalemate)
 	switch {
 	case tuned.CanSpoil() && !anyMove(plain, false) && anyMove(plain, true):
 		return "a side is said to spoil, though its every move checks"
@@ -150,7 +150,7 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		return "the shortcuts give other moves"
 	case plain.CanMove() != tuned.CanMove():
 		return "the shortcuts give another answer to CanMove"
-	case slices.ContainsFunc(slices.Concat(candidates, mates, stalemates, compellers), func(m game.Move) bool { return !slices.Contains(moves, m) }):
+	case slices.ContainsFunc(slices.Concat(candidates, mates, stalemates, doubles, compellers), func(m game.Move) bool { return !slices.Contains(moves, m) }):
 		return "a candidate is illegal"
 	}
 	for _, m := range moves {
@@ -170,6 +170,11 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 			return "after a move the shortcuts give another answer to CanMove"
 		} else if !mobile && (checks && !slices.Contains(mates, m) || !slices.Contains(stalemates, m)) {
 			return "a move that leaves no other is no candidate"
+		} else if !mobile && !slices.Contains(doubles, m) {
+			if plain.Pass(); !plain.CanMove() {
+				return "a double stalemate is no candidate"
+			}
+			plain.Undo()
 		}
 		plain.Undo()
 		tuned.Undo()
