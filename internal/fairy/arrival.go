@@ -3,10 +3,10 @@ package fairy
 import "github.com/kelpie-chess/kelpie/internal/board"
 
 // OnArrival adds an effect that only changes the units that have moved, where they stand, and leaves
-// kings their colour. It must do nothing after an ordinary move that ends outside the squares.
+// kings royal and their colour. It must make no move illegal, and do nothing after an ordinary move that ends outside the squares.
 func (r Rules) OnArrival(squares board.Set, stage Stage, e Effect) {
 	r.each(func(h *sideHooks) {
-		h.recasting = h.recasting.Union(squares)
+		h.recasting, h.arrivals = h.recasting.Union(squares), h.arrivals+1
 		add(&h.effects, stage, effect{run: e, always: true})
 	})
 }
@@ -26,6 +26,7 @@ func (r Rules) OnCheck(stage Stage, e Effect) {
 	r.OnAnyArrival(stage, func(g *Game) bool {
 		return g.Played.Captured.IsRoyal() || !g.InCheck(g.Played.Side.Other()) || e(g)
 	})
+	r.each(func(h *sideHooks) { h.arrivals-- })
 }
 
 // Walker returns the square of the unit that has moved, or NoSquare if it is gone or has only changed places.

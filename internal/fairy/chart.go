@@ -13,8 +13,10 @@ type Chart struct {
 	// Sorts lists the units that can appear, without what roads do not look at.
 	Sorts []Unit
 	// Legs goes by sort and square.
-	Legs  [][][]Leg
-	index [board.Neutral + 1][256][4]uint8
+	Legs [][][]Leg
+	// Losses says that a capture may remove more units than its victim.
+	Losses bool
+	index  [board.Neutral + 1][256][4]uint8
 }
 
 // Leg leads to any of some squares, as one sort.
@@ -73,7 +75,7 @@ func (g *Game) Chart() *Chart {
 	if g.uncharted || g.men[board.White].Meets(g.men[board.Black]) {
 		return nil
 	}
-	c, steps := new(Chart), 0
+	c, steps := &Chart{Losses: g.losses}, 0
 	for sq := range g.Units().All() {
 		c.enter(g.Unit(sq))
 	}
@@ -125,7 +127,7 @@ func (g *Game) survey(p Post, leg func(Cause, Post)) {
 			g.follow(p.step(to), roads.movers, func(end Post) { leg(by, end) })
 		}
 		switch kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(p.Side, wing); {
-		case p.Square == kingFrom && walk.IsKing(p.Kind):
+		case p.Square == kingFrom && (walk.IsKing(p.Kind) || roads.loans != nil):
 			castle(OwnMove, kingTo)
 		case p.Square == rookFrom && (p.Kind == g.Standard[board.Rook] || p.Kind == g.Unit(rookFrom).Kind && g.HasRights(p.Side, wing)):
 			castle(Escorting, rookTo)
@@ -138,35 +140,52 @@ func (g *Game) survey(p Post, leg func(Cause, Post)) {
 
 // trips gives the moves of a post on any board.
 func (g *Game) trips(p Post, trip func(Trip)) {
-	roads := &g.sides[p.Side].roads
-	for _, captures := range []bool{false, true} {
-		starts := board.SetOf(p.Square)
-		if roads.starts != nil {
-			starts = roads.starts(p, captures)
+	roads, kinds := &g.sides[p.Side].roads, []board.Kind{p.Kind}
+	if slices.ContainsFunc(roads.loans, func(borrows func(Post) bool) bool { return borrows(p) }) {
+		kinds = g.kinds
+	}
+	var quiet board.Set
+	var captures [board.MaxSquares]board.Set // arrivals, by victim
+	for _, kind := range kinds {
+		table, starts := cmp.Or(roads.within[kind], g.Table(p.Side, kind)), [2]board.Set{board.SetOf(p.Square), board.SetOf(p.Square)}
+		if walker := (Post{p.As(kind), p.Square}); roads.starts != nil {
+			starts = [2]board.Set{roads.starts(walker, false), roads.starts(walker, true)}
 		}
-		for start := range starts.All() {
-			for _, w := range cmp.Or(roads.within[p.Kind], g.Table(p.Side, p.Kind)).From[start] {
-				switch t := p.step(w.To); {
-				case !captures && w.Quiet:
-					trip(t)
-				case captures && w.Captures:
-					t.Victim = w.Victim
-					trip(t)
-					// The victim of a capture en passant has gone one or two ranks further.
-					for ranks := 1; w.EnPassant && ranks <= 2; ranks++ {
-						for _, up := range []int{-1, 1} {
-							if t.Victim = g.Step(w.Victim, 0, up*ranks); t.Captures() {
-								trip(t)
-							}
-						}
+		for start := range starts[0].Union(starts[1]).All() {
+			for i := range table.From[start] {
+				w := &table.From[start][i]
+				if w.Quiet && starts[0].Has(start) {
+					quiet = quiet.With(w.To)
+				}
+				if w.Captures && starts[1].Has(start) {
+					for victim := range g.victimsOf(w).All() {
+						captures[victim] = captures[victim].With(w.To)
 					}
 				}
 			}
 		}
 	}
-	for _, moves := range roads.moves {
-		moves(p, trip)
+	for _, leaps := range roads.leaps {
+		for to := range leaps(p).All() {
+			quiet, captures[to] = quiet.With(to), captures[to].With(to)
+		}
 	}
+	for to := range quiet.All() {
+		trip(p.step(to))
+	}
+	for victim := range board.Square(g.Size()) {
+		for to := range captures[victim].All() {
+			trip(Trip{Post{p.Unit, to}, p, victim})
+		}
+	}
+}
+
+// victimsOf returns where a way may capture. The victim of a capture en passant has gone one or two ranks further.
+func (g *Game) victimsOf(w *walk.Way) board.Set {
+	if !w.EnPassant {
+		return board.SetOf(w.Victim)
+	}
+	return board.SetOf(w.Victim, g.Step(w.Victim, 0, -2), g.Step(w.Victim, 0, -1), g.Step(w.Victim, 0, 1), g.Step(w.Victim, 0, 2))
 }
 
 // follow takes a trip through the effects on the mover. A pawn may promote before and after each.

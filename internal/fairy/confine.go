@@ -7,6 +7,8 @@ func (r Rules) Confine(reach func(from board.Square) board.Set) {
 	allowed := new([board.MaxSquares]board.Set)
 	for from := range r.everywhere.All() {
 		allowed[from] = reach(from)
+		r.each(func(h *sideHooks) { h.barred[from] = h.barred[from].Union(r.everywhere.Minus(allowed[from])) })
 	}
+	r.each(func(h *sideHooks) { h.confines++ })
 	r.Bar(Line, func(_ *Game, _ board.Side, m Move) bool { return !allowed[m.From()].Has(m.To()) })
 }

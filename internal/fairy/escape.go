@@ -33,7 +33,7 @@ func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
 	if king := g.Unit(from); king.Kind != board.King || king.Side == board.Neutral || king.Has(h.eventful|h.recast) {
 		return moves
 	}
-	f := flights{field: g.tables[side^1][board.King].Fans[from].Span, captures: h.capturesFreely()}
+	f := flights{field: g.tables[side^1][board.King].Fans[from].Span.Minus(h.barred[from&squareMask]), captures: h.capturesFreely()}
 	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
 }
 
@@ -46,12 +46,13 @@ type flights struct {
 	captures bool
 }
 
-// hasSureSteps reports whether only check, to either king, can keep a side's king from a quiet step.
+// hasSureSteps reports whether only check, to either king, can keep a side's king from a quiet step within
+// his confines. What he becomes on arrival makes no difference to the ways that lead to him.
 func (g *Game) hasSureSteps(side board.Side) bool {
 	h := &g.sides[side]
 	// The mobility hook that comes with RequireOfChecks asks only about checks.
-	return h.stepsFreely(1) && h.mustCheck == nil && len(h.mobilities) <= min(len(h.ofChecks), 1) &&
-		h.checkers == nil && (h.ofChecks == nil || g.sides[side^1].checkers == nil && h.seers == nil)
+	return h.kingStepsFreely(1+h.arrivals) && h.mustCheck == nil && len(h.mobilities) <= min(len(h.ofChecks), 1) &&
+		h.checkers == nil && (h.ofChecks == nil || g.sides[side^1].checkers == nil && h.seers == nil && h.arrivals == 0)
 }
 
 // leavesFlight is true only if, after each outcome of a move, the opponent's king can step where no walk leads to him.

@@ -92,8 +92,11 @@ type sideHooks struct {
 
 	roads       roads
 	capturesOwn bool
-	// captureForbids counts the forbids that leave every quiet move alone.
-	captureForbids int
+	// These count the forbids that leave every ordinary quiet move alone, the paralyses that spare an
+	// orthodox king, the forbids of Confine, and the effects that keep the promise of OnArrival to the letter.
+	sparingForbids, sparingParalyses, confines, arrivals int
+	// barred holds, by departure, where Confine lets no unit go.
+	barred [board.MaxSquares]board.Set
 	// turn holds the images of TurnBoard.
 	turn *[board.MaxSquares]board.Square
 
@@ -140,6 +143,8 @@ type hooks struct {
 	doubt   func(*Game) problem.Doubt
 	// vouched says that the rule being entered has told its roads, and uncharted that some rule has not.
 	vouched, uncharted bool
+	// losses is as in Chart.
+	losses bool
 }
 
 func (r Rules) each(add func(*sideHooks)) {
@@ -170,7 +175,13 @@ func (r Rules) Forbid(test MoveTest) {
 // ForbidCaptures is Forbid for captures alone.
 func (r Rules) ForbidCaptures(test MoveTest) {
 	r.Forbid(func(g *Game, side board.Side, m Move) bool { return m.Captures() && test(g, side, m) })
-	r.each(func(h *sideHooks) { h.captureForbids++ })
+	r.each(func(h *sideHooks) { h.sparingForbids++ })
+}
+
+// ForbidCastling is Forbid for castling alone.
+func (r Rules) ForbidCastling(test MoveTest) {
+	r.Forbid(func(g *Game, side board.Side, m Move) bool { return m.Manner() == Castling && test(g, side, m) })
+	r.each(func(h *sideHooks) { h.sparingForbids++ })
 }
 
 // Freeze takes away all moves of the units for which the test holds. It does not change what they attack.

@@ -26,6 +26,12 @@ func (r Rules) Paralyse(level Level, test UnitTest) {
 	r.Limit(level, func(g *Game, side board.Side, m Move) bool { return test(g, side, m.From()) })
 }
 
+// ParalyseCommoners is Paralyse for a test that never holds of a royal king.
+func (r Rules) ParalyseCommoners(level Level, test UnitTest) {
+	r.Paralyse(level, test)
+	r.each(func(h *sideHooks) { h.sparingParalyses++ })
+}
+
 // Lend lets a unit move and observe by the walk of the kind that power returns for it.
 func (r Rules) Lend(stage Stage, power func(g *Game, side board.Side, sq board.Square, own board.Kind) board.Kind) {
 	r.Generate(stage, func(next Generator) Generator {

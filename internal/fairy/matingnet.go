@@ -95,14 +95,23 @@ func (g *Game) sweptBy(side board.Side) (swept board.Set) {
 // stepsFreely reports whether only the rules on check can forbid a quiet move, and just so many effects
 // apply to all moves. Promotion is one.
 func (h *sideHooks) stepsFreely(effects int) bool {
-	always := 0
+	return h.recasting.IsEmpty() && h.paralyses == nil && h.confines == 0 && h.kingStepsFreely(effects)
+}
+
+// kingStepsFreely is stepsFreely for an orthodox king within his confines.
+func (h *sideHooks) kingStepsFreely(effects int) bool {
+	return h.constantEffects() == effects && len(h.generators) == h.quietKeepers && h.listers == nil && len(h.paralyses) == h.sparingParalyses &&
+		len(h.forbids) == h.sparingForbids+h.confines && h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil
+}
+
+// constantEffects counts the effects that apply to all moves.
+func (h *sideHooks) constantEffects() (n int) {
 	for i := range h.effects {
 		if h.effects[i].hook.always {
-			always++
+			n++
 		}
 	}
-	return always == effects && h.recasting.IsEmpty() && len(h.generators) == h.quietKeepers && h.listers == nil && h.paralyses == nil &&
-		len(h.forbids) == h.captureForbids && h.requires == nil && h.finals == nil && h.selections == nil && h.preludes == nil
+	return n
 }
 
 // capturesFreely reports whether, to a side that steps freely, a capture is a move like any other.

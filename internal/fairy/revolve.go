@@ -51,14 +51,8 @@ func (g *Game) onlyTurns(h *sideHooks) bool {
 	if h.turn == nil || !g.tuned || h.preludes != nil {
 		return false
 	}
-	always := 0
-	for i := range h.effects {
-		if h.effects[i].hook.always {
-			always++
-		}
-	}
 	white, black := &g.sides[board.White], &g.sides[board.Black]
-	return always == 2 && white.seers == nil && black.seers == nil && white.checkers == nil && black.checkers == nil
+	return h.constantEffects() == 2 && white.seers == nil && black.seers == nil && white.checkers == nil && black.checkers == nil
 }
 
 // keepTurned drops the moves whose image, on the turned board, fails a test. It keeps those that do more than turn it.

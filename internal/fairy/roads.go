@@ -37,14 +37,28 @@ type (
 
 type roads struct {
 	starts              func(p Post, captures bool) board.Set
+	loans               []func(Post) bool
 	within              map[board.Kind]*walk.Table
-	moves               []func(Post, func(Trip))
+	leaps               []func(Post) board.Set
 	movers              []staged[Road]
 	victims, promotions []Fate
 }
 
 // ChartNothing says that the rule's hooks give no unit a new square, kind or colour.
 func (r Rules) ChartNothing() { r.vouched = true }
+
+// ChartLosses is ChartNothing for a rule under which a capture may remove more than its victim.
+func (r Rules) ChartLosses() { r.vouched, r.losses = true, true }
+
+// ChartLoans says of which posts the unit may take the walk of any kind.
+func (r Rules) ChartLoans(borrows func(Post) bool) {
+	r.chart(func(all *roads) { all.loans = append(all.loans, borrows) })
+}
+
+// ChartKinds is ChartMover for an effect that gives the mover the kind which follows from its trip.
+func (r Rules) ChartKinds(stage Stage, next func(Trip) board.Kind) {
+	r.ChartMover(stage, func(t Trip, to func(Post)) { to(Post{t.As(next(t)), t.Square}) })
+}
 
 // ChartStarts gives the squares on which a unit's walk may begin, in place of its own.
 func (r Rules) ChartStarts(starts func(p Post, captures bool) board.Set) {
@@ -58,16 +72,7 @@ func (r Rules) ChartWithin(kind board.Kind, t *walk.Table) {
 
 // ChartLeaps gives squares to which a unit may move or capture besides its walk.
 func (r Rules) ChartLeaps(leaps func(p Post) board.Set) {
-	r.chart(func(all *roads) {
-		all.moves = append(all.moves, func(p Post, trip func(Trip)) {
-			for to := range leaps(p).All() {
-				t := p.step(to)
-				trip(t)
-				t.Victim = to
-				trip(t)
-			}
-		})
-	})
+	r.chart(func(all *roads) { all.leaps = append(all.leaps, leaps) })
 }
 
 // ChartMover tells what the effect of a stage does to the unit that moves.

@@ -14,6 +14,8 @@ type Siege struct {
 	// Steps says that the king may go to any empty neighbour on which no way would reach it, and
 	// Captures that it may take any unit there too.
 	Steps, Captures bool
+	// Barred holds, by the king's square, the neighbours of which neither is said.
+	Barred *[board.MaxSquares]board.Set
 	// Discreet makes the exception that such a move may be illegal if it gives check.
 	Discreet bool
 	// Repels says that the enemy king never stands next to it.
@@ -23,7 +25,7 @@ type Siege struct {
 // SiegeOf fails if check to that side's king is not a matter of ways.
 func (g *Game) SiegeOf(side board.Side) (s Siege, ok bool) {
 	h, enemy := &g.sides[side&1], &g.sides[side&1^1]
-	s = Siege{Sights: &g.sights[side&1^1], Unknown: enemy.oddlySeen, Steps: h.sureSteps, Discreet: h.ofChecks != nil}
+	s = Siege{Sights: &g.sights[side&1^1], Unknown: enemy.oddlySeen, Steps: h.sureSteps, Barred: &h.barred, Discreet: h.ofChecks != nil}
 	if king := g.king[side&1]; king != board.NoSquare && g.Unit(king).Has(h.eventful|h.recast) {
 		s.Steps = false
 	}

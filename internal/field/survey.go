@@ -61,7 +61,7 @@ func (s *survey) layFields(g fairy.Tuned) {
 	for king := range board.Square(s.size) {
 		for i, d := range [8][2]int{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
 			sq := g.Step(king, d[0], d[1])
-			if sq == board.NoSquare || g.Holes.Has(sq) || s.Unknown.Has(sq) || !s.Steps {
+			if sq == board.NoSquare || g.Holes.Has(sq) || s.Unknown.Union(s.Barred[king]).Has(sq) || !s.Steps {
 				s.free[king] |= 1 << i
 			}
 			if sq != board.NoSquare {

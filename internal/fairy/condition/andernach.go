@@ -13,6 +13,7 @@ func init() {
 			About: "A unit that captures changes its colour." + exempt, OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
 				r.OnCapture(fairy.Defecting, defectIf(func(*fairy.Game) bool { return true }))
+				chartDefection(r, func(t fairy.Trip) (may, must bool) { return t.Captures(), t.Captures() })
 				return nil
 			},
 		},
@@ -21,6 +22,7 @@ func init() {
 			About: "A unit that moves without capturing changes its colour. The rook in castling does not." + exempt, OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
 				r.OnAnyArrival(fairy.Defecting, defectIf(func(g *fairy.Game) bool { return g.Played.Captured.IsEmpty() }))
+				chartDefection(r, func(t fairy.Trip) (may, must bool) { return !t.Captures(), !t.Captures() })
 				return nil
 			},
 		},
@@ -87,8 +89,22 @@ func defectIf(test func(*fairy.Game) bool) fairy.Effect {
 	}
 }
 
+// chartDefection tells the roads of defectIf.
+func chartDefection(r fairy.Rules, defects func(fairy.Trip) (may, must bool)) {
+	r.ChartMover(fairy.Defecting, func(t fairy.Trip, to func(fairy.Post)) {
+		may, must := defects(t)
+		if may = may && !t.IsRoyal() && t.Side == t.Start.Side; may {
+			to(fairy.Post{Unit: t.For(t.Side.Other()), Square: t.Square})
+		}
+		if !may || !must {
+			to(t.Post)
+		}
+	})
+}
+
 func setUpTibet(r fairy.Rules, _ Stated) error {
 	r.OnCapture(fairy.Defecting, defectIf(func(g *fairy.Game) bool { return g.Unit(g.Played.At).Kind != g.Played.Captured.Kind }))
+	chartDefection(r, func(t fairy.Trip) (may, must bool) { return t.Captures(), false })
 	return nil
 }
 

@@ -32,6 +32,9 @@ func init() {
 // lendAlongFile lets a unit borrow from its neighbour so many ranks forward.
 func lendAlongFile(r fairy.Rules, ranks int, variant string) {
 	kingsLend, kingsBorrow := variant == "TypeA" || variant == "TypeC", variant == "TypeA" || variant == "TypeB"
+	r.ChartLoans(func(p fairy.Post) bool {
+		return r.Step(p.Square, 0, ranks*p.Side.Forward()) != board.NoSquare && (kingsBorrow || !p.IsRoyal())
+	})
 	r.Lend(fairy.Lending, func(g *fairy.Game, side board.Side, sq board.Square, own board.Kind) board.Kind {
 		at := int(sq) + ranks*side.Forward()*g.Files
 		if at < 0 || at >= board.MaxSquares {
@@ -53,10 +56,8 @@ func setUpPointReflection(r fairy.Rules, c Stated) error {
 		return own
 	}
 	r.Lend(fairy.Reflecting, power)
-	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		if m.Manner() != fairy.Castling {
-			return false
-		}
+	r.ChartLoans(func(fairy.Post) bool { return true })
+	r.ForbidCastling(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		_, _, rook, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
 		if m.Via() != board.NoSquare {
 			rook = m.Via()

@@ -33,6 +33,9 @@ func setUpBreton(r fairy.Rules, c Stated) error {
 	if late {
 		stage = fairy.Returning
 	}
+	if !chromatic {
+		r.ChartLosses()
+	}
 	r.OnCapture(stage, func(g *fairy.Game) bool {
 		side := g.Played.Side
 		if adverse {

@@ -42,7 +42,7 @@ func replaceCastling(r fairy.Rules, stage fairy.Stage, gain func(g *fairy.Game, 
 	if r.Binds(board.White) && r.Binds(board.Black) {
 		r.NoCastling = true
 	} else {
-		r.Forbid(func(_ *fairy.Game, _ board.Side, m fairy.Move) bool { return m.Manner() == fairy.Castling })
+		r.ForbidCastling(func(*fairy.Game, board.Side, fairy.Move) bool { return true })
 	}
 	r.Amend(stage, func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move, _ int) []fairy.Move {
 		if kind == board.King && g.MayCastle() {

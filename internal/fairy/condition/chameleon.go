@@ -23,7 +23,7 @@ func init() {
 				}
 				next := sequenceOf(r.Book, chameleonKinds(c))
 				r.OnAnyArrival(fairy.Adapting, next.advanceMover)
-				r.ChartMover(fairy.Adapting, next.advanceTrip)
+				r.ChartKinds(fairy.Adapting, func(t fairy.Trip) board.Kind { return next[t.Kind] })
 				return nil
 			},
 		},
@@ -44,12 +44,11 @@ func init() {
 func setUpChameleons(r fairy.Rules, c Stated) error {
 	next := sequenceOf(r.Book, chameleonKinds(c))
 	r.OnArrivalOf(board.Chameleon, fairy.Adapting, next.advanceMover)
-	r.ChartMover(fairy.Adapting, func(t fairy.Trip, to func(fairy.Post)) {
+	r.ChartKinds(fairy.Adapting, func(t fairy.Trip) board.Kind {
 		if t.Start.Has(board.Chameleon) {
-			next.advanceTrip(t, to)
-		} else {
-			to(t.Post)
+			return next[t.Kind]
 		}
+		return t.Kind
 	})
 	r.ChartPromotion(func(p fairy.Post, to func(fairy.Post)) {
 		if next[p.Kind] != p.Kind {
@@ -116,11 +115,6 @@ func (next *sequence) advanceMover(g *fairy.Game) bool {
 		}
 	}
 	return true
-}
-
-func (next *sequence) advanceTrip(t fairy.Trip, to func(fairy.Post)) {
-	t.Kind = next[t.Kind]
-	to(t.Post)
 }
 
 // chameleonKinds returns the cycle that the problem gives for the chameleons on the board, if any.

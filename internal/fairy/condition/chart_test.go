@@ -39,6 +39,28 @@ func offChart(c *fairy.Chart, before *snapshot, g *fairy.Game) board.Square {
 	return board.NoSquare
 }
 
+// deniedStep returns a neighbour to which the king of the side to move cannot go, though the siege says so.
+func deniedStep(g *fairy.Game) board.Square {
+	side := g.ToMove()
+	king := g.King(side)
+	s, ok := g.SiegeOf(side)
+	if !ok || !s.Steps || s.Discreet || king == board.NoSquare || g.Unit(king).Kind != board.King {
+		return board.NoSquare
+	}
+	open := g.Vacant()
+	if s.Captures {
+		open = open.Union(g.Men(side.Other()).Without(g.King(side.Other())))
+	}
+	moves := g.UnitMoves(side, king, nil)
+	for to := range g.Table(side, board.King).Fans[king].Span.Common(open).Minus(s.Barred[king]).Minus(s.Unknown).All() {
+		if !g.Reaches(side.Other(), g.Men(side.Other()).Without(to), to, g.Occupied().Without(king).With(to)) &&
+			!slices.ContainsFunc(moves, func(m fairy.Move) bool { return m.To() == to && g.IsLegal(side, m) }) {
+			return to
+		}
+	}
+	return board.NoSquare
+}
+
 func holdsEveryMove(t *testing.T, rng *rand.Rand, example string) bool {
 	input := randomProblem(rng, 6, example, []string{"#1", "=1"}[rng.IntN(2)])
 	g := begin(input)
@@ -46,10 +68,13 @@ func holdsEveryMove(t *testing.T, rng *rand.Rand, example string) bool {
 		return false
 	}
 	chart := g.Chart()
-	for ply := 0; chart != nil && ply < 30; ply++ {
-		before, moves := snapshotOf(g), g.Moves(nil)
+	for ply := 0; ply < 30; ply++ {
+		before, moves, units := snapshotOf(g), g.Moves(nil), g.Units().Count()
+		if to := deniedStep(g); to != board.NoSquare {
+			t.Fatalf("%sin %s the king has no step to %s", input, scatter.Describe(g), g.Geometry().Name(to))
+		}
 		for _, m := range moves {
-			if g.Play(m); offChart(chart, &before, g) != board.NoSquare {
+			if g.Play(m); chart != nil && (offChart(chart, &before, g) != board.NoSquare || !chart.Losses && g.Units().Count() < units-1) {
 				last := g.Last()
 				t.Fatalf("%s%s is not on the chart", input, popeye.Notation{Geometry: g.Geometry()}.Move(&last))
 			}

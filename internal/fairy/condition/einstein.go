@@ -52,6 +52,12 @@ func setUpEinstein(r fairy.Rules, c Stated, capturing, quiet func(board.Kind) bo
 			r.PromotionSquares[side] = board.Set{}
 		}
 	}
+	r.ChartKinds(fairy.Grading, func(t fairy.Trip) board.Kind {
+		if t.Captures() {
+			return capturing(t.Kind)
+		}
+		return quiet(t.Kind)
+	})
 	r.OnAnyArrival(fairy.Grading, func(g *fairy.Game) bool {
 		switch {
 		case g.Played.At != g.Played.To(): // it has gone through a wormhole

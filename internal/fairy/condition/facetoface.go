@@ -12,6 +12,7 @@ func init() {
 			About: "Two opposing units exchange their walks while the white one stands directly " + where + " the black one. " +
 				"The borrowed walk serves to move, capture and check; a unit guards and paralyses by its own.",
 			Setup: func(r fairy.Rules, c Stated) error {
+				r.ChartLoans(func(fairy.Post) bool { return true })
 				lendFrom(r, fairy.Threat, fairy.Confronting, func(g *fairy.Game, side board.Side, sq board.Square, own board.Kind) board.Kind {
 					// A step off either end of the board gives a number that no set holds.
 					if at := sq + board.Square(ranks*side.Forward()*g.Files); g.Men(side.Other()).Has(at) {
@@ -45,6 +46,7 @@ func setUpCheekToCheek(r fairy.Rules, c Stated) error {
 		}
 		return kinds
 	}
+	r.ChartLoans(func(fairy.Post) bool { return true })
 	r.Generate(fairy.Confronting, func(next fairy.Generator) fairy.Generator {
 		return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
 			var room fewKinds

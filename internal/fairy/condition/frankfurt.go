@@ -16,6 +16,7 @@ func init() {
 					r.Introduce(kind)
 				}
 				r.OnCapture(fairy.Inheriting, inherit(c.RexInclusive(true), heir))
+				chartInheritance(r, c, heir)
 				return nil
 			},
 		}
@@ -61,4 +62,19 @@ func inherit(kingsToo bool, heir func(victim board.Kind) board.Kind) fairy.Effec
 		g.RenewRight(at)
 		return true
 	}
+}
+
+func chartInheritance(r fairy.Rules, c Stated, heir func(victim board.Kind) board.Kind) {
+	r.ChartMover(fairy.Inheriting, func(t fairy.Trip, to func(fairy.Post)) {
+		if !t.Captures() || t.IsRoyal() && !c.RexInclusive(true) {
+			to(t.Post)
+			return
+		}
+		for _, victim := range r.Kinds() {
+			// Only another condition lets a king be captured.
+			if victim != board.King || len(c.All.Fairy) > 1 {
+				to(fairy.Post{Unit: t.As(heir(victim)), Square: t.Square})
+			}
+		}
+	})
 }

@@ -27,6 +27,11 @@ func setUpLineChameleon(r fairy.Rules, _ Stated) error {
 		starters[left], starters[right] = role, role
 	}
 	changing := r.Where(func(sq board.Square) bool { return starters[r.File(sq)] != board.NoKind })
+	r.ChartMover(fairy.Alternating, func(t fairy.Trip, to func(fairy.Post)) {
+		if to(t.Post); changing.Has(t.Square) && slices.Contains(r.Standard[board.Knight:board.King], t.Kind) {
+			to(fairy.Post{Unit: t.As(r.Standard[starters[r.File(t.Square)]]), Square: t.Square})
+		}
+	})
 	r.OnArrival(changing, fairy.Alternating, func(g *fairy.Game) bool {
 		at := g.Walker()
 		if at != board.NoSquare && changing.Has(at) && slices.Contains(g.Standard[board.Knight:board.King], g.Unit(at).Kind) {

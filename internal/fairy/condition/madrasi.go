@@ -12,7 +12,11 @@ func init() {
 			About:    "A unit that is observed by an enemy of its own kind is paralysed: it cannot move, capture or check, but still paralyses. Kings are exempt unless RexInclusive follows.",
 			Variants: rex, Examples: []string{"", "RexInclusive"}, OneSided: true, Caption: captionWithout("RexExclusive"),
 			Setup: func(r fairy.Rules, c Stated) error {
-				r.Paralyse(fairy.Guard, byItsLike(c).holds)
+				if like := byItsLike(c); like.kingsToo {
+					r.Paralyse(fairy.Guard, like.holds)
+				} else {
+					r.ParalyseCommoners(fairy.Guard, like.holds)
+				}
 				return nil
 			},
 		},
@@ -44,7 +48,7 @@ func init() {
 				"A paralysed unit cannot move, capture or check, but still paralyses.",
 			OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
-				r.Paralyse(fairy.Guard, byItsJunior.holds)
+				r.ParalyseCommoners(fairy.Guard, byItsJunior.holds)
 				return nil
 			},
 		},

@@ -40,10 +40,7 @@ func bindToColours(r fairy.Rules, alike bool) {
 		return dark
 	}
 	r.Confine(reach)
-	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		if m.Manner() != fairy.Castling {
-			return false
-		}
+	r.ForbidCastling(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		_, _, from, to := g.CastlingSquares(side, board.Wing(m.Extra()))
 		return !reach(from).Has(to)
 	})

@@ -38,9 +38,7 @@ func setUpMultiCaptures(r fairy.Rules, c Stated) error {
 		}
 		return !hasTwoRoutes(g, side, m, centre) && !g.AnotherCaptures(side, m)
 	})
-	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
-		return m.Captures() && capturesAlone(g, side, m)
-	})
+	r.ForbidCaptures(capturesAlone)
 	r.Limit(fairy.Check, r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		return !hasTwoRoutes(g, side, m, centres[side&1]) && !g.AnotherObserves(side, m, fairy.Check)
 	}))

@@ -14,23 +14,31 @@ func init() {
 			"A unit captures only its own kind, and a king not at all. Checks are as usual.",
 		OneSided: true,
 		Setup: func(r fairy.Rules, _ Stated) error {
-			r.Forbid(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
+			r.ForbidCaptures(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
 				u := g.Unit(m.From())
-				return m.Captures() && (u.IsRoyal() || u.Kind != g.Unit(m.Victim()).Kind)
+				return u.IsRoyal() || u.Kind != g.Unit(m.Victim()).Kind
 			})
 			r.OnAnyArrival(fairy.Alternating, alternate)
+			r.ChartMover(fairy.Alternating, func(t fairy.Trip, to func(fairy.Post)) {
+				if t.Kind == t.Start.Kind {
+					t.Kind = counterpartIn(r.Book, t.Kind)
+				}
+				to(t.Post)
+			})
 			return nil
 		},
 	})
 }
 
-func alternate(g *fairy.Game) bool {
-	counterpart := func(kind board.Kind) board.Kind {
-		if i := slices.Index(g.Standard[board.Knight:board.King], kind); i >= 0 {
-			return g.Standard[int(board.Queen)-i]
-		}
-		return kind
+func counterpartIn(b *fairy.Book, kind board.Kind) board.Kind {
+	if i := slices.Index(b.Standard[board.Knight:board.King], kind); i >= 0 {
+		return b.Standard[int(board.Queen)-i]
 	}
+	return kind
+}
+
+func alternate(g *fairy.Game) bool {
+	counterpart := func(kind board.Kind) board.Kind { return counterpartIn(g.Book, kind) }
 	if at := g.Walker(); at != board.NoSquare && g.Unit(at).Kind == g.Played.Unit.Kind {
 		recast(g, at, counterpart, board.Promotion)
 		recast(g, g.Partner(), counterpart, board.Promotion)

@@ -7,9 +7,13 @@ import (
 
 // chart tells the roads of a rebirth. Units that wait off the board or under others have none.
 func (r *rebirth) chart(pen fairy.Rules, stage fairy.Stage) {
-	switch {
-	case r.delay != "" || r.conflict >= parachutes || !r.magic.IsEmpty():
-	case r.ofCapturer:
+	if r.delay != "" || r.conflict >= parachutes || !r.magic.IsEmpty() {
+		return
+	}
+	if r.conflict == assassinates || r.ofCapturer && r.conflict == lapses {
+		pen.ChartLosses()
+	}
+	if r.ofCapturer {
 		pen.ChartMover(stage, func(t fairy.Trip, to func(fairy.Post)) {
 			if !t.Captures() || r.optional || r.april != nil || t.IsRoyal() && !r.kingsToo {
 				to(t.Post)
@@ -18,7 +22,7 @@ func (r *rebirth) chart(pen fairy.Rules, stage fairy.Stage) {
 				r.futures(t.Unit, t.Victim, to)
 			}
 		})
-	default:
+	} else {
 		pen.ChartVictim(func(p fairy.Post, to func(fairy.Post)) { r.futures(p.Unit, p.Square, to) })
 	}
 }

@@ -11,9 +11,8 @@ func init() {
 		About: "An uncapturable unit cannot be captured. An uncapturable king can still be checked and mated.",
 		When:  withAttribute(board.Uncapturable), Examples: []string{"White Uncapturable Q@ Black Uncapturable P@ R@"},
 		Setup: func(r fairy.Rules, _ Stated) error {
-			r.Forbid(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
-				victim := g.Unit(m.Victim())
-				return m.Captures() && victim.Has(board.Uncapturable)
+			r.ForbidCaptures(func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
+				return g.Unit(m.Victim()).Has(board.Uncapturable)
 			})
 			return nil
 		},
