@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,6 +51,8 @@ func solveCommand(ctx context.Context, args []string, std streams) int {
 		s.out, s.err, s.solver.Progress = s.progress.above(std.out), s.progress.above(std.err), s.progress.update
 		go s.progress.run(s.ctx)
 	}
+	batch := newBatch(s.out)
+	s.out, s.err = batch, after{batch, s.err}
 	if s.heartbeat > 0 {
 		go s.beat(stop)
 	}
@@ -60,12 +63,11 @@ func solveCommand(ctx context.Context, args []string, std streams) int {
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
-	for _, name := range files {
-		if err := s.solveFile(name); err != nil {
-			s.fail(err)
-			break
-		}
+	var err error
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = s.solveFile(files[i])
 	}
+	s.fail(cmp.Or(err, batch.flush()))
 	return s.fail(s.protocol.close())
 }
 

@@ -36,7 +36,7 @@ type Batch[R any] struct {
 }
 
 // backlog is how many results may wait for earlier tasks before their workers have to wait too.
-const backlog = 2048
+const backlog = 1 << 15
 
 type schedule[R any] struct {
 	Batch[R]
