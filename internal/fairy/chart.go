@@ -14,9 +14,15 @@ type Chart struct {
 	Sorts []Unit
 	// Legs goes by sort and square.
 	Legs [][][]Leg
-	// Losses says that a capture may remove more units than its victim.
-	Losses bool
-	index  [board.Neutral + 1][256][4]uint8
+	// Losses says that a move may remove other units than its victim, and Returns that a victim may come back.
+	Losses, Returns bool
+	// Strays says that a capturer may end on another square than its victim's, en passant apart.
+	Strays bool
+	// Escorts says that other moves than orthodox castling may take a second unit along.
+	Escorts bool
+	// Mixed says that units may change sides, or be captured by their own.
+	Mixed bool
+	index [board.Neutral + 1][256][8]uint8
 }
 
 // Leg leads to any of some squares, as one sort.
@@ -33,7 +39,7 @@ type Cause uint8
 const (
 	OwnMove    Cause = iota
 	OwnCapture       // the unit captures
-	Escorting        // a rook castles with its king, whose move it is
+	Escorting        // the move of another unit takes it along, as in castling
 	BeingTaken       // the unit is captured
 )
 
@@ -44,7 +50,7 @@ const (
 )
 
 func sortOf(u Unit) Unit {
-	return Unit{Side: u.Side, Kind: u.Kind, Attributes: u.Attributes & (board.Royal | board.Chameleon)}
+	return Unit{Side: u.Side, Kind: u.Kind, Attributes: u.Attributes & (board.Royal | board.Chameleon | board.AliceA | board.AliceB)}
 }
 
 func (c *Chart) cell(u Unit) *uint8 {
@@ -54,6 +60,9 @@ func (c *Chart) cell(u Unit) *uint8 {
 	}
 	if u.Has(board.Chameleon) {
 		marks |= 2
+	}
+	if u.Has(board.AliceB) {
+		marks |= 4
 	}
 	return &c.index[u.Side][u.Kind][marks]
 }
@@ -71,13 +80,19 @@ func (c *Chart) enter(u Unit) int {
 
 // Chart returns the chart for play from this position, or nil if some rule has not told its roads.
 // A neutral unit may be moved by either side, which legs cannot say.
-func (g *Game) Chart() *Chart {
+func (g *Game) Chart() *Chart { return g.ChartWith(nil) }
+
+// ChartWith is Chart for play that may also have had further units.
+func (g *Game) ChartWith(further []Unit) *Chart {
 	if g.uncharted || g.men[board.White].Meets(g.men[board.Black]) {
 		return nil
 	}
-	c, steps := &Chart{Losses: g.losses}, 0
+	c, steps := &Chart{Losses: g.losses, Escorts: g.escorts != nil, Mixed: g.sides[board.White].capturesOwn || g.sides[board.Black].capturesOwn}, 0
 	for sq := range g.Units().All() {
 		c.enter(g.Unit(sq))
+	}
+	for _, u := range further {
+		c.enter(u)
 	}
 	for sort := 0; sort < len(c.Sorts); sort++ {
 		u := c.Sorts[sort]
@@ -86,12 +101,14 @@ func (g *Game) Chart() *Chart {
 			return nil
 		}
 		legs := make([][]Leg, g.Size())
+		c.Strays = c.Strays || g.Table(u.Side, u.Kind).Overruns() || g.sides[u.Side].roads.loans != nil
 		for sq := range g.everywhere.Minus(g.Holes).All() {
-			g.survey(Post{u, sq}, func(by Cause, p Post) {
+			g.survey(Post{u, sq}, &c.Strays, func(by Cause, p Post) {
 				if steps++; p.Square == board.NoSquare || g.Holes.Has(p.Square) || len(c.Sorts) > maxSorts {
 					return
 				}
 				to := c.enter(p.Unit)
+				c.Mixed, c.Returns = c.Mixed || p.Side != u.Side, c.Returns || by == BeingTaken
 				i := slices.IndexFunc(legs[sq], func(l Leg) bool { return l.Sort == to && l.By == by })
 				if i < 0 {
 					i, legs[sq] = len(legs[sq]), append(legs[sq], Leg{Sort: to, By: by})
@@ -108,18 +125,20 @@ func (g *Game) Chart() *Chart {
 }
 
 // survey gives all that one move can make of a post.
-func (g *Game) survey(p Post, leg func(Cause, Post)) {
+func (g *Game) survey(p Post, strays *bool, leg func(Cause, Post)) {
 	roads := &g.sides[p.Side].roads
 	g.trips(p, func(t Trip) {
 		by := OwnMove
 		if t.Captures() {
 			by = OwnCapture
 		}
-		g.follow(t, roads.movers, func(end Post) { leg(by, end) })
+		g.follow(t, roads.movers, func(end Post) {
+			*strays = *strays || t.Captures() && end.Square != t.Square
+			leg(by, end)
+		})
 	})
 	for wing := board.QueenSide; wing <= board.KingSide && !g.NoCastling; wing++ {
-		// Only an effect can renew a right.
-		if !g.HasRights(p.Side, wing) && !g.sides[board.White].isEventful() && !g.sides[board.Black].isEventful() {
+		if !g.HasRights(p.Side, wing) && !g.mayRenewRights() {
 			continue
 		}
 		castle := func(by Cause, to board.Square) {
@@ -131,6 +150,13 @@ func (g *Game) survey(p Post, leg func(Cause, Post)) {
 			castle(OwnMove, kingTo)
 		case p.Square == rookFrom && (p.Kind == g.Standard[board.Rook] || p.Kind == g.Unit(rookFrom).Kind && g.HasRights(p.Side, wing)):
 			castle(Escorting, rookTo)
+		}
+	}
+	for _, escort := range g.escorts {
+		for to := range escort(p).All() {
+			for _, movers := range [...][]staged[Road]{nil, g.sides[board.White].roads.movers, g.sides[board.Black].roads.movers} {
+				g.follow(p.step(to), movers, func(end Post) { leg(Escorting, end) })
+			}
 		}
 	}
 	for _, fate := range g.sides[p.Side.Other()].roads.victims {
@@ -217,4 +243,35 @@ func (g *Game) mayPromote(p Post, end func(Post)) {
 			more(promoted, end)
 		}
 	}
+}
+
+// mayRenewRights is false where no effect could put a king or rook on its home square anew.
+func (g *Game) mayRenewRights() bool {
+	return g.sides[board.White].isEventful() || g.sides[board.Black].isEventful()
+}
+
+// MayYetCastle is false only if a side never will. Neutral stands for either side.
+func (g *Game) MayYetCastle(side board.Side) bool {
+	if side == board.Neutral {
+		return g.MayYetCastle(board.White) || g.MayYetCastle(board.Black)
+	}
+	return g.escorts != nil || !g.NoCastling && (g.HasRights(side, board.QueenSide) || g.HasRights(side, board.KingSide) || g.mayRenewRights())
+}
+
+// IsAwaiting reports whether a unit that is off the board may come back with a later move.
+func (g *Game) IsAwaiting() bool {
+	return slices.ContainsFunc(g.sides[g.toMove&1].awaited, func(s Slot) bool { return g.memos[s] != 0 })
+}
+
+// MostFills returns the most squares on which so many moves can put another unit than stands there now.
+func (g *Game) MostFills(moves int) int {
+	switch {
+	case g.uncharted || g.IsAwaiting():
+		return g.Size()
+	case g.escorts != nil:
+		return 3 * moves
+	case g.mayRenewRights():
+		return 2 * moves
+	}
+	return moves + 2
 }

@@ -144,7 +144,8 @@ type hooks struct {
 	// vouched says that the rule being entered has told its roads, and uncharted that some rule has not.
 	vouched, uncharted bool
 	// losses is as in Chart.
-	losses bool
+	losses  bool
+	escorts []func(Post) board.Set
 }
 
 func (r Rules) each(add func(*sideHooks)) {

@@ -9,7 +9,7 @@ import (
 // vouches for all the rule's hooks. Roads may lead too far, but must leave nothing out, and a rule that puts
 // new units on the board cannot have any. A rule that says nothing switches the bounds off.
 
-// Post is a unit on a square. Of its attributes only Royal and Chameleon are known.
+// Post is a unit on a square. Of its attributes only Royal, Chameleon and the board of Alice are known.
 type Post struct {
 	Unit
 	Square board.Square
@@ -47,7 +47,7 @@ type roads struct {
 // ChartNothing says that the rule's hooks give no unit a new square, kind or colour.
 func (r Rules) ChartNothing() { r.vouched = true }
 
-// ChartLosses is ChartNothing for a rule under which a capture may remove more than its victim.
+// ChartLosses is ChartNothing for a rule under which a move may remove other units than its victim.
 func (r Rules) ChartLosses() { r.vouched, r.losses = true, true }
 
 // ChartLoans says of which posts the unit may take the walk of any kind.
@@ -80,9 +80,14 @@ func (r Rules) ChartMover(stage Stage, road Road) {
 	r.chart(func(all *roads) { add(&all.movers, stage, road); inOrder(all.movers) })
 }
 
-// ChartVictim tells how a unit that a bound side captures may return in the same move.
+// ChartVictim tells how a unit that a bound side captures may return, at once or while Game.IsAwaiting.
 func (r Rules) ChartVictim(fate Fate) {
 	r.chart(func(all *roads) { all.victims = append(all.victims, fate) })
+}
+
+// ChartEscorts gives the squares to which another unit's move, of either side, may take a unit along.
+func (r Rules) ChartEscorts(squares func(Post) board.Set) {
+	r.vouched, r.escorts = true, append(r.escorts, squares)
 }
 
 // ChartPromotion tells what else a pawn may become, for each of the usual promotees.

@@ -65,7 +65,7 @@ func Bound(g fairy.Tuned, chart *fairy.Chart, aim game.Aim, bytes int64, eager b
 	if !ok || g.Redefines(aim.Goal) || g.King(victim) == board.NoSquare || !siege.Steps && aim.Goal != problem.Mate {
 		return nil, false
 	}
-	if chart == nil || !keepsArmies(chart) {
+	if chart == nil || chart.Escorts || !keepsArmies(chart) {
 		return nil, false
 	}
 	for _, u := range chart.Sorts {
@@ -106,7 +106,7 @@ func (b *Bounded) Aim() game.Aim { return b.aim }
 
 // muster reads both armies off the board, and returns the tally for a budget, or nil if the bound is not to be asked.
 func (b *Bounded) muster(moves [2]int) *tally {
-	if moves[b.attacker] > maxAttacks || moves[b.victim] > maxMoves || b.King(b.victim) == board.NoSquare {
+	if moves[b.attacker] > maxAttacks || moves[b.victim] > maxMoves || b.King(b.victim) == board.NoSquare || b.IsAwaiting() {
 		return nil
 	}
 	t := &b.tallies[moves[b.attacker]][moves[b.victim]]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
@@ -190,10 +191,11 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 			f.reach(progress, true)
 			return obstacle{}
 		}
-		if f.proof.isFairy {
-			f.freshTable(f.Memory) // the rules may differ with the array
+		g := f.gameFrom(start, play)
+		if g == nil {
+			met = obstacle{reason: "there are too few moves to fill the squares of the diagram"}
+			continue
 		}
-		g := f.gameFrom(start)
 		if blocked := obstacleTo(g, play); blocked.reason != "" {
 			met = obstacle{blocked.reason, met.lasting && blocked.lasting}
 			continue
@@ -203,6 +205,9 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 				f.takeGame(start, nil)
 			}
 			continue
+		}
+		if f.proof.isFairy {
+			f.freshTable(f.Memory) // the rules may differ with the array
 		}
 		run := f.searchOf(&p, g, func(event problem.Event) { f.take(start, event) })
 		if len(f.starts) > 1 && f.Progress != nil {
@@ -231,8 +236,17 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 	return met
 }
 
-func (f *finder) gameFrom(start int) game.Destined {
+// gameFrom returns nil if the start is plainly too far from the diagram.
+func (f *finder) gameFrom(start int, play *problem.Play) game.Destined {
 	g := f.phase.dress(f.proof.newGame(f.phase, f.starts, start, f.Plain))
+	if tuned, ok := g.(fairy.Tuned); ok && f.proof.isFairy {
+		if proofgame.IsTooFar(tuned, &f.proof.Diagram, play.Depth()) {
+			return nil
+		}
+		if charted := proofgame.Chart(tuned, &f.proof.Diagram); charted != nil {
+			return charted
+		}
+	}
 	destined := game.Destine(g, &f.proof.Diagram)
 	if f.proof.compiled != nil {
 		destined = f.proof.compiled.Confine(g, &f.proof.Diagram)
@@ -246,7 +260,7 @@ func (f *finder) gameFrom(start int) game.Destined {
 
 // obstacleTo asks the bound whether the play can reach the diagram at all.
 func obstacleTo(g game.Game, play *problem.Play) obstacle {
-	bounded, ok := g.(*proofgame.Bounded)
+	bounded, ok := g.(proofgame.Gauged)
 	if !ok {
 		return obstacle{}
 	}

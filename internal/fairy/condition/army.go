@@ -109,6 +109,11 @@ func promoteToMarines(r fairy.Rules, _ Stated) error {
 	}
 	kinds = walk.InPrintingOrder(kinds)
 	r.Introduce(kinds...)
+	r.ChartPromotion(func(p fairy.Post, to func(fairy.Post)) {
+		for _, kind := range kinds {
+			to(fairy.Post{Unit: p.As(kind), Square: p.Square})
+		}
+	})
 	r.Promotion(fairy.Closing, func(next fairy.UnitTest) fairy.UnitTest {
 		return func(g *fairy.Game, side board.Side, sq board.Square) bool {
 			if g.Unit(sq).Kind != walk.MarinePawn {

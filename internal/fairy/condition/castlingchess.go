@@ -25,8 +25,10 @@ func init() {
 		Definition{
 			Names: same("Rokagogo"), OneSided: true,
 			About: "A king may castle along a rank or file with a rook of either colour" + rule,
-			Setup: func(r fairy.Rules, _ Stated) error {
-				castleAlongLines(r, true)
+			Setup: func(r fairy.Rules, c Stated) error {
+				if castleAlongLines(r, true); len(c.All.Fairy) == 1 { // another condition may lend a king's walk, or a detour
+					chartRokagogo(r)
+				}
 				return nil
 			},
 		},
@@ -72,6 +74,26 @@ func castleAlongLines(r fairy.Rules, rooksOnly bool) {
 	r.Lengths[castling] = func(g *fairy.Game, _ board.Side, m fairy.Move) int {
 		return ruler.squared(m.From(), m.To()) + ruler.squared(castlingPartner(g, m))
 	}
+}
+
+func chartRokagogo(r fairy.Rules) {
+	lines := castlingLines(r.Geometry, false)
+	r.ChartLeaps(func(p fairy.Post) (arrivals board.Set) {
+		for _, line := range lines[p.Square] {
+			if p.Kind == board.King {
+				arrivals = arrivals.With(line[1])
+			}
+		}
+		return arrivals
+	})
+	r.ChartEscorts(func(p fairy.Post) (arrivals board.Set) {
+		for _, line := range lines[p.Square] {
+			if p.Kind == board.Rook {
+				arrivals = arrivals.Union(board.SetOf(line[1 : len(line)-1]...))
+			}
+		}
+		return arrivals
+	})
 }
 
 // castlingLines lists for each square the lines from it that have room for a castling.

@@ -32,6 +32,9 @@ func offChart(c *fairy.Chart, before *snapshot, g *fairy.Game) board.Square {
 	}
 	for sq := range g.Units().All() {
 		stayed := !before.cells[sq].IsEmpty() && c.Sort(before.cells[sq]) == c.Sort(g.Unit(sq))
+		for from := range board.Square(g.Size()) {
+			stayed = stayed || c.Escorts && leads(from, sq, fairy.Escorting)
+		}
 		if !stayed && !leads(m.From(), sq, cause) && !leads(rook, sq, fairy.Escorting) && (!m.Captures() || !leads(m.Victim(), sq, fairy.BeingTaken)) {
 			return sq
 		}
@@ -69,12 +72,12 @@ func holdsEveryMove(t *testing.T, rng *rand.Rand, example string) bool {
 	}
 	chart := g.Chart()
 	for ply := 0; ply < 30; ply++ {
-		before, moves, units := snapshotOf(g), g.Moves(nil), g.Units().Count()
+		before, moves, units, awaiting := snapshotOf(g), g.Moves(nil), g.Units().Count(), g.IsAwaiting()
 		if to := deniedStep(g); to != board.NoSquare {
 			t.Fatalf("%sin %s the king has no step to %s", input, scatter.Describe(g), g.Geometry().Name(to))
 		}
 		for _, m := range moves {
-			if g.Play(m); chart != nil && (offChart(chart, &before, g) != board.NoSquare || !chart.Losses && g.Units().Count() < units-1) {
+			if g.Play(m); chart != nil && (!awaiting && offChart(chart, &before, g) != board.NoSquare || !chart.Losses && g.Units().Count() < units-1) {
 				last := g.Last()
 				t.Fatalf("%s%s is not on the chart", input, popeye.Notation{Geometry: g.Geometry()}.Move(&last))
 			}

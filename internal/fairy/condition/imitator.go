@@ -8,6 +8,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 func init() {
@@ -46,6 +47,9 @@ type imitators struct {
 	lists []func(*fairy.Game) board.Notation
 }
 
+// TargetImitators is the variant in which the reader gives the imitators of position B.
+const TargetImitators = "Target"
+
 // offBoard stands in the slot of an imitator that has been pushed over the edge.
 const offBoard = uint64(board.NoSquare) + 1
 
@@ -71,6 +75,13 @@ func setUpImitators(r fairy.Rules, c Stated) error {
 			im.add(g, sq)
 		}
 	})
+	if target := c.Variant(TargetImitators); target != nil {
+		r.Redefine(problem.AToB, func(g *fairy.Game) (reached, judged bool) {
+			var squares board.Set
+			im.each(g, func(sq board.Square) bool { squares = squares.With(sq); return true })
+			return false, squares != board.SetOf(target.Squares...)
+		})
+	}
 	r.CastlesByStages = true
 	r.Forbid(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		return im.cannotCopy(g, side, m, !g.Unit(m.Victim()).IsRoyal())

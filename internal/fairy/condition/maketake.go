@@ -27,7 +27,31 @@ func setUpMakeAndTake(r fairy.Rules, c Stated) error {
 	r.Generate(fairy.Diverging, mt.generator)
 	r.See(fairy.Diverging, mt.seer)
 	r.Recall(rookRights)
+	if len(c.All.Fairy) == 1 && !withKind(walk.Orphan, walk.Friend)(r.Book) {
+		chartMakeAndTake(r)
+	}
 	return cmp.Or(divertsAlone(r, c), excludes(r, c, "each says how a unit captures", "BoleroInverse"))
+}
+
+// chartMakeAndTake lets a capture begin after a move by any walk, or by the opponent's castling, which moves his rook.
+func chartMakeAndTake(r fairy.Rules) {
+	r.ChartStarts(func(p fairy.Post, captures bool) (starts board.Set) {
+		if !captures {
+			return board.SetOf(p.Square)
+		}
+		for _, kind := range r.Kinds() {
+			starts = starts.Union(r.Table(p.Side.Other(), kind).Fans[p.Square].Span)
+		}
+		return starts // a rook's walk holds those of castling
+	})
+	r.ChartEscorts(func(p fairy.Post) (arrivals board.Set) {
+		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
+			if _, _, from, to := r.CastlingSquares(p.Side, wing); from == p.Square && p.Kind == r.Standard[board.Rook] {
+				arrivals = arrivals.With(to)
+			}
+		}
+		return arrivals
+	})
 }
 
 // castlingMake returns where the unit on from arrives if it castles as a side's king, or NoSquare.

@@ -5,9 +5,9 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 )
 
-// chart tells the roads of a rebirth. Units that wait off the board or under others have none.
-func (r *rebirth) chart(pen fairy.Rules, stage fairy.Stage) {
-	if r.delay != "" || r.conflict >= parachutes || !r.magic.IsEmpty() {
+// chart tells the roads of a rebirth. A unit that waits for longer than a move, or under another, has none.
+func (r *rebirth) chart(pen fairy.Rules, c Stated, stage fairy.Stage) {
+	if r.delay != "" && (r.delay != "LastMove" || r.ofCapturer || c.With("LastCapture")) || r.conflict >= parachutes || !r.magic.IsEmpty() {
 		return
 	}
 	if r.conflict == assassinates || r.ofCapturer && r.conflict == lapses {

@@ -16,7 +16,7 @@ func (r *rebirth) install(pen fairy.Rules, c Stated, stage fairy.Stage) {
 	default:
 		pen.OnVictim(stage, atOnce)
 	}
-	r.chart(pen, stage)
+	r.chart(pen, c, stage)
 	r.installAftermath(pen)
 }
 

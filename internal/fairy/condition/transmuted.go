@@ -134,6 +134,7 @@ func lendToKings(r fairy.Rules, stage fairy.Stage, loan kingsLoan) {
 		}
 	})
 	r.See(stage, loan.seer)
+	r.ChartLoans(fairy.Post.IsRoyal)
 }
 
 func (loan kingsLoan) seer(next fairy.Seer) fairy.Seer {

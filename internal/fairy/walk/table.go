@@ -38,6 +38,11 @@ func (t *Table) Attacks(from, victim board.Square) []Way {
 	return t.attacks[t.offsets[i]:t.offsets[i+1]]
 }
 
+// Overruns reports whether the piece may capture on another square than that of its arrival.
+func (t *Table) Overruns() bool {
+	return slices.ContainsFunc(t.attacks, func(w Way) bool { return w.To != w.Victim })
+}
+
 // ofAttacks returns a table that has only the Attacks and Attackers of some ways, given by departure.
 func ofAttacks(ways [][]Way) *Table {
 	n := len(ways)

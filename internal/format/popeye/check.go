@@ -23,6 +23,7 @@ func (p *parser) check() error {
 		return err
 	}
 	p.assumeGameArray()
+	p.settleImitators()
 	parts, err := p.Parts()
 	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
 		return &problem.Refusal{Line: twin.Line, Cause: twin.Error()}

@@ -39,6 +39,8 @@ type parser struct {
 
 	// unopened says that the input has no BeginProblem, as Jacobi's need not.
 	unopened bool
+	// startImitators counts the imitators of position A.
+	startImitators int
 }
 
 func newParser(in *scanner, lang problem.Language) *parser {

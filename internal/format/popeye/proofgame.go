@@ -2,9 +2,11 @@ package popeye
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -153,6 +155,17 @@ func (p *parser) setStipulation(t token, s *problem.Stipulation) error {
 func (p *parser) endPositionA() {
 	start := p.Diagram
 	p.Start, p.Diagram = &start, board.Diagram{Geometry: start.Geometry}
+	if imitators := p.Conditions.Find("Imitator"); imitators != nil {
+		p.startImitators = len(imitators.Squares)
+	}
+}
+
+// settleImitators gives position B the imitators that follow the stipulation, if position A has its own.
+func (p *parser) settleImitators() {
+	if c := p.Conditions.Find("Imitator"); p.startImitators > 0 && len(c.Squares) > p.startImitators {
+		target := problem.Variant{Word: condition.TargetImitators, Arguments: problem.Arguments{Squares: c.Squares[p.startImitators:]}}
+		c.Squares, c.Variants = slices.Clip(c.Squares[:p.startImitators]), append(c.Variants, target)
+	}
 }
 
 // settleWhiteToPlay applies the option to games, where it does what it does in Popeye: it changes
