@@ -14,6 +14,7 @@ import (
 
 const solveUsage = `Usage: kelpie [solve] [flags] [FILE...]
        kelpie perft -game chess|chess960 [-fen FEN] DEPTH
+       kelpie legal [-condition NAMES] FEN
        kelpie rules [NAME]
 
 Solves the problems in the files, or in standard input, typed in Popeye's language.

@@ -172,7 +172,7 @@ func (s *session) solveProblem(p *problem.Problem, in io.Reader, place string) e
 		for _, note := range v.Notes {
 			s.complain("%snote: %s", place, note)
 		}
-		if v.Status != problem.Complete || s.progress != nil {
+		if v.Status != problem.Complete || v.RetroDepth > 0 || s.progress != nil {
 			s.complain("%s%s", place, v.Summary())
 		}
 		if v.Status == problem.Refused {

@@ -201,7 +201,7 @@ func (g *Game) trips(p Post, trip func(Trip)) {
 	}
 	for victim := range board.Square(g.Size()) {
 		for to := range captures[victim].All() {
-			trip(Trip{Post{p.Unit, to}, p, victim})
+			trip(Trip{Post{p.Unit, to}, p, victim, g})
 		}
 	}
 }
@@ -214,21 +214,29 @@ func (g *Game) victimsOf(w *walk.Way) board.Set {
 	return board.SetOf(w.Victim, g.Step(w.Victim, 0, -2), g.Step(w.Victim, 0, -1), g.Step(w.Victim, 0, 1), g.Step(w.Victim, 0, 2))
 }
 
-// follow takes a trip through the effects on the mover. A pawn may promote before and after each.
+// follow takes a trip through the effects on the mover. A pawn promotes at its stage, and may after any later effect.
 func (g *Game) follow(t Trip, roads []staged[Road], end func(Post)) {
+	if len(roads) > 0 && roads[0].stage < Promoting {
+		roads[0].hook(t, func(next Post) { g.follow(t.at(next), roads[1:], end) })
+		return
+	}
+	must := t.Side == t.Start.Side && g.sides[t.Side&1].promoters == nil && len(g.Promotees) > 0 && !slices.Contains(g.Promotees, t.Kind)
 	g.mayPromote(t.Post, func(p Post) {
-		if len(roads) == 0 {
-			end(p)
-			return
+		if !must || p != t.Post || !g.Promotes(p.Side, p.Kind, p.Square) {
+			g.followOn(t.at(p), roads, end)
 		}
-		t := t
-		t.Post = p
-		roads[0].hook(t, func(next Post) {
-			t := t
-			if t.Post = next; next.Square != board.NoSquare {
-				g.follow(t, roads[1:], end)
-			}
-		})
+	})
+}
+
+func (g *Game) followOn(t Trip, roads []staged[Road], end func(Post)) {
+	if len(roads) == 0 {
+		end(t.Post)
+		return
+	}
+	roads[0].hook(t, func(next Post) {
+		if next.Square != board.NoSquare {
+			g.mayPromote(next, func(p Post) { g.followOn(t.at(p), roads[1:], end) })
+		}
 	})
 }
 

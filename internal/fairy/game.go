@@ -27,6 +27,8 @@ type Game struct {
 	// tuned allows the shortcuts.
 	tuned          bool
 	castlingBarred bool
+	// standing is set while a chart of the past is drawn, and says where a kind can have stood.
+	standing func(board.Kind, board.Square) bool
 	// mobile is a guess at a unit of each side that has a move.
 	mobile  [2]board.Square
 	buffers [][]Move

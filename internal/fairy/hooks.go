@@ -143,6 +143,10 @@ type hooks struct {
 	doubt   func(*Game) problem.Doubt
 	// vouched says that the rule being entered has told its roads, and uncharted that some rule has not.
 	vouched, uncharted bool
+	// forwardOnly names the first rule that cannot be run backwards. Memories counts what such rules keep.
+	forwardOnly string
+	memories    int
+	recallsKind bool
 	// losses is as in Chart.
 	losses  bool
 	escorts []func(Post) board.Set
@@ -300,7 +304,9 @@ func (b *Book) OnStart(prepare func(*Game)) { b.starts = append(b.starts, prepar
 
 // Recall adds a number to the key. A condition that reads Game.Played outside its effects must
 // give here all that it takes from it.
-func (b *Book) Recall(memory func(*Game) uint64) { b.recalls = append(b.recalls, memory) }
+func (b *Book) Recall(memory func(*Game) uint64) {
+	b.recalls, b.memories = append(b.recalls, memory), b.memories+1
+}
 
 // Redefine lets a judge decide a goal. It must not call mate or check a position without check.
 func (b *Book) Redefine(goal problem.GoalKind, judge Judge) {

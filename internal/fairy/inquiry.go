@@ -11,7 +11,10 @@ import (
 type Inquiry Slot
 
 // Inquiries reserves so many in a row, and returns the first.
-func (b *Book) Inquiries(n int) Inquiry { return Inquiry(b.Slots(n)) }
+func (b *Book) Inquiries(n int) Inquiry {
+	b.slots += n
+	return Inquiry(b.slots - n)
+}
 
 // SharedInquiry returns the one inquiry of all rules that give this name.
 func (b *Book) SharedInquiry(name string) Inquiry {

@@ -21,12 +21,22 @@ type Trip struct {
 	Start Post
 	// Victim is the square of the capture, or NoSquare.
 	Victim board.Square
+	game   *Game
 }
 
 // Captures reports whether the trip is a capture.
 func (t Trip) Captures() bool { return t.Victim != board.NoSquare }
 
-func (p Post) step(to board.Square) Trip { return Trip{Post{p.Unit, to}, p, board.NoSquare} }
+// MayTake is false only if no unit of a kind can be the victim.
+func (t Trip) MayTake(kind board.Kind) bool {
+	return t.game.standing == nil || t.game.standing(kind, t.Victim)
+}
+
+func (t Trip) at(p Post) Trip { return Trip{p, t.Start, t.Victim, t.game} }
+
+func (p Post) step(to board.Square) Trip {
+	return Trip{Post: Post{p.Unit, to}, Start: p, Victim: board.NoSquare}
+}
 
 type (
 	// Road gives each post in which an effect may leave the mover, the unchanged one too.
@@ -100,12 +110,16 @@ func (r Rules) chart(write func(*roads)) {
 	r.each(func(h *sideHooks) { write(&h.roads) })
 }
 
-// Enter lets one rule add its hooks, and notes if it has left any of them off the chart.
-func (b *Book) Enter(setUp func() error) error {
+// Enter lets one rule add its hooks. It notes if the rule has left any of them off the chart, or keeps
+// or removes something that a retraction could not restore.
+func (b *Book) Enter(name string, setUp func() error) error {
 	before := b.liberties()
 	b.vouched = false
 	err := setUp()
 	b.uncharted = b.uncharted || !b.vouched && b.liberties() != before
+	if b.forwardOnly == "" && (b.uncharted || b.losses || b.escorts != nil || b.memories > 0 || b.identifies || b.Commoners) {
+		b.forwardOnly = name
+	}
 	return err
 }
 

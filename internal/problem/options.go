@@ -37,6 +37,11 @@ type Options struct {
 	Analysis    bool // show the deductions before the search
 	NextLengths int  // after the shortest games, those of so many further lengths
 
+	// For retros.
+	Codex            bool // work out the rights to castle and capture en passant
+	NoForwardDefence bool
+	RetroDepth       int // how many moves each position must go back, or 0 for the default
+
 	// What the diagram does not show.
 	NoKing            [2]bool // by Side
 	NoCastling        []board.Square
@@ -55,6 +60,7 @@ type Options struct {
 	MaxFlights      *int
 	NonTrivial      *NonTrivial
 	KeepMatingPiece bool
+	MaxRetractions  int // that White may leave to Black in a defensive retractor, or 0 for any number
 }
 
 // NonTrivial limits the defences that the attacker cannot meet quickly.

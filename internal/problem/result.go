@@ -24,6 +24,8 @@ type Phase struct {
 	Duplex bool
 	// Tree says that the play comes as Variations, not as Lines.
 	Tree bool
+	// Assumption says in English what retro analysis has changed in the rights to castle and capture en passant.
+	Assumption string
 }
 
 // Step is a move as a solution shows it.
@@ -37,6 +39,8 @@ type Step struct {
 	// Violation marks a move that a reflex condition would force, so spoiling the play.
 	Violation bool
 	Doubt     Doubt
+	// Retracted says that the move is taken back.
+	Retracted bool
 }
 
 // Doubt is what the rules leave open about a move, because each answer rests on another without end.
@@ -81,6 +85,8 @@ type Variation struct {
 	Outlook Outlook
 	// Idling is what happens on the board in the pass before a threat.
 	Idling []board.Effect
+	// Forward is the play that follows a retraction.
+	Forward []Step
 }
 
 // Line is a whole line of help or series play.

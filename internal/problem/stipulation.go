@@ -24,6 +24,18 @@ type Stipulation struct {
 	// Then is a chained stipulation. A proof game counts only if Then has a solution in its final
 	// position, played by whichever side is to move there.
 	Then *Stipulation
+	// Retraction is what a retractor takes back before Play.
+	Retraction *Retraction
+}
+
+// Retraction is the backward part of a retractor.
+type Retraction struct {
+	// Length counts White's retractions in a defensive retractor, and else those of both sides.
+	Length int
+	// First makes the first, or is AnySide if the problem does not say.
+	First board.Side
+	// GoesOn says that forward play follows. Otherwise only the last moves are asked for.
+	GoesOn bool
 }
 
 // Form says what kind of node a Play is.

@@ -34,6 +34,8 @@ type Verdict struct {
 	Interrupted bool
 	// Reached says how far a Partial search got.
 	Reached Progress
+	// RetroDepth is how many moves each position was taken back to test its legality, or 0 if none was.
+	RetroDepth int
 	// Notes name what was asked for and has no meaning here.
 	Notes   []string
 	Elapsed time.Duration
@@ -41,6 +43,13 @@ type Verdict struct {
 
 // Summary gives the verdict in one line. Only a complete search may say that there is no solution.
 func (v *Verdict) Summary() string {
+	if v.RetroDepth > 0 {
+		return fmt.Sprintf("%s; legality tested to depth %d", v.finding(), v.RetroDepth)
+	}
+	return v.finding()
+}
+
+func (v *Verdict) finding() string {
 	count := fmt.Sprintf("%d solutions", v.Solutions)
 	if v.Solutions == 1 {
 		count = "1 solution"

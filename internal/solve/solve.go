@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/retro"
 	"github.com/kelpie-chess/kelpie/internal/search"
 	"github.com/kelpie-chess/kelpie/internal/table"
 )
@@ -94,10 +95,25 @@ type job struct {
 	notes  []string
 	// proof is nil unless the part is a proof game.
 	proof *proof
+	// A retractor has these in place of phases.
+	retractors []retro.Retractor
+	// codex is nil without that option. It finds parts, each of which must have a solution.
+	codex *codex
+	parts int
 }
 
-func prepare(p *problem.Problem, part *problem.Part) (j job, err error) {
+func prepare(p *problem.Problem, part *problem.Part, plain bool) (j job, err error) {
+	if part.Stipulation.Retraction != nil {
+		j.retractors, err = retractorsOf(p, part, plain)
+		return j, err
+	}
+	if t, _ := retractorType(part.Conditions); t != retro.Help {
+		return j, fmt.Errorf("the condition %s needs a retractor, such as -3 & #1", t)
+	}
 	if hasDiagramGoal(part.Stipulation) {
+		if p.Options.Codex {
+			return j, errors.New("the option Codex does not apply to a proof game")
+		}
 		return prepareProof(p, part)
 	}
 	if part.Stipulation.Then != nil {
@@ -105,13 +121,16 @@ func prepare(p *problem.Problem, part *problem.Part) (j job, err error) {
 	}
 	j.phases, j.notes, err = phasesOf(rulesOf(p, part), part, &p.Options)
 	j.notes = append(j.notes, idleProofOptions(p)...)
+	if err == nil && p.Options.Codex {
+		j.codex, err = newCodex(j.phases[len(j.phases)-1], plain)
+	}
 	return j, err
 }
 
 // allRefused returns the fault of the first part if none can be solved.
 func allRefused(p *problem.Problem, parts []problem.Part) (first error) {
 	for i := range parts {
-		_, err := prepare(p, &parts[i])
+		_, err := prepare(p, &parts[i], false)
 		if err == nil {
 			return nil
 		}
@@ -131,11 +150,20 @@ func shortest(a, b time.Duration) time.Duration {
 }
 
 func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *problem.Part, emit func(problem.Event)) problem.Verdict {
-	j, err := prepare(p, part)
+	j, err := prepare(p, part, s.Plain)
 	if err != nil {
 		return problem.Verdict{Status: problem.Refused, Cause: err.Error()}
 	}
-	verdict := problem.Verdict{Notes: j.notes}
+	if j.retractors != nil {
+		return s.solveRetractors(ctx, j.retractors, emit)
+	}
+	var verdict problem.Verdict
+	if j.codex != nil {
+		if s.applyCodex(ctx, &j, part, &p.Options); j.codex.examiner != nil {
+			verdict.RetroDepth = retroDepth(&p.Options)
+		}
+	}
+	verdict.Notes = j.notes
 	var impossible string
 	for _, phase := range j.phases {
 		var report search.Report
@@ -149,18 +177,16 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 			verdict.Restrictions = append(verdict.Restrictions, j.proof.restrictions()...)
 		}
 		if !phase.Set {
-			verdict.Solutions += report.Solutions
-		}
-		if report.Stopped {
-			verdict.Cause, verdict.Interrupted, verdict.Reached = "an interrupt", true, report.Reached
-			if errors.Is(context.Cause(ctx), errMaxTime) || errors.Is(ctx.Err(), context.DeadlineExceeded) {
-				verdict.Cause = errMaxTime.Error()
+			if verdict.Solutions += report.Solutions; j.parts > 1 && report.Solutions == 0 {
+				impossible = "one part of the retro analysis has none"
 			}
+		}
+		if noteStop(ctx, &verdict, report) {
 			break
 		}
-		if report.Cut != "" {
-			verdict.Cause, verdict.Reached = report.Cut, report.Reached
-		}
+	}
+	if j.parts > 1 && impossible != "" {
+		verdict.Solutions = 0
 	}
 	if o := &p.Options; verdict.Cause == "" && (o.StartMove != nil || o.UpToMove != nil) {
 		verdict.Cause = "a range of move numbers"
@@ -176,6 +202,19 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 		verdict.Cause = impossible
 	}
 	return verdict
+}
+
+// noteStop enters in a verdict why a search has ended early, and reports whether the context has ended it.
+func noteStop(ctx context.Context, v *problem.Verdict, report search.Report) bool {
+	if report.Stopped {
+		v.Cause, v.Interrupted, v.Reached = "an interrupt", true, report.Reached
+		if errors.Is(context.Cause(ctx), errMaxTime) || errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			v.Cause = errMaxTime.Error()
+		}
+	} else if report.Cut != "" {
+		v.Cause, v.Reached = report.Cut, report.Reached
+	}
+	return report.Stopped
 }
 
 func (s *Solver) threads() int {

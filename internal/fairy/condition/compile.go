@@ -79,7 +79,7 @@ func (d *Definition) setUp(b *fairy.Book, c Stated, count *int) error {
 	if d.Sides != nil {
 		r = b.For(d.Sides...)
 	}
-	if err := b.Enter(func() error { return d.Setup(r, c) }); err != nil {
+	if err := b.Enter(d.English(), func() error { return d.Setup(r, c) }); err != nil {
 		return fmt.Errorf("%s: %w", d.English(), err)
 	}
 	return nil

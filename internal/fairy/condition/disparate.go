@@ -16,7 +16,7 @@ func init() {
 			})
 			// A double step that is given with the diagram paralyses nothing.
 			r.OnStart(func(g *fairy.Game) { g.Played.Unit = fairy.Unit{} })
-			r.Recall(func(g *fairy.Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
+			r.RecallKind()
 			return nil
 		},
 	})

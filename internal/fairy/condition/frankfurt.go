@@ -72,7 +72,7 @@ func chartInheritance(r fairy.Rules, c Stated, heir func(victim board.Kind) boar
 		}
 		for _, victim := range r.Kinds() {
 			// Only another condition lets a king be captured.
-			if victim != board.King || len(c.All.Fairy) > 1 {
+			if t.MayTake(victim) && (victim != board.King || len(c.All.Fairy) > 1) {
 				to(fairy.Post{Unit: t.As(heir(victim)), Square: t.Square})
 			}
 		}

@@ -29,6 +29,7 @@ func (r *rebirth) installAftermath(pen fairy.Rules) {
 	}
 	if r.adjustment == "Frischauf" {
 		pen.Both().Promotion(0, markPromoted)
+		pen.ForwardOnly()
 	}
 }
 

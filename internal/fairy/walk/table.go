@@ -30,6 +30,8 @@ type Table struct {
 	// attacks lists the ways that capture, by victim and then by departure. Those of a pair start at its offset.
 	attacks []Way
 	offsets []uint32
+	// longStarts goes by the square of arrival.
+	longStarts []board.Set
 }
 
 // Attacks returns the ways by which the piece on from may capture a unit on victim.
@@ -37,6 +39,9 @@ func (t *Table) Attacks(from, victim board.Square) []Way {
 	i := int(victim)*t.size + int(from)
 	return t.attacks[t.offsets[i]:t.offsets[i+1]]
 }
+
+// LongStarts returns the squares from which a long step leads to this one.
+func (t *Table) LongStarts(to board.Square) board.Set { return t.longStarts[to] }
 
 // Overruns reports whether the piece may capture on another square than that of its arrival.
 func (t *Table) Overruns() bool {
@@ -103,6 +108,13 @@ func compile(o origin, w walk) *Table {
 		fans[from] = fanOf(all[from])
 	}
 	t := ofAttacks(all)
-	t.From, t.Fans = all, fans
+	t.From, t.Fans, t.longStarts = all, fans, make([]board.Set, len(all))
+	for from, fan := range fans {
+		for _, w := range fan.Odd {
+			if w.Long {
+				t.longStarts[w.To] = t.longStarts[w.To].With(board.Square(from))
+			}
+		}
+	}
 	return t
 }

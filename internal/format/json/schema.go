@@ -84,8 +84,9 @@ type effect struct {
 }
 
 type phase struct {
-	Set    bool `json:"set"`
-	Duplex bool `json:"duplex"`
+	Set        bool   `json:"set"`
+	Duplex     bool   `json:"duplex"`
+	Assumption string `json:"assumption,omitempty"`
 }
 
 type move struct {
@@ -105,6 +106,7 @@ type move struct {
 	Goals      []string `json:"goals,omitempty"`
 	Violation  bool     `json:"violation,omitempty"`
 	Undecided  bool     `json:"undecided,omitempty"`
+	Retracted  bool     `json:"retracted,omitempty"`
 }
 
 type variation struct {
@@ -113,6 +115,7 @@ type variation struct {
 	Mark    string   `json:"mark,omitempty"`
 	Outlook string   `json:"outlook,omitempty"`
 	Idling  []effect `json:"idling,omitempty"`
+	Forward []move   `json:"forward,omitempty"`
 }
 
 type line struct {
@@ -129,6 +132,7 @@ type verdict struct {
 	Restrictions []string `json:"restrictions,omitempty"`
 	Cause        string   `json:"cause,omitempty"`
 	Reached      *reached `json:"reached,omitempty"`
+	RetroDepth   int      `json:"retroDepth,omitempty"`
 	Notes        []string `json:"notes,omitempty"`
 	Seconds      *float64 `json:"seconds,omitempty"`
 }
@@ -244,6 +248,9 @@ func newMove(g popeye.Notation, s *problem.Step) move {
 		Text: strings.TrimSpace(g.Move(&s.Move)), Side: sideName(s.Side),
 		Castling: s.Castles, Check: s.Check, Violation: s.Violation, Undecided: s.Doubt != problem.NoDoubt,
 	}
+	if m.Retracted = s.Retracted; s.Retracted {
+		m.Text = g.Retraction(&s.Move)
+	}
 	for _, goal := range s.Goals {
 		m.Goals = append(m.Goals, goal.Sign())
 	}
@@ -277,6 +284,9 @@ func newVariation(g popeye.Notation, v *problem.Variation) variation {
 		m := newMove(g, &v.Step)
 		node.Move = &m
 	}
+	for i := range v.Forward {
+		node.Forward = append(node.Forward, newMove(g, &v.Forward[i]))
+	}
 	return node
 }
 
@@ -290,7 +300,7 @@ func newLine(g popeye.Notation, l *problem.Line, from *array) line {
 
 func newVerdict(p *problem.Problem, v *problem.Verdict, noTimes bool) verdict {
 	out := verdict{
-		Status: v.Status.String(), Solutions: v.Solutions, Restrictions: v.Restrictions, Cause: v.Cause,
+		Status: v.Status.String(), Solutions: v.Solutions, Restrictions: v.Restrictions, Cause: v.Cause, RetroDepth: v.RetroDepth,
 		Notes: slices.Concat(p.Notes, v.Notes),
 	}
 	if v.Reached.Stage != "" {

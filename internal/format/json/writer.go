@@ -75,7 +75,7 @@ func (w *Writer) Event(event problem.Event) error {
 		if e.Tree {
 			list = "variations"
 		}
-		w.open(phase{Set: e.Set, Duplex: e.Duplex}, list, phaseList)
+		w.open(phase{Set: e.Set, Duplex: e.Duplex, Assumption: e.Assumption}, list, phaseList)
 	case problem.Variation:
 		w.closeTo(e.Ply)
 		w.open(newVariation(g, &e), "then", e.Ply)

@@ -37,6 +37,12 @@ func (p *parser) readStipulation(command token, structured bool) (*problem.Stipu
 
 // continuesStipulation reports whether next belongs to text, as in h# 2, h #2, h#2,5, h#2 ½ and PG 2 & #1.
 func (p *parser) continuesStipulation(text string, next token) bool {
+	if isRetractor(text) {
+		if strings.HasPrefix(next.text, "->") {
+			return true
+		}
+		text = strings.Replace(text, "->", "&", 1)
+	}
 	text = text[strings.LastIndex(text, "&")+1:]
 	switch {
 	case next.text == "":
@@ -139,7 +145,7 @@ func (p *parser) stipulations() []*problem.Stipulation {
 // settleCaption words the play as Popeye does: h#2 with WhiteToPlay is h#1.5, and a prefix that
 // cannot matter in a single move is left out. The play itself is not changed.
 func settleCaption(s *problem.Stipulation, o *problem.Options) {
-	if s.Structured {
+	if s.Structured || s.Retraction != nil {
 		return
 	}
 	moves := (s.Play.Length + 1) / 2

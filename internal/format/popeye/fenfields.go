@@ -130,7 +130,7 @@ func castlingRooks(d *board.Diagram, side board.Side, chess960 bool) (wings [2][
 
 // checkFENMover notes a side to move that the stipulation overrules.
 func (p *parser) checkFENMover(typed board.Side) {
-	if p.Options.Duplex {
+	if p.Options.Duplex || p.Stipulation.Retraction != nil {
 		return
 	}
 	s, mover := p.Stipulation, p.Stipulation.Starter

@@ -38,6 +38,9 @@ func (n Notation) Word(english string) string { return condition.Word(english)[n
 // Move returns a move in Popeye's long algebraic notation, such as Sg1-f3 or d5*e6 ep.
 func (n Notation) Move(m *board.Move) string { return string(n.appendMove(nil, m)) }
 
+// Retraction is Move for one that is taken back, which names its victim: Sf7*Rh8.
+func (n Notation) Retraction(m *board.Move) string { return string(n.appendRetraction(nil, m)) }
+
 func (n Notation) appendMove(out []byte, m *board.Move) []byte {
 	switch {
 	case m.IsPass():

@@ -39,6 +39,10 @@ func switchCalled(o *problem.Options, name string) *bool {
 	switch name {
 	case "Analysis":
 		return &o.Analysis
+	case "Codex":
+		return &o.Codex
+	case "NoForwardDefence":
+		return &o.NoForwardDefence
 	case "CountOnly":
 		return &o.CountOnly
 	case "FindCook":
@@ -119,6 +123,12 @@ func (p *parser) readOption(t token, name string) (err error) {
 			p.in.take()
 			p.note("the number after Intelligent has no effect: all solutions are shown")
 		}
+	case "RetroDepth":
+		if o.RetroDepth, err = p.readNumber(t, 1); o.RetroDepth > problem.MaxLength {
+			err = refuse(t, "%s may be at most %d", t, problem.MaxLength)
+		}
+	case "MaxRetractions":
+		o.MaxRetractions, err = p.readNumber(t, 1)
 	case "MaxSolutions":
 		o.MaxSolutions, err = p.readNumber(t, 1)
 	case "MaxTime":

@@ -104,8 +104,8 @@ func parseChain(game, then string, g board.Geometry) (*problem.Stipulation, erro
 	if s.Then, err = parseStipulation(then, g); err != nil {
 		return nil, err
 	}
-	if isGame(s.Then) {
-		return nil, errors.New("a proof game cannot follow &")
+	if isGame(s.Then) || s.Then.Retraction != nil {
+		return nil, errors.New("a proof game cannot follow &, nor can a retractor")
 	}
 	// The side to move plays on, so a half move only makes the play longer.
 	if s.Then.Play.Form == problem.Pass {

@@ -23,6 +23,9 @@ type demand struct {
 // parseStipulation reads a traditional stipulation such as h#2.5 or 2->ser-s=4, in ASCII without spaces.
 func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, error) {
 	rest := strings.ToLower(text)
+	if isRetractor(rest) {
+		return parseRetractor(rest, g)
+	}
 	if game, then, chained := strings.Cut(rest, "&"); chained {
 		return parseChain(game, then, g)
 	}
@@ -43,9 +46,6 @@ func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, erro
 		var exact bool
 		rest, exact = strings.CutPrefix(after, "exact-")
 		d.exact = d.exact || exact
-	}
-	if len(rest) > 1 && rest[0] == '-' && isDigit(rest[1]) {
-		return nil, errors.New("retractors are not supported yet")
 	}
 	genre := genreOf(rest)
 	rest = rest[len(genre.prefix):]

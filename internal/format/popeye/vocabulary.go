@@ -61,11 +61,15 @@ var (
 	ownOptionWords = vocabulary{
 		{"AddPieces", "AddPieces", "AddPieces"},
 		{"Analysis", "Analyse", "Analyse"},
+		{"Codex", "Kodex", "Codex"},
 		{"ColorThePieces", "ColorThePieces", "ColorThePieces"},
 		{"CountOnly", "NurZaehlen", "CompteSeul"},
 		{"FindCook", "SucheNebenloesung", "ChercheDemolition"},
 		{"FirstToMove", "FirstToMove", "FirstToMove"},
+		{"MaxRetractions", "MaxRuecknahmen", "MaxReprises"},
 		{"NextLength", "NaechsteLaenge", "LongueurSuivante"},
+		{"NoForwardDefence", "OhneVorwaertsverteidigung", "SansDefenseAvant"},
+		{"RetroDepth", "RetroTiefe", "ProfondeurRetro"},
 	}
 	undefinedWords = vocabulary{{"Undefined", "Undefiniert", "Indefini"}}
 )

@@ -79,7 +79,9 @@ func (w *Writer) Event(event problem.Event) error {
 		}
 	case problem.Phase:
 		out = w.closePhase(out)
-		w.open, w.tree = true, e.Tree
+		if w.open, w.tree = true, e.Tree; e.Assumption != "" {
+			out = fmt.Appendf(w.startLine(out), "Codex: %s\n", e.Assumption)
+		}
 	case problem.MoveNumber:
 		out = fmt.Appendf(w.startLine(out), "%3d  (", e.Number)
 		out = append(append(w.appendStep(out, &e.Step), ' '), w.clock("   ")+")\n"...)
@@ -141,6 +143,9 @@ func (w *Writer) closePhase(out []byte) []byte {
 }
 
 func (w *Writer) appendStep(out []byte, step *problem.Step) []byte {
+	if step.Retracted {
+		return appendSigns(w.notation.appendRetraction(out, &step.Move), step)
+	}
 	if out = w.notation.appendMove(out, &step.Move); step.Doubt != problem.NoDoubt {
 		return append(append(out, ' '), doubts[step.Doubt][w.problem.Language]...)
 	}
@@ -162,12 +167,15 @@ func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
 	if v.Mark == problem.Refutation && !w.refuted {
 		w.refuted, out = true, append(out, "    "+w.words.but+"\n"...)
 	}
-	depth := v.Ply - 1
-	out = fmt.Appendf(out, "%*s%3d.", max(1, 4*depth), "", depth/2+1)
+	depth, number := v.Ply-1, (v.Ply+1)/2
+	if v.Retracted {
+		number = -number
+	}
+	out = fmt.Appendf(out, "%*s%3d.", max(1, 4*depth), "", number)
 	if depth%2 == 1 {
 		out = append(out, ".."...)
 	}
-	out = w.appendStep(out, &v.Step)
+	out = w.appendForward(w.appendStep(out, &v.Step), v.Forward)
 	switch v.Mark {
 	case problem.Key:
 		if v.Doubt == problem.NoDoubt {
@@ -196,6 +204,9 @@ func (w *Writer) appendOutlook(out []byte, v *problem.Variation) []byte {
 
 // appendLine numbers the moves of the side that started, or would have but for a pass.
 func (w *Writer) appendLine(out []byte, line *problem.Line) []byte {
+	if line.Steps[0].Retracted {
+		return w.appendRetroLine(out, line.Steps)
+	}
 	number, numbered := 1+(line.Passes+1)/2, line.Steps[0].Side
 	switch {
 	case line.Passes%2 == 1:
@@ -215,6 +226,12 @@ func (w *Writer) appendLine(out []byte, line *problem.Line) []byte {
 	}
 	out[len(out)-1] = '\n'
 	return out
+}
+
+// GameText writes the moves of a game, of which there is at least one, in English.
+func GameText(g board.Geometry, steps []problem.Step) string {
+	w := Writer{problem: new(problem.Problem), notation: Notation{Geometry: g}}
+	return strings.Join(strings.Fields(string(w.appendLine(nil, &problem.Line{Steps: steps}))), " ")
 }
 
 // beep rings the bell at the end of the line just appended, if the option asks for it.

@@ -1,0 +1,151 @@
+package fairy
+
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/game"
+)
+
+// Hindsight is what later play demands of the history of a position. The zero Hindsight demands nothing.
+type Hindsight struct {
+	// rights are those that must still be there.
+	rights rights
+	// barred has a bit for each kind of Book.Kinds that cannot have moved last, but for the long steps below.
+	barred uint64
+	// steps lists the long steps that would make a difference.
+	steps []lastStep
+}
+
+type lastStep struct {
+	from, to board.Square
+	allowed  bool
+}
+
+// Demanding returns the hindsight of a position in which these rights are left, and perhaps a long step was last.
+func Demanding(c *board.Castling, step *board.PawnStep) (h Hindsight) {
+	for side := board.White; side <= board.Black; side++ {
+		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
+			if c.Allows(side, wing) {
+				h.rights |= kingRight(side) | rookRight(side, wing)
+			}
+		}
+	}
+	if step != nil {
+		h.barred, h.steps = ^uint64(0), []lastStep{{step.From, step.To, true}}
+	}
+	return h
+}
+
+// Key identifies h.
+func (h *Hindsight) Key() game.Key {
+	key := game.KeyOfAll(1<<55|uint64(h.rights), h.barred)
+	for _, s := range h.steps {
+		if n := 1<<54 | uint64(s.from)<<16 | uint64(s.to)<<8; s.allowed {
+			key = key.With(game.KeyOf(n | 1))
+		} else {
+			key = key.With(game.KeyOf(n))
+		}
+	}
+	return key
+}
+
+// HasUnmoved reports whether later play demands the castling right of the king or rook on a square.
+func (g *Game) HasUnmoved(h *Hindsight, sq board.Square) bool { return h.rights&g.rightsAt[sq] != 0 }
+
+// admits reports whether a move by a kind can have been the last.
+func (g *Game) admits(h *Hindsight, kind board.Kind, m Move) bool {
+	for _, s := range h.steps {
+		if m.Manner() == LongStep && walk.IsPawn(kind) && s.from == m.Start() && s.to == m.To() {
+			return s.allowed
+		}
+	}
+	return h.barred == 0 || h.barred>>slices.Index(g.kinds, kind)&1 == 0
+}
+
+// supposeLast lets the side that is not to move have just moved a kind, perhaps in a long step.
+func (g *Game) supposeLast(kind board.Kind, step *lastStep) {
+	side := g.toMove.Other()
+	g.Played, g.stepper = Played{Unit: Unit{Side: side, Kind: kind}, Side: side, At: board.NoSquare}, board.NoSquare
+	if step != nil {
+		g.OfferEnPassant(step.from, step.to)
+	}
+}
+
+// tellingSteps returns the long steps that can just have been made, and might be answered en passant.
+func (g *Game) tellingSteps() (steps []lastStep) {
+	side := g.toMove.Other()
+	for men := g.men[side&1]; !men.IsEmpty(); men = men.Rest() {
+		to := men.First()
+		kind := g.Unit(to).Kind
+		if !walk.IsPawn(kind) {
+			continue
+		}
+		// Another rule may have lent it the walk of any pawn.
+		for _, walker := range g.kinds {
+			for from := range g.tables[side&1][walker].LongStarts(to).Minus(g.occupied).All() {
+				step := lastStep{from: from, to: to}
+				if g.supposeLast(kind, &step); g.mayAnswerStep() && !slices.Contains(steps, step) {
+					steps = append(steps, step)
+				}
+			}
+		}
+	}
+	return steps
+}
+
+// sift returns the hindsight of the last moves after which a test holds, and whether there are any.
+func (g *Game) sift(test func() bool) (h Hindsight, some bool) {
+	h.rights, h.steps = g.rights, g.tellingSteps()
+	if !g.recallsKind {
+		if g.supposeLast(board.NoKind, nil); !test() {
+			h.barred = ^uint64(0)
+		}
+		some = h.barred == 0
+	}
+	for i := 0; g.recallsKind && i < len(g.kinds); i++ {
+		if g.supposeLast(g.kinds[i], nil); test() {
+			some = true
+		} else {
+			h.barred |= 1 << i
+		}
+	}
+	for i := range h.steps {
+		step := &h.steps[i]
+		g.supposeLast(g.Unit(step.to).Kind, step)
+		step.allowed = test()
+		some = some || step.allowed
+	}
+	return h, some
+}
+
+// AfterAnyLast reports whether a test holds after some last move, real or not, with all rights to castle or none.
+func (g *Game) AfterAnyLast(test func() bool) bool {
+	g.Suppose()
+	defer g.Undo()
+	g.GrantRights()
+	if _, some := g.sift(test); some || g.tellingRights() == 0 {
+		return some
+	}
+	for granted, part := g.rights, g.rights; part != 0; {
+		part = (part - 1) & granted
+		g.rights = part
+		if _, some := g.sift(test); some {
+			return true
+		}
+	}
+	return false
+}
+
+// GrantRights gives each king and rook on its home square its right to castle.
+func (g *Game) GrantRights() {
+	for side := board.White; side <= board.Black; side++ {
+		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
+			if king, _, rook, _ := g.CastlingSquares(side, wing); g.king[side] == king && g.Unit(rook).Is(side) {
+				g.RenewRight(king)
+				g.RenewRight(rook)
+			}
+		}
+	}
+}

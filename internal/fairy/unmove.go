@@ -1,0 +1,236 @@
+package fairy
+
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+)
+
+// Unmove is a move that can have led to a position. Candidates come from the chart, and each is confirmed by
+// playing it forwards, so no rule is written twice.
+type Unmove struct {
+	Move Move
+	// Start is the mover as it set out, and End where it stands now.
+	Start Post
+	End   board.Square
+	// Before is what the move, and all later play, demands of the position before it.
+	Before Hindsight
+
+	// restores sets the position before the move, in this order.
+	restores [4]Post
+}
+
+// Retract takes back a move. Undo returns to the position after it.
+func (g *Game) Retract(u *Unmove) {
+	g.Suppose()
+	for _, p := range u.restores {
+		if p.Square != board.NoSquare {
+			g.Put(p.Square, p.Unit)
+		}
+	}
+	g.toMove, g.rights, g.passed = g.toMove.Other(), u.Before.rights, true
+	g.supposeLast(board.NoKind, nil)
+}
+
+// Replay plays a move just retracted. Undo takes it back again.
+func (g *Game) Replay(u *Unmove) { g.Play(game.Move(u.Move)) }
+
+// Unplay leaves nothing of the position but its units and the side to move.
+func (g *Game) Unplay() {
+	g.rights = 0
+	g.supposeLast(board.NoKind, nil)
+}
+
+// retraction is one search for unmoves.
+type retraction struct {
+	*Game
+	past  *Past
+	later *Hindsight
+	side  board.Side
+	// cells and occupied are those of the position that each move must lead to.
+	cells    [board.MaxSquares]Unit
+	occupied board.Set
+	yield    func(Unmove) bool
+}
+
+// Unmoves gives the moves by which the side that is not to move can have reached the position, the quiet ones
+// first, until yield is false. Each is legal after some move before it, and leaves what later play demands.
+func (g *Game) Unmoves(past *Past, later *Hindsight, yield func(Unmove) bool) {
+	r := &retraction{Game: g, past: past, later: later, side: g.toMove.Other(), cells: g.cells, occupied: g.occupied, yield: yield}
+	movers := g.men[r.side&1]
+	if past.Mixed {
+		movers = g.Units()
+	}
+	for _, origins := range past.origins {
+		for end := range movers.All() {
+			u := g.Unit(end)
+			if past.Sort(u) < 0 {
+				continue
+			}
+			for _, o := range origins[past.Sort(u)][end] {
+				if o.Side == r.side && !r.comeFrom(o, end) {
+					return
+				}
+			}
+		}
+	}
+	for wing := board.QueenSide; wing <= board.KingSide && !g.NoCastling && r.uncastle(wing); {
+		wing++
+	}
+}
+
+var nowhere = Post{Square: board.NoSquare}
+
+// as returns a unit of a sort with the other attributes of like.
+func as(sort, like Unit) Unit {
+	sort.Attributes |= like.Attributes &^ sortOf(Unit{Attributes: ^board.Attributes(0)}).Attributes
+	return sort
+}
+
+// comeFrom tries an origin with each victim that it can have had. It is false when the caller has had enough.
+func (r *retraction) comeFrom(o origin, end board.Square) bool {
+	if r.later.steps == nil && !r.admits(r.later, o.Kind, 0) {
+		return true
+	}
+	start := Post{as(o.Unit, r.Unit(end)), o.Square}
+	u := Unmove{Start: start, End: end, restores: [...]Post{{Square: end}, nowhere, nowhere, start}}
+	needed := board.SetOf(o.Square, o.victim)
+	taken := needed.Common(r.occupied).Without(end)
+	if o.victim == board.NoSquare {
+		return !taken.IsEmpty() || r.confirm(&u, Quiet(o.Square, end))
+	}
+	if o.victim == o.Square || !r.mayReach(start, o.victim, end) {
+		return true
+	}
+	m, prey := Capture(o.Square, end, o.victim), r.sides[r.side&1].capturesOwn
+	for sort, victim := range r.past.Sorts {
+		if taken.IsEmpty() && (prey || victim.Side != r.side) && !victim.IsRoyal() && r.past.known[sort].Has(o.victim) {
+			if u.restores[2] = (Post{as(victim, Unit{Attributes: r.Born}), o.victim}); !r.confirm(&u, m) {
+				return false
+			}
+		}
+	}
+	if !r.past.Returns {
+		return true
+	}
+	for reborn := range r.Units().Without(end).All() {
+		if !taken.Without(reborn).IsEmpty() || r.past.Sort(r.Unit(reborn)) < 0 {
+			continue
+		}
+		for _, victim := range r.past.fallen[r.past.Sort(r.Unit(reborn))][reborn] {
+			if victim.Square == o.victim && victim.Side != r.side {
+				u.restores[1], u.restores[2] = Post{Square: reborn}, Post{as(victim.Unit, r.Unit(reborn)), o.victim}
+				if !r.confirm(&u, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// mayReach is false only if no way was open to a victim. En passant and rebirths are left to confirm.
+func (r *retraction) mayReach(start Post, victim, end board.Square) bool {
+	return !r.tuned || r.sides[r.side&1].generators != nil || r.past.Returns || victim != end ||
+		reaches(r.tables[r.side&1][start.Kind], start.Square, victim, r.occupied.With(start.Square))
+}
+
+func (r *retraction) uncastle(wing board.Wing) bool {
+	kingFrom, kingTo, rookFrom, rookTo := r.CastlingSquares(r.side, wing)
+	if r.king[r.side&1] != kingTo || !r.Units().Has(rookTo) || r.occupied.Without(kingTo).Without(rookTo).Meets(board.SetOf(kingFrom, rookFrom)) {
+		return true
+	}
+	king := Post{r.Unit(kingTo), kingFrom}
+	rook := Post{r.Unit(rookTo).As(r.Standard[board.Rook]).For(r.side), rookFrom}
+	u := Unmove{Start: king, End: kingTo, restores: [...]Post{{Square: kingTo}, {Square: rookTo}, rook, king}}
+	return king.Kind != r.Standard[board.King] || r.confirm(&u, Quiet(kingFrom, kingTo).In(Castling).WithExtra(uint8(wing)))
+}
+
+// confirm yields each move like the given one that leads from the position that u restores to the present one.
+func (r *retraction) confirm(u *Unmove, like Move) bool {
+	// A right whose unit the move touches can be there only because the move has renewed it.
+	u.Before = Hindsight{rights: r.later.rights}
+	for _, p := range u.restores {
+		if p.Square != board.NoSquare {
+			u.Before.rights &^= r.rightsAt[p.Square]
+		}
+	}
+	if like.Manner() == Castling {
+		u.Before.rights |= kingRight(r.side) | rookRight(r.side, board.Wing(like.Extra()))
+	}
+	var room [4]Unmove
+	found := room[:0]
+	r.Retract(u)
+	moves := r.leadingBack(like, r.Borrow())
+	if like.Captures() {
+		for _, step := range r.tellingSteps() {
+			if step.to == like.Victim() {
+				r.supposeLast(board.NoKind, &step)
+				moves = Distinct(r.leadingBack(like, moves), 0)
+			}
+		}
+	}
+	for _, m := range moves {
+		confirmed, some := *u, false
+		if confirmed.Before, some = r.sift(func() bool { return r.isPlayable(m) }); some {
+			confirmed.Move = m
+			found = append(found, confirmed)
+		}
+	}
+	r.Return(moves)
+	r.Undo()
+	return !slices.ContainsFunc(found, func(u Unmove) bool { return !r.yield(u) })
+}
+
+// leadingBack appends the outcomes of such moves that give the position which was left.
+func (r *retraction) leadingBack(like Move, found []Move) []Move {
+	since, moves := r.changesAt, r.movesFrom(like.From())
+	for _, m := range moves {
+		if m.Captures() != like.Captures() || m.Victim() != like.Victim() || (m.Manner() == Castling) != (like.Manner() == Castling) ||
+			!r.admits(r.later, r.Unit(m.From()).Kind, m) {
+			continue
+		}
+		r.Try(r.side, m, func() bool {
+			if r.Game.occupied == r.occupied && r.rights&r.later.rights == r.later.rights &&
+				!slices.ContainsFunc(r.changes[since:], func(c change) bool { return r.Unit(c.sq) != r.cells[c.sq&squareMask] }) && r.IsSound() {
+				found = append(found, r.Played.Move)
+			}
+			return false
+		})
+	}
+	r.Return(moves)
+	return found
+}
+
+// movesFrom returns a borrowed list of the generated moves of one unit.
+func (r *retraction) movesFrom(from board.Square) []Move {
+	if r.sides[r.side&1].listers == nil {
+		return r.UnitMoves(r.side, from, r.Borrow())
+	}
+	return Keep(r.SideMoves(r.side, r.Borrow()), 0, func(m Move) bool { return m.From() == from })
+}
+
+// isPlayable reports whether the position can have arisen with the supposed last move, and a move that is sound
+// in itself is then legal.
+func (r *retraction) isPlayable(m Move) (legal bool) {
+	if r.InCheck(r.side.Other()) {
+		return false
+	}
+	h := &r.sides[r.side&1]
+	if h.selections != nil || h.listers != nil || !r.tuned {
+		moves := r.LegalMoves(r.Borrow())
+		defer r.Return(moves)
+		return slices.Contains(moves, m)
+	}
+	moves := r.movesFrom(m.From())
+	if legal = slices.Contains(moves, m.generated()); legal && h.measure != nil {
+		length := h.measure(r.Game, r.side, m)
+		for men := r.men[r.side&1]; legal && !men.IsEmpty(); men = men.Rest() {
+			moves = Keep(r.UnitMoves(r.side, men.First(), moves[:0]), 0, func(rival Move) bool { return h.measure(r.Game, r.side, rival) > length })
+			legal = !r.anyLegal(r.side, moves)
+		}
+	}
+	r.Return(moves)
+	return legal
+}

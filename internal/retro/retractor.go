@@ -1,0 +1,185 @@
+package retro
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/search"
+	"github.com/kelpie-chess/kelpie/internal/table"
+	"github.com/kelpie-chess/kelpie/internal/task"
+)
+
+// Type says who decides what a retraction uncaptures.
+type Type string
+
+// The types. In a help retractor the sides cooperate.
+const (
+	Help    Type = ""
+	Proca   Type = "Proca"
+	Hoeg    Type = "Hoeg"
+	Klan    Type = "Klan"
+	Pacific Type = "Pacific"
+)
+
+// Defensive lists the types that are conditions.
+var Defensive = []Type{Proca, Hoeg, Klan, Pacific}
+
+// Retractor is a problem that starts in the position of its examiner. The side that is not to move there retracts first.
+type Retractor struct {
+	*Examiner
+	Type Type
+	// Length counts the first side's retractions, or in a help retractor those of both.
+	Length int
+	// Forward is the play after them, which Starter begins. It is nil where only the last moves are asked for.
+	Forward *problem.Play
+	Starter board.Side
+	// Depth is how many moves each position must go back.
+	Depth   int
+	Options *problem.Options
+	// Table may be nil. Plain leaves out all ordering and shortcuts.
+	Table    *table.Table
+	Plain    bool
+	Threads  int
+	Emit     func(problem.Event)
+	Progress func(problem.Progress)
+}
+
+// worker is one thread's state.
+type worker struct {
+	Retractor
+	ctx      context.Context
+	attacker board.Side
+	// forward is the game with the capabilities that forward play may use, and provers goes by its starter.
+	forward game.Game
+	provers [2]*search.Prover
+	killers []fairy.Move
+}
+
+// Run solves the retractor. Each first retraction is a task.
+func (r Retractor) Run(ctx context.Context) (report search.Report) {
+	r.Emit(problem.Phase{Tree: r.Type != Help})
+	first := &worker{Retractor: r, attacker: r.ToMove().Other()}
+	choices := first.choices(first.ordered(r.unmoves(new(fairy.Hindsight))))
+	paths, workers := make([]task.Path, len(choices)), make([]*worker, r.Threads)
+	for i := range paths {
+		paths[i] = task.Path{i}
+	}
+	report.Reached = problem.Progress{Stage: "first retractions", Tasks: len(paths)}
+	report.Reached.Done = task.Batch[problem.Event]{
+		Paths: paths, Workers: r.Threads,
+		Run: func(job task.Job[problem.Event]) {
+			if workers[job.Worker] == nil {
+				workers[job.Worker] = r.newWorker(ctx, &job)
+			}
+			w := workers[job.Worker]
+			if w.Emit = job.Emit; r.Type == Help {
+				w.showHelp(&choices[job.Path[0]][0], nil)
+			} else {
+				w.showKey(choices[job.Path[0]])
+			}
+		},
+		Deliver: func(event problem.Event) bool {
+			r.Emit(event)
+			if isSolution(event) {
+				report.Solutions++
+			}
+			if _, closes := event.(problem.Close); closes && r.Options.MaxSolutions > 0 && report.Solutions >= r.Options.MaxSolutions {
+				report.Cut = "MaxSolutions"
+			}
+			return report.Cut == ""
+		},
+		Progress: func(done int) {
+			if r.Progress != nil {
+				r.Progress(problem.Progress{Stage: report.Reached.Stage, Done: done, Tasks: len(paths)})
+			}
+		},
+	}.Do(ctx)
+	report.Stopped = report.Reached.Done < len(paths) && report.Cut == ""
+	return report
+}
+
+func isSolution(event problem.Event) bool {
+	switch e := event.(type) {
+	case problem.Line:
+		return e.Solution
+	case problem.Variation:
+		return e.Mark == problem.Key
+	}
+	return false
+}
+
+func (r Retractor) newWorker(ctx context.Context, job *task.Job[problem.Event]) *worker {
+	r.Examiner = r.clone()
+	r.Halt = job.Halt
+	w := &worker{Retractor: r, ctx: ctx, attacker: r.ToMove().Other(), forward: r.Game, killers: make([]fairy.Move, r.Length+1)}
+	if r.IsTuned() {
+		w.forward = fairy.Tuned{Game: r.Game}
+	}
+	for side := board.White; side <= board.Black && r.Forward != nil; side++ {
+		w.provers[side] = search.NewProver(w.forward, r.Forward, side, r.Table, r.Halt)
+	}
+	return w
+}
+
+// ordered sorts unmoves as moves are, and then by what they uncapture and what their unit was.
+func (w *worker) ordered(all []fairy.Unmove) []fairy.Unmove {
+	steps, order := make([]problem.Step, len(all)), make([]int, len(all))
+	for i := range all {
+		steps[i], order[i] = w.step(&all[i]), i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return steps[a].Compare(&steps[b].Move) })
+	sorted := make([]fairy.Unmove, len(all))
+	for i, j := range order {
+		sorted[i] = all[j]
+	}
+	return sorted
+}
+
+// choices groups the unmoves among which the side that retracts chooses. Within a group its opponent does.
+func (w *worker) choices(all []fairy.Unmove) (groups [][]fairy.Unmove) {
+	opponentDecides := w.Type == Hoeg || w.Type == Klan && w.ToMove() == w.attacker
+	for i, u := range all {
+		same := -1
+		if opponentDecides {
+			same = slices.IndexFunc(groups, func(group []fairy.Unmove) bool {
+				other := &group[0]
+				return other.Start == u.Start && other.End == u.End && (other.Move.Manner() == fairy.Castling) == (u.Move.Manner() == fairy.Castling)
+			})
+		}
+		switch {
+		case same >= 0:
+			groups[same] = append(groups[same], u)
+		case w.Type != Pacific || !u.Move.Captures():
+			groups = append(groups, all[i:i+1:i+1])
+		}
+	}
+	return groups
+}
+
+// showHelp shows the lines that go on with a retraction.
+func (w *worker) showHelp(u *fairy.Unmove, steps []problem.Step) {
+	steps = append(slices.Clip(steps), w.step(u))
+	w.Retract(u)
+	defer w.Undo()
+	switch {
+	case w.Halt.Load() || w.census() != (Fault{}):
+	case len(steps) < w.Length:
+		for _, next := range w.ordered(w.unmoves(&u.Before)) {
+			w.showHelp(&next, steps)
+		}
+	case w.Forward == nil:
+		if w.goesBack(&u.Before, w.Depth) {
+			w.Emit(problem.Line{Steps: steps, Solution: true})
+			w.Emit(problem.Close{})
+		}
+	default:
+		for _, line := range w.forwardLines(&u.Before, w.Starter) {
+			w.Emit(problem.Line{Steps: slices.Concat(steps, line.Steps), Solution: line.Solution})
+			w.Emit(problem.Close{})
+		}
+	}
+}

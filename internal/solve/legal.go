@@ -1,0 +1,104 @@
+package solve
+
+import (
+	"context"
+	"errors"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/proofgame"
+	"github.com/kelpie-chess/kelpie/internal/retro"
+)
+
+// Legality is what is known of whether a position can arise in a game. If it has neither a fault nor a game, that is unknown.
+type Legality struct {
+	// Fault says why it is illegal.
+	Fault string
+	// Proved says that Game leads to it.
+	Proved bool
+	Game   []problem.Step
+}
+
+// Legal examines a position with its side to move, castling rights and last double step. It takes back up
+// to depth moves to prove it illegal, and visits up to so many positions to find a game.
+func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
+	r := &rules{Conditions: c, defender: board.Black, alternating: true}
+	if !c.Chess960 && !s.Castling.IsOrthodox(s.Geometry) {
+		return Legality{}, errors.New("the castling rights need the condition Chess960")
+	}
+	setup := setupOf(&s.Diagram, c, new(problem.Options), s.ToMove)
+	if _, err := r.book(setup); err != nil {
+		return Legality{}, err
+	}
+	if err := r.check(setup, [2]bool{}); err != nil {
+		return Legality{Fault: string(retro.Material) + ": " + err.Error()}, nil //nolint:nilerr // that is the answer
+	}
+	e, err := r.examiner(setup, false)
+	if err != nil {
+		return Legality{}, err
+	}
+	defer context.AfterFunc(ctx, func() { e.Halt.Store(true) })()
+	later := fairy.Demanding(&s.Castling, s.EnPassant)
+	if fault := e.Examine(later, depth); fault != (retro.Fault{}) {
+		return Legality{Fault: fault.String()}, nil
+	}
+	array, _ := r.array()
+	start := setupOf(array, c, new(problem.Options), board.White)
+	if c.Fairy != nil || !isOrthodox(&setup.Diagram) {
+		r.target = &setup.Diagram
+	}
+	g := r.gauged(start, &setup.Diagram)
+	if g == nil {
+		return Legality{}, nil
+	}
+	if _, _, possible := g.Remoteness(); !possible && isOrthodox(&setup.Diagram) {
+		return Legality{Fault: string(retro.PawnStructure) + ": " + g.Obstacle([2]int{problem.MaxLength, problem.MaxLength})}, nil
+	}
+	var found Legality
+	witness := proofgame.Witness{
+		Diagram: &setup.Diagram, Positions: positions,
+		Allowed: func(m *board.Move) bool { return !e.HasUnmoved(&later, m.From) },
+		Suits: func(moves []board.Move) bool {
+			found.Game = r.stepsTo(s, start, moves)
+			return found.Game != nil
+		},
+	}
+	found.Proved = witness.Find(ctx, g)
+	return found, nil
+}
+
+// gauged returns the game from start to the diagram, or nil if the rules have no chart.
+func (r *rules) gauged(start *board.Setup, diagram *board.Diagram) proofgame.Gauged {
+	g := r.newGame(start, false)
+	tuned, isFairy := g.(fairy.Tuned)
+	if !isFairy {
+		return proofgame.NewTarget(diagram).Bound(g, start)
+	}
+	if charted := proofgame.Chart(tuned, diagram); charted != nil {
+		return charted
+	}
+	return nil
+}
+
+// stepsTo replays a game by the reference rules, and returns nil unless it leaves all that s asks for.
+func (r *rules) stepsTo(s, start *board.Setup, moves []board.Move) []problem.Step {
+	g, steps := r.newGame(start, true).(*fairy.Game), []problem.Step{}
+	for _, m := range moves {
+		replay(g, m)
+		steps = append(steps, problem.Step{Move: g.Last(), Side: g.ToMove().Other(), Check: g.InCheck(g.ToMove())})
+	}
+	suits := g.ToMove() == s.ToMove && game.Shows(g, &s.Diagram)
+	if step := s.EnPassant; step != nil {
+		suits = suits && g.Played.Manner() == fairy.LongStep && g.Played.To() == step.To
+	}
+	for i := range 4 {
+		side, wing := board.Side(i/2), board.Wing(i%2)
+		suits = suits && (g.HasRights(side, wing) || !s.Castling.Allows(side, wing))
+	}
+	if !suits {
+		return nil
+	}
+	return steps
+}

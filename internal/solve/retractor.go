@@ -1,0 +1,147 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/retro"
+)
+
+// defaultRetroDepth is how many moves a position must go back, unless the problem says otherwise.
+const defaultRetroDepth = 2
+
+func retroDepth(o *problem.Options) int { return cmp.Or(o.RetroDepth, defaultRetroDepth) }
+
+// retractorType returns the type that the conditions name.
+func retractorType(c problem.Conditions) (found retro.Type, err error) {
+	for _, t := range retro.Defensive {
+		if c.Find(string(t)) == nil {
+			continue
+		}
+		if found != retro.Help {
+			return found, fmt.Errorf("a retractor cannot be both %s and %s", found, t)
+		}
+		found = t
+	}
+	return found, nil
+}
+
+// array returns the start of the games that can have led to a position.
+func (r *rules) array() (*board.Diagram, error) {
+	if r.Chess960 && r.Array == nil {
+		return nil, errors.New("moves can be taken back in Chess960 only if the condition names the array")
+	}
+	return condition.Enlisted(r.Conditions, &board.Start(arraysOf(r.Conditions)[0]).Diagram), nil
+}
+
+// examiner returns one for the units of s and its side to move.
+func (r *rules) examiner(s *board.Setup, plain bool) (*retro.Examiner, error) {
+	array, err := r.array()
+	if err != nil {
+		return nil, err
+	}
+	if s.Geometry != board.Orthodox {
+		return nil, errors.New("moves can be taken back only on the 8x8 board")
+	}
+	b, err := r.book(s)
+	if err != nil {
+		return nil, err
+	}
+	g := b.Begin()
+	if !plain {
+		fairy.Tune(g)
+	}
+	return retro.NewExaminer(g, array)
+}
+
+// retractorsOf returns a retractor for each side that may make the first retraction. They lack what the solver adds.
+func retractorsOf(p *problem.Problem, part *problem.Part, plain bool) (all []retro.Retractor, err error) {
+	s, o, r := part.Stipulation, &p.Options, rulesOf(p, part)
+	r.defender = board.Black
+	t, err := retractorType(part.Conditions)
+	if err := cmp.Or(err, checkDefined(&part.Diagram), checkRetractor(s, t, o)); err != nil {
+		return nil, err
+	}
+	model := retro.Retractor{Type: t, Length: s.Retraction.Length, Starter: s.Starter, Depth: retroDepth(o), Options: o, Plain: plain}
+	firsts := []board.Side{s.Retraction.First}
+	if s.Retraction.GoesOn {
+		for model.Forward = s.Play; model.Forward.Form == problem.Pass; {
+			model.Forward, model.Starter = model.Forward.Operands[0], model.Starter.Other()
+		}
+	}
+	switch {
+	case firsts[0] != board.AnySide:
+	case t != retro.Help:
+		firsts[0] = board.White
+	case s.Retraction.GoesOn:
+		firsts[0] = model.Starter ^ board.Side(model.Length+1)&1 // the last to retract plays on
+	default:
+		firsts = []board.Side{board.White, board.Black}
+	}
+	for _, first := range firsts {
+		setup := setupOf(&part.Diagram, part.Conditions, o, first.Other())
+		if err := r.check(setup, o.NoKing); err != nil {
+			return nil, err
+		}
+		if model.Examiner, err = r.examiner(setup, plain); err != nil {
+			return nil, err
+		}
+		all = append(all, model)
+	}
+	return all, nil
+}
+
+func checkRetractor(s *problem.Stipulation, t retro.Type, o *problem.Options) error {
+	switch {
+	case t != retro.Help && (!s.Retraction.GoesOn || s.Retraction.First == board.Black):
+		return fmt.Errorf("in a %s retractor White retracts first, and forward play follows, as in -3 & #1", t)
+	case slices.ContainsFunc(s.Play.Goals(), func(g problem.Goal) bool { return g.Kind.NeedsIdentity() }):
+		return errors.New("a goal that needs the identity of units cannot follow a retraction")
+	}
+	for _, option := range []struct {
+		name string
+		on   bool
+	}{
+		{"Duplex", o.Duplex || o.HalfDuplex}, {"SetPlay", o.SetPlay}, {"WhiteToPlay", o.WhiteToPlay}, {"PostKeyPlay", o.PostKeyPlay},
+		{"Quodlibet", o.Quodlibet}, {"GoalIsEnd", o.GoalIsEnd}, {"NullMoves", o.NullMoves}, {"EnPassant", o.EnPassant != nil},
+		{"StartMoveNumber", o.StartMove != nil || o.UpToMove != nil}, {"Codex", o.Codex},
+	} {
+		if option.on {
+			return fmt.Errorf("the option %s does not apply to a retractor", option.name)
+		}
+	}
+	return nil
+}
+
+func (s *Solver) solveRetractors(ctx context.Context, all []retro.Retractor, emit func(problem.Event)) problem.Verdict {
+	verdict := problem.Verdict{RetroDepth: all[0].Depth}
+	if most := all[0].Options.MaxRetractions; most > 0 && all[0].Type != retro.Help {
+		verdict.Status, verdict.Restrictions = problem.Restricted, []string{fmt.Sprint("MaxRetractions ", most)}
+	}
+	var faults []retro.Fault
+	for _, r := range all {
+		if fault := r.Examine(fairy.Hindsight{}, 1); fault != (retro.Fault{}) {
+			emit(problem.Phase{Tree: r.Type != retro.Help})
+			faults = append(faults, fault)
+			continue
+		}
+		s.freshTable(s.Memory)
+		r.Table, r.Threads, r.Emit, r.Progress = s.table, s.threads(), emit, s.Progress
+		report := r.Run(ctx)
+		if verdict.Solutions += report.Solutions; noteStop(ctx, &verdict, report) || report.Cut != "" {
+			verdict.Status = problem.Partial
+			break
+		}
+	}
+	if len(faults) == len(all) {
+		verdict.Cause = "the diagram is illegal: " + faults[0].String()
+	}
+	return verdict
+}
