@@ -76,17 +76,17 @@ func (g *Game) supposeLast(kind board.Kind, step *lastStep) {
 // tellingSteps returns the long steps that can just have been made, and might be answered en passant.
 func (g *Game) tellingSteps() (steps []lastStep) {
 	side := g.toMove.Other()
-	for men := g.men[side&1]; !men.IsEmpty(); men = men.Rest() {
+	h := &g.sides[side&1]
+	for men := g.Units(); !men.IsEmpty(); men = men.Rest() {
 		to := men.First()
-		kind := g.Unit(to).Kind
-		if !walk.IsPawn(kind) {
+		if u := g.Unit(to); (u.Side != side || !walk.IsPawn(u.Kind)) && !h.recasts(u, to) {
 			continue
 		}
 		// Another rule may have lent it the walk of any pawn.
 		for _, walker := range g.kinds {
 			for from := range g.tables[side&1][walker].LongStarts(to).Minus(g.occupied).All() {
 				step := lastStep{from: from, to: to}
-				if g.supposeLast(kind, &step); g.mayAnswerStep() && !slices.Contains(steps, step) {
+				if g.supposeLast(board.NoKind, &step); g.mayAnswerStep() && !slices.Contains(steps, step) {
 					steps = append(steps, step)
 				}
 			}
@@ -113,7 +113,11 @@ func (g *Game) sift(test func() bool) (h Hindsight, some bool) {
 	}
 	for i := range h.steps {
 		step := &h.steps[i]
-		g.supposeLast(g.Unit(step.to).Kind, step)
+		kind := g.Unit(step.to).Kind
+		if !walk.IsPawn(kind) {
+			kind = g.Standard[board.Pawn] // it has changed on arrival
+		}
+		g.supposeLast(kind, step)
 		step.allowed = test()
 		some = some || step.allowed
 	}

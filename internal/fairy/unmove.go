@@ -103,9 +103,10 @@ func (r *retraction) comeFrom(o origin, end board.Square) bool {
 	if o.victim == o.Square || !r.mayReach(start, o.victim, end) {
 		return true
 	}
-	m, prey := Capture(o.Square, end, o.victim), r.sides[r.side&1].capturesOwn
+	// A pawn that has changed sides with its long step may be captured en passant by its new one.
+	m, own := Capture(o.Square, end, o.victim), r.sides[r.side&1].capturesOwn || r.past.Mixed && o.victim != end
 	for sort, victim := range r.past.Sorts {
-		if taken.IsEmpty() && (prey || victim.Side != r.side) && !victim.IsRoyal() && r.past.known[sort].Has(o.victim) {
+		if taken.IsEmpty() && (own || victim.Side != r.side) && !victim.IsRoyal() && r.past.known[sort].Has(o.victim) {
 			if u.restores[2] = (Post{as(victim, Unit{Attributes: r.Born}), o.victim}); !r.confirm(&u, m) {
 				return false
 			}

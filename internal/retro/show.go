@@ -1,6 +1,8 @@
 package retro
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
@@ -36,7 +38,9 @@ func (w *worker) showTry(u *fairy.Unmove) {
 		return
 	}
 	w.Emit(problem.Variation{Step: step, Ply: 1, Mark: problem.Try})
-	w.showDefences(&u.Before, w.Length-1, 2)
+	if w.Options.Variations {
+		w.showDefences(&u.Before, w.Length-1, 2)
+	}
 	for _, group := range refutations {
 		for i := range group {
 			if w.judge(&group[i], w.Length-1) == loses {
@@ -85,26 +89,40 @@ func (w *worker) showAttack(group []fairy.Unmove, left, ply int, mark problem.Ma
 	}
 }
 
-// showDefences shows the defences that fail, each with the quickest ways to meet it.
+// defence is one that fails, with the fewest retractions that meet it.
+type defence struct {
+	*fairy.Unmove
+	least int
+}
+
+// showDefences shows the defences that fail, each with the quickest ways to meet it. Without the option
+// Variations it shows one of the longest, and one way.
 func (w *worker) showDefences(later *fairy.Hindsight, left, ply int) {
+	var all []defence
 	for _, group := range w.choices(w.ordered(w.unmoves(later))) {
 		for i := range group {
-			u := &group[i]
-			if w.judge(u, left) != wins {
+			if d := (defence{&group[i], 1}); w.judge(d.Unmove, left) == wins {
+				for d.least < left && w.judge(d.Unmove, d.least) != wins {
+					d.least++
+				}
+				all = append(all, d)
+			}
+		}
+	}
+	if !w.Options.Variations && all != nil {
+		all = []defence{slices.MaxFunc(all, func(a, b defence) int { return a.least - b.least })}
+	}
+	for _, d := range all {
+		w.Emit(problem.Variation{Step: w.step(d.Unmove), Ply: ply})
+		w.Retract(d.Unmove)
+		for _, attack := range w.choices(w.ordered(w.unmoves(&d.Before))) {
+			if w.judgeChoice(attack, d.least) != wins {
 				continue
 			}
-			least := 1
-			for least < left && w.judge(u, least) != wins {
-				least++
+			if w.showAttack(attack, d.least, ply+1, problem.Unmarked); !w.Options.Variations {
+				break
 			}
-			w.Emit(problem.Variation{Step: w.step(u), Ply: ply})
-			w.Retract(u)
-			for _, attack := range w.choices(w.ordered(w.unmoves(&u.Before))) {
-				if w.judgeChoice(attack, least) == wins {
-					w.showAttack(attack, least, ply+1, problem.Unmarked)
-				}
-			}
-			w.Undo()
 		}
+		w.Undo()
 	}
 }

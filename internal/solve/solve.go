@@ -121,6 +121,9 @@ func prepare(p *problem.Problem, part *problem.Part, plain bool) (j job, err err
 	}
 	j.phases, j.notes, err = phasesOf(rulesOf(p, part), part, &p.Options)
 	j.notes = append(j.notes, idleProofOptions(p)...)
+	if o := &p.Options; o.NoForwardDefence || o.MaxRetractions > 0 || o.RetroDepth > 0 && !o.Codex {
+		j.notes = append(j.notes, "options for retractors ignored: this is none")
+	}
 	if err == nil && p.Options.Codex {
 		j.codex, err = newCodex(j.phases[len(j.phases)-1], plain)
 	}

@@ -1,0 +1,196 @@
+package solve_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/format/fen"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/scatter"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+// earlier is a position before a move. Its EnPassant, if set, must have been the move before.
+type earlier struct {
+	board.Setup
+	move board.Move
+}
+
+// retractions tries every unit on every square with every victim, and asks the kernel whether that leads here.
+// It knows no castling, which the positions below are too far from.
+func retractions(s *board.Setup) (all []earlier) {
+	side := s.ToMove.Other()
+	try := func(before board.Setup, from, to board.Square) {
+		g, ok := orthodox.New(&before)
+		if !ok || g.InCheck(s.ToMove) || s.EnPassant != nil && *s.EnPassant != (board.PawnStep{From: from, To: to}) {
+			return
+		}
+		for _, m := range g.Moves(nil) {
+			if g.Play(m); g.Last().From == from && game.Shows(g, &s.Diagram) {
+				all = append(all, earlier{before, g.Last()})
+			}
+			g.Undo()
+		}
+	}
+	for to, unit := range s.Units() {
+		for from := range board.Square(64) {
+			for _, kind := range slices.Compact([]board.Kind{unit.Kind, board.Pawn}) {
+				for victim := range board.King {
+					if unit.Side != side || !s.At(from).IsEmpty() || kind != unit.Kind && (unit.Kind == board.King || s.Rank(to)%7 != 0) {
+						continue
+					}
+					before := board.Setup{Diagram: s.Diagram, ToMove: side}
+					before.Put(from, board.Piece{Side: side, Kind: kind})
+					if before.Put(to, board.Piece{}); victim != board.NoKind {
+						before.Put(to, board.Piece{Side: s.ToMove, Kind: victim})
+					}
+					try(before, from, to)
+					stepped, home := s.Step(to, 0, -side.Forward()), s.Step(to, 0, side.Forward())
+					if unit.Kind == board.Pawn && victim == board.NoKind && s.File(from) != s.File(to) && s.Rank(to) == 5-3*int(side) &&
+						before.At(stepped).IsEmpty() && before.At(home).IsEmpty() {
+						before.Put(stepped, board.Piece{Side: s.ToMove, Kind: board.Pawn})
+						before.EnPassant = &board.PawnStep{From: home, To: stepped}
+						try(before, from, to)
+					}
+				}
+			}
+		}
+	}
+	return all
+}
+
+func matesInOne(s *board.Setup) bool {
+	g, _ := orthodox.New(s)
+	return slices.ContainsFunc(g.Moves(nil), func(m game.Move) bool {
+		g.Play(m)
+		defer g.Undo()
+		return g.InCheck(g.ToMove()) && !g.CanMove()
+	})
+}
+
+// bruteChoices gives, for each legal choice of the side that retracts, whether White wins by it.
+func bruteChoices(s *board.Setup, kind string, left int, yield func(key string, wins bool) bool) {
+	white := s.ToMove == board.Black
+	groups, order := map[string][]earlier{}, []string{}
+	for _, e := range retractions(s) {
+		key := fmt.Sprint(e.move.Piece.Kind, s.Name(e.move.From), s.Name(e.move.To))
+		if kind == "Proca" || kind == "Klan" && white {
+			key += fmt.Sprint(e.move.Captured, e.move.CapturedOn)
+		}
+		if kind != "Pacific" || !e.move.IsCapture() {
+			if groups[key] = append(groups[key], e); len(groups[key]) == 1 {
+				order = append(order, key)
+			}
+		}
+	}
+	for _, key := range order {
+		legal, wins := false, white
+		for _, e := range groups[key] {
+			if isLegal, won := bruteJudge(&e.Setup, kind, left); isLegal {
+				if legal, wins = true, won; won != white {
+					break
+				}
+			}
+		}
+		if legal && !yield(key, wins) {
+			return
+		}
+	}
+}
+
+func bruteJudge(s *board.Setup, kind string, left int) (legal, wins bool) {
+	white := s.ToMove == board.White
+	if mates := matesInOne(s); mates || white && left == 1 {
+		return len(retractions(s)) > 0, mates && white
+	}
+	if white {
+		left--
+	}
+	bruteChoices(s, kind, left, func(_ string, won bool) bool {
+		legal, wins = true, won
+		return won == white
+	})
+	return legal, wins
+}
+
+func TestRetractorsEqualBruteForce(t *testing.T) {
+	t.Parallel()
+	rng, keys := rand.New(rand.NewPCG(scatter.Seed(), 9)), 0
+	for i := range scatter.Count(4) {
+		s := &board.Setup{Diagram: board.Diagram{Geometry: board.Orthodox}, ToMove: board.Black}
+		s.Put(s.Square(0, 3+rng.IntN(2)), board.Piece{Side: board.Black, Kind: board.King})
+		s.Put(s.Square(2, 3+rng.IntN(2)), board.Piece{Kind: board.King})
+		s.Put(s.Square(3+rng.IntN(5), 1+rng.IntN(6)), board.Piece{Kind: []board.Kind{board.Rook, board.Knight, board.Queen}[rng.IntN(3)]})
+		kind, length, want := []string{"Proca", "Hoeg", "Klan", "Pacific"}[i%4], 1, 0
+		if kind == "Pacific" || kind == "Hoeg" || scatter.Count(1) > 1 {
+			length = 2
+		}
+		bruteChoices(s, kind, length, func(_ string, wins bool) bool {
+			if wins {
+				want++
+			}
+			return true
+		})
+		input := fmt.Sprintf("Pieces %s Condition %s Option RetroDepth 1 Stipulation -%d & #1", scatter.Pieces(s.Geometry, s.At), kind, length)
+		got, verdicts := run(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input)
+		if keys += want; verdicts[0].Solutions != want {
+			t.Fatalf("%s has %d keys, not\n%s", input, want, got)
+		}
+	}
+	if keys == 0 {
+		t.Error("no retractor had a key")
+	}
+}
+
+// The position is Bojan Basic's (Champagne 2020), after his first two retractions.
+func TestBasicsTryIsRefuted(t *testing.T) {
+	t.Parallel()
+	const afterTry = "FEN 5r1R/3K1NN1/2P2kP1/5N2/8/8/8/8 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer "
+	got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24}, afterTry+"Stipulation -2 & =1 Option Defence 9")
+	if !regexp.MustCompile(`(?s)-1\.Rg8-h8 \?[^?]*but[^?]*-1\.\.\.Se6\*Rf8=R !`).MatchString(got) {
+		t.Errorf("the refutation is missing:\n%s", got)
+	}
+}
+
+func TestLegality(t *testing.T) {
+	t.Parallel()
+	for position, want := range map[string]string{
+		"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w":                             "material: White has 9 pawns",
+		"4k3/8/8/8/8/8/8/P3K3 w":                                    "material: White's pawn cannot have got to a1",
+		"rnbqkbnr/pppppppp/8/8/8/P7/P1PPPPPP/RNBQKBNR b":            "pawn structure",
+		"4k3/8/8/8/8/P7/PP6/4K3 w":                                  "pawn structure",
+		"4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 b":                            "promotions: White has 1 promoted",
+		"4k3/8/8/8/5B2/8/PPPPPPPP/4K3 b":                            "promotions: White has 1 promoted",
+		"rnbqkbnr/pppppppp/8/8/3Q4/8/1PPPPPPP/RNBQKBNR b":           "promotions: White's pawns cannot have promoted",
+		"k7/8/8/8/8/8/1R6/r3K2r w":                                  "impossible check: no move by Black",
+		"k6R/8/8/8/8/8/8/4K3 w":                                     "impossible check: Black is in check",
+		"k1K5/p7/8/8/8/8/8/8 w":                                     "no retraction: Black has no last move",
+		"4k2r/8/8/8/8/8/8/4K3 w k":                                  "no retraction: Black has no last move",
+		"4k3/8/8/8/8/8/8/4K2R w K":                                  "legal",
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq":        "legal",
+		"rnbqkbnr/ppp1pppp/8/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6":  "legal",
+		"r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP3PPP/R1BQKB1R w K": "legal",
+		// Only knights and rooks can have moved, so White has made an even number of moves, and so has Black.
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b": "unknown",
+	} {
+		s, err := fen.Parse(position)
+		if err != nil {
+			t.Fatal(err)
+		}
+		found, err := solve.Legal(t.Context(), s, problem.Conditions{}, 4, map[bool]int{true: 400_000, false: 4000}[want == "legal"])
+		got := map[bool]string{true: "legal", false: "unknown"}[found.Proved]
+		if found.Fault != "" {
+			got = found.Fault
+		}
+		if err != nil || !strings.HasPrefix(got, want) {
+			t.Errorf("%s: %q, %v, not %q", position, got, err, want)
+		}
+	}
+}
