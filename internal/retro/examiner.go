@@ -39,7 +39,7 @@ func NewExaminer(g *fairy.Game, array *board.Diagram) (*Examiner, error) {
 
 func (e *Examiner) clone() *Examiner {
 	c := *e
-	c.Game = e.Game.Clone().(*fairy.Game)
+	c.Game = e.Clone().(*fairy.Game)
 	return &c
 }
 

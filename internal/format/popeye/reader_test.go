@@ -284,6 +284,7 @@ func FuzzReader(f *testing.F) {
 		"fen 4k3/8/8/8/8/8/8/R3K3 b Q - stip ser-ha=>b2 fors 4k3/8/8/8/8/8/8/?1Kx4 opt white next play help 1.5 test # opt firsttomove b",
 		"A title\n" + natchGame + "\n2 +Ke1->e1\nCirce\n\ntcfdrfct/8/8/8/8/8/8/4R3\n9\nBeginProblem",
 		"stip zc5 board 10 x 12 define Wizard WZ mfF(1,4)2cpR forsyth .WZ9/k9 pieces white wz/rj10 cond promonly wz twin mirror a1 j1 substitute k wz",
+		"pieces white Kc1 black Ka1 stip -2 & #1 cond proca opt maxretractions 1 twin stip -1(w+s) -> h#1,5 twin stip -2b",
 		"\xff\xfeb\x00e\x00g\x00 \x00", "forsyth 8/.le=p+Q/ 16 latex x\nR/B Hunter\npieces neutral royal R/Ba1",
 	} {
 		f.Add(seed)
