@@ -149,7 +149,27 @@ func TestRetractorsEqualBruteForce(t *testing.T) {
 	}
 }
 
-// The position is Bojan Basic's (Champagne 2020), after his first two retractions.
+func TestKlanLetsWhitePickBlacksUncapture(t *testing.T) {
+	t.Parallel()
+	got, verdicts := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24}, "Pieces White Kc1 Bg3 Black Ka1 Pa3 Stipulation -2 & #1 Condition Proca Twin Condition Klan")
+	if verdicts[0].Solutions != 0 || verdicts[1].Solutions != 1 || !strings.Contains(got, "-1...Rb1*Qc1 +") {
+		t.Error(got)
+	}
+}
+
+// The problem is Bojan Basic's (Champagne 2020). Kd7 and Pg6 are deduced from his solution.
+func TestBasicsRetractor(t *testing.T) {
+	t.Parallel()
+	const want = "-1.c6-c7 ! -1...Sf7*Rh8=R -2.Sg7-f5 -2...Rf8*Sf7=S -3.Rg8-h8 -3...Sh7*Rf8=R -4.Sh6-f7 -4...Rh8*Sh7=S " +
+		"-5.Rc8-f8 + -5...Sf7*Rh8=R -6.Sg5-h7 + -6...Rf8*Sf7=S -7.Sf5-g7 & 1.Se6*f8=R = solution finished. restricted by MaxRetractions 1: 1 solution"
+	got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24},
+		"FEN 7r/2PK4/4NkP1/5N2/8/8/8/8 Stipulation -7 & =1 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer Option MaxRetractions 1 Variation")
+	if !strings.HasPrefix(strings.Join(strings.Fields(got), " "), want) {
+		t.Error(got)
+	}
+}
+
+// This is the position after his try -2.Sg7-e6 and Black's answer, so the refutation here has the number -1.
 func TestBasicsTryIsRefuted(t *testing.T) {
 	t.Parallel()
 	const afterTry = "FEN 5r1R/3K1NN1/2P2kP1/5N2/8/8/8/8 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer "

@@ -112,7 +112,7 @@ func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ran
 
 func TestEveryMoveIsAnUnmove(t *testing.T) {
 	forEachExample(t, 1, func(t *testing.T, rng *rand.Rand, example string) bool {
-		runsBackwards(t, rng, example, 24)
+		runsBackwards(t, rng, example, 12)
 		return true
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/retro"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -198,7 +199,11 @@ func anyMove(g *fairy.Game, checks bool) bool {
 func TestPrunedSearchEqualsPlain(t *testing.T) {
 	stipulations := []string{"#2", "x2", "+2", "h#1.5", "h+1.5", "hx1.5", "ser-hx2", "ser-+3", "ser-x3", "hs#1.5"}
 	forEachExample(t, 2, func(t *testing.T, rng *rand.Rand, example string) bool {
-		input := randomProblem(rng, 3, example, stipulations[rng.IntN(len(stipulations))]) + "Option Try Variation MaxSolutions 100"
+		stipulation := stipulations[rng.IntN(len(stipulations))]
+		if slices.Contains(retro.Defensive, retro.Type(strings.Fields(example)[1])) {
+			stipulation = "-1 & x1"
+		}
+		input := randomProblem(rng, 3, example, stipulation) + "Option Try Variation MaxSolutions 100"
 		want := answer(t, &solve.Solver{Threads: 1, Plain: true}, input)
 		if got := answer(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input); got != want {
 			t.Fatalf("%s\ngives\n%s\nnot\n%s", input, got, want)
