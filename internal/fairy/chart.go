@@ -132,8 +132,13 @@ func (g *Game) survey(p Post, strays *bool, leg func(Cause, Post)) {
 		if t.Captures() {
 			by = OwnCapture
 		}
+		if roads.movers == nil && !g.Promotes(t.Side, t.Kind, t.Square) {
+			leg(by, t.Post)
+			return
+		}
+		arrival := t.Square
 		g.follow(t, roads.movers, func(end Post) {
-			*strays = *strays || t.Captures() && end.Square != t.Square
+			*strays = *strays || by == OwnCapture && end.Square != arrival
 			leg(by, end)
 		})
 	})

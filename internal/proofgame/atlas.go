@@ -1,6 +1,9 @@
 package proofgame
 
 import (
+	"bytes"
+	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -18,6 +21,8 @@ type atlas struct {
 	// fills holds, by sort, the squares that it can fill.
 	fills []uint64
 	keys  [][64]game.Key
+	// inlets goes by the sort in which they end.
+	inlets [][]inlet
 	// joint says that the sides cannot be counted apart.
 	joint bool
 	// thrones holds where each king must end, if no other unit could, and castled where castling takes him.
@@ -59,6 +64,7 @@ func (t terms) index() int {
 
 func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas {
 	a := &atlas{Chart: chart, diagram: diagram, joint: chart.Mixed, fills: make([]uint64, len(chart.Sorts)), keys: make([][64]game.Key, len(chart.Sorts))}
+	a.inlets = inletsOf(chart)
 	a.thrones = [2]board.Square{board.NoSquare, board.NoSquare}
 	for sq, shown := range diagram.Units() {
 		if a.occupied |= bit(sq); shown.Side > board.Black {
@@ -93,85 +99,89 @@ func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas 
 	return a
 }
 
+// inlet holds the legs of one cause from one sort to another, by where they end.
+type inlet struct {
+	sort int
+	by   fairy.Cause
+	from [64]uint64
+}
+
+func inletsOf(chart *fairy.Chart) [][]inlet {
+	inlets := make([][]inlet, len(chart.Sorts))
+	for sort, bySquare := range chart.Legs {
+		for from, legs := range bySquare {
+			for _, leg := range legs {
+				list := &inlets[leg.Sort]
+				i := slices.IndexFunc(*list, func(in inlet) bool { return in.sort == sort && in.by == leg.By })
+				if i < 0 {
+					i, *list = len(*list), append(*list, inlet{sort: sort, by: leg.By})
+				}
+				for to := leg.To; !to.IsEmpty(); to = to.Rest() {
+					(*list)[i].from[to.First()&63] |= 1 << from
+				}
+			}
+		}
+	}
+	return inlets
+}
+
 // to returns the distances to a square of the diagram.
 func (a *atlas) to(target board.Square, t terms) mileage {
 	slot := &a.tables[target&63][t.index()%allTerms]
 	if known := slot.Load(); known != nil {
 		return *known
 	}
-	// Where captures are counted, one leads into the table for the rest.
-	var fewer mileage
+	n := len(a.Sorts)
+	// due holds, by distance and sort, posts that are known to be no further.
+	d, due, reached := make(mileage, n), make([]uint64, (far+1)*n), make([]uint64, n)
+	for sort := range d {
+		d[sort], due[sort] = nowhere, a.fills[sort]&bit(target)
+	}
 	if t.captures > 0 && t.captures < anyCaptures {
+		// A capture leads into the table for one less.
 		less := t
 		less.captures--
-		fewer = a.to(target, less)
-	}
-	d := make(mileage, len(a.Sorts))
-	within := make([]board.Set, len(a.Sorts))
-	for sort := range d {
-		for sq := range d[sort] {
-			d[sort][sq] = far
-		}
-		if a.fills[sort]&bit(target) != 0 {
-			d[sort][target], within[sort] = 0, board.SetOf(target)
-		}
-	}
-	// Before and beyond hold what is one move nearer, here and in fewer.
-	before, beyond, level := make([]board.Set, len(d)), make([]board.Set, len(d)), make([]board.Set, len(d))
-	for moves := uint8(0); moves < far; moves++ {
-		grown := moves == 0
-		for sort := range fewer {
-			for sq, n := range fewer[sort] {
-				if grown = grown || n >= moves && n < far; n == moves {
-					level[sort] = level[sort].With(board.Square(sq))
+		for sort, row := range a.to(target, less) {
+			for sq, moves := range row {
+				if moves < far {
+					a.spread(due[int(moves)*n:], sort, sq, t, true)
 				}
 			}
 		}
-		for a.widen(d, moves, t, [2][2][]board.Set{{within, before}, {level, beyond}}) {
-			grown = true
+	}
+	for moves := range far {
+		now := due[moves*n:]
+		for sort := 0; sort < n; sort++ {
+			fresh := now[sort] &^ reached[sort]
+			if fresh == 0 {
+				continue
+			}
+			for reached[sort] |= fresh; fresh != 0; fresh &= fresh - 1 {
+				sq := bits.TrailingZeros64(fresh) & 63
+				d[sort][sq] = uint8(moves)
+				a.spread(now, sort, sq, t, false)
+			}
+			sort = -1 // a free leg may have added to any sort
 		}
-		if !grown {
-			break
-		}
-		copy(before, within)
-		copy(beyond, level)
 	}
 	slot.Store(&d)
 	return d
 }
 
-// widen gives a distance to the posts that have a leg into those reached, and reports whether that may allow
-// more. The reached go by whether the leg is a counted capture, and by whether it costs a move.
-func (a *atlas) widen(d mileage, moves uint8, t terms, reached [2][2][]board.Set) (grown bool) {
-	for sort, u := range a.Sorts {
-		if !a.joint && u.Side != t.payer {
-			continue
-		}
-		for sq, legs := range a.Legs[sort] {
-			for i := 0; i < len(legs) && d[sort][sq] == far; i++ {
-				leg, counted, paid := &legs[i], 0, 0
-				switch leg.By {
-				case fairy.Escorting:
-					if !t.castles {
-						continue
-					}
-				case fairy.BeingTaken:
-					if !t.reborn {
-						continue
-					}
-				default:
-					if t.payer != u.Side.Other() {
-						paid = 1
-					}
-					if leg.By == fairy.OwnCapture && t.captures < anyCaptures {
-						counted = 1
-					}
-				}
-				if leg.To.Meets(reached[counted][paid][leg.Sort]) {
-					d[sort][sq], reached[0][0][sort], grown = moves, reached[0][0][sort].With(board.Square(sq)), true
-				}
-			}
+var nowhere = [64]uint8(bytes.Repeat([]byte{far}, 64))
+
+// spread notes the posts with a leg to this one, in its own row of due or the next. It takes either the
+// captures that are counted, or all other legs that the terms allow.
+func (a *atlas) spread(due []uint64, sort, sq int, t terms, counted bool) {
+	for i := range a.inlets[sort] {
+		in := &a.inlets[sort][i]
+		switch {
+		case counted != (in.by == fairy.OwnCapture && t.captures < anyCaptures):
+		case in.by == fairy.Escorting && !t.castles, in.by == fairy.BeingTaken && !t.reborn:
+		case in.by == fairy.Escorting, in.by == fairy.BeingTaken, t.payer == a.Sorts[in.sort].Side.Other():
+			due[in.sort] |= in.from[sq&63]
+		default:
+			due[len(a.Sorts)+in.sort] |= in.from[sq&63]
 		}
 	}
-	return grown
 }

@@ -18,7 +18,8 @@ type Charted struct {
 	fairy.Tuned
 	*atlas
 
-	// sorts, men and armyKeys are the position as last mustered.
+	// These are the position as last mustered.
+	units    [64]fairy.Unit
 	sorts    [64]uint8
 	men      [2]uint64
 	armyKeys [2]game.Key
@@ -68,10 +69,21 @@ func (c *Charted) Arrived() bool {
 func (c *Charted) Aim() game.Aim { return game.Aim{Goal: problem.ProofGame} }
 
 func (c *Charted) muster() {
-	c.men, c.armyKeys = [2]uint64{}, [2]game.Key{}
+	// The position is mostly much like the last.
+	all := c.men[0] | c.men[1]
 	for units := c.Units(); !units.IsEmpty(); units = units.Rest() {
-		u := c.Unit(units.First())
-		c.toggle(u.Side, uint8(c.Sort(u)), units.First())
+		all |= bit(units.First())
+	}
+	for ; all != 0; all &= all - 1 {
+		sq := board.Square(bits.TrailingZeros64(all) & 63)
+		if u, old := c.Unit(sq), c.units[sq]; u != old {
+			if !old.IsEmpty() {
+				c.toggle(old.Side, c.sorts[sq], sq)
+			}
+			if c.units[sq] = u; !u.IsEmpty() {
+				c.toggle(u.Side, uint8(c.Sort(u)), sq)
+			}
+		}
 	}
 }
 

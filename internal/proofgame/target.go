@@ -85,10 +85,6 @@ func (h *Target) chart(walls uint64, barred [2]uint64) *chart {
 
 func newApproach(g *graph, side board.Side, target board.Square, shown board.Piece) *approach {
 	b := new(approach)
-	var nowhere [64]uint8
-	for sq := range nowhere {
-		nowhere[sq] = far
-	}
 	promoted := nowhere
 	for kind := board.Knight; kind <= board.King; kind++ {
 		b.officer[kind] = nowhere

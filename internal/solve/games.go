@@ -17,6 +17,8 @@ type finder struct {
 	*Solver
 	ledger
 	target *proofgame.Target
+	// charted is the fairy game from the only start, whose distances serve every length.
+	charted *proofgame.Charted
 }
 
 // obstacle says why no game of some length exists, if that is known without a search.
@@ -243,8 +245,11 @@ func (f *finder) gameFrom(start int, play *problem.Play) game.Destined {
 		if proofgame.IsTooFar(tuned, &f.proof.Diagram, play.Depth()) {
 			return nil
 		}
-		if charted := proofgame.Chart(tuned, &f.proof.Diagram); charted != nil {
-			return charted
+		if f.charted == nil || len(f.starts) > 1 {
+			f.charted = proofgame.Chart(tuned, &f.proof.Diagram)
+		}
+		if f.charted != nil {
+			return f.charted
 		}
 	}
 	destined := game.Destine(g, &f.proof.Diagram)
