@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -99,6 +100,7 @@ func (r Retractor) Run(ctx context.Context) (report search.Report) {
 		},
 	}.Do(ctx)
 	report.Stopped = report.Reached.Done < len(paths) && report.Cut == ""
+	report.Cut = cmp.Or(report.Cut, r.Skipped())
 	return report
 }
 

@@ -242,6 +242,12 @@ func (r *run) ask(question func(*searcher) bool) (answer bool) {
 	return answer && !r.over()
 }
 
+// A line that waits for its turn takes about a kilobyte. With many solutions threads gain only if many may wait.
+const (
+	roomPerResult = 8 << 10
+	mostResults   = 1 << 15
+)
+
 // share runs the tasks of one stage on all threads.
 func (r *run) share(stage string, paths []task.Path, last bool, show func(*searcher)) {
 	if r.over() {
@@ -258,6 +264,7 @@ func (r *run) share(stage string, paths []task.Path, last bool, show func(*searc
 	progress(0)
 	batch := task.Batch[problem.Event]{
 		Paths: paths, Workers: r.Threads, Assist: r.Table != nil, Deliver: r.deliver, Progress: progress,
+		Backlog: int(min(r.Table.Room()/roomPerResult, mostResults)),
 	}
 	numbered := last && r.Options.MoveNumbers && !r.Phase.Set
 	batch.Run = func(job task.Job[problem.Event]) {

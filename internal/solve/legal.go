@@ -54,7 +54,7 @@ func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, pos
 		return Legality{}, nil
 	}
 	if _, _, possible := g.Remoteness(); !possible && isOrthodox(&setup.Diagram) {
-		return Legality{Fault: string(retro.PawnStructure) + ": " + g.Obstacle([2]int{problem.MaxLength, problem.MaxLength})}, nil
+		return Legality{Fault: string(retro.Material) + ": " + g.Obstacle([2]int{problem.MaxLength, problem.MaxLength})}, nil
 	}
 	var found Legality
 	witness := proofgame.Witness{

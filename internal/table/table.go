@@ -78,6 +78,14 @@ func (t *Table) Forget() {
 	}
 }
 
+// Room returns the most memory that the entries may take.
+func (t *Table) Room() int64 {
+	if t == nil {
+		return 0
+	}
+	return int64(t.limit) * bucketBytes
+}
+
 // Bytes returns the memory that the entries take at present.
 func (t *Table) Bytes() int64 {
 	if t == nil {

@@ -28,15 +28,17 @@ type Batch[R any] struct {
 	Workers int
 	// Assist lets workers that have run out of tasks join those still running.
 	Assist bool
-	Run    func(Job[R])
+	// Backlog is how many results may wait for earlier tasks before their workers have to wait too.
+	Backlog int
+	Run     func(Job[R])
 	// Deliver gets the results one at a time, in the order of the tasks. False ends the batch.
 	Deliver func(R) bool
 	// Progress, if set, is told the number of finished tasks whenever it grows.
 	Progress func(finished int)
 }
 
-// backlog is how many results may wait for earlier tasks before their workers have to wait too.
-const backlog = 1 << 15
+// backlog is the least Batch.Backlog.
+const backlog = 2048
 
 type schedule[R any] struct {
 	Batch[R]
@@ -142,7 +144,7 @@ func (s *schedule[R]) emit(index int, result R) {
 		return
 	}
 	s.waiting[index] = append(s.waiting[index], result)
-	for s.held++; s.held >= backlog && index != s.head && !s.over; {
+	for s.held++; s.held >= max(s.Backlog, backlog) && index != s.head && !s.over; {
 		s.moved.Wait()
 	}
 }
