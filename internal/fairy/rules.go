@@ -127,6 +127,9 @@ func (b *Book) Skipped() string {
 // Identify makes units remember their diagram squares.
 func (b *Book) Identify() { b.identifies = true }
 
+// Identifies reports whether they do.
+func (b *Book) Identifies() bool { return b.identifies }
+
 // Table returns the ways of a kind that can appear, for the side that moves it.
 func (b *Book) Table(side board.Side, kind board.Kind) *walk.Table { return b.tables[side&1][kind] }
 

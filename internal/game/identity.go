@@ -13,6 +13,12 @@ type Identified struct {
 	plies []identities
 }
 
+// tracker is a Genealogy that works only if it has been asked to.
+type tracker interface {
+	Genealogy
+	Identifies() bool
+}
+
 type identities struct {
 	origin [board.MaxSquares]board.Square
 	key    Key
@@ -59,6 +65,9 @@ func (g *Identified) SquareOf(origin board.Square) board.Square {
 // Clone implements Game.
 func (g *Identified) Clone() Game { return &Identified{g.Game.Clone(), slices.Clone(g.plies)} }
 
+// Unwrap returns the game within.
+func (g *Identified) Unwrap() Game { return g.Game }
+
 // Key implements Game.
 func (g *Identified) Key() Key { return g.Game.Key().With(g.now().key) }
 
@@ -67,6 +76,15 @@ func (g *Identified) Play(m Move) {
 	g.Game.Play(m)
 	g.plies = append(g.plies, *g.now())
 	now, last := g.now(), g.Last()
+	// Only the rules know where their effects have taken a unit.
+	if rules := Find[tracker](g.Game); rules != nil && rules.Identifies() {
+		for sq := range board.Square(g.Geometry().Size()) {
+			if origin := rules.Origin(sq); origin != now.origin[sq] {
+				now.put(sq, origin)
+			}
+		}
+		return
+	}
 	if last.IsPass() {
 		return
 	}

@@ -270,3 +270,32 @@ func (c *Charted) Remoteness() (moves, captures int, possible bool) {
 	}
 	return moves, captures, possible
 }
+
+// confinedChart is a Confined that keeps the bound of the Charted within it.
+type confinedChart struct {
+	*Confined
+	bound *Charted
+}
+
+// Under returns the game under constraints, or without if they are nil.
+func (c *Charted) Under(constraints *Constraints) game.Destined {
+	if constraints == nil {
+		return c
+	}
+	return confinedChart{constraints.Confine(c, c.diagram), c}
+}
+
+func (g confinedChart) Clone() game.Game {
+	clone := g.Confined.Clone().(*Confined)
+	return confinedChart{clone, clone.Game.(*Charted)}
+}
+
+func (g confinedChart) Aim() game.Aim { return g.bound.Aim() }
+
+func (g confinedChart) MayArrive(moves [2]int) bool {
+	return !g.now().broken && g.bound.MayArrive(moves)
+}
+
+func (g confinedChart) Approaches(moves [2]int, buffer []game.Move) []game.Move {
+	return g.bound.Approaches(moves, buffer)
+}

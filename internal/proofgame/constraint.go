@@ -330,12 +330,14 @@ func (g *Confined) Play(code game.Move) {
 	}
 	victim, rook := board.NoSquare, board.NoSquare
 	if m.IsCapture() {
-		victim = g.FormerOrigin(m.CapturedOn)
+		if victim = g.FormerOrigin(m.CapturedOn); victim != board.NoSquare && g.SquareOf(victim) != board.NoSquare {
+			victim = board.NoSquare // it is reborn, and plays on
+		}
 	}
 	if m.Castles {
-		rook = g.Origin(m.RookTo)
+		rook = g.FormerOrigin(m.RookFrom)
 	}
-	now.broken = !g.constraints.Step(&now.kept, &m, g.Origin(m.To), victim, rook)
+	now.broken = !g.constraints.Step(&now.kept, &m, g.FormerOrigin(m.From), victim, rook)
 }
 
 // Pass implements game.Game.

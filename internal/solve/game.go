@@ -24,6 +24,8 @@ type rules struct {
 	alternating bool
 	// target is the last position of a fairy proof game.
 	target *board.Diagram
+	// identifies says that its constraints need the identity of units.
+	identifies bool
 }
 
 func rulesOf(p *problem.Problem, part *problem.Part) *rules {
@@ -54,7 +56,7 @@ func (r *rules) book(s *board.Setup) (*fairy.Book, error) {
 		}
 	}
 	b.Defender, b.Alternating = r.defender, r.alternating
-	if slices.ContainsFunc(r.goals, func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
+	if r.identifies || slices.ContainsFunc(r.goals, func(goal problem.Goal) bool { return goal.Kind.NeedsIdentity() }) {
 		b.Identify()
 	}
 	return b, condition.Write(b, r.Conditions)

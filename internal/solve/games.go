@@ -249,7 +249,7 @@ func (f *finder) gameFrom(start int, play *problem.Play) game.Destined {
 			f.charted = proofgame.Chart(tuned, &f.proof.Diagram)
 		}
 		if f.charted != nil {
-			return f.charted
+			return f.charted.Under(f.proof.compiled)
 		}
 	}
 	destined := game.Destine(g, &f.proof.Diagram)

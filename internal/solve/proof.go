@@ -45,9 +45,7 @@ func prepareProof(p *problem.Problem, part *problem.Part) (j job, err error) {
 	}
 	r := rulesOf(p, part)
 	if j.proof.isFairy = r.Fairy != nil || !isOrthodox(&opening.Diagram) || !isOrthodox(&part.Diagram); j.proof.isFairy {
-		if len(p.Constraints) > 0 {
-			return j, errors.New("constraints on fairy proof games are not supported yet")
-		}
+		r.identifies = len(p.Constraints) > 0
 		dressed := *part
 		dressed.Diagram = *condition.Dressed(part.Conditions, &part.Diagram)
 		j.proof.Part, r.target = &dressed, &dressed.Diagram
