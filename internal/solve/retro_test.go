@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -25,7 +26,7 @@ type earlier struct {
 
 // retractions tries every unit on every square with every victim, and asks the kernel whether that leads here.
 // It knows no castling, which the positions below are too far from.
-func retractions(s *board.Setup) (all []earlier) {
+func retractions(s *board.Setup, enough int) (all []earlier) {
 	side := s.ToMove.Other()
 	try := func(before board.Setup, from, to board.Square) {
 		g, ok := orthodox.New(&before)
@@ -41,9 +42,13 @@ func retractions(s *board.Setup) (all []earlier) {
 	}
 	for to, unit := range s.Units() {
 		for from := range board.Square(64) {
+			if len(all) >= enough {
+				return all
+			}
 			for _, kind := range slices.Compact([]board.Kind{unit.Kind, board.Pawn}) {
 				for victim := range board.King {
-					if unit.Side != side || !s.At(from).IsEmpty() || kind != unit.Kind && (unit.Kind == board.King || s.Rank(to)%7 != 0) {
+					if unit.Side != side || !s.At(from).IsEmpty() || !mayJoin(kind, s.File(to)-s.File(from), s.Rank(to)-s.Rank(from)) ||
+						kind != unit.Kind && (unit.Kind == board.King || s.Rank(to)%7 != 0) {
 						continue
 					}
 					before := board.Setup{Diagram: s.Diagram, ToMove: side}
@@ -66,12 +71,22 @@ func retractions(s *board.Setup) (all []earlier) {
 	return all
 }
 
-func matesInOne(s *board.Setup) bool {
+func mayJoin(kind board.Kind, files, ranks int) bool {
+	switch square := files*files + ranks*ranks; kind {
+	case board.King, board.Pawn:
+		return square <= 4
+	case board.Knight:
+		return square == 5
+	}
+	return kind != board.Bishop && files*ranks == 0 || kind != board.Rook && files*files == ranks*ranks
+}
+
+func checksInOne(s *board.Setup) bool {
 	g, _ := orthodox.New(s)
 	return slices.ContainsFunc(g.Moves(nil), func(m game.Move) bool {
 		g.Play(m)
 		defer g.Undo()
-		return g.InCheck(g.ToMove()) && !g.CanMove()
+		return g.InCheck(g.ToMove())
 	})
 }
 
@@ -79,7 +94,7 @@ func matesInOne(s *board.Setup) bool {
 func bruteChoices(s *board.Setup, kind string, left int, yield func(key string, wins bool) bool) {
 	white := s.ToMove == board.Black
 	groups, order := map[string][]earlier{}, []string{}
-	for _, e := range retractions(s) {
+	for _, e := range retractions(s, math.MaxInt) {
 		key := fmt.Sprint(e.move.Piece.Kind, s.Name(e.move.From), s.Name(e.move.To))
 		if kind == "Proca" || kind == "Klan" && white {
 			key += fmt.Sprint(e.move.Captured, e.move.CapturedOn)
@@ -107,8 +122,8 @@ func bruteChoices(s *board.Setup, kind string, left int, yield func(key string, 
 
 func bruteJudge(s *board.Setup, kind string, left int) (legal, wins bool) {
 	white := s.ToMove == board.White
-	if mates := matesInOne(s); mates || white && left == 1 {
-		return len(retractions(s)) > 0, mates && white
+	if checks := checksInOne(s); checks || white && left == 1 {
+		return len(retractions(s, 1)) > 0, checks && white
 	}
 	if white {
 		left--
@@ -127,18 +142,15 @@ func TestRetractorsEqualBruteForce(t *testing.T) {
 		s := &board.Setup{Diagram: board.Diagram{Geometry: board.Orthodox}, ToMove: board.Black}
 		s.Put(s.Square(0, 3+rng.IntN(2)), board.Piece{Side: board.Black, Kind: board.King})
 		s.Put(s.Square(2, 3+rng.IntN(2)), board.Piece{Kind: board.King})
-		s.Put(s.Square(3+rng.IntN(5), 1+rng.IntN(6)), board.Piece{Kind: []board.Kind{board.Rook, board.Knight, board.Queen}[rng.IntN(3)]})
-		kind, length, want := []string{"Proca", "Hoeg", "Klan", "Pacific"}[i%4], 1, 0
-		if kind == "Pacific" || kind == "Hoeg" || scatter.Count(1) > 1 {
-			length = 2
-		}
+		s.Put(s.Square(3+rng.IntN(5), 1+rng.IntN(6)), board.Piece{Kind: []board.Kind{board.Knight, board.Pawn}[rng.IntN(2)]})
+		kind, length, want := []string{"Proca", "Hoeg", "Klan", "Pacific"}[i%4], 2, 0
 		bruteChoices(s, kind, length, func(_ string, wins bool) bool {
 			if wins {
 				want++
 			}
 			return true
 		})
-		input := fmt.Sprintf("Pieces %s Condition %s Option RetroDepth 1 Stipulation -%d & #1", scatter.Pieces(s.Geometry, s.At), kind, length)
+		input := fmt.Sprintf("Pieces %s Condition %s Option RetroDepth 1 Stipulation -%d & +1", scatter.Pieces(s.Geometry, s.At), kind, length)
 		got, verdicts := run(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input)
 		if keys += want; verdicts[0].Solutions != want {
 			t.Fatalf("%s has %d keys, not\n%s", input, want, got)
