@@ -71,7 +71,7 @@ func (g *Game) RookHasRight(side board.Side, wing board.Wing) bool {
 
 // tellingRights leaves out, where none can be renewed, the rights whose partner is gone.
 func (g *Game) tellingRights() (r rights) {
-	if g.rights == 0 || g.sides[board.White].isEventful() || g.sides[board.Black].isEventful() || len(g.manners) > int(firstOwnManner) {
+	if g.rights == 0 || g.mayRenewRights() || len(g.manners) > int(firstOwnManner) {
 		return g.rights
 	}
 	for side := board.White; side <= board.Black; side++ {

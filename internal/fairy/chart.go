@@ -80,10 +80,10 @@ func (c *Chart) enter(u Unit) int {
 
 // Chart returns the chart for play from this position, or nil if some rule has not told its roads.
 // A neutral unit may be moved by either side, which legs cannot say.
-func (g *Game) Chart() *Chart { return g.ChartWith(nil) }
+func (g *Game) Chart() *Chart { return g.chartWith(nil) }
 
-// ChartWith is Chart for play that may also have had further units.
-func (g *Game) ChartWith(further []Unit) *Chart {
+// chartWith is Chart for play that may also have had further units.
+func (g *Game) chartWith(further []Unit) *Chart {
 	if g.uncharted || g.men[board.White].Meets(g.men[board.Black]) {
 		return nil
 	}

@@ -94,9 +94,9 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *fligh
 		}
 		open = open.Without(to)
 		switch occupied := after.With(to); {
-		case reaches(g.sights[side][kind], m.To(), to, occupied) || g.anyReaches(side, men, to, occupied):
+		case reaches(g.sights[side][kind], m.To(), to, occupied) || g.Reaches(side, men, to, occupied):
 		case mayNotCheck && (g.men[side^1].Has(m.From()) && reaches(g.tables[side^1][kind], m.To(), own, occupied) ||
-			reaches(g.tables[side^1][board.King], to, own, occupied) || g.anyReaches(side^1, enemies, own, occupied)):
+			reaches(g.tables[side^1][board.King], to, own, occupied) || g.Reaches(side^1, enemies, own, occupied)):
 		default:
 			f.last = board.Set{}.With(to)
 			return true
@@ -105,8 +105,8 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *fligh
 	return false
 }
 
-// anyReaches reports whether the walk of one of these units would lead to a square, were just those squares occupied.
-func (g *Game) anyReaches(by board.Side, men board.Set, target board.Square, occupied board.Set) bool {
+// Reaches reports whether the walk of one of these units would lead to a square, were just those squares occupied.
+func (g *Game) Reaches(by board.Side, men board.Set, target board.Square, occupied board.Set) bool {
 	tables := &g.sights[by&1]
 	for men = men.Common(g.attackers[by&1][target&squareMask]); !men.IsEmpty(); men = men.Rest() {
 		if from := men.First(); reaches(tables[g.Unit(from).Kind], from, target, occupied) {

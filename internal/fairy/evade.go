@@ -22,9 +22,9 @@ func (g *Game) anyLegal(side board.Side, moves []Move) bool {
 	return false
 }
 
-// findLegalMove reports whether the test, which judges a list of generated moves, holds for those of some unit.
+// findLegalMove reports whether some unit has a legal move.
 // It starts with the one that last had a move. Next comes the king, as it most often has the answer to a check.
-func (g *Game) findLegalMove(side board.Side, test func([]Move) bool) (found bool) {
+func (g *Game) findLegalMove(side board.Side) (found bool) {
 	men, moves := g.men[side&1], g.Borrow()
 	parries := g.parriesOf(side & 1)
 	for i := 0; !found && !men.IsEmpty(); i++ {
@@ -35,7 +35,7 @@ func (g *Game) findLegalMove(side board.Side, test func([]Move) bool) (found boo
 			}
 		}
 		men, moves = men.Without(from), g.parryingMoves(&parries, side&1, from, moves[:0])
-		if found = len(moves) > 0 && test(moves); found {
+		if found = len(moves) > 0 && g.anyLegal(side, moves); found {
 			g.mobile[side&1] = from
 		}
 	}

@@ -71,5 +71,5 @@ func (g *Game) hasFlightsIn(f *field, spare int) bool {
 
 // isReachedIn reports whether the king would be attacked on a square.
 func (g *Game) isReachedIn(f *field, sq board.Square) bool {
-	return g.anyReaches(f.by, f.enemies.Without(sq).Without(f.king), sq, f.occupied.Without(f.king).With(sq))
+	return g.Reaches(f.by, f.enemies.Without(sq).Without(f.king), sq, f.occupied.Without(f.king).With(sq))
 }

@@ -124,7 +124,7 @@ func (g *Game) sift(test func() bool) (h Hindsight, some bool) {
 	return h, some
 }
 
-// AfterAnyLast reports whether a test holds after some last move, real or not, with all rights to castle or none.
+// AfterAnyLast reports whether a test holds after some last move, real or not, with any set of rights to castle.
 func (g *Game) AfterAnyLast(test func() bool) bool {
 	g.Suppose()
 	defer g.Undo()

@@ -176,7 +176,7 @@ func (g *Game) CanMove() bool { return g.sides[g.toMove&1].canMove(g, g.toMove) 
 func (g *Game) hasLegalMove(side board.Side) (found bool) {
 	h := &g.sides[side&1]
 	if g.tuned && h.selections == nil && h.listers == nil {
-		return g.findLegalMove(side, func(moves []Move) bool { return g.anyLegal(side, moves) })
+		return g.findLegalMove(side)
 	}
 	if s := g.shortcuts(); s != nil && s.Escapes(g, side) {
 		return true

@@ -74,7 +74,7 @@ func (g *Game) pastOf(seeds []Post) *Past {
 	for i, p := range seeds {
 		units[i] = p.Unit
 	}
-	chart := g.ChartWith(units)
+	chart := g.chartWith(units)
 	if chart == nil {
 		return nil
 	}

@@ -213,7 +213,7 @@ func (g *Game) foreseeEventful(side board.Side, unit Unit, m Move) forecast {
 	// Victims return without further effects only where no unit hops, so a full board leaves just such ways.
 	if g.isMerePromotion(side, unit, m) && g.othersReach(side^1, king, m) ||
 		h.victimsReturn && !h.capturesEventful && !h.recasts(unit, m.To()) && g.isPlainOrRecasts(side, unit, m) &&
-			g.anyReaches(side^1, g.men[side&1^1].Without(m.Victim()), king, g.everywhere) {
+			g.Reaches(side^1, g.men[side&1^1].Without(m.Victim()), king, g.everywhere) {
 		return surelyIllegal
 	}
 	return unforeseen

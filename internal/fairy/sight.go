@@ -151,7 +151,7 @@ func (g *Game) KingIsAttacked(side board.Side) bool {
 	}
 	// Where nothing sees otherwise than by its walk, and without limits, an open way is check.
 	if enemy := &g.sides[side&1^1]; g.tuned && enemy.seers == nil && king != g.stepper && enemy.limits[Check] == nil && g.occupied == g.Units() {
-		return g.anyReaches(side^1, g.men[side&1^1], king, g.occupied)
+		return g.Reaches(side^1, g.men[side&1^1], king, g.occupied)
 	}
 	return g.Observed(side.Other(), king, Check)
 }

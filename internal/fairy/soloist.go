@@ -23,11 +23,6 @@ func (g *Game) shortcuts() *Soloist {
 	return g.soloist
 }
 
-// Reaches reports whether the walk of one of these units would lead to a square, were just those squares occupied.
-func (g *Game) Reaches(by board.Side, men board.Set, target board.Square, occupied board.Set) bool {
-	return g.anyReaches(by, men, target, occupied)
-}
-
 // WaysTo returns the squares that the ways of these units to a target cross, and the squares, departures
 // included, of those that would be open.
 func (g *Game) WaysTo(by board.Side, men board.Set, target board.Square, occupied board.Set) (crossed, open board.Set) {

@@ -84,7 +84,7 @@ func (g *Game) takingAllIdlers(side board.Side, moves []Move) []Move {
 			}
 			return m.From() == i.from || m.Victim() == i.from || m.To() == i.To || !i.IsOpen(after) ||
 				!g.isPlain(side, u, m) && !g.isMerePromotion(side, u, m) ||
-				g.anyReaches(side^1, g.men[side^1].Without(m.Victim()), king, after.Without(i.from).With(i.To))
+				g.Reaches(side^1, g.men[side^1].Without(m.Victim()), king, after.Without(i.from).With(i.To))
 		})
 	}
 	return moves
@@ -127,7 +127,7 @@ func (g *Game) appendIdler(side board.Side, from board.Square, found []idler) []
 func (g *Game) idlesSafely(side board.Side, i *idler, occupied board.Set, facing board.Square, own, enemies board.Set) bool {
 	occupied = occupied.Without(i.from).With(i.To)
 	return !reaches(g.sights[side][g.Unit(i.from).Kind], i.To, facing, occupied) &&
-		!g.anyReaches(side, own.Without(i.from), facing, occupied) && !g.anyReaches(side^1, enemies, i.kingAfter(g.king[side]), occupied)
+		!g.Reaches(side, own.Without(i.from), facing, occupied) && !g.Reaches(side^1, enemies, i.kingAfter(g.king[side]), occupied)
 }
 
 func (i *idler) kingAfter(king board.Square) board.Square {

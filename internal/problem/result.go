@@ -130,3 +130,14 @@ type Analysis struct {
 	// Arrays lists the Chess960 arrays still possible. It is nil in orthodox chess.
 	Arrays []int
 }
+
+// IsSolution reports whether an event counts as one solution: a key, or a line that solves.
+func IsSolution(event Event) bool {
+	switch e := event.(type) {
+	case Line:
+		return e.Solution
+	case Variation:
+		return e.Mark == Key
+	}
+	return false
+}

@@ -191,8 +191,11 @@ func (p *Bounded) Obstacle(moves [2]int) string {
 	if p.confined != nil && !p.confined.mayKeep(moves) {
 		return "there are too few moves for the constraints"
 	}
-	return "there are too few moves to fill the squares of the diagram"
+	return TooFewMoves
 }
 
 // Aim implements game.Bounder.
 func (p *Bounded) Aim() game.Aim { return game.Aim{Goal: problem.ProofGame} }
+
+// TooFewMoves is the obstacle where no single unit is to blame.
+const TooFewMoves = "there are too few moves to fill the squares of the diagram"

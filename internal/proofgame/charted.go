@@ -253,7 +253,7 @@ func (c *Charted) Obstacle(moves [2]int) string {
 	if moves[0] >= problem.MaxLength {
 		return "the units cannot all reach their squares"
 	}
-	return "there are too few moves to fill the squares of the diagram"
+	return TooFewMoves
 }
 
 // Remoteness implements Gauged.

@@ -48,15 +48,7 @@ func (e *Examiner) isArray() bool {
 	return e.ToMove() == board.White && e.Units().Count() == 2*armySize && game.Shows(e.Game, e.array)
 }
 
-// hasPast is false only if the position is illegal. It looks for a line of so many retractions that passes the census.
-func (e *Examiner) hasPast(later *fairy.Hindsight, depth int) (found bool) {
-	if e.census() != (Fault{}) {
-		return false
-	}
-	return e.goesBack(later, depth)
-}
-
-// goesBack is hasPast for a position that has passed the census.
+// goesBack looks, from a position that has passed the census, for a line of so many retractions that passes it too.
 func (e *Examiner) goesBack(later *fairy.Hindsight, depth int) (found bool) {
 	if depth == 0 || e.isArray() || e.Halt.Load() {
 		return true
@@ -68,11 +60,11 @@ func (e *Examiner) goesBack(later *fairy.Hindsight, depth int) (found bool) {
 	return found
 }
 
-// isLegal is hasPast for the position before a move.
+// isLegal is false only if the position before a move is illegal.
 func (e *Examiner) isLegal(u *fairy.Unmove, depth int) bool {
 	e.Retract(u)
 	defer e.Undo()
-	return e.hasPast(&u.Before, depth)
+	return e.census() == (Fault{}) && e.goesBack(&u.Before, depth)
 }
 
 // unmoves lists the moves that can have led here, whatever the position before them is like.

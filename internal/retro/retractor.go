@@ -85,7 +85,7 @@ func (r Retractor) Run(ctx context.Context) (report search.Report) {
 		},
 		Deliver: func(event problem.Event) bool {
 			r.Emit(event)
-			if isSolution(event) {
+			if problem.IsSolution(event) {
 				report.Solutions++
 			}
 			if _, closes := event.(problem.Close); closes && r.Options.MaxSolutions > 0 && report.Solutions >= r.Options.MaxSolutions {
@@ -102,16 +102,6 @@ func (r Retractor) Run(ctx context.Context) (report search.Report) {
 	report.Stopped = report.Reached.Done < len(paths) && report.Cut == ""
 	report.Cut = cmp.Or(report.Cut, r.Skipped())
 	return report
-}
-
-func isSolution(event problem.Event) bool {
-	switch e := event.(type) {
-	case problem.Line:
-		return e.Solution
-	case problem.Variation:
-		return e.Mark == problem.Key
-	}
-	return false
 }
 
 func (r Retractor) newWorker(ctx context.Context, job *task.Job[problem.Event]) *worker {

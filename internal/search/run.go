@@ -284,19 +284,11 @@ func (r *run) share(stage string, paths []task.Path, last bool, show func(*searc
 // deliver counts the solutions as they go out, in their fixed order.
 func (r *run) deliver(event problem.Event) bool {
 	r.Emit(event)
-	solution := false
-	switch e := event.(type) {
-	case problem.Variation:
-		solution = e.Mark == problem.Key
-	case problem.Line:
-		solution = e.Solution
-	case problem.Close:
-		if r.Options.MaxSolutions > 0 && r.found >= r.Options.MaxSolutions {
-			r.Cut = "MaxSolutions"
-			return false
-		}
+	if _, closes := event.(problem.Close); closes && r.Options.MaxSolutions > 0 && r.found >= r.Options.MaxSolutions {
+		r.Cut = "MaxSolutions"
+		return false
 	}
-	if solution {
+	if problem.IsSolution(event) {
 		r.found++
 		r.Solutions++
 	}

@@ -195,7 +195,7 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 		}
 		g := f.gameFrom(start, play)
 		if g == nil {
-			met = obstacle{reason: "there are too few moves to fill the squares of the diagram"}
+			met = obstacle{reason: proofgame.TooFewMoves}
 			continue
 		}
 		if blocked := obstacleTo(g, play); blocked.reason != "" {

@@ -5,18 +5,21 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // retractorForm takes apart -7&=1, -1w->h#2 and -1(w+b). German and French initials stand for the colours too.
-var retractorForm = regexp.MustCompile(`^-(\d+)(?:([wbsn])|\(([wbsn])\+([wbsn])\))?(?:(&|->)(.*))?$`)
+var retractorForm = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^-(\d+)(?:([wbsn])|\(([wbsn])\+([wbsn])\))?(?:(&|->)(.*))?$`)
+})
 
 func isRetractor(text string) bool { return len(text) > 1 && text[0] == '-' && isDigit(text[1]) }
 
 func parseRetractor(text string, g board.Geometry) (*problem.Stipulation, error) {
-	parts := retractorForm.FindStringSubmatch(text)
+	parts := retractorForm().FindStringSubmatch(text)
 	if parts == nil {
 		return nil, errors.New("a retractor is written as -7 & #1, -1w & h#2, -1(w+b) & h#1 or -2")
 	}
