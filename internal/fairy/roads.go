@@ -48,6 +48,7 @@ type (
 type roads struct {
 	starts              func(p Post, captures bool) board.Set
 	loans               []func(Post) bool
+	lender              *Lender
 	within              map[board.Kind]*walk.Table
 	leaps               []func(Post) board.Set
 	movers              []staged[Road]
@@ -63,6 +64,12 @@ func (r Rules) ChartLosses() { r.vouched, r.losses = true, true }
 // ChartLoans says of which posts the unit may take the walk of any kind.
 func (r Rules) ChartLoans(borrows func(Post) bool) {
 	r.chart(func(all *roads) { all.loans = append(all.loans, borrows) })
+}
+
+// ChartLender is ChartLoans for a rule whose one hook of generation is that of Lend, and takes the kind from a Lender.
+func (r Rules) ChartLender(l Lender) {
+	r.ChartLoans(func(p Post) bool { return l.At(p) != board.NoSquare })
+	r.chart(func(all *roads) { all.lender = &l })
 }
 
 // ChartKinds is ChartMover for an effect that gives the mover the kind which follows from its trip.

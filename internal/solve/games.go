@@ -19,6 +19,8 @@ type finder struct {
 	target *proofgame.Target
 	// charted is the fairy game from the only start, whose distances serve every length.
 	charted *proofgame.Charted
+	// indebted is charted with the cost of loans, or nil.
+	indebted *proofgame.Indebted
 }
 
 // obstacle says why no game of some length exists, if that is known without a search.
@@ -247,6 +249,10 @@ func (f *finder) gameFrom(start int, play *problem.Play) game.Destined {
 		}
 		if f.charted == nil || len(f.starts) > 1 {
 			f.charted = proofgame.Chart(tuned, &f.proof.Diagram)
+			f.indebted = proofgame.ChargeLoans(f.charted)
+		}
+		if f.indebted != nil {
+			return f.indebted.Under(f.proof.compiled)
 		}
 		if f.charted != nil {
 			return f.charted.Under(f.proof.compiled)

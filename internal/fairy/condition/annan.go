@@ -32,8 +32,14 @@ func init() {
 // lendAlongFile lets a unit borrow from its neighbour so many ranks forward.
 func lendAlongFile(r fairy.Rules, ranks int, variant string) {
 	kingsLend, kingsBorrow := variant == "TypeA" || variant == "TypeC", variant == "TypeA" || variant == "TypeB"
-	r.ChartLoans(func(p fairy.Post) bool {
-		return r.Step(p.Square, 0, ranks*p.Side.Forward()) != board.NoSquare && (kingsBorrow || !p.IsRoyal())
+	r.ChartLender(fairy.Lender{
+		At: func(p fairy.Post) board.Square {
+			if p.IsRoyal() && !kingsBorrow {
+				return board.NoSquare
+			}
+			return r.Step(p.Square, 0, ranks*p.Side.Forward())
+		},
+		Lends: func(u fairy.Unit, to board.Side) bool { return u.Is(to) && (kingsLend || !u.IsRoyal()) },
 	})
 	r.Lend(fairy.Lending, func(g *fairy.Game, side board.Side, sq board.Square, own board.Kind) board.Kind {
 		at := int(sq) + ranks*side.Forward()*g.Files
@@ -56,7 +62,10 @@ func setUpPointReflection(r fairy.Rules, c Stated) error {
 		return own
 	}
 	r.Lend(fairy.Reflecting, power)
-	r.ChartLoans(func(fairy.Post) bool { return true })
+	r.ChartLender(fairy.Lender{
+		At:    func(p fairy.Post) board.Square { return last - p.Square },
+		Lends: func(fairy.Unit, board.Side) bool { return true },
+	})
 	r.ForbidCastling(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		_, _, rook, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
 		if m.Via() != board.NoSquare {
