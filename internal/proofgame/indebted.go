@@ -30,7 +30,7 @@ var bankrupt = new(loans)
 
 // ChargeLoans returns c with the cost of loans in its bound. It returns nil if c is nil, or its rules do more or less than lend walks.
 func ChargeLoans(c *Charted) *Indebted {
-	if c == nil || c.joint {
+	if c == nil || c.joint || c.Losses || c.Returns || c.Escorts {
 		return nil
 	}
 	lenders, ok := c.Lenders()
