@@ -36,7 +36,8 @@ type borrower struct {
 // borrow finds the loans of the side that has the purse, and reports whether it needs any.
 func (b *borrower) borrow(p *purse, captures bool) bool {
 	all := b.findDebts(p, captures)
-	// What lies on a unit's way anyhow is taken as supplied.
+	// A lender that stands ready, or has the square on its way anyhow, is taken for granted.
+	all &^= p.standing(b.wanted)
 	for i := range p.units {
 		all &^= p.tourOf(&p.units[i], b.wanted, all&^b.debts[i].squares, 0).stops
 	}
@@ -59,6 +60,7 @@ func (b *borrower) borrow(p *purse, captures bool) bool {
 		}
 	}
 	slices.Sort(b.choices)
+	b.choices = slices.Compact(b.choices)
 	for sort := range b.wanted {
 		if b.wanted[sort] &= all; p.ofSide[p.side&1]&(1<<sort) != 0 {
 			b.wanted[sort] = 0
@@ -147,11 +149,16 @@ func (b *borrower) offer(s saving, stops uint64, count int) bool {
 
 // affords is false only if the side that has the purse lacks the free moves for each choice of the loans.
 func (p *purse) affords(l *loans) bool {
-	var standing uint64
-	for i := range p.units {
-		standing |= l.wanted[p.units[i].sort] & bit(p.units[i].at)
-	}
+	standing := p.standing(l.wanted)
 	return slices.ContainsFunc(l.choices, func(choice uint64) bool { return p.serves(l.wanted, choice&^standing) })
+}
+
+// standing returns the squares on which a wanted unit stands now.
+func (p *purse) standing(wanted []uint64) (ready uint64) {
+	for i := range p.units {
+		ready |= wanted[p.units[i].sort] & bit(p.units[i].at)
+	}
+	return ready
 }
 
 // round is some squares to be visited, and what the units that can visit any of them have in common.

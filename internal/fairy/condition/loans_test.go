@@ -9,6 +9,8 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
@@ -26,8 +28,22 @@ const gameArray = "Forsyth rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR"
 var openings = []string{
 	gameArray,
 	"Forsyth r3k2r/pppq1ppp/2s2s2/3b4/4B3/2S2S2/PPP1QPPP/R3K2R",
+	"Forsyth r3k2r/p2ppp1p/8/8/8/8/P2PPP1P/R3K2R",
 	"Forsyth r3k2r/1P4P1/2b5/3p4/4P3/8/1p4p1/R3K2R",
 	"Pieces White Ke1 Rh1 Gc2 Nb1 Pa2d2 Black Ke8 Ra8 Lg5 Sf7 Pb7h7",
+}
+
+func beginArray(t *testing.T, array int, rule string) *fairy.Game {
+	t.Helper()
+	p, err := popeye.NewReader(strings.NewReader(gameArray + "\n" + rule + "\nStipulation #1\n")).Next()
+	b := fairy.NewBook(board.Start(array))
+	if err == nil {
+		err = condition.Write(b, p.Conditions)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b.Begin()
 }
 
 // borrowingGame plays at random, and returns the moves. It favours those that the bound counts closely:
@@ -43,12 +59,12 @@ func borrowingGame(rng *rand.Rand, g *fairy.Game, plies int) (line []game.Move) 
 			if !moved.Has(m.From()) {
 				weight = 4
 			}
-			switch own := g.Table(g.ToMove(), g.Unit(m.From()).Kind); {
+			switch own, _ := g.Table(g.ToMove(), g.Unit(m.From()).Kind).Fans[m.From()].Targets(board.Set{}, board.Set{}); {
 			case m.Manner() == fairy.Castling:
-				weight = 100
+				weight = 20 * len(line)
 			case m.Captures():
 				weight *= captures
-			case !own.Fans[m.From()].Span.Has(m.To()):
+			case !own.Has(m.To()):
 				weight *= 10
 			}
 			if total += weight; weight > 0 && rng.IntN(total) < weight {
@@ -75,6 +91,9 @@ func TestLoansKeepEveryGame(t *testing.T) {
 			input = randomProblem(rng, 12, rule, "#1")
 		}
 		start := begin(input)
+		if rng.IntN(4) == 0 {
+			start = beginArray(t, rng.IntN(board.Arrays), rule)
+		}
 		if start == nil {
 			continue
 		}
@@ -88,13 +107,13 @@ func TestLoansKeepEveryGame(t *testing.T) {
 		}
 		bound := proofgame.ChargeLoans(proofgame.Chart(fairy.Tune(start), &diagram))
 		if bound == nil {
-			t.Fatalf("%shas no bound by loans", input)
+			t.Fatalf("%s has no bound by loans", rule)
 		}
 		for ply, m := range line {
 			var left [2]int
 			left[bound.ToMove()], left[bound.ToMove().Other()] = (len(line)-ply+1)/2, (len(line)-ply)/2
 			if !bound.MayArrive(left) || !slices.Contains(bound.Approaches(left, nil), m) {
-				t.Fatalf("%sthe bound cuts the %d plies from %s to %s", input, len(line)-ply, scatter.Describe(bound), scatter.Describe(end))
+				t.Fatalf("%s: the bound cuts the %d plies from %s to %s", rule, len(line)-ply, scatter.Describe(bound), scatter.Describe(end))
 			}
 			if left[ply%2]--; bound.Charted.MayArrive(left) && !bound.MayArrive(left) {
 				sharper++
@@ -102,7 +121,7 @@ func TestLoansKeepEveryGame(t *testing.T) {
 			bound.Play(m)
 		}
 		if !bound.MayArrive([2]int{}) {
-			t.Fatalf("%sthe bound cuts the diagram %s", input, scatter.Describe(end))
+			t.Fatalf("%s: the bound cuts the diagram %s", rule, scatter.Describe(end))
 		}
 	}
 	if t.Logf("sharper than the chart in %d positions", sharper); sharper == 0 {
@@ -142,6 +161,15 @@ func TestLenderPaysForEachVisit(t *testing.T) {
 		if got := bound.MayArrive(c.moves); got != c.want {
 			t.Errorf("MayArrive(%v) = %v", c.moves, got)
 		}
+	}
+}
+
+func TestKingLendsBeforeCastling(t *testing.T) {
+	t.Parallel()
+	const input = "Pieces White Ke1 Rh1 Pe2 Black Ka8\nStipulation exact-a=>b1.5\nPieces White Kg1 Rf1 Pd3 Black Kb8\n" +
+		"Condition AnnanChess\nOption FirstToMove White\n"
+	if got := answer(t, &solve.Solver{Threads: 1}, input); got != "1.e2-d3 Ka8-b8 2.0-0 a=>b" {
+		t.Error(got)
 	}
 }
 
