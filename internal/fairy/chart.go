@@ -1,7 +1,6 @@
 package fairy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -20,8 +19,18 @@ type Chart struct {
 	Strays bool
 	// Escorts says that other moves than orthodox castling may take a second unit along.
 	Escorts bool
-	// Mixed says that units may change sides, or be captured by their own.
+	// Drifts says that a quiet move may leave its unit on another square than that of its arrival.
+	Drifts bool
+	// Mixed says that units may be neutral, change sides, or be captured by their own.
 	Mixed bool
+	// Swaps says that a victim returns, if at all, at once and on the square that its capturer has left.
+	Swaps bool
+	// Blank says that the chart knows only how many squares a move can change. Its one sort stands for every unit.
+	Blank bool
+	// Puts is the most squares on which a move puts a unit, and Lifts the most from which it takes one without putting
+	// another. The rook in castling and the victim en passant come on top. A delayed rebirth counts with its capture.
+	Puts, Lifts int
+
 	index [board.Neutral + 1][256][8]uint8
 }
 
@@ -42,6 +51,9 @@ const (
 	Escorting        // the move of another unit takes it along, as in castling
 	BeingTaken       // the unit is captured
 )
+
+// Departure is the square on which a Fate puts a victim that changes places with its capturer.
+const Departure = board.NoSquare - 1
 
 // A chart with more sorts, or that takes more steps to draw, would lead everywhere and bound nothing.
 const (
@@ -78,182 +90,226 @@ func (c *Chart) enter(u Unit) int {
 	return c.Sort(u)
 }
 
-// Chart returns the chart for play from this position, or nil if some rule has not told its roads.
-// A neutral unit may be moved by either side, which legs cannot say.
+// Chart returns the chart for play from this position, or nil if some rule has not told its roads,
+// or if a unit can be neutral.
 func (g *Game) Chart() *Chart { return g.chartWith(nil) }
 
+// AnyChart is Chart for a reader who knows that either side may take the legs of a neutral unit, and who can do
+// with a blank one.
+func (g *Game) AnyChart() *Chart {
+	if c := g.draw(nil, true); c != nil {
+		return c
+	}
+	return g.blankChart()
+}
+
 // chartWith is Chart for play that may also have had further units.
-func (g *Game) chartWith(further []Unit) *Chart {
-	if g.uncharted || g.men[board.White].Meets(g.men[board.Black]) {
+func (g *Game) chartWith(further []Unit) *Chart { return g.draw(further, false) }
+
+func (g *Game) draw(further []Unit, neutrals bool) *Chart {
+	if g.uncharted || !neutrals && g.men[board.White].Meets(g.men[board.Black]) {
 		return nil
 	}
-	c, steps := &Chart{Losses: g.losses, Escorts: g.escorts != nil, Mixed: g.sides[board.White].capturesOwn || g.sides[board.Black].capturesOwn}, 0
+	c := &Chart{Losses: g.losses, Escorts: g.escorts != nil, Mixed: g.sides[board.White].capturesOwn || g.sides[board.Black].capturesOwn}
 	for sq := range g.Units().All() {
 		c.enter(g.Unit(sq))
 	}
 	for _, u := range further {
 		c.enter(u)
 	}
+	s := &surveyor{guide: newGuide(g), chart: c, land: g.everywhere.Minus(g.Holes), swaps: true}
 	for sort := 0; sort < len(c.Sorts); sort++ {
 		u := c.Sorts[sort]
-		if u.Side == board.Neutral || g.Table(u.Side, u.Kind) == nil ||
-			g.sides[u.Side].capturesOwn && g.sides[u.Side].roads.victims != nil {
+		if s.neutral = u.Side == board.Neutral; s.neutral && (!neutrals || u.IsRoyal()) {
 			return nil
 		}
 		legs := make([][]Leg, g.Size())
-		c.Strays = c.Strays || g.Table(u.Side, u.Kind).Overruns() || g.sides[u.Side].roads.loans != nil
-		for sq := range g.everywhere.Minus(g.Holes).All() {
-			g.survey(Post{u, sq}, &c.Strays, func(by Cause, p Post) {
-				if steps++; p.Square == board.NoSquare || g.Holes.Has(p.Square) || len(c.Sorts) > maxSorts {
-					return
-				}
-				to := c.enter(p.Unit)
-				c.Mixed, c.Returns = c.Mixed || p.Side != u.Side, c.Returns || by == BeingTaken
-				i := slices.IndexFunc(legs[sq], func(l Leg) bool { return l.Sort == to && l.By == by })
-				if i < 0 {
-					i, legs[sq] = len(legs[sq]), append(legs[sq], Leg{Sort: to, By: by})
-				}
-				legs[sq][i].To = legs[sq][i].To.With(p.Square)
-			})
-			if len(c.Sorts) > maxSorts || steps > maxSteps {
+		for s.side = board.White; s.side <= board.Black; s.side++ {
+			if u.Is(s.side) && !s.surveyAll(u.For(s.side), legs) {
 				return nil
 			}
 		}
 		c.Legs = append(c.Legs, legs)
 	}
+	c.Swaps, c.Puts, c.Lifts = c.Returns && s.swaps, 1, 1
+	if c.Returns {
+		c.Puts++
+	}
+	for _, more := range [...]bool{c.Strays, c.Drifts, c.Escorts} {
+		if more {
+			c.Puts, c.Lifts = c.Puts+1, c.Lifts+1
+		}
+	}
+	if c.Losses {
+		c.Lifts = g.Size()
+	}
 	return c
 }
 
-// survey gives all that one move can make of a post.
-func (g *Game) survey(p Post, strays *bool, leg func(Cause, Post)) {
-	roads := &g.sides[p.Side].roads
-	g.trips(p, func(t Trip) {
-		by := OwnMove
-		if t.Captures() {
-			by = OwnCapture
+// blankChart needs no roads, since the sorts of the hooks tell what it says. Whoever generates a move, Carry
+// makes it, and OnArrival and Record promise to change no other square. Any other effect makes it nil.
+func (g *Game) blankChart() *Chart {
+	c := &Chart{
+		Sorts: []Unit{{Side: board.Neutral, Kind: board.AnyKind}}, Legs: [][][]Leg{make([][]Leg, g.Size())}, Blank: true, Puts: 1, Lifts: 1,
+		Losses: true, Returns: true, Strays: true, Drifts: true, Escorts: true, Mixed: true,
+	}
+	for side := board.White; side <= board.Black; side++ {
+		h := &g.sides[side]
+		// One effect is promotion.
+		if len(h.effects) > 1+h.records+h.arrivals || h.preludes != nil || h.idles != nil || h.promoters != nil || len(g.manners) > int(firstOwnManner) {
+			return nil
 		}
-		if roads.movers == nil && !g.Promotes(t.Side, t.Kind, t.Square) {
-			leg(by, t.Post)
+		if h.generators != nil || h.listers != nil || g.overruns(side) {
+			c.Lifts = 2
+		}
+	}
+	anywhere := []Leg{{To: g.everywhere, By: OwnMove}, {To: g.everywhere, By: OwnCapture}, {To: g.everywhere, By: Escorting}}
+	for sq := range c.Legs[0] {
+		c.Legs[0][sq] = anywhere
+	}
+	for side := range c.index {
+		for kind := range c.index[side] {
+			c.index[side][kind] = [...]uint8{1, 1, 1, 1, 1, 1, 1, 1}
+		}
+	}
+	return c
+}
+
+// surveyor draws the legs of one sort after another. A neutral unit has those of a white one and a black one.
+type surveyor struct {
+	*guide
+	chart *Chart
+	land  board.Set
+	steps int
+	swaps bool
+
+	// These tell of the post in hand.
+	side    board.Side
+	neutral bool
+	legs    []Leg
+}
+
+// surveyAll adds the legs of a unit on each square. It is false if there can be no chart.
+func (s *surveyor) surveyAll(u Unit, legs [][]Leg) bool {
+	c, h := s.chart, &s.sides[u.Side]
+	if s.Table(u.Side, u.Kind) == nil || h.capturesOwn && h.roads.victims != nil {
+		return false
+	}
+	c.Strays = c.Strays || s.Table(u.Side, u.Kind).Overruns() || h.roads.loans != nil && s.overruns(u.Side)
+	for sq := range s.land.All() {
+		s.legs = append(s.legs[:0], legs[sq]...)
+		if s.survey(Post{u, sq}); len(c.Sorts) > maxSorts || s.steps > maxSteps {
+			return false
+		}
+		legs[sq] = slices.Clone(s.legs)
+	}
+	return true
+}
+
+// overruns reports whether any kind may capture on another square than that of its arrival.
+func (b *Book) overruns(side board.Side) bool {
+	return slices.ContainsFunc(b.kinds, func(kind board.Kind) bool { return b.Table(side, kind).Overruns() })
+}
+
+// lead adds legs that end with a unit on any of some squares. Roads see a neutral unit as one of the moving side.
+// One that would change its colour may spare it, and one that would make it neutral may give it to that side.
+func (s *surveyor) lead(by Cause, u Unit, squares board.Set) {
+	if s.neutral {
+		s.note(by, u.For(board.Neutral), squares)
+		switch u.Side {
+		case s.side:
 			return
+		case board.Neutral:
+			u.Side = s.side
 		}
-		arrival := t.Square
-		g.follow(t, roads.movers, func(end Post) {
-			*strays = *strays || by == OwnCapture && end.Square != arrival
-			leg(by, end)
-		})
+	}
+	s.note(by, u, squares)
+}
+
+func (s *surveyor) note(by Cause, u Unit, squares board.Set) {
+	c := s.chart
+	if s.steps++; !squares.Meets(s.land) || len(c.Sorts) > maxSorts {
+		return
+	}
+	c.Mixed, c.Returns = c.Mixed || u.Side != s.side, c.Returns || by == BeingTaken
+	to, i := c.enter(u), 0
+	for i < len(s.legs) && (s.legs[i].Sort != to || s.legs[i].By != by) {
+		i++
+	}
+	if i == len(s.legs) {
+		s.legs = append(s.legs, Leg{Sort: to, By: by})
+	}
+	s.legs[i].To = s.legs[i].To.Union(squares.Common(s.land))
+}
+
+func (s *surveyor) leadTo(by Cause, ends []Post) {
+	for _, p := range ends {
+		s.lead(by, p.Unit, board.Set{}.With(p.Square))
+	}
+}
+
+// survey notes all that one move can make of a post.
+func (s *surveyor) survey(p Post) {
+	roads, c := &s.sides[p.Side].roads, s.chart
+	r := s.reachOf(p)
+	// Only where an effect or a promotion may follow need the trips be taken one by one.
+	eventful := s.promotesOn[p.Side][p.Kind]
+	if roads.movers != nil {
+		eventful = s.everywhere
+	}
+	s.lead(OwnMove, p.Unit, r.quiet.Minus(eventful))
+	s.lead(OwnCapture, p.Unit, r.takes.Minus(eventful))
+	r.each(p, s.Game, eventful, func(t Trip) {
+		by, elsewhere := OwnMove, &c.Drifts
+		if t.Captures() {
+			by, elsewhere = OwnCapture, &c.Strays
+		}
+		ends := s.ends(t, roads.movers)
+		*elsewhere = *elsewhere || slices.ContainsFunc(ends, func(end Post) bool { return end.Square != t.Square })
+		s.leadTo(by, ends)
 	})
-	for wing := board.QueenSide; wing <= board.KingSide && !g.NoCastling; wing++ {
-		if !g.HasRights(p.Side, wing) && !g.mayRenewRights() {
+	s.surveyCastling(p)
+	for _, escort := range s.escorts {
+		for to := range escort(p).All() {
+			for _, movers := range [...][]staged[Road]{nil, s.sides[board.White].roads.movers, s.sides[board.Black].roads.movers} {
+				s.leadTo(Escorting, s.ends(p.step(to), movers))
+			}
+		}
+	}
+	for _, fate := range s.sides[p.Side.Other()].roads.victims {
+		s.found = s.found[:0]
+		fate(p, s.findReborn)
+		s.promoteFound()
+		s.leadTo(BeingTaken, s.found)
+	}
+}
+
+func (s *surveyor) findReborn(p Post) {
+	if p.Square != Departure {
+		s.swaps = false
+		s.find(p)
+		return
+	}
+	for sq := range s.land.All() {
+		s.find(Post{p.Unit, sq})
+	}
+}
+
+func (s *surveyor) surveyCastling(p Post) {
+	roads := &s.sides[p.Side].roads
+	for wing := board.QueenSide; wing <= board.KingSide && !s.NoCastling; wing++ {
+		if !s.HasRights(p.Side, wing) && !s.mayRenewRights() {
 			continue
 		}
 		castle := func(by Cause, to board.Square) {
-			leg(by, Post{p.Unit, to})
-			g.follow(p.step(to), roads.movers, func(end Post) { leg(by, end) })
+			s.lead(by, p.Unit, board.SetOf(to))
+			s.leadTo(by, s.ends(p.step(to), roads.movers))
 		}
-		switch kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(p.Side, wing); {
+		switch kingFrom, kingTo, rookFrom, rookTo := s.CastlingSquares(p.Side, wing); {
 		case p.Square == kingFrom && (walk.IsKing(p.Kind) || roads.loans != nil):
 			castle(OwnMove, kingTo)
-		case p.Square == rookFrom && (p.Kind == g.Standard[board.Rook] || p.Kind == g.Unit(rookFrom).Kind && g.HasRights(p.Side, wing)):
+		case p.Square == rookFrom && (p.Kind == s.Standard[board.Rook] || p.Kind == s.Unit(rookFrom).Kind && s.HasRights(p.Side, wing)):
 			castle(Escorting, rookTo)
-		}
-	}
-	for _, escort := range g.escorts {
-		for to := range escort(p).All() {
-			for _, movers := range [...][]staged[Road]{nil, g.sides[board.White].roads.movers, g.sides[board.Black].roads.movers} {
-				g.follow(p.step(to), movers, func(end Post) { leg(Escorting, end) })
-			}
-		}
-	}
-	for _, fate := range g.sides[p.Side.Other()].roads.victims {
-		fate(p, func(reborn Post) { g.mayPromote(reborn, func(end Post) { leg(BeingTaken, end) }) })
-	}
-}
-
-// trips gives the moves of a post on any board.
-func (g *Game) trips(p Post, trip func(Trip)) {
-	roads, kinds := &g.sides[p.Side].roads, []board.Kind{p.Kind}
-	if slices.ContainsFunc(roads.loans, func(borrows func(Post) bool) bool { return borrows(p) }) {
-		kinds = g.kinds
-	}
-	var quiet board.Set
-	var captures [board.MaxSquares]board.Set // arrivals, by victim
-	for _, kind := range kinds {
-		table, starts := cmp.Or(roads.within[kind], g.Table(p.Side, kind)), [2]board.Set{board.SetOf(p.Square), board.SetOf(p.Square)}
-		if walker := (Post{p.As(kind), p.Square}); roads.starts != nil {
-			starts = [2]board.Set{roads.starts(walker, false), roads.starts(walker, true)}
-		}
-		for start := range starts[0].Union(starts[1]).All() {
-			for i := range table.From[start] {
-				w := &table.From[start][i]
-				if w.Quiet && starts[0].Has(start) {
-					quiet = quiet.With(w.To)
-				}
-				if w.Captures && starts[1].Has(start) {
-					for victim := range g.victimsOf(w).All() {
-						captures[victim] = captures[victim].With(w.To)
-					}
-				}
-			}
-		}
-	}
-	for _, leaps := range roads.leaps {
-		for to := range leaps(p).All() {
-			quiet, captures[to] = quiet.With(to), captures[to].With(to)
-		}
-	}
-	for to := range quiet.All() {
-		trip(p.step(to))
-	}
-	for victim := range board.Square(g.Size()) {
-		for to := range captures[victim].All() {
-			trip(Trip{Post{p.Unit, to}, p, victim, g})
-		}
-	}
-}
-
-// victimsOf returns where a way may capture. The victim of a capture en passant has gone one or two ranks further.
-func (g *Game) victimsOf(w *walk.Way) board.Set {
-	if !w.EnPassant {
-		return board.SetOf(w.Victim)
-	}
-	return board.SetOf(w.Victim, g.Step(w.Victim, 0, -2), g.Step(w.Victim, 0, -1), g.Step(w.Victim, 0, 1), g.Step(w.Victim, 0, 2))
-}
-
-// follow takes a trip through the effects on the mover. A pawn promotes at its stage, and may after any later effect.
-func (g *Game) follow(t Trip, roads []staged[Road], end func(Post)) {
-	if len(roads) > 0 && roads[0].stage < Promoting {
-		roads[0].hook(t, func(next Post) { g.follow(t.at(next), roads[1:], end) })
-		return
-	}
-	must := t.Side == t.Start.Side && g.sides[t.Side&1].promoters == nil && len(g.Promotees) > 0 && !slices.Contains(g.Promotees, t.Kind)
-	g.mayPromote(t.Post, func(p Post) {
-		if !must || p != t.Post || !g.Promotes(p.Side, p.Kind, p.Square) {
-			g.followOn(t.at(p), roads, end)
-		}
-	})
-}
-
-func (g *Game) followOn(t Trip, roads []staged[Road], end func(Post)) {
-	if len(roads) == 0 {
-		end(t.Post)
-		return
-	}
-	roads[0].hook(t, func(next Post) {
-		if next.Square != board.NoSquare {
-			g.mayPromote(next, func(p Post) { g.followOn(t.at(p), roads[1:], end) })
-		}
-	})
-}
-
-func (g *Game) mayPromote(p Post, end func(Post)) {
-	if end(p); p.Side == board.Neutral || !g.Promotes(p.Side, p.Kind, p.Square) {
-		return
-	}
-	for _, kind := range g.Promotees {
-		promoted := Post{p.As(kind), p.Square}
-		end(promoted)
-		for _, more := range g.sides[p.Side].roads.promotions {
-			more(promoted, end)
 		}
 	}
 }

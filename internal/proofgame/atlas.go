@@ -30,6 +30,10 @@ type atlas struct {
 	castled [2][2]board.Square
 	// castlingFills says that a side's castling could fill two empty squares of the diagram and empty none.
 	castlingFills [2]bool
+	// castlingStarts and castlingEnds hold the two squares that each castling empties, and the two that it fills.
+	castlingStarts, castlingEnds [4]uint64
+	// recasts holds the squares on which a unit can arrive as another sort.
+	recasts uint64
 
 	tables [64][allTerms]atomic.Pointer[mileage]
 }
@@ -65,6 +69,15 @@ func (t terms) index() int {
 func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas {
 	a := &atlas{Chart: chart, diagram: diagram, joint: chart.Mixed, fills: make([]uint64, len(chart.Sorts)), keys: make([][64]game.Key, len(chart.Sorts))}
 	a.inlets = inletsOf(chart)
+	for sort, inlets := range a.inlets {
+		for _, in := range inlets {
+			for to, from := range in.from {
+				if in.sort != sort && from != 0 {
+					a.recasts |= 1 << to
+				}
+			}
+		}
+	}
 	a.thrones = [2]board.Square{board.NoSquare, board.NoSquare}
 	for sq, shown := range diagram.Units() {
 		if a.occupied |= bit(sq); shown.Side > board.Black {
@@ -74,7 +87,7 @@ func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas 
 		}
 		var fillers []fairy.Unit
 		for sort, u := range chart.Sorts {
-			if shown.Admits(board.Piece{Side: u.Side, Kind: u.Kind, Attributes: u.Attributes}) {
+			if !chart.Blank && shown.Admits(board.Piece{Side: u.Side, Kind: u.Kind, Attributes: u.Attributes}) {
 				a.fills[sort], fillers = a.fills[sort]|bit(sq), append(fillers, u)
 			}
 		}
@@ -93,6 +106,9 @@ func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas 
 		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
 			kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(side, wing)
 			a.castled[side][wing] = kingTo
+			if i := 2*int(side) + int(wing); !g.NoCastling {
+				a.castlingStarts[i], a.castlingEnds[i] = bit(kingFrom)|bit(rookFrom), bit(kingTo)|bit(rookTo)
+			}
 			a.castlingFills[side] = a.castlingFills[side] || a.occupied&(bit(kingFrom)|bit(rookFrom)|bit(kingTo)|bit(rookTo)) == bit(kingTo)|bit(rookTo)
 		}
 	}
@@ -178,7 +194,7 @@ func (a *atlas) spread(due []uint64, sort, sq int, t terms, counted bool) {
 		switch {
 		case counted != (in.by == fairy.OwnCapture && t.captures < anyCaptures):
 		case in.by == fairy.Escorting && !t.castles, in.by == fairy.BeingTaken && !t.reborn:
-		case in.by == fairy.Escorting, in.by == fairy.BeingTaken, t.payer == a.Sorts[in.sort].Side.Other():
+		case in.by == fairy.Escorting, in.by == fairy.BeingTaken, t.payer != board.Neutral && t.payer != a.Sorts[in.sort].Side:
 			due[in.sort] |= in.from[sq&63]
 		default:
 			due[len(a.Sorts)+in.sort] |= in.from[sq&63]

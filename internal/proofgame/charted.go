@@ -23,6 +23,8 @@ type Charted struct {
 	sorts    [64]uint8
 	men      [2]uint64
 	armyKeys [2]game.Key
+	// filled holds the squares of the diagram that have their units.
+	filled uint64
 
 	memos  []chartMemo
 	misses int
@@ -34,9 +36,9 @@ type chartMemo struct {
 	needs int
 }
 
-// Chart returns g with the diagram as its destination, or nil if its rules have no chart.
+// Chart returns g with the diagram as its destination, or nil if its rules have not even a blank chart.
 func Chart(g fairy.Tuned, diagram *board.Diagram) *Charted {
-	chart := g.Chart()
+	chart := g.AnyChart()
 	if chart == nil {
 		return nil
 	}
@@ -83,12 +85,18 @@ func (c *Charted) muster() {
 			if c.units[sq] = u; !u.IsEmpty() {
 				c.toggle(u.Side, uint8(c.Sort(u)), sq)
 			}
+			if c.Blank {
+				if c.filled &^= bit(sq); !u.IsEmpty() && c.diagram.At(sq).Admits(c.At(sq)) {
+					c.filled |= bit(sq)
+				}
+			}
 		}
 	}
 }
 
 func (c *Charted) toggle(side board.Side, sort uint8, sq board.Square) {
 	c.sorts[sq&63], c.men[side&1], c.armyKeys[side&1] = sort, c.men[side&1]^bit(sq), c.armyKeys[side&1].With(c.keys[sort][sq&63])
+	c.filled ^= c.fills[sort] & bit(sq)
 }
 
 // spare returns how many units a payer may capture, and has to unless the chart has losses.
@@ -110,10 +118,14 @@ func (c *Charted) termsOf(payer board.Side, moves [2]int) terms {
 
 // MayArrive implements game.Bounder.
 func (c *Charted) MayArrive(moves [2]int) bool {
-	if c.IsAwaiting() {
+	c.muster()
+	if !c.margins(moves[0] + moves[1]).suffice() {
+		return false
+	}
+	if c.Blank || c.IsAwaiting() {
 		return true
 	}
-	if c.muster(); c.Returns && !c.Escorts && c.spareFills(moves) < 0 {
+	if !c.mayFill(moves, c.EnPassantVictim() != board.NoSquare) {
 		return false
 	}
 	// The side that has just moved is the likelier to have strayed.
@@ -129,15 +141,25 @@ func (c *Charted) MayArrive(moves [2]int) bool {
 	return !c.joint || c.needs(c.termsOf(board.Neutral, moves)) <= moves[0]+moves[1]
 }
 
+// mayFill applies the counts that serve where victims return. Offered says that the next move may capture en passant.
+func (c *Charted) mayFill(moves [2]int, offered bool) bool {
+	switch {
+	case !c.Returns || c.Escorts || c.Drifts:
+		return true
+	case offered:
+		moves[c.ToMove()&1]++
+	}
+	if c.Losses || c.Strays {
+		return c.spareFills(moves) >= 0
+	}
+	return !c.Swaps || c.leastSwaps() <= moves[0]+moves[1]
+}
+
 // spareFills serves where rebirths make distances too short to tell. A move puts a unit on one square and a
 // rebirth on another. But a capture ends where a unit stood, so together they fill just one square that was
 // empty. En passant fills two, and undoes the double step before it.
 func (c *Charted) spareFills(moves [2]int) int {
-	all, wrong := c.men[0]|c.men[1], c.occupied
-	for left := all & c.occupied; left != 0; left &= left - 1 {
-		sq := bits.TrailingZeros64(left) & 63
-		wrong &^= c.fills[c.sorts[sq]] & (1 << sq)
-	}
+	all, wrong := c.men[0]|c.men[1], c.occupied&^c.filled
 	fills := moves[0] + moves[1]
 	spare := 2*fills - bits.OnesCount64(wrong)
 	if c.Strays {
@@ -148,34 +170,56 @@ func (c *Charted) spareFills(moves [2]int) int {
 			fills += moves[side]
 		}
 	}
-	if victim, _ := c.EnPassantOffer(c.ToMove()); victim != board.NoSquare {
-		fills++
-	}
 	return min(spare, fills-bits.OnesCount64(c.occupied&^all))
 }
 
-// Approaches implements game.Bounder. It judges the quiet moves by what their own side then needs.
+// Approaches implements game.Bounder. It judges a move first by the margins, and then by what its own side
+// needs after it.
 func (c *Charted) Approaches(moves [2]int, buffer []game.Move) []game.Move {
-	if c.IsAwaiting() {
-		return c.Moves(buffer)
-	}
 	c.muster()
-	side := c.ToMove() & 1
+	side, margins := c.ToMove()&1, c.margins(moves[0]+moves[1])
+	if c.Blank || c.IsAwaiting() {
+		return c.LegalWhere(margins.allow, buffer)
+	}
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
-	return c.LegalAmong(func(m fairy.Move) bool {
-		if m.Captures() || !idles {
-			return m.Captures()
+	return c.LegalWhere(func(m fairy.Move) bool {
+		switch {
+		case !margins.allow(m):
+			return false
+		case m.Manner() > fairy.LongStep || m.Victim() != m.To() || m.From() == m.To():
+			return true
+		case (c.Escorts || c.Drifts || c.Strays && m.Captures()) && !c.IsPlain(m):
+			return true
+		case !m.Captures():
+			return idles && c.mayLead(m, fairy.OwnMove, t, moves)
+		case c.Returns && c.joint:
+			return true
 		}
-		sort := c.sorts[m.From()&63]
-		c.toggle(side, sort, m.From())
-		c.toggle(side, sort, m.To())
-		// A long step may yet be answered en passant.
-		wanted := (!c.Returns || c.Escorts || m.Manner() != fairy.Ordinary || c.spareFills(moves) >= 0) && c.needs(t) <= moves[side]
-		c.toggle(side, sort, m.To())
-		c.toggle(side, sort, m.From())
+		victim, sort := c.units[m.To()&63].Side, c.sorts[m.To()&63]
+		c.toggle(victim, sort, m.To())
+		wanted := (c.Returns || c.spare(side) >= 0) && c.mayLead(m, fairy.OwnCapture, c.termsOf(side, moves), moves)
+		c.toggle(victim, sort, m.To())
 		return wanted
 	}, buffer)
+}
+
+// mayLead tries each sort as which the chart lets the mover arrive. Its victim is off the board. If that returns,
+// it is no unit of the payer, and the removal of any other unit shortens no path.
+func (c *Charted) mayLead(m fairy.Move, by fairy.Cause, t terms, moves [2]int) (wanted bool) {
+	from, to := m.From()&63, m.To()&63
+	side, sort := c.units[from].Side, c.sorts[from]
+	c.toggle(side, sort, from)
+	for _, leg := range c.Legs[sort][from] {
+		if wanted || leg.By != by || !leg.To.Has(to) {
+			continue
+		}
+		c.toggle(c.Sorts[leg.Sort].Side, uint8(leg.Sort), to)
+		wanted = (m.Captures() || c.mayFill(moves, m.Manner() == fairy.LongStep)) && c.needs(t) <= moves[t.payer&1]
+		c.toggle(c.Sorts[leg.Sort].Side, uint8(leg.Sort), to)
+	}
+	c.toggle(side, sort, from)
+	return wanted
 }
 
 // needs returns the least moves of the payer with which the mustered units fill the diagram.
@@ -259,8 +303,8 @@ func (c *Charted) Obstacle(moves [2]int) string {
 // Remoteness implements Gauged.
 func (c *Charted) Remoteness() (moves, captures int, possible bool) {
 	unlimited := [2]int{problem.MaxLength, problem.MaxLength}
-	if possible = c.MayArrive(unlimited); c.IsAwaiting() {
-		c.muster()
+	if possible = c.MayArrive(unlimited); c.Blank {
+		return bits.OnesCount64(c.occupied &^ c.filled), c.spare(board.White), possible
 	}
 	if c.joint {
 		return c.needs(c.termsOf(board.Neutral, unlimited)), c.spare(board.White), possible

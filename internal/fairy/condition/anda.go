@@ -46,5 +46,11 @@ func setUpAnda(r fairy.Rules, attribute board.Attributes) error {
 		}
 		return true
 	})
+	r.ForwardOnly()
+	r.ChartMover(fairy.Converting, func(t fairy.Trip, to func(fairy.Post)) {
+		if to(t.Post); !t.IsRoyal() {
+			to(fairy.Post{Unit: t.For(board.Neutral), Square: t.Square})
+		}
+	})
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/proofgame"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -70,7 +71,10 @@ func holdsEveryMove(t *testing.T, rng *rand.Rand, example string) bool {
 	if g == nil {
 		return false
 	}
-	chart := g.Chart()
+	chart := g.AnyChart()
+	if chart != nil && chart.Blank {
+		chart = nil
+	}
 	for ply := 0; ply < 30; ply++ {
 		before, moves, units, awaiting := snapshotOf(g), g.Moves(nil), g.Units().Count(), g.IsAwaiting()
 		if to := deniedStep(g); to != board.NoSquare {
@@ -91,6 +95,41 @@ func holdsEveryMove(t *testing.T, rng *rand.Rand, example string) bool {
 }
 
 func TestChartHoldsEveryMove(t *testing.T) { forEachExample(t, 1, holdsEveryMove) }
+
+// keepsShortGames follows short stretches of a lively game through the bound, where its counts are tightest.
+func keepsShortGames(t *testing.T, rng *rand.Rand, example string) bool {
+	input := randomProblem(rng, 4+rng.IntN(12), example, "#1")
+	g := begin(input)
+	if rng.IntN(2) == 0 {
+		if started, _, words := fromArray(rng, example, []int{board.OrthodoxArray, rng.IntN(board.Arrays)}[rng.IntN(2)]); started != nil {
+			g, input = started, words
+		}
+	}
+	if g == nil {
+		return false
+	}
+	for range 2 {
+		for skip, m := rng.IntN(12), livelyMove(rng, g); skip > 0 && m != 0; skip, m = skip-1, livelyMove(rng, g) {
+			g.Play(game.Move(m))
+		}
+		start := fairy.Tune(g.Clone().(*fairy.Game))
+		var line []game.Move
+		for plies, m := 1+rng.IntN(5), livelyMove(rng, g); len(line) < plies && m != 0; m = livelyMove(rng, g) {
+			line = append(line, game.Move(m))
+			g.Play(game.Move(m))
+		}
+		c := proofgame.Chart(start, diagramOf(g))
+		if c == nil {
+			break
+		}
+		if !follows(c, line) {
+			t.Fatalf("%s\nthe bound cuts the %d plies from %s to %s", input, len(line), scatter.Describe(start), scatter.Describe(g))
+		}
+	}
+	return true
+}
+
+func TestBoundKeepsShortGames(t *testing.T) { forEachExample(t, 1, keepsShortGames) }
 
 // keepsEveryEnding plays at random, and follows each mate or stalemate that it passes back through the bound.
 func keepsEveryEnding(t *testing.T, rng *rand.Rand, example string) bool {
@@ -129,7 +168,12 @@ func keepsEveryEnding(t *testing.T, rng *rand.Rand, example string) bool {
 	return true
 }
 
-func follows(b *field.Bounded, line []game.Move) bool {
+type bounded interface {
+	game.Game
+	game.Bounder
+}
+
+func follows(b bounded, line []game.Move) bool {
 	if len(line) == 0 {
 		return b.MayArrive([2]int{})
 	}
@@ -154,12 +198,16 @@ func TestChartsCombine(t *testing.T) {
 	slices.Sort(charted)
 	charted = slices.DeleteFunc(charted, func(example string) bool {
 		g := begin(randomProblem(rng, 1, example, "#1"))
-		return g == nil || g.Chart() == nil || strings.HasPrefix(example, "Pieces") && rng.IntN(4) > 0
+		return g == nil || g.AnyChart() == nil || strings.HasPrefix(example, "Pieces") && rng.IntN(4) > 0
 	})
 	for range scatter.Count(20) {
 		pair := charted[rng.IntN(len(charted))] + "\n" + charted[rng.IntN(len(charted))]
 		holdsEveryMove(t, rng, pair)
 		keepsEveryEnding(t, rng, pair)
+		keepsShortGames(t, rng, pair)
+		withNeutrals := charted[rng.IntN(len(charted))] + "\nPieces Neutral P@ R@ S@"
+		holdsEveryMove(t, rng, withNeutrals)
+		keepsShortGames(t, rng, withNeutrals)
 	}
 }
 

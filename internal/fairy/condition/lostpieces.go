@@ -40,6 +40,18 @@ func setUpLostPieces(r fairy.Rules, c Stated) error {
 
 func lostUnits(g *fairy.Game, side board.Side) (lost board.Set) {
 	units := g.Men(side).Without(g.King(side))
+	if g.Solo && g.IsTuned() {
+		// Under no other rule, only a unit to which an enemy's walk leads, or that is open en passant, can be in check.
+		stepper, _ := g.EnPassantOffer(side.Other())
+		for sq := range units.All() {
+			if !g.Reaches(side.Other(), g.Men(side.Other()), sq, g.Occupied()) && sq != stepper {
+				units = units.Without(sq)
+			}
+		}
+	}
+	if units.IsEmpty() {
+		return lost
+	}
 	g.Suppose()
 	for _, king := range [...]board.Square{g.King(board.White), g.King(board.Black)} {
 		if king != board.NoSquare {

@@ -38,6 +38,10 @@ func (r *rebirth) futures(u fairy.Unit, on board.Square, to func(fairy.Post)) {
 	}
 	for _, kind := range kinds {
 		reborn, squares := u.As(kind), h.book.Everywhere()
+		if r.swaps() {
+			to(fairy.Post{Unit: reborn, Square: fairy.Departure})
+			continue
+		}
 		if r.source == fromHomes && !r.couscous {
 			squares = h.possible(reborn, on)
 		}
@@ -50,6 +54,11 @@ func (r *rebirth) futures(u fairy.Unit, on board.Square, to func(fairy.Post)) {
 			}
 		}
 	}
+}
+
+// swaps reports whether the victim just changes places with its capturer.
+func (r *rebirth) swaps() bool {
+	return r.source == fromDeparture && !r.ofCapturer && !r.turncoats && r.delay == "" && r.adjustment == "" && !r.homes.raised
 }
 
 func promoteesOn(b *fairy.Book, u fairy.Unit, sq board.Square) []board.Kind {
