@@ -91,7 +91,7 @@ func (c *Chart) enter(u Unit) int {
 }
 
 // Chart returns the chart for play from this position, or nil if some rule has not told its roads,
-// or if a unit can be neutral.
+// if a unit can be neutral, or if one is awaited whose sort is unknown.
 func (g *Game) Chart() *Chart { return g.chartWith(nil) }
 
 // AnyChart is Chart for a reader who knows that either side may take the legs of a neutral unit, and who can do
@@ -107,7 +107,7 @@ func (g *Game) AnyChart() *Chart {
 func (g *Game) chartWith(further []Unit) *Chart { return g.draw(further, false) }
 
 func (g *Game) draw(further []Unit, neutrals bool) *Chart {
-	if g.uncharted || !neutrals && g.men[board.White].Meets(g.men[board.Black]) {
+	if g.uncharted || g.IsAwaiting() || !neutrals && g.men[board.White].Meets(g.men[board.Black]) {
 		return nil
 	}
 	c := &Chart{Losses: g.losses, Escorts: g.escorts != nil, Mixed: g.sides[board.White].capturesOwn || g.sides[board.Black].capturesOwn}

@@ -8,13 +8,22 @@ import (
 // What a bound needs that judges moves before they are played.
 
 // LegalWhere is Moves, less those for which the test fails. It is asked in the position before the move,
-// whatever effects that has.
-func (t Tuned) LegalWhere(wanted func(Move) bool, buffer []game.Move) []game.Move {
+// whatever effects that has. The moves of the units on idle may be left out too.
+func (t Tuned) LegalWhere(idle board.Set, wanted func(Move) bool, buffer []game.Move) []game.Move {
 	side := t.toMove & 1
-	if h := &t.sides[side]; h.measure != nil || h.selections != nil {
+	h := &t.sides[side]
+	if h.measure != nil || h.selections != nil {
 		return t.publish(buffer, Keep(t.LegalMoves(t.Borrow()), 0, wanted))
 	}
-	moves := Keep(t.movesToTry(side, t.Borrow()), 0, wanted)
+	moves := t.Borrow()
+	if h.listers != nil || t.isBoundToCheck(side) {
+		moves = t.movesToTry(side, moves)
+	} else {
+		for men := t.men[side].Minus(idle); !men.IsEmpty(); men = men.Rest() {
+			moves = t.UnitMoves(side, men.First(), moves)
+		}
+	}
+	moves = Keep(moves, 0, wanted)
 	if len(moves) > 0 {
 		buffer = t.publish(buffer, t.appendLegal(t.Borrow(), moves))
 	}

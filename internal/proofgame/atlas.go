@@ -32,6 +32,8 @@ type atlas struct {
 	castlingFills [2]bool
 	// castlingStarts and castlingEnds hold the two squares that each castling empties, and the two that it fills.
 	castlingStarts, castlingEnds [4]uint64
+	// castlers holds the squares from which kings castle.
+	castlers uint64
 	// recasts holds the squares on which a unit can arrive as another sort.
 	recasts uint64
 
@@ -108,6 +110,7 @@ func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas 
 			a.castled[side][wing] = kingTo
 			if i := 2*int(side) + int(wing); !g.NoCastling {
 				a.castlingStarts[i], a.castlingEnds[i] = bit(kingFrom)|bit(rookFrom), bit(kingTo)|bit(rookTo)
+				a.castlers |= bit(kingFrom)
 			}
 			a.castlingFills[side] = a.castlingFills[side] || a.occupied&(bit(kingFrom)|bit(rookFrom)|bit(kingTo)|bit(rookTo)) == bit(kingTo)|bit(rookTo)
 		}

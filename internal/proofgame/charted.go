@@ -179,11 +179,11 @@ func (c *Charted) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	c.muster()
 	side, margins := c.ToMove()&1, c.margins(moves[0]+moves[1])
 	if c.Blank || c.IsAwaiting() {
-		return c.LegalWhere(margins.allow, buffer)
+		return c.LegalWhere(c.idlers(&margins), margins.allow, buffer)
 	}
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
-	return c.LegalWhere(func(m fairy.Move) bool {
+	return c.LegalWhere(c.idlers(&margins), func(m fairy.Move) bool {
 		switch {
 		case !margins.allow(m):
 			return false

@@ -66,6 +66,24 @@ func (m *margins) allow(move fairy.Move) bool {
 	return int(lifts) <= m.lifts && int(puts) <= m.puts
 }
 
+// idlers returns units whose departure alone wastes too much. Castling and its like are not judged.
+func (c *Charted) idlers(m *margins) (idle board.Set) {
+	if c.Escorts {
+		return idle
+	}
+	var stuck uint64
+	if m.lifts == 0 {
+		stuck = ^m.crowded
+	}
+	if m.puts == 0 {
+		stuck |= m.kept
+	}
+	for sq := range squares(stuck & (c.men[0] | c.men[1]) &^ c.castlers) {
+		idle = idle.With(sq)
+	}
+	return idle
+}
+
 // leastSwaps bounds the moves where each just exchanges the contents of two squares, as in PWC. The moves link the
 // squares into groups, and a group of n squares takes n-1 moves. So there is a move for each square that lacks its
 // unit, but for one in each ring: a group of such squares alone. As no unit is added, a ring is full from the

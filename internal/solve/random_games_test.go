@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
@@ -337,6 +338,57 @@ func (s *stretch) census(seen map[string]int) {
 	for unit, arrivals := range s.arrivals {
 		add("returns", arrivals[len(arrivals)-1].To == unit)
 	}
+}
+
+// fairyGames holds starts and conditions for each count of the charted bound: swaps, rebirths at once and delayed,
+// losses, changes of the mover, neutral units, escorts, and the blank chart.
+var fairyGames = []string{
+	"Condition PWC", "Condition PWC AndernachChess", "Condition Circe RexInclusive", "Condition Circe Parrain", "Condition Circe Assassin",
+	"Condition LostPieces", "Condition AliceChess", "Condition FaceToFace", "Condition EinsteinChess", "Condition AntiCirce",
+	"Condition AndaInverse", "Pieces Neutral Pd5 Sf5", "Pieces Neutral Pd5 Rf5 Condition Circe", "Condition MessignyChess",
+	"Condition Volage", "Condition Bolero", "Condition AllInChess",
+}
+
+// The start has castling, en passant and promotion close at hand.
+func TestBoundedFairyGamesEqualPlain(t *testing.T) {
+	t.Parallel()
+	const start = "White Ke1 Rh1 Sc3 Pb7 Pe5 Pg2 Black Ke8 Ra8 Bb4 Pd7 Ph4"
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 1))
+	for i := range scatter.Count(2 * len(fairyGames)) {
+		units, words, _ := strings.Cut(fairyGames[i%len(fairyGames)], "Condition")
+		from, rules := "Pieces "+start+strings.TrimPrefix(units, "Pieces"), ""
+		if words != "" {
+			rules = "Condition" + words
+		}
+		p := read(t, from+"\nStipulation #1\n"+rules)
+		d := condition.Dressed(p.Conditions, &p.Diagram)
+		b := fairy.NewBook(&board.Setup{Diagram: *d, Castling: board.OrthodoxCastling(d), ToMove: board.Black})
+		if err := condition.Write(b, p.Conditions); err != nil {
+			t.Fatal(err)
+		}
+		g, plies := game.Identify(b.Begin()), 0
+		for plies < 3 && playAtRandom(rng, g) {
+			plies++
+		}
+		input := fmt.Sprintf("%s\nStipulation exact-a=>b%d.%d\nPieces %s\n%s", from, plies/2, plies%2*5, listed(g), rules)
+		want, verdicts := run(t, &solve.Solver{Threads: 1, Plain: true}, input)
+		if got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input); got != want || len(verdicts) == 0 || verdicts[0].Solutions == 0 {
+			t.Fatalf("%s\ngives\n%s\nnot\n%s", input, got, want)
+		}
+	}
+}
+
+// listed names the units with all that a diagram tells apart.
+func listed(g game.Game) (text string) {
+	d := diagramOf(g)
+	for sq, unit := range d.Units() {
+		text += map[board.Side]string{board.White: " White", board.Black: " Black", board.Neutral: " Neutral"}[unit.Side]
+		if unit.Has(board.AliceB) {
+			text += " AliceB"
+		}
+		text += fmt.Sprintf(" %c%s", ".PSBRQK"[unit.Kind], d.Name(sq))
+	}
+	return text
 }
 
 // In series and parry play the bound gets other numbers of moves than in a game.

@@ -88,21 +88,21 @@ func (mt makeAndTake) generator(next fairy.Generator) fairy.Generator {
 			victim := g.Unit(enemies.First()).Kind
 			victims := g.OfKind(enemies, victim)
 			enemies = enemies.Minus(victims)
-			takeFrom := func(via board.Square, stamp func(fairy.Move) fairy.Move) {
-				first := len(moves)
-				moves = capturesVia(g, next, side, from, via, kind, victims, moves)
-				for i := first; i < len(moves); i++ {
-					moves[i] = stamp(moves[i].WithVia(board.NoSquare))
-				}
-			}
-			for via := range mt.quietReach(g, prey, victim, from, board.Set{}).All() {
-				takeFrom(via, func(m fairy.Move) fairy.Move { return m })
+			for vias := mt.quietReach(g, prey, victim, from, board.Set{}); !vias.IsEmpty(); vias = vias.Rest() {
+				moves = capturesVia(g, next, side, from, vias.First(), kind, victims, moves)
 			}
 			for wing := board.QueenSide; wing <= board.KingSide && walk.IsKing(victim); wing++ {
 				if via := castlingMake(g, prey, from, wing); via != board.NoSquare {
-					takeFrom(via, func(m fairy.Move) fairy.Move { return m.In(mt.byCastling).WithExtra(uint8(wing)) })
+					first := len(moves)
+					moves = capturesVia(g, next, side, from, via, kind, victims, moves)
+					for i := first; i < len(moves); i++ {
+						moves[i] = moves[i].In(mt.byCastling).WithExtra(uint8(wing))
+					}
 				}
 			}
+		}
+		for i := start; i < len(moves); i++ {
+			moves[i] = moves[i].WithVia(board.NoSquare)
 		}
 		return fairy.Distinct(moves, start)
 	}
