@@ -173,6 +173,20 @@ func TestKingLendsBeforeCastling(t *testing.T) {
 	}
 }
 
+func TestLoansInSeriesAndUnderConstraints(t *testing.T) {
+	t.Parallel()
+	const form = "Pieces White Ka1 Rb1 Pc2 Black Kh6\nStipulation %s\nPieces White Ka1 Rb1 Pc6 Black Kh6\nCondition AnnanChess\n%s\n"
+	for _, input := range []string{
+		fmt.Sprintf(form, "ser-a=>b4", ""), fmt.Sprintf(form, "ser-a=>b4", "Constraints b1 AtMost 2"),
+		fmt.Sprintf(form, "exact-a=>b2.5", "Option FirstToMove White\nConstraints h6-h7"),
+	} {
+		want := answer(t, &solve.Solver{Threads: 1, Plain: true}, input)
+		if got := answer(t, &solve.Solver{Threads: 2, Memory: 1 << 20}, input); got != want || !strings.HasPrefix(got, "1.") {
+			t.Errorf("%sgives\n%s\nnot\n%s", input, got, want)
+		}
+	}
+}
+
 func TestLoansNeedPlainMoves(t *testing.T) {
 	t.Parallel()
 	for _, rule := range []string{"AnnanChess Circe", "PointReflection AntiCirce", "PointReflection MarsCirce", "Madrasi"} {
