@@ -1,6 +1,7 @@
 package fairy
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -77,7 +78,11 @@ func (g *Game) supposeLast(kind board.Kind, step *lastStep) {
 func (g *Game) tellingSteps() (steps []lastStep) {
 	side := g.toMove.Other()
 	h := &g.sides[side&1]
-	for men := g.Units(); !men.IsEmpty(); men = men.Rest() {
+	men := g.men[side&1]
+	if h.recast != 0 || !h.recasting.IsEmpty() {
+		men = g.Units()
+	}
+	for ; !men.IsEmpty(); men = men.Rest() {
 		to := men.First()
 		if u := g.Unit(to); (u.Side != side || !walk.IsPawn(u.Kind)) && !h.recasts(u, to) {
 			continue
@@ -95,22 +100,33 @@ func (g *Game) tellingSteps() (steps []lastStep) {
 	return steps
 }
 
+// tellingKinds has a bit for each kind whose move would paralyse some unit of the side to move.
+func (g *Game) tellingKinds() (kinds uint64) {
+	if !g.tuned && g.recallsKind != [2]bool{} {
+		return 1<<len(g.kinds) - 1
+	}
+	for men := g.men[g.toMove&1]; g.recallsKind[g.toMove&1] && !men.IsEmpty(); men = men.Rest() {
+		kinds |= 1 << slices.Index(g.kinds, g.Unit(men.First()).Kind)
+	}
+	return kinds
+}
+
 // sift returns the hindsight of the last moves after which a test holds, and whether there are any.
-func (g *Game) sift(test func() bool) (h Hindsight, some bool) {
-	h.rights, h.steps = g.rights, g.tellingSteps()
-	if !g.recallsKind {
-		if g.supposeLast(board.NoKind, nil); !test() {
-			h.barred = ^uint64(0)
-		}
-		some = h.barred == 0
+// Some kinds may be barred from the start.
+func (g *Game) sift(barred uint64, test func() bool) (h Hindsight, some bool) {
+	all := uint64(1)<<len(g.kinds) - 1
+	h.rights, h.steps, h.barred = g.rights, g.tellingSteps(), barred&all
+	telling := g.tellingKinds()
+	// The kinds that paralyse nothing are all alike.
+	if g.supposeLast(board.NoKind, nil); all&^telling&^barred != 0 && !test() {
+		h.barred |= all &^ telling
 	}
-	for i := 0; g.recallsKind && i < len(g.kinds); i++ {
-		if g.supposeLast(g.kinds[i], nil); test() {
-			some = true
-		} else {
-			h.barred |= 1 << i
+	for left := telling &^ barred; left != 0; left &= left - 1 {
+		if g.supposeLast(g.kinds[bits.TrailingZeros64(left)], nil); !test() {
+			h.barred |= left & -left
 		}
 	}
+	some = h.barred != all
 	for i := range h.steps {
 		step := &h.steps[i]
 		kind := g.Unit(step.to).Kind
@@ -124,18 +140,23 @@ func (g *Game) sift(test func() bool) (h Hindsight, some bool) {
 	return h, some
 }
 
-// AfterAnyLast reports whether a test holds after some last move, real or not, with any set of rights to castle.
-func (g *Game) AfterAnyLast(test func() bool) bool {
+// AfterAnyLast reports whether a test holds after some last move, real or not, of a kind that later play
+// admits, with any set of rights to castle.
+func (g *Game) AfterAnyLast(later *Hindsight, test func() bool) bool {
 	g.Suppose()
 	defer g.Undo()
 	g.GrantRights()
-	if _, some := g.sift(test); some || g.tellingRights() == 0 {
+	barred := later.barred
+	if later.steps != nil {
+		barred = 0 // a long step may yet count as any other move of its pawn
+	}
+	if _, some := g.sift(barred, test); some || g.tellingRights() == 0 {
 		return some
 	}
 	for granted, part := g.rights, g.rights; part != 0; {
 		part = (part - 1) & granted
 		g.rights = part
-		if _, some := g.sift(test); some {
+		if _, some := g.sift(barred, test); some {
 			return true
 		}
 	}

@@ -23,16 +23,21 @@ type Past struct {
 type origin struct {
 	Post
 	victim board.Square
+	// prey has a bit for each sort that the victim can have been.
+	prey uint64
 }
 
 // ForwardOnly says that a rule with roads cannot be run backwards by them.
 func (r Rules) ForwardOnly() { r.memories++ }
 
-// RecallKind is Recall for a rule that reads only the kind and side of the unit that has just moved, and by
-// that only takes away moves and checks. Unlike any other memory it can be run backwards.
-func (b *Book) RecallKind() {
-	b.Recall(func(g *Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
-	b.recallsKind, b.memories = true, b.memories-1
+// RecallKind is Recall for a rule that only paralyses, for the reply, the units of the kind that has just moved.
+// Unlike any other memory it can be run backwards.
+func (r Rules) RecallKind() {
+	r.Recall(func(g *Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
+	r.memories--
+	for _, side := range r.sides {
+		r.recallsKind[side] = true
+	}
 }
 
 // Past returns the past of games from an array, whose units may also be those on the board now.
@@ -123,25 +128,7 @@ func (g *Game) turnRound(p *Past) {
 	for sort, u := range p.Sorts {
 		for sq := range p.known[sort].Minus(g.Holes).All() {
 			start := Post{u, sq}
-			g.trips(start, func(t Trip) {
-				captures := 0
-				if t.Captures() {
-					captures = 1
-				}
-				g.follow(t, g.sides[u.Side].roads.movers, func(end Post) {
-					if p.Sort(end.Unit) < 0 {
-						return // it ends in a hole
-					}
-					list, o := &p.origins[captures][p.Sort(end.Unit)][end.Square], origin{start, t.Victim}
-					// Those of one post are neighbours in the list.
-					for i := len(*list) - 1; i >= 0 && (*list)[i].Post == start; i-- {
-						if (*list)[i] == o {
-							return
-						}
-					}
-					*list = append(*list, o)
-				})
-			})
+			g.trips(start, func(t Trip) { g.addOrigins(p, t) })
 			for _, leg := range p.Legs[sort][sq] {
 				for to := range leg.To.All() {
 					if list := &p.fallen[leg.Sort][to]; leg.By == BeingTaken && !slices.Contains(*list, start) {
@@ -151,6 +138,50 @@ func (g *Game) turnRound(p *Past) {
 			}
 		}
 	}
+}
+
+// addOrigins enters a trip under each post in which it can end. If a road asks what is taken, each kind gets its turn.
+func (g *Game) addOrigins(p *Past, t Trip) {
+	origins, stood := p.origins[0], g.standing
+	if t.Captures() {
+		origins = p.origins[1]
+	}
+	defer func() { g.standing = stood }()
+	for _, victim := range g.kinds {
+		prey := ^uint64(0)
+		g.standing = func(kind board.Kind, sq board.Square) bool {
+			if prey == ^uint64(0) {
+				prey = p.sortsOf(victim)
+			}
+			return kind == victim && stood(kind, sq)
+		}
+		g.follow(t, g.sides[t.Side].roads.movers, func(end Post) {
+			if p.Sort(end.Unit) < 0 {
+				return // it ends in a hole
+			}
+			list := &origins[p.Sort(end.Unit)][end.Square]
+			// Those of one post are neighbours in the list.
+			for i := len(*list) - 1; i >= 0 && (*list)[i].Post == t.Start; i-- {
+				if o := &(*list)[i]; o.victim == t.Victim {
+					o.prey |= prey
+					return
+				}
+			}
+			*list = append(*list, origin{t.Start, t.Victim, prey})
+		})
+		if prey == ^uint64(0) {
+			return
+		}
+	}
+}
+
+func (p *Past) sortsOf(kind board.Kind) (sorts uint64) {
+	for sort, u := range p.Sorts {
+		if u.Kind == kind {
+			sorts |= 1 << sort
+		}
+	}
+	return sorts
 }
 
 // Knows reports whether a game can bring such a unit to a square.

@@ -1,6 +1,7 @@
 package fairy
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -19,6 +20,8 @@ type Unmove struct {
 
 	// restores sets the position before the move, in this order.
 	restores [4]Post
+	// ended is the mover as it stands now.
+	ended Unit
 }
 
 // Retract takes back a move. Undo returns to the position after it.
@@ -52,12 +55,20 @@ type retraction struct {
 	cells    [board.MaxSquares]Unit
 	occupied board.Set
 	yield    func(Unmove) bool
+	unwanted func() bool
+	// rivals are the moves that last outdid a candidate.
+	rivals [2]Move
 }
 
 // Unmoves gives the moves by which the side that is not to move can have reached the position, the quiet ones
 // first, until yield is false. Each is legal after some move before it, and leaves what later play demands.
 func (g *Game) Unmoves(past *Past, later *Hindsight, yield func(Unmove) bool) {
-	r := &retraction{Game: g, past: past, later: later, side: g.toMove.Other(), cells: g.cells, occupied: g.occupied, yield: yield}
+	g.UnmovesExcept(past, later, nil, yield)
+}
+
+// UnmovesExcept is Unmoves, less those from a position in which a test holds. They are left out before they cost much.
+func (g *Game) UnmovesExcept(past *Past, later *Hindsight, unwanted func() bool, yield func(Unmove) bool) {
+	r := &retraction{Game: g, past: past, later: later, side: g.toMove.Other(), cells: g.cells, occupied: g.occupied, yield: yield, unwanted: unwanted}
 	movers := g.men[r.side&1]
 	if past.Mixed {
 		movers = g.Units()
@@ -80,6 +91,19 @@ func (g *Game) Unmoves(past *Past, later *Hindsight, yield func(Unmove) bool) {
 	}
 }
 
+// Again is Unmoves for just those like one from another position. It is quick, and often finds one.
+func (g *Game) Again(past *Past, later *Hindsight, like *Unmove, yield func(Unmove) bool) {
+	if like.Move == 0 || like.Start.Side == g.toMove || g.Unit(like.End) != like.ended || like.Move.Manner() == Castling {
+		return
+	}
+	r := retraction{Game: g, past: past, later: later, side: g.toMove.Other(), cells: g.cells, occupied: g.occupied, yield: yield}
+	o := origin{Post: like.Start, victim: like.restores[2].Square}
+	if o.victim != board.NoSquare {
+		o.prey = 1 << past.Sort(like.restores[2].Unit)
+	}
+	r.comeFrom(o, like.End)
+}
+
 var nowhere = Post{Square: board.NoSquare}
 
 // as returns a unit of a sort with the other attributes of like.
@@ -94,19 +118,19 @@ func (r *retraction) comeFrom(o origin, end board.Square) bool {
 		return true
 	}
 	start := Post{as(o.Unit, r.Unit(end)), o.Square}
-	u := Unmove{Start: start, End: end, restores: [...]Post{{Square: end}, nowhere, nowhere, start}}
-	needed := board.SetOf(o.Square, o.victim)
-	taken := needed.Common(r.occupied).Without(end)
-	if o.victim == board.NoSquare {
-		return !taken.IsEmpty() || r.confirm(&u, Quiet(o.Square, end))
-	}
-	if o.victim == o.Square || !r.mayReach(start, o.victim, end) {
+	taken := board.SetOf(o.Square, o.victim).Common(r.occupied).Without(end)
+	if !taken.IsEmpty() && (o.victim == board.NoSquare || !r.past.Returns) || o.victim == o.Square || !r.mayReach(start, o.victim, end) {
 		return true
+	}
+	u := Unmove{Start: start, End: end, restores: [...]Post{{Square: end}, nowhere, nowhere, start}, ended: r.Unit(end)}
+	if o.victim == board.NoSquare {
+		return r.confirm(&u, Quiet(o.Square, end))
 	}
 	// A pawn that has changed sides with its long step may be captured en passant by its new one.
 	m, own := Capture(o.Square, end, o.victim), r.sides[r.side&1].capturesOwn || r.past.Mixed && o.victim != end
-	for sort, victim := range r.past.Sorts {
-		if taken.IsEmpty() && (own || victim.Side != r.side) && !victim.IsRoyal() && r.past.known[sort].Has(o.victim) {
+	for prey := o.prey & (1<<len(r.past.Sorts) - 1); prey != 0 && taken.IsEmpty(); prey &= prey - 1 {
+		sort := bits.TrailingZeros64(prey)
+		if victim := r.past.Sorts[sort]; (own || victim.Side != r.side) && !victim.IsRoyal() && r.past.known[sort].Has(o.victim) {
 			if u.restores[2] = (Post{as(victim, Unit{Attributes: r.Born}), o.victim}); !r.confirm(&u, m) {
 				return false
 			}
@@ -160,11 +184,13 @@ func (r *retraction) confirm(u *Unmove, like Move) bool {
 	if like.Manner() == Castling {
 		u.Before.rights |= kingRight(r.side) | rookRight(r.side, board.Wing(like.Extra()))
 	}
-	var room [4]Unmove
-	found := room[:0]
-	r.Retract(u)
+	if r.Retract(u); r.unwanted != nil && r.unwanted() {
+		r.Undo()
+		return true
+	}
 	moves := r.leadingBack(like, r.Borrow())
-	if like.Captures() {
+	// Only a capture en passant needs the step before it, and that does not end on its victim.
+	if like.Captures() && (!r.tuned || like.overruns() || r.past.Strays || r.sides[r.side&1].generators != nil) {
 		for _, step := range r.tellingSteps() {
 			if step.to == like.Victim() {
 				r.supposeLast(board.NoKind, &step)
@@ -172,9 +198,15 @@ func (r *retraction) confirm(u *Unmove, like Move) bool {
 			}
 		}
 	}
+	if len(moves) == 0 {
+		r.Return(moves)
+		r.Undo()
+		return true
+	}
+	found := make([]Unmove, 0, 4)
 	for _, m := range moves {
 		confirmed, some := *u, false
-		if confirmed.Before, some = r.sift(func() bool { return r.isPlayable(m) }); some {
+		if confirmed.Before, some = r.sift(0, func() bool { return r.isPlayable(m) }); some {
 			confirmed.Move = m
 			found = append(found, confirmed)
 		}
@@ -186,10 +218,10 @@ func (r *retraction) confirm(u *Unmove, like Move) bool {
 
 // leadingBack appends the outcomes of such moves that give the position which was left.
 func (r *retraction) leadingBack(like Move, found []Move) []Move {
-	since, moves := r.changesAt, r.movesFrom(like.From())
+	since, moves := r.changesAt, r.movesFrom(like.From(), like.Victim())
 	for _, m := range moves {
 		if m.Captures() != like.Captures() || m.Victim() != like.Victim() || (m.Manner() == Castling) != (like.Manner() == Castling) ||
-			!r.admits(r.later, r.Unit(m.From()).Kind, m) {
+			!r.admits(r.later, r.Unit(m.From()).Kind, m) || r.isOutdone(m) {
 			continue
 		}
 		r.Try(r.side, m, func() bool {
@@ -204,9 +236,14 @@ func (r *retraction) leadingBack(like Move, found []Move) []Move {
 	return found
 }
 
-// movesFrom returns a borrowed list of the generated moves of one unit.
-func (r *retraction) movesFrom(from board.Square) []Move {
-	if r.sides[r.side&1].listers == nil {
+// movesFrom returns a borrowed list of the generated moves of one unit. It may leave out those that
+// neither end nor capture on the target.
+func (r *retraction) movesFrom(from, target board.Square) []Move {
+	h := &r.sides[r.side&1]
+	if r.tuned && h.generators == nil && h.listers == nil && !r.isFrozen(r.side, from) {
+		return r.dropForbidden(r.side, r.movesOnto(board.Set{}.With(target), r.side, from, r.Borrow()), 0)
+	}
+	if h.listers == nil {
 		return r.UnitMoves(r.side, from, r.Borrow())
 	}
 	return Keep(r.SideMoves(r.side, r.Borrow()), 0, func(m Move) bool { return m.From() == from })
@@ -224,7 +261,7 @@ func (r *retraction) isPlayable(m Move) (legal bool) {
 		defer r.Return(moves)
 		return slices.Contains(moves, m)
 	}
-	moves := r.movesFrom(m.From())
+	moves := r.movesFrom(m.From(), m.Victim())
 	if legal = slices.Contains(moves, m.generated()); legal && h.measure != nil {
 		length := h.measure(r.Game, r.side, m)
 		for men := r.men[r.side&1]; legal && !men.IsEmpty(); men = men.Rest() {
@@ -234,4 +271,46 @@ func (r *retraction) isPlayable(m Move) (legal bool) {
 	}
 	r.Return(moves)
 	return legal
+}
+
+// isOutdone is true only if a legal move measures more than m after any last move. That can paralyse one kind,
+// so where it matters there must be such rivals of two. The rivals of one candidate mostly serve for the next.
+func (r *retraction) isOutdone(m Move) bool {
+	h := &r.sides[r.side&1]
+	if h.measure == nil || !r.tuned || h.generators != nil || h.listers != nil || h.forbids != nil || len(h.paralyses) > 1 {
+		return false
+	}
+	length, needed, found, counted := h.measure(r.Game, r.side, m), 1, 0, board.NoKind
+	if r.recallsKind[r.side&1] {
+		needed = 2
+	}
+	isRival := func(rival Move) bool {
+		return rival.Manner() <= LongStep && h.measure(r.Game, r.side, rival) > length && r.anyLegal(r.side, []Move{rival})
+	}
+	for _, rival := range r.rivals[:needed] {
+		if from := rival.From(); rival != 0 && r.men[r.side&1].Has(from) && r.Unit(from).Kind != counted {
+			moves := r.movesFrom(from, rival.Victim())
+			if slices.Contains(moves, rival) && isRival(rival) {
+				r.rivals[found], counted = rival, r.Unit(from).Kind
+				found++
+			}
+			r.Return(moves)
+		}
+	}
+	moves := r.Borrow()
+	for men := r.men[r.side&1]; found < needed && !men.IsEmpty(); men = men.Rest() {
+		if from := men.First(); r.Unit(from).Kind != counted {
+			moves = r.UnitMoves(r.side, from, moves[:0])
+			// Quiet moves come last, and need not be played.
+			for _, rival := range slices.Backward(moves) {
+				if isRival(rival) {
+					r.rivals[found], counted = rival, r.Unit(from).Kind
+					found++
+					break
+				}
+			}
+		}
+	}
+	r.Return(moves)
+	return found == needed
 }

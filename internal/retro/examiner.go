@@ -19,6 +19,8 @@ type Examiner struct {
 	// usual says that material is counted as in orthodox chess, in which the bishops start on these files.
 	usual       bool
 	bishopFiles []int
+	// recent holds, by depth and side, the retractions that last went back. They are tried first.
+	recent [8][2][2]fairy.Unmove
 	// After Halt is set the answers mean nothing.
 	Halt *atomic.Bool
 }
@@ -53,10 +55,19 @@ func (e *Examiner) goesBack(later *fairy.Hindsight, depth int) (found bool) {
 	if depth == 0 || e.isArray() || e.Halt.Load() {
 		return true
 	}
-	e.Unmoves(e.past, later, func(u fairy.Unmove) bool {
-		found = e.isLegal(&u, depth-1)
+	recent := &e.recent[depth%len(e.recent)][e.ToMove()]
+	try := func(u fairy.Unmove) bool {
+		if found = e.isLegal(&u, depth-1); found && u.Move != recent[0].Move {
+			recent[0], recent[1] = u, recent[0]
+		}
 		return !found
-	})
+	}
+	for i := 0; i < len(recent) && !found && e.IsTuned(); i++ {
+		e.Again(e.past, later, &recent[i], try)
+	}
+	if !found {
+		e.Unmoves(e.past, later, try)
+	}
 	return found
 }
 

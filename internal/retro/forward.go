@@ -53,7 +53,7 @@ func (w *worker) eachOpening(later *fairy.Hindsight, starter board.Side, visit f
 		return w.provers[starter].Holds() && then()
 	}
 	// Real last moves are dear to list, and are among those that are merely supposed.
-	if !w.Plain && !w.AfterAnyLast(func() bool { return solved(func() bool { return true }) }) {
+	if !w.Plain && !w.isArray() && !w.AfterAnyLast(later, func() bool { return solved(func() bool { return true }) }) {
 		return
 	}
 	lasts := slices.DeleteFunc(w.unmoves(later), func(u fairy.Unmove) bool { return !w.isLegal(&u, w.Depth-1) })

@@ -57,7 +57,14 @@ type worker struct {
 	// forward is the game with the capabilities that forward play may use, and provers goes by its starter.
 	forward game.Game
 	provers [2]*search.Prover
-	killers []fairy.Move
+	// freedom is nil unless it can tell that a position is spent.
+	freedom *fairy.Freedom
+	// replies holds how many retractions each defence has lately left the attacker.
+	replies map[defenceKey]float64
+	// room is how many nodes a tree may have.
+	room int
+	// assists says that another worker owns the task.
+	assists bool
 }
 
 // Run solves the retractor. Each first retraction is a task.
@@ -69,18 +76,28 @@ func (r Retractor) Run(ctx context.Context) (report search.Report) {
 	for i := range paths {
 		paths[i] = task.Path{i}
 	}
+	var room int64
+	if r.Type != Help {
+		bytes, giveBack := r.Table.Lend()
+		defer giveBack()
+		room = bytes / nodeBytes / int64(r.Threads)
+	}
 	report.Reached = problem.Progress{Stage: "first retractions", Tasks: len(paths)}
 	report.Reached.Done = task.Batch[problem.Event]{
-		Paths: paths, Workers: r.Threads,
+		Paths: paths, Workers: r.Threads, Assist: r.Type != Help && r.Table != nil,
 		Run: func(job task.Job[problem.Event]) {
 			if workers[job.Worker] == nil {
 				workers[job.Worker] = r.newWorker(ctx, &job)
 			}
 			w := workers[job.Worker]
-			if w.Emit = job.Emit; r.Type == Help {
-				w.showHelp(&choices[job.Path[0]][0], nil)
-			} else {
-				w.showKey(choices[job.Path[0]])
+			w.Emit, w.assists, w.room = job.Emit, job.Emit == nil, int(room)
+			switch group := choices[job.Path[0]]; {
+			case r.Type == Help:
+				w.showHelp(&group[0], nil)
+			case w.assists:
+				w.judgeChoice(group, w.Length)
+			default:
+				w.showKey(group)
 			}
 		},
 		Deliver: func(event problem.Event) bool {
@@ -107,7 +124,7 @@ func (r Retractor) Run(ctx context.Context) (report search.Report) {
 func (r Retractor) newWorker(ctx context.Context, job *task.Job[problem.Event]) *worker {
 	r.Examiner = r.clone()
 	r.Halt = job.Halt
-	w := &worker{Retractor: r, ctx: ctx, attacker: r.ToMove().Other(), forward: r.Game, killers: make([]fairy.Move, r.Length+1)}
+	w := &worker{Retractor: r, ctx: ctx, attacker: r.ToMove().Other(), forward: r.Game, freedom: freedomOf(&r), replies: map[defenceKey]float64{}}
 	if r.IsTuned() {
 		w.forward = fairy.Tuned{Game: r.Game}
 	}

@@ -161,6 +161,36 @@ func TestRetractorsEqualBruteForce(t *testing.T) {
 	}
 }
 
+// The positions are cramped, for the sake of the plain search, and a random unit varies them.
+func TestRetractorsEqualPlain(t *testing.T) {
+	t.Parallel()
+	rng, keys := rand.New(rand.NewPCG(scatter.Seed(), 11)), 0
+	for range scatter.Count(1) {
+		for _, problem := range []string{
+			"White Kc1 Pb6 Black Ka1 Pa2 Pb7 P@ Stipulation -2 & =1 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer",
+			"White Kc1 Black Ka1 Pa2 P@ Ph4 Stipulation -2 & =1 Condition Klan FrankfurtChess",
+			"White Kc1 Black Ka1 Pa2 P@ Stipulation -2 & =1 Condition Hoeg FrankfurtChess",
+			"White Kc1 Pg3 Black Ka1 Pa2 P@ Stipulation -3 & =1 Condition Pacific",
+			"White Kc2 P@ Black Ka1 Pa3 Stipulation -3 & +1 Condition Pacific Disparate",
+		} {
+			square := board.Orthodox.Name(board.Orthodox.Square(3+rng.IntN(3), 4+rng.IntN(2)))
+			input := "Pieces " + strings.Replace(problem, "@", square, 1) + " Option RetroDepth 1 Variation Defence 2"
+			want, verdicts := run(t, &solve.Solver{Threads: 1, Plain: true}, input)
+			keys += verdicts[0].Solutions
+			// Without memory the search is depth first.
+			for _, memory := range []int64{1, 1 << 24} {
+				if got, _ := run(t, &solve.Solver{Threads: 2, Memory: memory}, input); got != want {
+					t.Fatalf("%s gives\n%s\nnot\n%s", input, got, want)
+				}
+			}
+			t.Log(input, verdicts[0].Solutions, verdicts[0].Elapsed, len(want)) //DBG
+		}
+	}
+	if keys == 0 {
+		t.Error("no retractor had a key")
+	}
+}
+
 func TestKlanLetsWhitePickBlacksUncapture(t *testing.T) {
 	t.Parallel()
 	got, verdicts := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24}, "Pieces White Kc1 Bg3 Black Ka1 Pa3 Stipulation -2 & #1 Condition Proca Twin Condition Klan")

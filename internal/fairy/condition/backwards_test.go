@@ -1,6 +1,7 @@
 package condition_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -64,15 +65,29 @@ func diagramOf(g *fairy.Game) *board.Diagram {
 	return d
 }
 
-func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ran bool) {
+// unmovesOf describes all unmoves, with their hindsight.
+func unmovesOf(g *fairy.Game, past *fairy.Past) (all []string) {
+	g.Suppose()
+	defer g.Undo()
+	g.Unplay()
+	g.Unmoves(past, new(fairy.Hindsight), func(u fairy.Unmove) bool {
+		all = append(all, fmt.Sprint(u))
+		return true
+	})
+	slices.Sort(all)
+	return all
+}
+
+// runsBackwards returns why an example cannot be run backwards, if it cannot.
+func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (refusal error) {
 	number := []int{board.OrthodoxArray, rng.IntN(board.Arrays)}[rng.IntN(2)]
 	g, array, words := fromArray(rng, example, number)
 	if g == nil {
-		return false
+		return errNoArray
 	}
 	past, err := g.Past(array)
 	if err != nil {
-		return false
+		return err
 	}
 	e, _ := retro.NewExaminer(fairy.Tune(g.Clone().(*fairy.Game)).Game, array)
 	e.GrantRights()
@@ -106,13 +121,24 @@ func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ran
 			t.Fatalf("%s is called illegal: %s", where, fault)
 		}
 		e.Undo()
+		if ply%12 == 11 && !slices.Equal(unmovesOf(e.Game, past), unmovesOf(g, past)) {
+			t.Fatalf("%s: the shortcuts change the unmoves", where)
+		}
 	}
-	return true
+	return nil
 }
+
+var errNoArray = errors.New("the example does not suit the array")
 
 func TestEveryMoveIsAnUnmove(t *testing.T) {
 	forEachExample(t, 1, func(t *testing.T, rng *rand.Rand, example string) bool {
-		runsBackwards(t, rng, example, 12)
+		switch err := runsBackwards(t, rng, example, 12); {
+		case err == nil:
+		case errors.Is(err, errNoArray) || strings.HasSuffix(err.Error(), "cannot be run backwards yet"):
+			t.Logf("%s is not tested: %v", example, err)
+		default:
+			t.Errorf("%s: %v", example, err)
+		}
 		return true
 	})
 }
@@ -122,12 +148,99 @@ func TestLongGamesRunBackwards(t *testing.T) {
 	for _, words := range []string{
 		"", "Circe", "Circe RexInclusive", "PWC", "AntiCirce", "AnnanChess", "PointReflection", "FrankfurtChess", "AndernachChess", "EinsteinChess",
 		"Take&MakeChess", "Madrasi", "Disparate", "Maximummer", "FrankfurtChess WhiteDisparate WhiteMaximummer", "Circe AndernachChess", "KoeKo",
+		"Disparate WhiteMinimummer BlackMustCapture", "Madrasi Maximummer",
 	} {
 		for range scatter.Count(1) {
-			if !runsBackwards(t, rng, "Condition "+words, 120) {
-				t.Fatalf("%s does not run backwards", words)
+			if err := runsBackwards(t, rng, "Condition "+words, 120); err != nil {
+				t.Fatalf("%s: %v", words, err)
 			}
 		}
+	}
+}
+
+// stalemateBy shifts the units of a random position until Black has no move. It reports whether that worked.
+func stalemateBy(rng *rand.Rand, g *fairy.Game) bool {
+	for sq := range g.Units().All() {
+		g.Put(sq, fairy.Unit{})
+	}
+	vacant := func() board.Square {
+		for {
+			if sq := board.Square(8 + rng.IntN(48)); g.IsVacant(sq) {
+				return sq
+			}
+		}
+	}
+	kinds := []board.Kind{board.Pawn, board.Pawn, board.Knight, board.Bishop, board.Rook, board.Queen}
+	for side, count := range []int{8, 3 + rng.IntN(4)} {
+		g.Put(vacant(), g.NewUnit(board.Side(side), board.King))
+		for range count {
+			g.Put(vacant(), g.NewUnit(board.Side(side), kinds[rng.IntN(len(kinds)-side)]))
+		}
+	}
+	g.Unplay()
+	flaws := func() int {
+		if g.InCheck(board.White) || g.InCheck(board.Black) {
+			return 999
+		}
+		return len(g.LegalMoves(nil))
+	}
+	least := flaws()
+	for i := 0; i < 3000 && least > 0; i++ {
+		units := slices.Collect(g.Units().All())
+		from, to := units[rng.IntN(len(units))], vacant()
+		shift := func(from, to board.Square) {
+			u := g.Unit(from)
+			g.Put(from, fairy.Unit{})
+			g.Put(to, u)
+		}
+		shift(from, to)
+		if now := flaws(); now <= least {
+			least = now
+		} else {
+			shift(to, from)
+		}
+	}
+	return least == 0
+}
+
+// Play goes on from the position before a stalemate, and so could be retracted to it.
+func TestFreedomEndsBeforeEveryStalemate(t *testing.T) {
+	t.Parallel()
+	rng, stalemates, lasting := rand.New(rand.NewPCG(scatter.Seed(), 10)), 0, 0
+	for _, words := range []string{"", "FrankfurtChess RexExclusive", "FrankfurtChess WhiteDisparate WhiteMaximummer"} {
+		start, array, _ := fromArray(rng, "Condition "+words, board.OrthodoxArray)
+		past, _ := fairy.Tune(start).Past(array)
+		freedom := start.Freedom(past, board.Black)
+		for range scatter.Count(30) {
+			g := start.Clone().(*fairy.Game)
+			if g.Idle(); !stalemateBy(rng, g) {
+				continue
+			}
+			var lasts []fairy.Unmove
+			g.Unmoves(past, new(fairy.Hindsight), func(u fairy.Unmove) bool {
+				lasts = append(lasts, u)
+				return true
+			})
+			stalemates++
+			for i := range lasts {
+				line := g.Clone().(*fairy.Game)
+				line.Retract(&lasts[i])
+				for ply, m := 0, fairy.Move(1); ply < 5 && m != 0; ply++ {
+					if freedom.Lasts(line, ply/2, (ply+1)/2) {
+						t.Fatalf("%s: %s is %d retractions and a move from the stalemate %s", words, scatter.Describe(line), ply, scatter.Describe(g))
+					}
+					if freedom.Lasts(line, 0, 0) {
+						lasting++
+					}
+					if m = livelyMove(rng, line); m != 0 {
+						line.Play(game.Move(m))
+					}
+				}
+			}
+		}
+	}
+	if stalemates == 0 || lasting == 0 {
+		t.Errorf("%d stalemates were made, and %d positions were free", stalemates, lasting)
 	}
 }
 
