@@ -70,8 +70,8 @@ func (g *Game) Freedom(past *Past, side board.Side) *Freedom {
 func (g *Game) stepsFreely(side board.Side) bool {
 	h, enemy := &g.sides[side], &g.sides[side^1]
 	limits := len(enemy.limits[Check])
-	if g.recallsKind[side^1] {
-		limits--
+	if g.recallsKind {
+		limits-- // that is the enemy's, if this side has no paralyses
 	}
 	return limits == 0 && enemy.seers == nil && h.checkers == nil && h.mobilities == nil && h.selections == nil &&
 		h.generators == nil && h.listers == nil && h.paralyses == nil && h.forbids == nil && h.promoters == nil &&

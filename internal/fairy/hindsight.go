@@ -102,10 +102,10 @@ func (g *Game) tellingSteps() (steps []lastStep) {
 
 // tellingKinds has a bit for each kind whose move would paralyse some unit of the side to move.
 func (g *Game) tellingKinds() (kinds uint64) {
-	if !g.tuned && g.recallsKind != [2]bool{} {
+	if !g.tuned && g.recallsKind {
 		return 1<<len(g.kinds) - 1
 	}
-	for men := g.men[g.toMove&1]; g.recallsKind[g.toMove&1] && !men.IsEmpty(); men = men.Rest() {
+	for men := g.men[g.toMove&1]; g.mindsLastKind(g.toMove) && !men.IsEmpty(); men = men.Rest() {
 		kinds |= 1 << slices.Index(g.kinds, g.Unit(men.First()).Kind)
 	}
 	return kinds

@@ -146,7 +146,7 @@ type hooks struct {
 	// forwardOnly names the first rule that cannot be run backwards. Memories counts what such rules keep.
 	forwardOnly string
 	memories    int
-	recallsKind [2]bool
+	recallsKind bool
 	// losses is as in Chart.
 	losses  bool
 	escorts []func(Post) board.Set

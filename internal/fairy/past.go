@@ -32,12 +32,14 @@ func (r Rules) ForwardOnly() { r.memories++ }
 
 // RecallKind is Recall for a rule that only paralyses, for the reply, the units of the kind that has just moved.
 // Unlike any other memory it can be run backwards.
-func (r Rules) RecallKind() {
-	r.Recall(func(g *Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
-	r.memories--
-	for _, side := range r.sides {
-		r.recallsKind[side] = true
-	}
+func (b *Book) RecallKind() {
+	b.Recall(func(g *Game) uint64 { return uint64(g.Played.Unit.Kind)<<1 | uint64(g.Played.Side) })
+	b.recallsKind, b.memories = true, b.memories-1
+}
+
+// mindsLastKind is false only if the last move paralyses no unit of a side.
+func (b *Book) mindsLastKind(side board.Side) bool {
+	return b.recallsKind && b.sides[side&1].paralyses != nil
 }
 
 // Past returns the past of games from an array, whose units may also be those on the board now.

@@ -281,7 +281,7 @@ func (r *retraction) isOutdone(m Move) bool {
 		return false
 	}
 	length, needed, found, counted := h.measure(r.Game, r.side, m), 1, 0, board.NoKind
-	if r.recallsKind[r.side&1] {
+	if r.mindsLastKind(r.side) {
 		needed = 2
 	}
 	isRival := func(rival Move) bool {

@@ -161,20 +161,22 @@ func TestRetractorsEqualBruteForce(t *testing.T) {
 	}
 }
 
-// The positions are cramped, for the sake of the plain search, and a random unit varies them.
+// The positions are cramped, for the sake of the plain search, and a random pawn varies most of them.
+// The first is from the play of Bojan Basic's retractor.
 func TestRetractorsEqualPlain(t *testing.T) {
 	t.Parallel()
 	rng, keys := rand.New(rand.NewPCG(scatter.Seed(), 11)), 0
 	for range scatter.Count(1) {
 		for _, problem := range []string{
-			"White Kc1 Pb6 Black Ka1 Pa2 Pb7 P@ Stipulation -2 & =1 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer",
-			"White Kc1 Black Ka1 Pa2 P@ Ph4 Stipulation -2 & =1 Condition Klan FrankfurtChess",
-			"White Kc1 Black Ka1 Pa2 P@ Stipulation -2 & =1 Condition Hoeg FrankfurtChess",
-			"White Kc1 Pg3 Black Ka1 Pa2 P@ Stipulation -3 & =1 Condition Pacific",
-			"White Kc2 P@ Black Ka1 Pa3 Stipulation -3 & +1 Condition Pacific Disparate",
+			"FEN 2R3RR/3K1nNN/2P1NkPN/8/8/8/8/8 Stipulation -2 & =1 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer Option MaxRetractions 1",
+			"Pieces White Kc1 Black Ka1 Pa2 P@ Stipulation -2 & =1 Condition Hoeg FrankfurtChess",
+			"Pieces White Kc1 Black Ka1 Pa2 P@ Ph4 Stipulation -2 & =1 Condition Klan FrankfurtChess",
+			"Pieces White Kc1 Black Ka1 Pa2 P@ Sh8 Stipulation -2 & =1 Condition Proca FrankfurtChess",
+			"Pieces White Kc1 Pg3 Black Ka1 Pa2 P@ Stipulation -3 & =1 Condition Pacific",
+			"Pieces White Kc2 P@ Black Ka1 Pa3 Stipulation -3 & +1 Condition Pacific Disparate",
 		} {
 			square := board.Orthodox.Name(board.Orthodox.Square(3+rng.IntN(3), 4+rng.IntN(2)))
-			input := "Pieces " + strings.Replace(problem, "@", square, 1) + " Option RetroDepth 1 Variation Defence 2"
+			input := strings.Replace(problem, "@", square, 1) + " Option RetroDepth 1 Variation Defence 2"
 			want, verdicts := run(t, &solve.Solver{Threads: 1, Plain: true}, input)
 			keys += verdicts[0].Solutions
 			// Without memory the search is depth first.
@@ -183,7 +185,6 @@ func TestRetractorsEqualPlain(t *testing.T) {
 					t.Fatalf("%s gives\n%s\nnot\n%s", input, got, want)
 				}
 			}
-			t.Log(input, verdicts[0].Solutions, verdicts[0].Elapsed, len(want)) //DBG
 		}
 	}
 	if keys == 0 {
