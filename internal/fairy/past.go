@@ -147,6 +147,12 @@ func (g *Game) addOrigins(p *Past, t Trip) {
 	origins, stood := p.origins[0], g.standing
 	if t.Captures() {
 		origins = p.origins[1]
+		// Where no walk overruns its victim this is en passant, which needs a long step to that square.
+		if !p.Strays && t.Victim != t.Square && !slices.ContainsFunc(g.kinds, func(kind board.Kind) bool {
+			return !g.tables[t.Side^1][kind].LongStarts(t.Victim).IsEmpty()
+		}) {
+			return
+		}
 	}
 	defer func() { g.standing = stood }()
 	for _, victim := range g.kinds {
