@@ -279,19 +279,19 @@ func (s *surveyor) survey(p Post) {
 	for _, fate := range s.sides[p.Side.Other()].roads.victims {
 		s.found = s.found[:0]
 		fate(p, s.findReborn)
-		s.promoteFound()
 		s.leadTo(BeingTaken, s.found)
 	}
 }
 
+// findReborn leads a victim to its post, and finds what it may be promoted to there.
 func (s *surveyor) findReborn(p Post) {
+	squares := s.land
 	if p.Square != Departure {
-		s.swaps = false
-		s.find(p)
-		return
+		s.swaps, squares = false, board.SetOf(p.Square)
 	}
-	for sq := range s.land.All() {
-		s.find(Post{p.Unit, sq})
+	s.lead(BeingTaken, p.Unit, squares)
+	for squares = squares.Common(s.promotesOn[p.Side&1][p.Kind]); !squares.IsEmpty(); squares = squares.Rest() {
+		s.promote(Post{p.Unit, squares.First()})
 	}
 }
 

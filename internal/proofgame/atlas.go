@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/bits"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -38,6 +39,8 @@ type atlas struct {
 	recasts uint64
 
 	tables [64][allTerms]atomic.Pointer[mileage]
+	// scratch saves a short problem from its only collection of garbage.
+	scratch sync.Pool
 }
 
 // mileage gives, by sort and square, the least moves to fill one square of the diagram.
@@ -70,7 +73,7 @@ func (t terms) index() int {
 
 func newAtlas(g fairy.Tuned, chart *fairy.Chart, diagram *board.Diagram) *atlas {
 	a := &atlas{Chart: chart, diagram: diagram, joint: chart.Mixed, fills: make([]uint64, len(chart.Sorts)), keys: make([][64]game.Key, len(chart.Sorts))}
-	a.inlets = inletsOf(chart)
+	a.inlets, a.scratch.New = inletsOf(chart), func() any { return new(make([]uint64, (far+2)*len(chart.Sorts))) }
 	for sort, inlets := range a.inlets {
 		for _, in := range inlets {
 			for to, from := range in.from {
@@ -152,7 +155,10 @@ func (a *atlas) to(target board.Square, t terms) mileage {
 	}
 	n := len(a.Sorts)
 	// due holds, by distance and sort, posts that are known to be no further.
-	d, due, reached := make(mileage, n), make([]uint64, (far+1)*n), make([]uint64, n)
+	room := a.scratch.Get().(*[]uint64)
+	defer a.scratch.Put(room)
+	clear(*room)
+	d, reached, due := make(mileage, n), (*room)[:n], (*room)[n:]
 	for sort := range d {
 		d[sort], due[sort] = nowhere, a.fills[sort]&bit(target)
 	}

@@ -75,6 +75,13 @@ func formFor(b *fairy.Book, c Stated, kingsUsually bool) (circeForm, error) {
 	if err == nil && c.All.Chess960 && c.All.Array == nil && (f.place == "" || f.place == "Rank") && !hasGoalOf(b, problem.ProofGame) {
 		err = errors.New("the home squares depend on the array, which must follow Chess960")
 	}
+	for d, other := range stated(c.All) {
+		// The two sides of one condition never follow the same capture.
+		apart := d.English() != c.Name && d.twoSided != nil && d.twoSided == Called(c.Name).twoSided
+		if err == nil && f.place == "Cage" && other.Has("Assassin") && !apart {
+			err = errors.New("with Cage and Assassin, check and a cage would each depend on the other")
+		}
+	}
 	return f, err
 }
 
