@@ -271,9 +271,8 @@ func (s *surveyor) survey(p Post) {
 	s.surveyCastling(p)
 	for _, escort := range s.escorts {
 		for to := range escort(p).All() {
-			for _, movers := range [...][]staged[Road]{nil, s.sides[board.White].roads.movers, s.sides[board.Black].roads.movers} {
-				s.leadTo(Escorting, s.ends(p.step(to), movers))
-			}
+			s.takeAlong(Escorting, p.step(to), s.sides[board.White].roads.movers)
+			s.takeAlong(Escorting, p.step(to), s.sides[board.Black].roads.movers)
 		}
 	}
 	for _, fate := range s.sides[p.Side.Other()].roads.victims {
@@ -295,21 +294,32 @@ func (s *surveyor) findReborn(p Post) {
 	}
 }
 
+// takeAlong adds the legs of one of two units that move together. Each effect may act on it, or on the other alone.
+func (s *surveyor) takeAlong(by Cause, t Trip, movers []staged[Road]) {
+	s.lead(by, t.Unit, board.SetOf(t.Square))
+	for acting := range 1 << len(movers) {
+		var room [4]staged[Road]
+		some := room[:0]
+		for i, road := range movers {
+			if acting>>i&1 != 0 {
+				some = append(some, road)
+			}
+		}
+		s.leadTo(by, s.ends(t, some))
+	}
+}
+
 func (s *surveyor) surveyCastling(p Post) {
 	roads := &s.sides[p.Side].roads
 	for wing := board.QueenSide; wing <= board.KingSide && !s.NoCastling; wing++ {
 		if !s.HasRights(p.Side, wing) && !s.mayRenewRights() {
 			continue
 		}
-		castle := func(by Cause, to board.Square) {
-			s.lead(by, p.Unit, board.SetOf(to))
-			s.leadTo(by, s.ends(p.step(to), roads.movers))
-		}
 		switch kingFrom, kingTo, rookFrom, rookTo := s.CastlingSquares(p.Side, wing); {
 		case p.Square == kingFrom && (walk.IsKing(p.Kind) || roads.loans != nil):
-			castle(OwnMove, kingTo)
+			s.takeAlong(OwnMove, p.step(kingTo), roads.movers)
 		case p.Square == rookFrom && (p.Kind == s.Standard[board.Rook] || p.Kind == s.Unit(rookFrom).Kind && s.HasRights(p.Side, wing)):
-			castle(Escorting, rookTo)
+			s.takeAlong(Escorting, p.step(rookTo), roads.movers)
 		}
 	}
 }

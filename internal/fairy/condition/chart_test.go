@@ -223,3 +223,19 @@ func TestBoundedSearchEqualsPlain(t *testing.T) {
 		}
 	}
 }
+
+// One condition changes the rook in castling, and the other spares it.
+func TestChartLetsEachEffectSpareTheRook(t *testing.T) {
+	g := begin("Pieces White Ra1 Ke1 Black Kg8\nCondition AntiAndernachChess ReversalEinsteinChess\nStipulation #1")
+	chart, before, castled := g.Chart(), snapshotOf(g), false
+	for _, m := range g.Moves(nil) {
+		g.Play(m)
+		if castled = castled || g.Last().Castles; offChart(chart, &before, g) != board.NoSquare {
+			t.Errorf("%s is not on the chart", scatter.Describe(g))
+		}
+		g.Undo()
+	}
+	if !castled {
+		t.Error("White cannot castle")
+	}
+}
