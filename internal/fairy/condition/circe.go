@@ -1,7 +1,9 @@
 package condition
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -75,14 +77,25 @@ func formFor(b *fairy.Book, c Stated, kingsUsually bool) (circeForm, error) {
 	if err == nil && c.All.Chess960 && c.All.Array == nil && (f.place == "" || f.place == "Rank") && !hasGoalOf(b, problem.ProofGame) {
 		err = errors.New("the home squares depend on the array, which must follow Chess960")
 	}
+	if err == nil && f.place == "Cage" {
+		err = checkCage(c)
+	}
+	return f, err
+}
+
+// checkCage refuses the rules that play captures to judge a move. A cage judges moves, and a capture asks for a cage.
+func checkCage(c Stated) error {
 	for d, other := range stated(c.All) {
 		// The two sides of one condition never follow the same capture.
 		apart := d.English() != c.Name && d.twoSided != nil && d.twoSided == Called(c.Name).twoSided
-		if err == nil && f.place == "Cage" && other.Has("Assassin") && !apart {
-			err = errors.New("with Cage and Assassin, check and a cage would each depend on the other")
+		switch name := cmp.Or(d.twoSided, d).English(); {
+		case other.Has("Assassin") && !apart:
+			return errors.New("with Cage and Assassin, check and a cage would each depend on the other")
+		case name == "ChecklessChess" || name == "ExclusiveChess":
+			return fmt.Errorf("with Cage and %s, mate and a cage would each depend on the other", d.English())
 		}
 	}
-	return f, err
+	return nil
 }
 
 func setUpCirce(r fairy.Rules, c Stated) error {
