@@ -130,7 +130,9 @@ func (w *worker) expand(n *node) outcome {
 	case o != open:
 		return o
 	case w.ToMove() == w.attacker:
-		return w.listDefences(n)
+		o = w.listDefences(n)
+		w.learn(n, o)
+		return o
 	}
 	// A spent retraction does not win. Where the attacker picks the uncapture, it matters only if no other is legal.
 	n.partial = w.freedom != nil && w.Type != Hoeg
@@ -152,8 +154,20 @@ const (
 	manyReplies = 20
 )
 
-// effort guesses the work of refuting a retraction of the attacker, against that of listing them all.
-func effort(left int) float64 { return math.Pow(10, float64(min(left, 100)-2)) / 3 }
+// effort guesses the work of refuting a retraction of the attacker, against that of listing them all. It follows
+// what recent ones have come to. A guess that is too low would make the defender try everything by turns.
+func (w *worker) effort(left int) float64 {
+	return cmp.Or(w.efforts[left], math.Pow(manyReplies, float64(min(left, 100)-2)))
+}
+
+func (w *worker) learn(n *node, o outcome) {
+	const ownWork, memory = 0.25, 32
+	work := ownWork
+	if o == open {
+		work += n.disproof
+	}
+	w.efforts[n.left] = min(w.effort(n.left)+(work-w.effort(n.left))/memory, math.MaxFloat32)
+}
 
 func (w *worker) listDefences(n *node) outcome {
 	var all []fairy.Unmove
@@ -169,7 +183,7 @@ func (w *worker) listDefences(n *node) outcome {
 	if refuted {
 		return loses
 	}
-	groups, each := w.choices(all), effort(left)
+	groups, each := w.choices(all), w.effort(left)
 	n.children, n.preferred, n.best = make([]node, len(groups)), loses, illegal
 	for i, group := range groups {
 		replies := cmp.Or(w.replies[defenceKey{group[0].Move, group[0].Start.Kind}], fewReplies)
@@ -184,7 +198,7 @@ func (w *worker) listAttacks(n *node) outcome {
 		all = append(all, u)
 		return true
 	})
-	groups, each := w.choices(all), effort(n.left)
+	groups, each := w.choices(all), w.effort(n.left)
 	if n.preferred, n.best = wins, illegal; n.left == 1 && w.Type != Hoeg {
 		groups, n.best = nil, w.finish(slices.Concat(groups...))
 	}

@@ -61,6 +61,8 @@ type worker struct {
 	freedom *fairy.Freedom
 	// replies holds how many retractions each defence has lately left the attacker.
 	replies map[defenceKey]float64
+	// efforts goes by the retractions that are left.
+	efforts []float64
 	// room is how many nodes a tree may have.
 	room int
 	// assists says that another worker owns the task.
@@ -125,6 +127,7 @@ func (r Retractor) newWorker(ctx context.Context, job *task.Job[problem.Event]) 
 	r.Examiner = r.clone()
 	r.Halt = job.Halt
 	w := &worker{Retractor: r, ctx: ctx, attacker: r.ToMove().Other(), forward: r.Game, freedom: freedomOf(&r), replies: map[defenceKey]float64{}}
+	w.efforts = make([]float64, r.Length+1)
 	if r.IsTuned() {
 		w.forward = fairy.Tuned{Game: r.Game}
 	}
