@@ -99,3 +99,6 @@ func (s Set) All() iter.Seq[Square] {
 		}
 	}
 }
+
+// Bits returns a bit for each of the first 64 squares.
+func (s Set) Bits() uint64 { return s.low }

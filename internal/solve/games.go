@@ -212,6 +212,7 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 		}
 		if f.proof.isFairy {
 			f.freshTable(f.Memory) // the rules may differ with the array
+			g = f.withSolos(g, play)
 		}
 		run := f.searchOf(&p, g, func(event problem.Event) { f.take(start, event) })
 		if len(f.starts) > 1 && f.Progress != nil {

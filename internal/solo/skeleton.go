@@ -1,0 +1,124 @@
+package solo
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+)
+
+// skeleton holds the part of each side.
+type skeleton [2]*part
+
+// lead is a skeleton, with the captures that each side has still to make.
+type lead struct {
+	*skeleton
+	captures [2]subset
+}
+
+// Beyond these the skeletons would cost more than they save.
+const (
+	mostCandidates = 1 << 19
+	mostLeads      = 1 << 10
+)
+
+// sieve finds the skeletons that both sides can play from the start. Threads work at it in between their searches.
+type sieve struct {
+	// prepare returns the stage, and the graves of each side, or nil.
+	prepare func() *stage
+	graves  [2][]graves
+
+	lock        sync.Mutex
+	taken, done int
+	found       []lead
+	// leads is set once all are found, and useless once they are known to be too many.
+	leads   atomic.Pointer[[]lead]
+	useless atomic.Bool
+}
+
+func newSieve(newStage func() *stage) *sieve {
+	v := new(sieve)
+	v.prepare = sync.OnceValue(func() *stage {
+		s := newStage()
+		for side, ok := board.White, true; side <= board.Black && s != nil; side++ {
+			if v.graves[side], ok = s.allGraves(side); !ok {
+				s = nil
+			}
+		}
+		if s == nil || v.candidates() > mostCandidates {
+			v.useless.Store(true)
+			return nil
+		}
+		return s
+	})
+	return v
+}
+
+func (v *sieve) candidates() int { return len(v.graves[board.White]) * len(v.graves[board.Black]) }
+
+// sift tests one more candidate, and is false if there is none.
+func (v *sieve) sift(w *soloist) bool {
+	s := v.prepare()
+	v.lock.Lock()
+	i := v.taken
+	v.taken++
+	v.lock.Unlock()
+	if s == nil || v.useless.Load() || i >= max(1, v.candidates()) {
+		return false
+	}
+	var found *skeleton
+	if n := len(v.graves[board.White]); i < v.candidates() {
+		found = w.rehearse(s, [2]graves{v.graves[board.White][i%n], v.graves[board.Black][i/n]})
+	}
+	v.lock.Lock()
+	defer v.lock.Unlock()
+	if v.done++; found != nil {
+		v.found = append(v.found, lead{found, [2]subset{found[0].captures.all(), found[1].captures.all()}})
+	}
+	if len(v.found) > mostLeads {
+		v.found = nil
+		v.useless.Store(true)
+	} else if v.done >= v.candidates() && !v.useless.Load() {
+		v.leads.Store(&v.found)
+	}
+	return true
+}
+
+// tableNodes is what the tables for a subset of captures cost, in nodes of a solo.
+const tableNodes = 32
+
+// rehearse returns the skeleton with these losses if both sides can play it.
+func (w *soloist) rehearse(s *stage, losses [2]graves) *skeleton {
+	walls, reached := s.walls([2]uint64{losses[1].bits(), losses[0].bits()})
+	var parts skeleton
+	var slack [2]int
+	// The side with fewer captures has the smaller tables.
+	first := 0
+	if len(losses[0]) < len(losses[1]) {
+		first = 1
+	}
+	for _, side := range [...]int{first, first ^ 1} {
+		c := &s.camps[side]
+		w.nodes += tableNodes << c.captures
+		parts[side] = newPart(c, walls, reached[side], losses[side^1], losses[side])
+		start := parts[side].stanceOf(c.start, losses[side^1].all(), losses[side].all(), everywhere)
+		if slack[side] = c.moves - w.price(parts[side], &start, c.moves, new(market)); slack[side] < 0 {
+			return nil
+		}
+	}
+	if first = 0; slack[1] < slack[0] {
+		first = 1
+	}
+	for _, wing := range wings {
+		for _, side := range [...]int{first, first ^ 1} {
+			start := parts[side].stanceOf(s.camps[side].start, losses[side^1].all(), losses[side].all(), wing)
+			if !w.plays(parts[side], &start, s.camps[side].moves) {
+				return nil
+			}
+		}
+	}
+	return &parts
+}
+
+// wings holds the squares whose units play first: the a- to d-files, the f- to h-files, and then all.
+var wings = [...]uint64{0x0f0f0f0f0f0f0f0f, 0xe0e0e0e0e0e0e0e0, everywhere}
