@@ -57,7 +57,7 @@ const patience = 1 << 16
 
 // Bound returns g with the solos added to its bound.
 func Bound(ctx context.Context, g Aimed, q Question) *Bounded {
-	b := &Bounded{Aimed: g, Question: &q, engine: q.Engine(g), player: &soloist{ctx: ctx, facts: q.Facts}, credit: -patience, plies: make([]ply, 1)}
+	b := &Bounded{Aimed: g, Question: &q, engine: q.Engine(g), player: newSoloist(ctx, q.Facts), credit: -patience, plies: make([]ply, 1)}
 	if q.Eager {
 		b.credit = 1 << 62
 	}
@@ -78,7 +78,7 @@ func (b *Bounded) Unwrap() game.Game { return b.Aimed }
 func (b *Bounded) Clone() game.Game {
 	c := *b
 	c.Aimed, c.plies, c.leads = b.Aimed.Clone().(Aimed), slices.Clone(b.plies), slices.Clone(b.leads)
-	c.engine, c.player = b.Engine(c.Aimed), &soloist{ctx: b.player.ctx, facts: b.Facts}
+	c.engine, c.player = b.Engine(c.Aimed), newSoloist(b.player.ctx, b.Facts)
 	return &c
 }
 

@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -91,7 +92,6 @@ const tableNodes = 32
 func (w *soloist) rehearse(s *stage, losses [2]graves) *skeleton {
 	walls, reached := s.walls([2]uint64{losses[1].bits(), losses[0].bits()})
 	var parts skeleton
-	var slack [2]int
 	// The side with fewer captures has the smaller tables.
 	first := 0
 	if len(losses[0]) < len(losses[1]) {
@@ -102,22 +102,32 @@ func (w *soloist) rehearse(s *stage, losses [2]graves) *skeleton {
 		w.nodes += tableNodes << c.captures
 		parts[side] = newPart(c, walls, reached[side], losses[side^1], losses[side])
 		start := parts[side].stanceOf(c.start, losses[side^1].all(), losses[side].all(), everywhere)
-		if slack[side] = c.moves - w.price(parts[side], &start, c.moves, new(market)); slack[side] < 0 {
+		if w.price(parts[side], &start, c.moves, new(market)) > c.moves {
 			return nil
 		}
 	}
-	if first = 0; slack[1] < slack[0] {
-		first = 1
-	}
 	for _, wing := range wings {
-		for _, side := range [...]int{first, first ^ 1} {
-			start := parts[side].stanceOf(s.camps[side].start, losses[side^1].all(), losses[side].all(), wing)
-			if !w.plays(parts[side], &start, s.camps[side].moves) {
-				return nil
-			}
+		if !w.bothPlay(&parts, wing) {
+			return nil
 		}
 	}
 	return &parts
+}
+
+// bothPlay gives the sides ever more nodes in turn, since one refutation is enough and either may be far cheaper.
+func (w *soloist) bothPlay(parts *skeleton, wing uint64) bool {
+	defer func() { w.limit = math.MaxUint64 }()
+	var played [2]bool
+	for nodes := uint64(256); played != [2]bool{true, true} && w.ctx.Err() == nil; nodes += nodes / 4 {
+		for side, p := range parts {
+			start := p.stanceOf(p.start, p.captures.all(), p.losses.all(), wing)
+			if w.limit = w.nodes + nodes; !played[side] && !w.plays(p, &start, p.moves) {
+				return false
+			}
+			played[side] = played[side] || !w.gaveUp()
+		}
+	}
+	return true
 }
 
 // wings holds the squares whose units play first: the a- to d-files, the f- to h-files, and then all.

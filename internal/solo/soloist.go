@@ -2,6 +2,7 @@ package solo
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -16,9 +17,17 @@ type soloist struct {
 	facts  *table.Table
 	matrix assignment.Matrix
 	nodes  uint64
+	// At this many nodes the soloist gives up, and takes every solo as possible.
+	limit uint64
 }
 
-// plays reports whether the side can finish its solo within so many moves. If the context ends it may say so in error.
+func newSoloist(ctx context.Context, facts *table.Table) *soloist {
+	return &soloist{ctx: ctx, facts: facts, limit: math.MaxUint64}
+}
+
+func (w *soloist) gaveUp() bool { return w.nodes >= w.limit }
+
+// plays reports whether the side can finish its solo within so many moves.
 func (w *soloist) plays(p *part, s *stance, left int) bool {
 	home := p.isHome(s)
 	if home && s.playing == s.count && s.captures|s.losses == 0 {
@@ -29,13 +38,19 @@ func (w *soloist) plays(p *part, s *stance, left int) bool {
 	if known := w.facts.Lookup(key); left < known.Refuted || left >= known.Proved-1 {
 		return left >= known.Refuted
 	}
-	if w.nodes++; w.nodes%1024 == 0 && w.ctx.Err() != nil {
+	if w.nodes%1024 == 0 && w.ctx.Err() != nil {
+		w.limit = 0
+	}
+	if w.gaveUp() {
 		return true
 	}
+	w.nodes++
 	var m market
 	start, needs := w.nodes, w.price(p, s, left, &m)
 	if needs <= left && (home && w.changesWing(p, s, left) || w.loses(p, s, left) || w.isEscorted(p, s, left) || left > 0 && w.moves(p, s, left, &m)) {
-		w.facts.Store(key, table.Bounds{Proved: left + 1}, w.nodes-start)
+		if !w.gaveUp() {
+			w.facts.Store(key, table.Bounds{Proved: left + 1}, w.nodes-start)
+		}
 		return true
 	}
 	w.facts.Store(key, table.Bounds{Refuted: min(max(needs, left+1), table.Never-1), Proved: table.Never}, w.nodes-start)
