@@ -7,13 +7,13 @@ type shares [1 << mostCaptures]int16
 
 const dear = 1 << 10
 
-// market prices the ends. Whatever the prices, the units together need their sum, plus what each unit needs net
-// of the price of its best end. Those of the cheapest assignment make that bound tight.
+// market puts a toll on each end. As every end is taken once, the units together need at least what each needs
+// for its cheapest end, less the sum of the tolls. Those from the cheapest assignment make that bound tight.
 type market struct {
-	// prices has dear subtracted for an end that is no longer open.
-	prices [mostUnits]int16
-	sum    int
-	units  [mostUnits]shares
+	tolls row
+	// sum is the negative sum of the tolls of the open ends.
+	sum   int
+	units [mostUnits]shares
 }
 
 // price returns the least moves that the stance needs.
@@ -26,7 +26,7 @@ func (w *soloist) price(p *part, s *stance, limit int, m *market) int {
 	}
 	x.Rows, x.Columns = 0, s.count
 	for end := range p.ends {
-		if m.prices[end] = -dear; ends>>end&1 != 0 {
+		if ends>>end&1 != 0 {
 			open[x.Rows], x.Rows = end, x.Rows+1
 		}
 	}
@@ -42,10 +42,14 @@ func (w *soloist) price(p *part, s *stance, limit int, m *market) int {
 	if needs := x.Cheapest(); needs > limit {
 		return needs
 	}
-	m.sum = 0
+	top := 0
+	for i := range x.Rows {
+		top = max(top, x.Price(i))
+	}
+	m.sum, m.tolls = 0, nowhere
 	for i, end := range open[:x.Rows] {
-		m.prices[end] = int16(x.Price(i))
-		m.sum += x.Price(i)
+		m.tolls[end] = uint8(min(top-x.Price(i), far))
+		m.sum -= int(m.tolls[end])
 	}
 	all := nobody
 	for j, u := range s.units[:s.count] {
@@ -71,13 +75,7 @@ func (p *part) share(m *market, u post, captures subset, s *shares) {
 	}
 }
 
-func (p *part) net(m *market, u post, made subset) int16 {
-	least := int16(dear)
-	for end, moves := range p.at(u, made)[:p.ends] {
-		least = min(least, int16(moves)-m.prices[end&(mostUnits-1)])
-	}
-	return least
-}
+func (p *part) net(m *market, u post, made subset) int16 { return p.at(u, made).leastWith(&m.tolls) }
 
 // join adds other units.
 func (s *shares) join(other *shares, captures subset) {

@@ -1,7 +1,6 @@
 package solo
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
@@ -37,11 +36,6 @@ func (g graves) keys(salt uint64) []game.Key {
 	}
 	return keys
 }
-
-// row gives the moves to each end of a part.
-type row [mostUnits]uint8
-
-var nowhere = row{far, far, far, far, far, far, far, far, far, far, far, far, far, far, far, far}
 
 // part is what a skeleton asks of one side.
 type part struct {
@@ -125,18 +119,4 @@ func (p *part) spread(quiet []*stride, made subset) {
 	for from := range post(len(p.strides)) {
 		p.least(from).lower(p.at(from, made), 0)
 	}
-}
-
-// lower takes, for each end, the way over another post if that is shorter. It works on eight ends at a time.
-func (r *row) lower(over *row, moves uint64) (changed bool) {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	for i := 0; i < len(r); i += 8 {
-		old, other := binary.LittleEndian.Uint64(r[i:]), binary.LittleEndian.Uint64(over[i:])+moves*ones
-		if shorter := ((old | tops) - other - ones) & tops; shorter != 0 {
-			mask := shorter >> 7 * 0xff
-			binary.LittleEndian.PutUint64(r[i:], old&^mask|other&mask)
-			changed = true
-		}
-	}
-	return changed
 }
