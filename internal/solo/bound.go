@@ -47,6 +47,10 @@ type Bounded struct {
 type ply struct {
 	// victim is the square of the capture that has led here, or NoSquare.
 	victim board.Square
+	// captor and captive are the wings of the two units in that capture.
+	captor, captive uint8
+	// first holds the squares of the units, of either side, that are in a first wing.
+	first uint64
 	// The leads from start to end are left, if known.
 	start, end int
 	known      bool
@@ -57,7 +61,7 @@ const patience = 1 << 16
 
 // Bound returns g with the solos added to its bound.
 func Bound(ctx context.Context, g Aimed, q Question) *Bounded {
-	b := &Bounded{Aimed: g, Question: &q, engine: q.Engine(g), player: newSoloist(ctx, q.Facts), credit: -patience, plies: make([]ply, 1)}
+	b := &Bounded{Aimed: g, Question: &q, engine: q.Engine(g), player: newSoloist(ctx, q.Facts), credit: -patience, plies: []ply{{first: queenSide}}}
 	if q.Eager {
 		b.credit = 1 << 62
 	}
@@ -85,9 +89,14 @@ func (b *Bounded) Clone() game.Game {
 // Play implements game.Game.
 func (b *Bounded) Play(m game.Move) {
 	b.Aimed.Play(m)
-	next := ply{victim: board.NoSquare, start: len(b.leads)}
-	if played := &b.engine.Played; played.Captures() {
-		next.victim = played.Victim()
+	before, played := b.plies[len(b.plies)-1].first, &b.engine.Played
+	next := ply{victim: board.NoSquare, start: len(b.leads), first: before}
+	carry := func(from, to board.Square) { next.first = next.first&^(1<<to) | before>>from&1<<to }
+	if carry(played.From(), played.At); played.Captures() {
+		next.victim, next.captor, next.captive = played.Victim(), uint8(^before>>played.From()&1), uint8(^before>>played.Victim()&1)
+	} else if played.Manner() == fairy.Castling {
+		_, _, from, to := b.engine.CastlingSquares(played.Side, board.Wing(played.Extra()))
+		carry(from, to)
 	}
 	b.plies = append(b.plies, next)
 }
@@ -139,21 +148,28 @@ func (b *Bounded) narrow(now *ply) {
 	mover := b.engine.ToMove().Other()
 	plays := func(l *lead, side board.Side) bool {
 		p := l.skeleton[side]
-		now := p.stanceOf(units[side], l.captures[side], l.captures[side^1], everywhere)
-		return b.player.plays(p, &now, moves[side])
+		wings := p.wingsOf(units[side], now.first, &l.duties[side])
+		return b.player.plays(p, &wings, moves[side])
 	}
 	// After a quiet move the other side stands as it did.
 	unchanged := b.plies[since].known && since == len(b.plies)-2 && now.victim == board.NoSquare
 	for _, l := range leads {
 		fits := l.skeleton[0].walls&^right == 0
 		for i, side := len(b.plies)-1, mover; i > since && fits; i, side = i-1, side^1 {
-			if victim := b.plies[i].victim; victim != board.NoSquare {
-				l.captures[side], fits = l.skeleton[side].captures.without(l.captures[side], victim)
-			}
+			fits = b.plies[i].victim == board.NoSquare || l.follow(side, &b.plies[i])
 		}
 		if fits && plays(&l, mover) && (unchanged || plays(&l, mover^1)) {
 			b.leads = append(b.leads, l)
 		}
 	}
 	now.end, now.known = len(b.leads), true
+}
+
+// follow strikes a side's capture off the duties, and is false if it is not among them.
+func (l *lead) follow(side board.Side, p *ply) bool {
+	squares, captor, captive := l.skeleton[side].captures, &l.duties[side][p.captor], &l.duties[side^1][p.captive]
+	var made, lost bool
+	captor.captures, made = squares.without(captor.captures, p.victim)
+	captive.losses, lost = squares.without(captive.losses, p.victim)
+	return made && lost
 }

@@ -16,19 +16,13 @@ type market struct {
 	units [mostUnits]shares
 }
 
-// price returns the least moves that the stance needs.
-func (w *soloist) price(p *part, s *stance, limit int, m *market) int {
+// price returns the least moves that a wing needs by the distances alone. Above the limit it leaves the market unset.
+func (w *soloist) price(p *part, s *wing, limit int, m *market) int {
 	var open [mostUnits]int
-	x, targets := &w.matrix, p.ends-len(p.losses)
-	ends := uint32(s.losses)<<targets | (1<<targets - 1)
-	for left := s.settled; left != 0; left &= left - 1 {
-		ends &^= 1 << bits.OnesCount64(p.targets&^p.walls&(left&-left-1))
-	}
+	x := &w.matrix
 	x.Rows, x.Columns = 0, s.count
-	for end := range p.ends {
-		if ends>>end&1 != 0 {
-			open[x.Rows], x.Rows = end, x.Rows+1
-		}
+	for ends := p.ends(&s.duty); ends != 0; ends &= ends - 1 {
+		open[x.Rows], x.Rows = bits.TrailingZeros32(ends), x.Rows+1
 	}
 	for j, u := range s.units[:s.count] {
 		least := p.least(u)

@@ -44,7 +44,7 @@ type part struct {
 	walls            uint64
 	captures, losses graves
 	// The ends are the squares of the diagram that are no walls, and then the losses.
-	ends int
+	endCount int
 	// rows goes by post, and then by the captures made on the way. One more row is the least of those.
 	rows                  []row
 	width                 int
@@ -95,10 +95,10 @@ func newPart(c *camp, walls uint64, reached []uint8, captures, losses graves) *p
 func (p *part) addEnd(sq post, suits func(post) bool) {
 	for at := sq; int(at) < len(p.strides); at += 64 {
 		if suits(at) {
-			p.at(at, 0)[p.ends] = 0
+			p.at(at, 0)[p.endCount] = 0
 		}
 	}
-	p.ends++
+	p.endCount++
 }
 
 func (p *part) at(from post, made subset) *row { return &p.rows[int(from)*p.width+int(made)] }

@@ -11,10 +11,10 @@ import (
 // skeleton holds the part of each side.
 type skeleton [2]*part
 
-// lead is a skeleton, with the captures that each side has still to make.
+// lead is a skeleton, with what each wing of each side has still to do.
 type lead struct {
 	*skeleton
-	captures [2]subset
+	duties [2]division
 }
 
 // Beyond these the skeletons would cost more than they save.
@@ -67,15 +67,13 @@ func (v *sieve) sift(w *soloist) bool {
 	if s == nil || v.useless.Load() || i >= max(1, v.candidates()) {
 		return false
 	}
-	var found *skeleton
+	var found []lead
 	if n := len(v.graves[board.White]); i < v.candidates() {
 		found = w.rehearse(s, [2]graves{v.graves[board.White][i%n], v.graves[board.Black][i/n]})
 	}
 	v.lock.Lock()
 	defer v.lock.Unlock()
-	if v.done++; found != nil {
-		v.found = append(v.found, lead{found, [2]subset{found[0].captures.all(), found[1].captures.all()}})
-	}
+	v.done, v.found = v.done+1, append(v.found, found...)
 	if len(v.found) > mostLeads {
 		v.found = nil
 		v.useless.Store(true)
@@ -88,10 +86,10 @@ func (v *sieve) sift(w *soloist) bool {
 // tableNodes is what the tables for a subset of captures cost, in nodes of a solo.
 const tableNodes = 32
 
-// rehearse returns the skeleton with these losses if both sides can play it.
-func (w *soloist) rehearse(s *stage, losses [2]graves) *skeleton {
+// rehearse returns the leads of the skeleton with these losses.
+func (w *soloist) rehearse(s *stage, losses [2]graves) (leads []lead) {
 	walls, reached := s.walls([2]uint64{losses[1].bits(), losses[0].bits()})
-	var parts skeleton
+	parts, divisions := new(skeleton), [2][]division{}
 	// The side with fewer captures has the smaller tables.
 	first := 0
 	if len(losses[0]) < len(losses[1]) {
@@ -101,34 +99,27 @@ func (w *soloist) rehearse(s *stage, losses [2]graves) *skeleton {
 		c := &s.camps[side]
 		w.nodes += tableNodes << c.captures
 		parts[side] = newPart(c, walls, reached[side], losses[side^1], losses[side])
-		start := parts[side].stanceOf(c.start, losses[side^1].all(), losses[side].all(), everywhere)
-		if w.price(parts[side], &start, c.moves, new(market)) > c.moves {
+		if divisions[side] = w.divisions(parts[side]); divisions[side] == nil {
 			return nil
 		}
 	}
-	for _, wing := range wings {
-		if !w.bothPlay(&parts, wing) {
-			return nil
-		}
-	}
-	return &parts
-}
-
-// bothPlay gives the sides ever more nodes in turn, since one refutation is enough and either may be far cheaper.
-func (w *soloist) bothPlay(parts *skeleton, wing uint64) bool {
+	// The sides get ever more nodes in turn, since one refutation is enough and either may be far cheaper.
 	defer func() { w.limit = math.MaxUint64 }()
-	var played [2]bool
-	for nodes := uint64(256); played != [2]bool{true, true} && w.ctx.Err() == nil; nodes += nodes / 4 {
+	var known [2]bool
+	for nodes := uint64(256); known != [2]bool{true, true} && w.ctx.Err() == nil; nodes += nodes / 4 {
 		for side, p := range parts {
-			start := p.stanceOf(p.start, p.captures.all(), p.losses.all(), wing)
-			if w.limit = w.nodes + nodes; !played[side] && !w.plays(p, &start, p.moves) {
-				return false
+			if w.limit = w.nodes + nodes; !known[side] {
+				divisions[side], known[side] = w.playable(p, divisions[side])
 			}
-			played[side] = played[side] || !w.gaveUp()
+			if len(divisions[side]) == 0 {
+				return nil
+			}
 		}
 	}
-	return true
+	for _, white := range divisions[0] {
+		for _, black := range divisions[1] {
+			leads = append(leads, lead{parts, [2]division{white, black}})
+		}
+	}
+	return leads
 }
-
-// wings holds the squares whose units play first: the a- to d-files, the f- to h-files, and then all.
-var wings = [...]uint64{0x0f0f0f0f0f0f0f0f, 0xe0e0e0e0e0e0e0e0, everywhere}

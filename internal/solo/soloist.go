@@ -3,11 +3,10 @@ package solo
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/assignment"
-	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/table"
 )
 
@@ -27,13 +26,9 @@ func newSoloist(ctx context.Context, facts *table.Table) *soloist {
 
 func (w *soloist) gaveUp() bool { return w.nodes >= w.limit }
 
-// plays reports whether the side can finish its solo within so many moves.
-func (w *soloist) plays(p *part, s *stance, left int) bool {
-	home := p.isHome(s)
-	if home && s.playing == s.count && s.captures|s.losses == 0 {
-		return true
-	}
-	key := s.key.With(p.captureKeys[s.captures]).With(p.lossKeys[s.losses])
+// suffice reports whether so many moves are enough. If the table does not know, it asks least, which may
+// answer with any number of moves up to what is needed, but with more than left if those are too few.
+func (w *soloist) suffice(key game.Key, left int, least func() int) bool {
 	// The table counts from 1.
 	if known := w.facts.Lookup(key); left < known.Refuted || left >= known.Proved-1 {
 		return left >= known.Refuted
@@ -45,97 +40,103 @@ func (w *soloist) plays(p *part, s *stance, left int) bool {
 		return true
 	}
 	w.nodes++
-	var m market
-	start, needs := w.nodes, w.price(p, s, left, &m)
-	if needs <= left && (home && w.changesWing(p, s, left) || w.loses(p, s, left) || w.isEscorted(p, s, left) || left > 0 && w.moves(p, s, left, &m)) {
-		if !w.gaveUp() {
-			w.facts.Store(key, table.Bounds{Proved: left + 1}, w.nodes-start)
+	start, needs := w.nodes, least()
+	if needs > left {
+		w.facts.Store(key, table.Bounds{Refuted: min(needs, table.Never-1), Proved: table.Never}, w.nodes-start)
+	} else if !w.gaveUp() {
+		w.facts.Store(key, table.Bounds{Proved: left + 1}, w.nodes-start)
+	}
+	return needs <= left
+}
+
+// playsAlone reports whether a wing can do its duty within so many moves. Its partner in castling may be absent.
+func (w *soloist) playsAlone(p *part, s *wing, left int) bool {
+	return p.isDone(s) && left >= 0 || w.suffice(p.keyOf(s), left, func() int {
+		var m market
+		stays := func(next *wing) bool { return w.playsAlone(p, next, left) }
+		if needs := w.price(p, s, left, &m); needs > left || p.anyLoss(s, stays) || p.anyEscort(s, stays) {
+			return needs
 		}
+		if left > 0 && p.anyStride(s, &m, 0, left-1, func(next wing, st *stride) bool {
+			if rook := s.find(st.rook); rook >= 0 {
+				p.shift(&next, rook, st.rookTo)
+			} else if st.rook != noPost && s.occupied&st.rook.bit() != 0 {
+				return false
+			}
+			return w.playsAlone(p, &next, left-1)
+		}) {
+			return left
+		}
+		return left + 1
+	})
+}
+
+// anyEscort reports whether the test holds after a rook has castled with a king of the other wing, who pays for the move.
+func (p *part) anyEscort(s *wing, test func(*wing) bool) bool {
+	for i := range p.castlings {
+		st := &p.castlings[i]
+		if s.occupied&st.rook.bit() == 0 || st.rook == st.rookTo || (st.clear|st.from.bit())&(s.occupied|p.walls) != 0 ||
+			p.royal[st.from>>6] && slices.ContainsFunc(s.units[:s.count], func(u post) bool { return p.royal[u>>6] }) {
+			continue
+		}
+		if rook, next := s.find(st.rook), *s; rook >= 0 {
+			if p.shift(&next, rook, st.rookTo); test(&next) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// needs returns the moves that a wing needs alone, or some more than the limit.
+func (w *soloist) needs(p *part, s *wing, limit int) int {
+	moves := w.facts.Lookup(p.keyOf(s)).Refuted
+	for moves <= limit && !w.playsAlone(p, s, moves) {
+		moves = max(moves+1, w.facts.Lookup(p.keyOf(s)).Refuted)
+	}
+	return moves
+}
+
+// plays reports whether both wings together can finish the solo within so many moves.
+func (w *soloist) plays(p *part, wings *[2]wing, left int) bool {
+	if p.isDone(&wings[0]) && p.isDone(&wings[1]) {
 		return true
 	}
-	w.facts.Store(key, table.Bounds{Refuted: min(max(needs, left+1), table.Never-1), Proved: table.Never}, w.nodes-start)
-	return false
+	first := p.keyOf(&wings[0])
+	return w.suffice(game.KeyOfAll(first.Hi, first.Lo).With(p.keyOf(&wings[1])), left, func() int {
+		needs := [2]int{w.needs(p, &wings[0], left)}
+		if needs[1] = w.needs(p, &wings[1], left-needs[0]); needs[0]+needs[1] > left {
+			return needs[0] + needs[1]
+		}
+		if w.goesOn(p, wings, 0, left, needs[1]) || w.goesOn(p, wings, 1, left, needs[0]) {
+			return left
+		}
+		return left + 1
+	})
 }
 
-func (w *soloist) changesWing(p *part, s *stance, left int) bool {
-	if s.playing == s.count {
+// goesOn tries the losses and strides of one wing, while the other needs so many moves.
+func (w *soloist) goesOn(p *part, wings *[2]wing, i, left, reserved int) bool {
+	s, other := &wings[i], &wings[i^1]
+	var m market
+	return p.anyLoss(s, func(after *wing) bool {
+		next := *wings
+		next[i] = *after
+		return w.plays(p, &next, left)
+	}) || left > 0 && w.price(p, s, left, &m) <= left && p.anyStride(s, &m, other.occupied, left-1-reserved, func(after wing, st *stride) bool {
+		if st.rook == noPost && !w.playsAlone(p, &after, left-1-reserved) {
+			return false
+		}
+		next := *wings
+		if next[i] = after; st.rook == noPost {
+			return w.plays(p, &next, left-1)
+		}
+		for j := range next {
+			if rook := wings[j].find(st.rook); rook >= 0 {
+				p.shift(&next[j], rook, st.rookTo)
+				return w.plays(p, &next, left-1)
+			}
+		}
 		return false
-	}
-	next := p.secondWing(s)
-	return w.plays(p, &next, left)
-}
-
-// loses tries the loss of each unit that stands on a grave.
-func (w *soloist) loses(p *part, s *stance, left int) bool {
-	for j := 0; s.losses != 0 && j < s.playing; j++ {
-		u := s.units[j]
-		if losses, ok := p.losses.without(s.losses, u.square()); ok && !p.royal[u>>6] {
-			next := *s
-			next.losses = losses
-			if p.remove(&next, j); w.plays(p, &next, left) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isEscorted lets a rook castle with a king of the other wing, who pays for the move.
-func (w *soloist) isEscorted(p *part, s *stance, left int) bool {
-	for i := 0; s.split && i < len(p.castlings); i++ {
-		st := &p.castlings[i]
-		if rook := slices.Index(s.units[:s.playing], st.rook); rook >= 0 && st.rook != st.rookTo && (st.clear|st.from.bit())&(s.occupied|p.walls) == 0 {
-			next := *s
-			if p.shift(&next, rook, st.rookTo); w.plays(p, &next, left) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// moves tries the strides that the market does not rule out.
-func (w *soloist) moves(p *part, s *stance, left int, m *market) bool {
-	var victims uint64
-	for i, sq := range p.captures {
-		victims |= uint64(s.captures>>i&1) << sq
-	}
-	// after holds the shares of the units after each, and before those of the units before.
-	var after [mostUnits]shares
-	after[max(0, s.count-1)] = nobody
-	for j := s.count - 1; j > 0; j-- {
-		after[j-1] = after[j]
-		after[j-1].join(&m.units[j], s.captures)
-	}
-	before := nobody
-	for j, u := range s.units[:s.playing] {
-		others := &after[j]
-		others.join(&before, s.captures)
-		before.join(&m.units[j], s.captures)
-		for i := range p.strides[u] {
-			st := &p.strides[u][i]
-			if st.clear&(s.occupied|p.walls) != 0 || st.victim&^victims != 0 {
-				continue
-			}
-			captures := s.captures
-			if st.victim != 0 {
-				captures, _ = p.captures.without(captures, board.Square(bits.TrailingZeros64(st.victim)))
-			}
-			if st.rook == noPost && !p.affords(m, others, st.to, captures, left-1) {
-				continue
-			}
-			next := *s
-			if next.captures = captures; st.rook != noPost {
-				if rook := slices.Index(s.units[:s.playing], st.rook); rook >= 0 {
-					p.shift(&next, rook, st.rookTo)
-				} else if !s.split || s.occupied&st.rook.bit() != 0 {
-					continue
-				}
-			}
-			if p.shift(&next, j, st.to); w.plays(p, &next, left-1) {
-				return true
-			}
-		}
-	}
-	return false
+	})
 }
