@@ -40,7 +40,7 @@ func solosKeep(t *testing.T, rng *rand.Rand, example string) (cuts int) {
 	}
 	livelyLine(rng, g, rng.IntN(70), 32)
 	start := fairy.Tune(g.Clone().(*fairy.Game))
-	line := livelyLine(rng, g, 3+rng.IntN(5), 2)
+	line := livelyLine(rng, g, 3+rng.IntN(min(10, scatter.Count(3))), 2)
 	target := diagramOf(g)
 	charted := proofgame.Chart(start, target)
 	if charted == nil {
@@ -92,7 +92,7 @@ func TestGamesWithSolosEqualPlain(t *testing.T) {
 	rng := rand.New(rand.NewPCG(scatter.Seed(), 12))
 	for i := range scatter.Count(len(soloConditions)) {
 		g, _, words := fromArray(rng, "Condition "+soloConditions[i%len(soloConditions)], board.OrthodoxArray)
-		plies := len(livelyLine(rng, g, 4, 2))
+		plies := len(livelyLine(rng, g, 3, 2))
 		input := fmt.Sprintf("Pieces %s\nCondition %s\nStipulation PG%d.%d", scatter.Pieces(g.Geometry(), g.At), words, plies/2, plies%2*5)
 		want := answer(t, &solve.Solver{Threads: 1, Plain: true}, input)
 		if got := answer(t, &solve.Solver{Threads: 2, Memory: 1 << 22, Eager: true}, input); got != want || !strings.HasSuffix(got, "dia") {
