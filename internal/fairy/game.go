@@ -232,3 +232,13 @@ func (g *Game) Borrow() []Move {
 
 // Return takes back a list from Borrow.
 func (g *Game) Return(moves []Move) { g.buffers = append(g.buffers, moves[:0]) }
+
+// Within returns the engine that a game is, embeds or wraps, or nil.
+func Within(g game.Game) *Game {
+	if found := game.Find[interface{ engine() *Game }](g); found != nil {
+		return found.engine()
+	}
+	return nil
+}
+
+func (g *Game) engine() *Game { return g }

@@ -9,6 +9,12 @@ type Destined interface {
 	Arrived() bool
 }
 
+// Aimed is a Destined with a bound.
+type Aimed interface {
+	Destined
+	Bounder
+}
+
 // Shows reports whether the units of g stand as in the diagram, which may leave some undefined.
 func Shows(g Game, d *board.Diagram) bool {
 	for sq := range board.Square(d.Size()) {

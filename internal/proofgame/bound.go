@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
@@ -29,7 +30,7 @@ type Bounded struct {
 
 	memos  []memo
 	misses int
-	matrix *costMatrix
+	matrix *assignment.Matrix
 }
 
 // placement is the position as the bound sees it.
@@ -182,7 +183,7 @@ func (p *Bounded) Obstacle(moves [2]int) string {
 	}
 	for side := board.White; side <= board.Black; side++ {
 		switch needed := max(least[side], p.needs(side, most[side])); {
-		case needed >= unassignable:
+		case needed >= assignment.Impossible:
 			return fmt.Sprintf("%s's units cannot all reach their squares", side)
 		case needed > moves[side]:
 			return fmt.Sprintf("%s has too few moves: at least %d needed", side, needed)

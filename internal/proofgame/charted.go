@@ -3,6 +3,7 @@ package proofgame
 import (
 	"math/bits"
 
+	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
@@ -28,7 +29,7 @@ type Charted struct {
 
 	memos  []chartMemo
 	misses int
-	matrix *costMatrix
+	matrix *assignment.Matrix
 }
 
 type chartMemo struct {
@@ -250,7 +251,7 @@ func (c *Charted) assignWithCastling(t terms) int {
 	least, d := c.assign(without), c.to(c.thrones[t.payer], t)
 	for king := range squares(c.men[t.payer]) {
 		if sort := c.sorts[king]; c.Sorts[sort].IsRoyal() {
-			castled := unassignable
+			castled := assignment.Impossible
 			for other, u := range c.Sorts {
 				if u.IsRoyal() && u.Side == t.payer {
 					castled = min(castled, 1+int(min(d[other][c.castled[t.payer][0]], d[other][c.castled[t.payer][1]])))
@@ -277,19 +278,19 @@ func (c *Charted) assign(t terms) int {
 		units, targets = units&^settled, targets&^settled
 	}
 	if c.matrix == nil {
-		c.matrix = new(costMatrix)
+		c.matrix = new(assignment.Matrix)
 	}
 	m := c.matrix
-	m.rows, m.columns = 0, bits.OnesCount64(units)
+	m.Rows, m.Columns = 0, bits.OnesCount64(units)
 	for ; targets != 0; targets &= targets - 1 {
 		d := c.to(board.Square(bits.TrailingZeros64(targets)), t)
 		for j, left := 0, units; left != 0; j, left = j+1, left&(left-1) {
 			sq := bits.TrailingZeros64(left) & 63
-			m.cost[m.rows][j] = d[c.sorts[sq]][sq]
+			m.Cost[m.Rows][j] = d[c.sorts[sq]][sq]
 		}
-		m.rows++
+		m.Rows++
 	}
-	return m.cheapest()
+	return m.Cheapest()
 }
 
 // Obstacle says why MayArrive is false.
@@ -313,33 +314,4 @@ func (c *Charted) Remoteness() (moves, captures int, possible bool) {
 		moves, captures = moves+c.needs(c.termsOf(side, unlimited)), captures+c.spare(side)
 	}
 	return moves, captures, possible
-}
-
-// confinedChart is a Confined that keeps the bound of the Charted within it.
-type confinedChart struct {
-	*Confined
-	bound *Charted
-}
-
-// Under returns the game under constraints, or without if they are nil.
-func (c *Charted) Under(constraints *Constraints) game.Destined {
-	if constraints == nil {
-		return c
-	}
-	return confinedChart{constraints.Confine(c, c.diagram), c}
-}
-
-func (g confinedChart) Clone() game.Game {
-	clone := g.Confined.Clone().(*Confined)
-	return confinedChart{clone, clone.Game.(*Charted)}
-}
-
-func (g confinedChart) Aim() game.Aim { return g.bound.Aim() }
-
-func (g confinedChart) MayArrive(moves [2]int) bool {
-	return !g.now().broken && g.bound.MayArrive(moves)
-}
-
-func (g confinedChart) Approaches(moves [2]int, buffer []game.Move) []game.Move {
-	return g.bound.Approaches(moves, buffer)
 }

@@ -11,6 +11,7 @@ import (
 	"iter"
 	"math/bits"
 
+	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/orthodox"
 )
@@ -70,8 +71,8 @@ func pawnSteps(side board.Side, from board.Square, occupied uint64) uint64 {
 	return one | one&rankOf(5)>>8&^occupied
 }
 
-// far is the distance to a square that cannot be reached. No route on a board of 64 is that long.
-const far = 63
+// far is the distance to a square that cannot be reached.
+const far = assignment.Far
 
 // destination is a square to which a unit is to go by quiet moves, but for a last one that may capture.
 type destination struct {

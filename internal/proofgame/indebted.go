@@ -156,26 +156,3 @@ func (m *memory[T]) recall(key game.Key) (value *T, known bool) {
 	}
 	return &a.value, known
 }
-
-// confinedDebt is a Confined that keeps the bound of the Indebted within it.
-type confinedDebt struct {
-	*Confined
-	game.Bounder
-}
-
-// Under returns the game under constraints, or without if they are nil.
-func (d *Indebted) Under(constraints *Constraints) game.Destined {
-	if constraints == nil {
-		return d
-	}
-	return confinedDebt{constraints.Confine(d, d.diagram), d}
-}
-
-func (g confinedDebt) Clone() game.Game {
-	clone := g.Confined.Clone().(*Confined)
-	return confinedDebt{clone, clone.Game.(*Indebted)}
-}
-
-func (g confinedDebt) MayArrive(moves [2]int) bool {
-	return !g.now().broken && g.Bounder.MayArrive(moves)
-}

@@ -3,6 +3,7 @@ package proofgame
 import (
 	"math/bits"
 
+	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
@@ -34,7 +35,7 @@ func (p *Bounded) needs(side board.Side, captures int) int {
 		return int(known.needs)
 	}
 	p.misses++
-	needs := unassignable
+	needs := assignment.Impossible
 	if p.pawnsFit(side, captures) {
 		var room [16]candidate
 		for castling := -1; castling < len(p.castlings[side]) && needs > 1; castling++ {
@@ -108,11 +109,11 @@ func (p *Bounded) enlist(units []candidate, side board.Side, castling, captures 
 	return appendCandidates(units, side, &t, t.all()&^settled, captures), ^settled, moves
 }
 
-func (p *Bounded) emptyMatrix(columns int) *costMatrix {
+func (p *Bounded) emptyMatrix(columns int) *assignment.Matrix {
 	if p.matrix == nil {
-		p.matrix = new(costMatrix)
+		p.matrix = new(assignment.Matrix)
 	}
-	p.matrix.rows, p.matrix.columns = 0, columns
+	p.matrix.Rows, p.matrix.Columns = 0, columns
 	return p.matrix
 }
 
@@ -120,8 +121,8 @@ func (p *Bounded) emptyMatrix(columns int) *costMatrix {
 func (p *Bounded) assign(units []candidate, targets uint64) int {
 	m := p.emptyMatrix(len(units))
 	for target := range squares(targets) {
-		row := &m.cost[m.rows]
-		m.rows++
+		row := &m.Cost[m.Rows]
+		m.Rows++
 		for i, u := range units {
 			switch b := p.chart[u.Side][target]; {
 			case b == nil:
@@ -140,7 +141,7 @@ func (p *Bounded) assign(units []candidate, targets uint64) int {
 			}
 		}
 	}
-	return m.cheapest()
+	return m.Cheapest()
 }
 
 // pawnsFit reports whether the pawns of a side reach the pawns' squares with so many captures in all.
@@ -150,8 +151,8 @@ func (p *Bounded) pawnsFit(side board.Side, captures int) bool {
 	pawns := t.pawns() &^ settled
 	m := p.emptyMatrix(bits.OnesCount64(pawns))
 	for target := range squares(p.target.defined[side].pawns() &^ settled) {
-		row, b := m.cost[m.rows][:0], p.chart[side][target]
-		m.rows++
+		row, b := m.Cost[m.Rows][:0], p.chart[side][target]
+		m.Rows++
 		for sq := range squares(pawns) {
 			least := uint8(far)
 			for n := mostPawnCaptures; n >= 0 && b.pawn[n][sq] < far; n-- {
@@ -160,5 +161,5 @@ func (p *Bounded) pawnsFit(side board.Side, captures int) bool {
 			row = append(row, least)
 		}
 	}
-	return m.cheapest() <= captures
+	return m.Cheapest() <= captures
 }

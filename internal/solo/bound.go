@@ -10,16 +10,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/table"
 )
 
-// Aimed is a proof game with a bound.
-type Aimed interface {
-	game.Destined
-	game.Bounder
-}
-
 // Question is a game in which the sides alternate, and the diagram that it is to reach.
 type Question struct {
-	// Engine returns the engine within a game or its clone.
-	Engine  func(Aimed) *fairy.Game
 	Chart   *fairy.Chart
 	Diagram *board.Diagram
 	Plies   int
@@ -32,7 +24,7 @@ type Question struct {
 // Bounded adds the solos to a bound. The skeletons are found as the search goes on, in no more time than that has
 // taken, so a quick game never pays for them. What they rule out has no solution, so no result depends on when they come.
 type Bounded struct {
-	Aimed
+	game.Aimed
 	*Question
 	engine *fairy.Game
 	sieve  *sieve
@@ -60,8 +52,8 @@ type ply struct {
 const patience = 1 << 16
 
 // Bound returns g with the solos added to its bound.
-func Bound(ctx context.Context, g Aimed, q Question) *Bounded {
-	b := &Bounded{Aimed: g, Question: &q, engine: q.Engine(g), player: newSoloist(ctx, q.Facts), credit: -patience, plies: []ply{{first: queenSide}}}
+func Bound(ctx context.Context, g game.Aimed, q Question) *Bounded {
+	b := &Bounded{Aimed: g, Question: &q, engine: fairy.Within(g), player: newSoloist(ctx, q.Facts), credit: -patience, plies: []ply{{first: queenSide}}}
 	if q.Eager {
 		b.credit = 1 << 62
 	}
@@ -81,8 +73,8 @@ func (b *Bounded) Unwrap() game.Game { return b.Aimed }
 // Clone implements game.Game.
 func (b *Bounded) Clone() game.Game {
 	c := *b
-	c.Aimed, c.plies, c.leads = b.Aimed.Clone().(Aimed), slices.Clone(b.plies), slices.Clone(b.leads)
-	c.engine, c.player = b.Engine(c.Aimed), newSoloist(b.player.ctx, b.Facts)
+	c.Aimed, c.plies, c.leads = b.Aimed.Clone().(game.Aimed), slices.Clone(b.plies), slices.Clone(b.leads)
+	c.engine, c.player = fairy.Within(c.Aimed), newSoloist(b.player.ctx, b.Facts)
 	return &c
 }
 

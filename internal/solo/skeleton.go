@@ -41,7 +41,8 @@ func newSieve(newStage func() *stage) *sieve {
 	v := new(sieve)
 	v.prepare = sync.OnceValue(func() *stage {
 		s := newStage()
-		for side, ok := board.White, true; side <= board.Black && s != nil; side++ {
+		for side := board.White; side <= board.Black && s != nil; side++ {
+			var ok bool
 			if v.graves[side], ok = s.allGraves(side); !ok {
 				s = nil
 			}

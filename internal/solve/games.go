@@ -18,9 +18,7 @@ type finder struct {
 	ledger
 	target *proofgame.Target
 	// charted is the fairy game from the only start, whose distances serve every length.
-	charted *proofgame.Charted
-	// indebted is charted with the cost of loans, or nil.
-	indebted *proofgame.Indebted
+	charted game.Aimed
 }
 
 // obstacle says why no game of some length exists, if that is known without a search.
@@ -249,14 +247,14 @@ func (f *finder) gameFrom(start int, play *problem.Play) game.Destined {
 			return nil
 		}
 		if f.charted == nil || len(f.starts) > 1 {
-			f.charted = proofgame.Chart(tuned, &f.proof.Diagram)
-			f.indebted = proofgame.ChargeLoans(f.charted)
-		}
-		if f.indebted != nil {
-			return f.indebted.Under(f.proof.compiled)
+			if c := proofgame.Chart(tuned, &f.proof.Diagram); c != nil {
+				f.charted = c.Sharpest()
+			} else {
+				f.charted = nil
+			}
 		}
 		if f.charted != nil {
-			return f.charted.Under(f.proof.compiled)
+			return f.proof.compiled.ConfineAimed(f.charted, &f.proof.Diagram)
 		}
 	}
 	destined := game.Destine(g, &f.proof.Diagram)

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
@@ -15,7 +14,6 @@ func (f *finder) withSolos(g game.Destined, play *problem.Play) game.Destined {
 		return g
 	}
 	return solo.Bound(f.ctx, charted, solo.Question{
-		Engine: func(g solo.Aimed) *fairy.Game { return g.(*proofgame.Charted).Game },
-		Chart:  charted.Chart, Diagram: &f.proof.Diagram, Plies: play.Length, Facts: f.table, Eager: f.Eager,
+		Chart: charted.Chart, Diagram: &f.proof.Diagram, Plies: play.Length, Facts: f.table, Eager: f.Eager,
 	})
 }

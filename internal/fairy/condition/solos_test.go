@@ -47,8 +47,7 @@ func solosKeep(t *testing.T, rng *rand.Rand, example string) (cuts int) {
 		return 0
 	}
 	b := solo.Bound(t.Context(), charted, solo.Question{
-		Engine: func(g solo.Aimed) *fairy.Game { return g.(*proofgame.Charted).Game },
-		Chart:  charted.Chart, Diagram: target, Plies: len(line), Facts: table.New(1 << 22), Eager: true,
+		Chart: charted.Chart, Diagram: target, Plies: len(line), Facts: table.New(1 << 22), Eager: true,
 	})
 	left := func(plies int) (moves [2]int) {
 		moves[b.ToMove()], moves[b.ToMove().Other()] = (plies+1)/2, plies/2
