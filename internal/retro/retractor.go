@@ -69,11 +69,9 @@ type worker struct {
 	assists bool
 }
 
-// Run solves the retractor. Each first retraction is a task.
-func (r Retractor) Run(ctx context.Context) (report search.Report) {
-	r.Emit(problem.Phase{Tree: r.Type != Help})
-	first := &worker{Retractor: r, attacker: r.ToMove().Other()}
-	choices := first.choices(first.ordered(r.unmoves(new(fairy.Hindsight))))
+// pass shows each first retraction, as a task. So many solutions have been shown before.
+func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions int, show func(*worker, int)) search.Report {
+	report := search.Report{Solutions: solutions}
 	paths, workers := make([]task.Path, len(choices)), make([]*worker, r.Threads)
 	for i := range paths {
 		paths[i] = task.Path{i}
@@ -93,13 +91,10 @@ func (r Retractor) Run(ctx context.Context) (report search.Report) {
 			}
 			w := workers[job.Worker]
 			w.Emit, w.assists, w.room = job.Emit, job.Emit == nil, int(room)
-			switch group := choices[job.Path[0]]; {
-			case r.Type == Help:
-				w.showHelp(&group[0], nil)
-			case w.assists:
-				w.judgeChoice(group, w.Length)
-			default:
-				w.showKey(group)
+			if w.assists {
+				w.judgeChoice(choices[job.Path[0]], w.Length)
+			} else {
+				show(w, job.Path[0])
 			}
 		},
 		Deliver: func(event problem.Event) bool {
@@ -170,6 +165,14 @@ func (w *worker) choices(all []fairy.Unmove) (groups [][]fairy.Unmove) {
 		}
 	}
 	return groups
+}
+
+func (w *worker) show(group []fairy.Unmove) {
+	if w.Type == Help {
+		w.showHelp(&group[0], nil)
+	} else {
+		w.showKey(group)
+	}
 }
 
 // showHelp shows the lines that go on with a retraction.

@@ -204,11 +204,29 @@ func TestKlanLetsWhitePickBlacksUncapture(t *testing.T) {
 func TestBasicsRetractor(t *testing.T) {
 	t.Parallel()
 	const want = "-1.c6-c7 ! -1...Sf7*Rh8=R -2.Sg7-f5 -2...Rf8*Sf7=S -3.Rg8-h8 -3...Sh7*Rf8=R -4.Sh6-f7 -4...Rh8*Sh7=S " +
-		"-5.Rc8-f8 + -5...Sf7*Rh8=R -6.Sg5-h7 + -6...Rf8*Sf7=S -7.Sf5-g7 & 1.Se6*f8=R = solution finished. restricted by MaxRetractions 1: 1 solution"
-	got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24},
-		"FEN 7r/2PK4/4NkP1/5N2/8/8/8/8 Stipulation -7 & =1 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer Option MaxRetractions 1 Variation")
-	if !strings.HasPrefix(strings.Join(strings.Fields(got), " "), want) {
-		t.Error(got)
+		"-5.Rc8-f8 + -5...Sf7*Rh8=R -6.Sg5-h7 + -6...Rf8*Sf7=S -7.Sf5-g7 & 1.Se6*f8=R = "
+	for option, verdict := range map[string]string{
+		"MaxRetractions 1": "solution finished. restricted by MaxRetractions 1: 1 solution",
+		"MaxSolutions 1":   "Partial solution partial: 1 solution",
+	} {
+		got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24},
+			"FEN 7r/2PK4/4NkP1/5N2/8/8/8/8 Stipulation -7 & =1 Condition Proca FrankfurtChess WhiteDisparate WhiteMaximummer Option Variation "+option)
+		if !strings.HasPrefix(strings.Join(strings.Fields(got), " "), want+verdict) {
+			t.Error(got)
+		}
+	}
+}
+
+// MaxRetractions with room for every defence is the full search without a pass for forcing play.
+func TestForcingPlayFirstChangesNoKey(t *testing.T) {
+	t.Parallel()
+	keys := func(options string) []string {
+		got, _ := run(t, &solve.Solver{Threads: 2, Memory: 1 << 24}, "Pieces White Kc6 Rd4 Black Ka8 Stipulation -5 & #1 Condition Pacific Option RetroDepth 1 "+options)
+		return slices.Sorted(slices.Values(regexp.MustCompile(`-1\.[^.].*!`).FindAllString(got, -1)))
+	}
+	got, want, forcing := keys(""), keys("MaxRetractions 999"), keys("MaxRetractions 1")
+	if !slices.Equal(got, want) || len(forcing) == 0 || len(forcing) == len(want) {
+		t.Errorf("the keys are %v, not %v, and %v are forcing", got, want, forcing)
 	}
 }
 
