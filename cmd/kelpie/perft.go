@@ -10,13 +10,15 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/format/fen"
+	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
-const perftUsage = `Usage: kelpie perft -game chess|chess960 [-fen FEN] [flags] DEPTH
+const perftUsage = `Usage: kelpie perft -game NAME [-fen FEN] [flags] DEPTH
 
-Counts the games of DEPTH half-moves. Without a FEN, chess960 sums over all 960 arrays.
+Counts the games of DEPTH single moves. Without a FEN, chess960 sums over all 960 arrays.
 
 Example: kelpie perft -game chess960 4
 
@@ -24,10 +26,8 @@ Example: kelpie perft -game chess960 4
 
 func perftCommand(ctx context.Context, args []string, std streams) int {
 	flags := flag.NewFlagSet("kelpie perft", flag.ContinueOnError)
-	name := flags.String("game", "chess", "the `name` of the game: chess or chess960")
-	position := flags.String("fen", "", "the position to start from, as a `FEN`")
-	threads, plain := runtime.GOMAXPROCS(0), false
-	engineFlags(flags, &threads, &plain)
+	request, threads := gameFlags(flags), runtime.GOMAXPROCS(0)
+	engineFlags(flags, &threads, &request.Plain)
 	rest, status, ok := parse(flags, perftUsage, args, std)
 	if !ok {
 		return status
@@ -37,23 +37,39 @@ func perftCommand(ctx context.Context, args []string, std streams) int {
 		std.complain("perft needs one depth from 0 to %d; see kelpie perft -help", problem.MaxLength)
 		return misused
 	}
-	if *name != "chess" && *name != "chess960" {
-		std.complain("the game %q is not supported; chess and chess960 are", *name)
+	if _, err := variant.Called(request.Name); err != nil && request.Name != "chess960" {
+		std.complain("%v", err)
 		return misused
 	}
-	starts, err := perftStarts(*position, *name == "chess960")
+	starts, err := perftGames(request)
 	var count uint64
 	if err == nil {
-		count, err = solve.Perft(ctx, starts, depth, threads, plain)
+		count, err = solve.Perft(ctx, starts, depth, threads)
 	}
 	if err == nil {
-		_, err = fmt.Fprintf(std.out, "%s perft %d: %d\n", *name, depth, count)
+		_, err = fmt.Fprintf(std.out, "%s perft %d: %d\n", request.Name, depth, count)
 	}
 	if err != nil {
 		std.complain("%v", err)
 		return refused
 	}
 	return solved
+}
+
+func perftGames(r *variant.Request) ([]game.Game, error) {
+	if r.Name != "chess" && r.Name != "chess960" || r.Options != nil {
+		m, err := r.Begin()
+		if err != nil {
+			return nil, err
+		}
+		return []game.Game{m.Game}, nil
+	}
+	starts, err := perftStarts(r.FEN, r.Name == "chess960")
+	games := make([]game.Game, len(starts))
+	for i := 0; i < len(starts) && err == nil; i++ {
+		games[i], err = solve.ChessFrom(starts[i], r.Plain)
+	}
+	return games, err
 }
 
 func perftStarts(position string, chess960 bool) (starts []*board.Setup, err error) {

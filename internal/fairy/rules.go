@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -60,7 +61,13 @@ type Book struct {
 	// CastlesByStages tests each square that a castling king crosses by playing a move there, with its effects.
 	CastlesByStages bool
 
+	// Walks gives kinds other tables than their usual ones, by side.
+	Walks map[board.Kind][2]*walk.Table
+	// Stuck judges a position without a legal move, if that is not mate or stalemate as usual.
+	Stuck func(*Game) game.Result
+
 	hooks
+	endings    []Ending
 	skipped    atomic.Pointer[string]
 	identifies bool
 	kinds      []board.Kind
@@ -181,7 +188,9 @@ func (b *Book) close() {
 	b.Introduce(b.Promotees...)
 	for side := board.White; side <= board.Black; side++ {
 		for _, kind := range b.kinds {
-			b.tables[side][kind] = b.Board.Table(side, kind, b.OwnPieces)
+			if b.tables[side][kind] = b.Walks[kind][side]; b.tables[side][kind] == nil {
+				b.tables[side][kind] = b.Board.Table(side, kind, b.OwnPieces)
+			}
 			b.sights[side][kind] = b.sightOf(side, kind)
 			for sq, from := range b.sights[side][kind].Attackers {
 				b.attackers[side][sq] = b.attackers[side][sq].Union(from)

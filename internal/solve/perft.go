@@ -10,23 +10,28 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
+// ChessFrom returns the fastest engine for chess or Chess960 from a position, or the reference one if plain.
+func ChessFrom(start *board.Setup, plain bool) (game.Game, error) {
+	var chess rules
+	if err := cmp.Or(checkKings(&start.Diagram, [2]bool{true, true}), chess.checkTurn(start)); err != nil {
+		return nil, err
+	}
+	return chess.newGame(start, plain), nil
+}
+
 // Perft counts the games of so many half-moves from all the starts together.
-func Perft(ctx context.Context, starts []*board.Setup, depth, threads int, plain bool) (total uint64, err error) {
+func Perft(ctx context.Context, starts []game.Game, depth, threads int) (total uint64, err error) {
 	if depth == 0 {
 		return uint64(len(starts)), nil
 	}
-	var chess rules
 	batch := task.Batch[uint64]{Workers: threads}
 	for i, start := range starts {
-		if err := cmp.Or(checkKings(&start.Diagram, [2]bool{true, true}), chess.checkTurn(start)); err != nil {
-			return 0, err
-		}
-		for first := range chess.newGame(start, plain).Moves(nil) {
+		for first := range start.Moves(nil) {
 			batch.Paths = append(batch.Paths, task.Path{i, first})
 		}
 	}
 	batch.Run = func(job task.Job[uint64]) {
-		g := chess.newGame(starts[job.Path[0]], plain)
+		g := starts[job.Path[0]].Clone()
 		g.Play(g.Moves(nil)[job.Path[1]])
 		job.Emit(game.Perft(g, depth-1))
 	}

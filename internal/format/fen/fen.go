@@ -1,27 +1,49 @@
-// Package fen reads positions in Forsyth-Edwards notation, with the Shredder and X-FEN forms for Chess960.
+// Package fen reads and writes positions in Forsyth-Edwards notation, with the Shredder and X-FEN forms for Chess960.
 package fen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 )
 
-// Parse reads a FEN. All but the placement may be left out: White then moves, with no rights.
+// Dialect is the FEN of one game.
+type Dialect struct {
+	// Geometry is the board. If it is zero the placement decides.
+	board.Geometry
+	// Letters holds a capital for each of Kinds.
+	Letters string
+	Kinds   []board.Kind
+}
+
+// Chess is the dialect of chess and Chess960.
+var Chess = Dialect{board.Orthodox, "PNBRQK", []board.Kind{board.Pawn, board.Knight, board.Bishop, board.Rook, board.Queen, board.King}}
+
+// Parse reads a FEN of chess. All but the placement may be left out: White then moves, with no rights.
 func Parse(text string) (*board.Setup, error) {
 	fields := strings.Fields(text)
 	if len(fields) == 0 || len(fields) > 6 {
 		return nil, errors.New("a FEN has one to six fields")
 	}
-	fields = append(fields, []string{"", "w", "-", "-"}[min(len(fields), 4):]...)
-	s := &board.Setup{Diagram: board.Diagram{Geometry: board.Orthodox}}
-	if err := place(&s.Diagram, fields[0]); err != nil {
+	return Chess.Setup(fields)
+}
+
+// Setup reads the placement, and those of the side to move, castling and en passant that follow.
+func (d Dialect) Setup(fields []string) (*board.Setup, error) {
+	fields = slices.Concat(fields, []string{"", "w", "-", "-"}[min(len(fields), 4):])
+	diagram, err := d.Diagram(fields[0])
+	if err != nil {
 		return nil, err
 	}
+	s := &board.Setup{Diagram: *diagram}
 	switch fields[1] {
 	case "w":
 	case "b":
@@ -42,30 +64,58 @@ func sideOf(letter rune) board.Side {
 	return board.White
 }
 
-func place(d *board.Diagram, placement string) error {
-	ranks := strings.Split(placement, "/")
-	if len(ranks) != d.Ranks {
-		return fmt.Errorf("the FEN has %d ranks, not %d", len(ranks), d.Ranks)
+// Piece returns the unit for a letter, or none.
+func (d Dialect) Piece(letter rune) board.Piece {
+	if i := strings.IndexRune(d.Letters+strings.ToLower(d.Letters), letter); i >= 0 {
+		return board.Piece{Side: sideOf(letter), Kind: d.Kinds[i%len(d.Kinds)]}
 	}
+	return board.Piece{}
+}
+
+// The limits on a board that the placement decides. Each file needs a letter.
+const (
+	leastSide = 3
+	mostFiles = 26
+)
+
+var item = regexp.MustCompile(`[1-9][0-9]?|.`)
+
+// Diagram reads a placement.
+func (d Dialect) Diagram(placement string) (*board.Diagram, error) {
+	ranks, g := strings.Split(placement, "/"), d.Geometry
+	if g.Ranks != 0 && len(ranks) != g.Ranks {
+		return nil, fmt.Errorf("the FEN has %d ranks, not %d", len(ranks), g.Ranks)
+	}
+	var diagram *board.Diagram
 	for i, text := range ranks {
-		file, rank := 0, d.Ranks-1-i
-		for _, letter := range text {
-			kind := board.Kind(strings.IndexRune("PNBRQKpnbrqk", letter)%6 + 1)
-			switch {
-			case letter >= '1' && letter <= '9':
-				file += int(letter-'0') - 1
-			case kind == board.NoKind:
-				return fmt.Errorf("%q on rank %d is no piece", letter, rank+1)
-			case file < d.Files:
-				d.Put(d.Square(file, rank), board.Piece{Side: sideOf(letter), Kind: kind})
+		var row []board.Piece
+		rank := len(ranks) - 1 - i
+		for _, text := range item.FindAllString(text, -1) {
+			letter, _ := utf8.DecodeRuneInString(text)
+			// On a narrow board, 44 is two runs.
+			if run, err := strconv.Atoi(text); err == nil && run > 0 {
+				if g.Files != 0 && run > g.Files && run%10 != 0 {
+					run = run/10 + run%10
+				}
+				row = append(row, make([]board.Piece, run)...)
+			} else if row = append(row, d.Piece(letter)); d.Piece(letter).IsEmpty() {
+				return nil, fmt.Errorf("%q on rank %d is no piece", letter, rank+1)
 			}
-			file++
 		}
-		if file != d.Files {
-			return fmt.Errorf("rank %d has %d squares, not %d", rank+1, file, d.Files)
+		if g.Files == 0 {
+			if g = (board.Geometry{Files: len(row), Ranks: len(ranks)}); min(g.Files, g.Ranks) < leastSide || g.Files > mostFiles || g.Size() > board.MaxSquares {
+				return nil, fmt.Errorf("a board has at least %d files and ranks, and at most %d files and %d squares", leastSide, mostFiles, board.MaxSquares)
+			}
+		}
+		if len(row) != g.Files {
+			return nil, fmt.Errorf("rank %d has %d squares, not %d", rank+1, len(row), g.Files)
+		}
+		diagram = cmp.Or(diagram, &board.Diagram{Geometry: g})
+		for file, unit := range row {
+			diagram.Put(g.Square(file, rank), unit)
 		}
 	}
-	return nil
+	return diagram, nil
 }
 
 // homeFiles returns the files on which a side has that kind on its first rank.

@@ -1,0 +1,85 @@
+package variant
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Option is a choice between rules, or a part of the position for which FEN has no field.
+type Option struct {
+	Name, About string
+	// Values lists what it may be, the usual one first. With just one, that is usual and any text may be given.
+	Values []string
+	// InPlay is the usual value in a game that is played or replayed, if that differs.
+	InPlay string
+}
+
+// The values of a switch, by what is usual.
+var usuallyOff, usuallyOn = []string{"no", "yes"}, []string{"yes", "no"}
+
+// Options holds a value for each option of a game.
+type Options map[string]string
+
+// ReadOptions reads words such as series=9, in which a bare name means yes. The others get their usual values.
+func (d *Definition) ReadOptions(words []string, inPlay bool) (Options, error) {
+	all, names := Options{}, []string{}
+	for _, o := range d.Options {
+		if all[o.Name], names = o.Values[0], append(names, o.Name); inPlay && o.InPlay != "" {
+			all[o.Name] = o.InPlay
+		}
+	}
+	for _, word := range words {
+		name, value, hasValue := strings.Cut(word, "=")
+		i := slices.Index(names, strings.ReplaceAll(strings.ToLower(name), "-", "_"))
+		switch {
+		case len(names) == 0:
+			return nil, fmt.Errorf("%s has no options, and so not %q", d.Title, name)
+		case i < 0:
+			return nil, fmt.Errorf("%s has no option %q, only %s", d.Title, name, strings.Join(names, ", "))
+		case !hasValue:
+			value = "yes"
+		}
+		if values := d.Options[i].Values; len(values) > 1 {
+			if value = strings.ToLower(value); !slices.Contains(values, value) {
+				return nil, fmt.Errorf("the option %s is %s, not %q", names[i], strings.Join(values, " or "), value)
+			}
+		}
+		all[names[i]] = value
+	}
+	return all, nil
+}
+
+// Words is the inverse of ReadOptions. It leaves out what is usual both in problems and in play.
+func (d *Definition) Words(all Options) (words []string) {
+	for _, o := range d.Options {
+		if all[o.Name] != o.Values[0] || o.InPlay != "" {
+			words = append(words, o.Name+"="+all[o.Name])
+		}
+	}
+	return words
+}
+
+// On reports whether a switch is on.
+func (all Options) On(name string) bool { return all[name] == "yes" }
+
+// Numbers reads an option of so many numbers, parted by slashes.
+func (all Options) Numbers(name string, count, least, most int) ([]int, error) {
+	parts := strings.Split(all[name], "/")
+	numbers := make([]int, len(parts))
+	for i, part := range parts {
+		var err error
+		if numbers[i], err = strconv.Atoi(part); err != nil || len(parts) != count || numbers[i] < least || numbers[i] > most {
+			form := "a number"
+			if count > 1 {
+				form = fmt.Sprintf("%d numbers with a slash between them, each", count)
+			}
+			return nil, fmt.Errorf("the option %s is %s from %d to %d, not %q", name, form, least, most, all[name])
+		}
+	}
+	return numbers, nil
+}
+
+func (all Options) clone() Options { return maps.Clone(all) }
