@@ -1,6 +1,9 @@
 package board
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Move says what a move did. The zero Move is a pass.
 type Move struct {
@@ -27,6 +30,8 @@ type Move struct {
 	Choices string
 	// Asides are choices that do not make a threat another one.
 	Asides string
+	// Before holds the earlier moves of the same turn, where a whole turn counts as one move.
+	Before []Move
 }
 
 // IsPass reports whether nothing moved.
@@ -43,6 +48,9 @@ func (m *Move) IsEnPassant() bool {
 // Compare gives the moves of a position the one order in which they are numbered and written:
 // by square of departure, then of arrival, the strongest promotion first.
 func (m *Move) Compare(other *Move) int {
+	if m.Before != nil || other.Before != nil {
+		return slices.CompareFunc(m.Singles(), other.Singles(), func(a, b Move) int { return a.Compare(&b) })
+	}
 	return cmp.Or(cmp.Compare(m.rank(), other.rank()), cmp.Compare(m.Via, other.Via), cmp.Compare(m.Choices, other.Choices), cmp.Compare(m.Asides, other.Asides))
 }
 
@@ -50,7 +58,15 @@ func (m *Move) Compare(other *Move) int {
 // A walk after a detour is the same wherever its unit came from.
 func (m *Move) IsSameThreat(other *Move) bool {
 	const departure = 255 << 24
-	return m.start() == other.start() && m.rank()&^departure == other.rank()&^departure && m.Choices == other.Choices
+	return slices.EqualFunc(m.Before, other.Before, func(a, b Move) bool { return a.IsSameThreat(&b) }) &&
+		m.start() == other.start() && m.rank()&^departure == other.rank()&^departure && m.Choices == other.Choices
+}
+
+// Singles returns all moves of the turn.
+func (m *Move) Singles() []Move {
+	last := *m
+	last.Before = nil
+	return append(slices.Clip(m.Before), last)
 }
 
 func (m *Move) start() Square {

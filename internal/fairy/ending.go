@@ -3,6 +3,7 @@ package fairy
 import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // Ending reports whether a game is over though there may be moves, and how.
@@ -11,6 +12,13 @@ type Ending func(g *Game) (game.Result, bool)
 // EndWhen takes away all moves in the positions in which the game is over.
 func (b *Book) EndWhen(over Ending) {
 	b.endings = append(b.endings, over)
+	// Such an end is no stalemate, and a mate only if the mover has won with a check.
+	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate, problem.MateOrStalemate} {
+		b.Redefine(goal, func(g *Game) (reached, judged bool) {
+			result, ended := over(g)
+			return ended && goal != problem.Stalemate && result.Winner == g.toMove.Other() && g.InCheck(g.toMove), ended
+		})
+	}
 	b.Both().Select(func(g *Game, _ board.Side, legal []Move) []Move {
 		if _, ended := over(g); ended {
 			return legal[:0]
@@ -46,3 +54,6 @@ func (g *Game) Rights() (board.Castling, *board.PawnStep) {
 	}
 	return c, &board.PawnStep{From: 2*g.crossed[0] - g.stepper, To: g.stepper}
 }
+
+// Engine returns g, also through the types that embed it.
+func (g *Game) Engine() *Game { return g }

@@ -1,6 +1,9 @@
 package game
 
-import "github.com/kelpie-chess/kelpie/internal/board"
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+)
 
 // Destined is a Game that is to end in a given diagram.
 type Destined interface {
@@ -38,3 +41,24 @@ func (g *destined) Clone() Game { return &destined{g.Game.Clone(), g.diagram} }
 func (g *destined) Unwrap() Game { return g.Game }
 
 func (g *destined) Arrived() bool { return Shows(g.Game, g.diagram) }
+
+// Reckoning is false only if a game cannot reach the diagram within so many single moves of each side.
+type Reckoning func(g Game, d *board.Diagram, moves [2]int) bool
+
+type reckoned struct {
+	destined
+	mayReach Reckoning
+}
+
+// Reckon is Destine with a bound.
+func Reckon(g Game, d *board.Diagram, mayReach Reckoning) Destined {
+	return &reckoned{destined{g, d}, mayReach}
+}
+
+func (g *reckoned) Clone() Game { return Reckon(g.Game.Clone(), g.diagram, g.mayReach) }
+
+func (g *reckoned) Aim() Aim { return Aim{Goal: problem.ProofGame} }
+
+func (g *reckoned) MayArrive(moves [2]int) bool { return g.mayReach(g.Game, g.diagram, moves) }
+
+func (g *reckoned) Approaches(_ [2]int, buffer []Move) []Move { return g.Moves(buffer) }

@@ -80,6 +80,14 @@ func Find[T any](g Game) (capability T) {
 	}
 }
 
+// Core returns the game within all wrappers.
+func Core(g Game) Game {
+	if wrapper, ok := g.(interface{ Unwrap() Game }); ok {
+		return Core(wrapper.Unwrap())
+	}
+	return g
+}
+
 // Seeker narrows down the moves that can reach a goal.
 type Seeker interface {
 	// Candidates appends legal moves, among them all that reach the goal.

@@ -31,6 +31,8 @@ const (
 	AnyMove
 	ProofGame // the position is the diagram, and play started from the game array
 	AToB      // the position is the diagram, and play started from Problem.Start
+	Victory   // the game is over, and the side that moved has won by any of its rules
+	Defeat    // likewise, but it has lost
 )
 
 var goalSigns = [...]string{
@@ -38,7 +40,7 @@ var goalSigns = [...]string{
 	AutoMate: "!#", DoubleMate: "##", CounterMate: "##!", Check: "+", Capture: "x", Win: "%",
 	EnPassant: "ep", Castling: "00", Target: "z", LastRank: "c81", Kiss: "k", Circuit: "ct",
 	Exchange: "<>", CircuitByRebirth: "ctr", ExchangeByRebirth: "<>r", AnyMove: "~",
-	ProofGame: "dia", AToB: "a=>b",
+	ProofGame: "dia", AToB: "a=>b", Victory: "win", Defeat: "lose",
 }
 
 // GoalKinds is one more than the last GoalKind.

@@ -18,7 +18,9 @@ type Problem struct {
 	Language Language
 	Credits  Credits
 	Remarks  []string // echoed before the heading
-	Diagram  board.Diagram
+	// Game is nil in chess.
+	Game    *Game
+	Diagram board.Diagram
 	// Underworld lists the units that lie under others, the lowest first.
 	Underworld []board.Placed
 	// OwnPieces are the kinds from board.FirstOwn on.

@@ -34,13 +34,18 @@ func (s *searcher) reached(goal problem.Goal) bool {
 		return s.InCheck(side.Other()) && s.InCheck(side) && !s.CanMove() && s.moverIsImmobile()
 	case problem.Check:
 		return s.InCheck(side)
+	case problem.Victory:
+		return !s.CanMove() && game.ResultOf(s.Game).Winner == side.Other()
+	case problem.Defeat:
+		return !s.CanMove() && game.ResultOf(s.Game).Winner == side
 	case problem.ProofGame, problem.AToB:
 		return s.destined.Arrived()
 	case problem.AnyMove:
 		return true
 	}
 	last := s.Last()
-	return !last.Piece.IsEmpty() && s.reachedByMove(goal, &last)
+	return !last.Piece.IsEmpty() && s.reachedByMove(goal, &last) ||
+		slices.ContainsFunc(last.Before, func(m board.Move) bool { return s.reachedByMove(goal, &m) })
 }
 
 func (s *searcher) reachedByMove(goal problem.Goal, m *board.Move) bool {

@@ -26,6 +26,8 @@ type rules struct {
 	target *board.Diagram
 	// identifies says that its constraints need the identity of units.
 	identifies bool
+	// named is nil in chess. Otherwise it alone decides the rules.
+	named *named
 }
 
 func rulesOf(p *problem.Problem, part *problem.Part) *rules {
@@ -85,6 +87,9 @@ func (r *rules) newGame(s *board.Setup, plain bool) game.Game {
 
 // check returns an error if the rules have no meaning for a diagram, or its kings do not suit them.
 func (r *rules) check(s *board.Setup, mayLack [2]bool) error {
+	if r.named != nil {
+		return nil
+	}
 	b, err := r.book(s)
 	if err != nil {
 		return err
@@ -98,6 +103,14 @@ func (r *rules) check(s *board.Setup, mayLack [2]bool) error {
 		return nil
 	}
 	return checkKings(&b.Start.Diagram, [2]bool{mayLack[0] || b.KingsMayLack, mayLack[1] || b.KingsMayLack})
+}
+
+// checkStart returns an error if a phase cannot begin.
+func (p *phase) checkStart() error {
+	if p.named != nil {
+		return p.named.check(p)
+	}
+	return p.checkTurn(p.setup)
 }
 
 // checkTurn returns an error if the side to move could capture the king.

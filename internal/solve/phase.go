@@ -52,13 +52,13 @@ func phasesOf(r *rules, part *problem.Part, options *problem.Options) (phases []
 			starter = starter.Other()
 		}
 		actual := newPhase(r, part, &o, play, starter, problem.Phase{Duplex: duplex})
-		if err := r.checkTurn(actual.setup); err != nil {
+		if err := actual.checkStart(); err != nil {
 			faults = append(faults, err)
 			continue
 		}
 		if set != nil {
 			p := newPhase(r, part, &o, set, starter, problem.Phase{Duplex: duplex, Set: true})
-			if err := r.checkTurn(p.setup); err != nil {
+			if err := p.checkStart(); err != nil {
 				notes = append(notes, "no set play: "+err.Error())
 			} else {
 				phases = append(phases, p)

@@ -103,6 +103,9 @@ type job struct {
 }
 
 func prepare(p *problem.Problem, part *problem.Part, plain bool) (j job, err error) {
+	if p.Game != nil {
+		return prepareNamed(p, part)
+	}
 	if part.Stipulation.Retraction != nil {
 		j.retractors, err = retractorsOf(p, part, plain)
 		return j, err
@@ -170,11 +173,14 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 	var impossible string
 	for _, phase := range j.phases {
 		var report search.Report
-		if verdict.Restrictions = restrictions(phase); j.proof == nil {
+		switch verdict.Restrictions = restrictions(phase); {
+		case phase.named != nil:
+			report = s.solveNamed(ctx, phase, emit)
+		case j.proof == nil:
 			g, taken := s.guide(ctx, phase, phase.dress(phase.newGame(phase.setup, s.Plain)))
 			s.freshTable(s.Memory - taken)
 			report = s.run(ctx, s.searchOf(phase, g, emit))
-		} else {
+		default:
 			found := s.findGames(ctx, j.proof, phase, emit)
 			report, impossible, verdict.Notes = found.report, found.impossible, append(verdict.Notes, found.notes...)
 			verdict.Restrictions = append(verdict.Restrictions, j.proof.restrictions()...)

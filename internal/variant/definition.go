@@ -3,6 +3,7 @@
 package variant
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +29,17 @@ type Definition struct {
 	AnyBoard bool
 	// Men are those of chess if nil.
 	Men []Man
+	// Checkless says that the game knows no check.
+	Checkless bool
+	// In a proof game EitherStarts lets each side begin, and CountsMoves makes the length count single moves, not turns.
+	EitherStarts, CountsMoves bool
+	// TopDown says that a FEN begins with the first rank.
+	TopDown bool
+	// Clues names the option that takes the place of a stipulation. It has a word for each move, parted by slashes.
+	Clues string
 
+	// Conditions are fairy conditions that a chess game has, by their English names.
+	Conditions []string
 	// Setup adds the hooks of a chess game. Its error says why the position or an option has no meaning.
 	Setup func(*Preset) error
 	// Open begins a game that is not chess.
@@ -39,8 +50,8 @@ type Definition struct {
 
 // Man is a kind of unit in a game.
 type Man struct {
-	// Letter is a capital.
-	Letter, Name string
+	// Letter is a capital. A FEN has the small letter for Black, unless BlackLetter gives another.
+	Letter, BlackLetter, Name string
 	// Kind may be left out for a man with a Walk that needs nothing else of any kind.
 	Kind board.Kind
 	// Walk replaces that of the kind.
@@ -127,8 +138,13 @@ func (d *Definition) Kind(letter string) board.Kind {
 // Dialect returns the game's FEN.
 func (d *Definition) Dialect() (f fen.Dialect) {
 	for _, m := range d.Men {
-		f.Letters, f.Kinds = f.Letters+m.Letter, append(f.Kinds, m.Kind)
+		f.Letters, f.Kinds = [2]string{f.Letters[0] + m.Letter, f.Letters[1] + cmp.Or(m.BlackLetter, strings.ToLower(m.Letter))}, append(f.Kinds, m.Kind)
 	}
+	// X is a unit that the diagram of a proof game leaves undefined.
+	if !strings.ContainsAny(f.Letters[0]+f.Letters[1], "Xx") {
+		f.Letters, f.Kinds = [2]string{f.Letters[0] + "X", f.Letters[1] + "x"}, append(f.Kinds, board.AnyKind)
+	}
+	f.TopDown = d.TopDown
 	if placement, _, _ := strings.Cut(strings.Fields(d.Start)[0], "["); !d.AnyBoard {
 		if start, err := f.Diagram(placement); err == nil {
 			f.Geometry = start.Geometry

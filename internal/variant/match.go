@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -31,6 +32,10 @@ type Clerk struct {
 	Repeated func(m *Match, plies int) game.Result
 	// Evaluate guesses how well White stands, in hundredths of a pawn. Usually the values of the men decide.
 	Evaluate func(g game.Game) int
+	// TurnLength is set if a side may move twice running.
+	TurnLength game.TurnLength
+	// MayReach bounds proof games. A chess game on the usual board has its chart instead.
+	MayReach game.Reckoning
 }
 
 // Match is a game under way, with the moves made by Make. Searches take its Game, which has the capabilities.
@@ -47,6 +52,10 @@ func (d *Definition) Begin(p *Position, plain bool) (*Match, error) {
 	m, open := &Match{Opening: &Opening{Definition: d, Position: *p, Plain: plain}}, d.Open
 	if open == nil {
 		open = openChess
+	}
+	if len(p.Find(board.Piece{Kind: board.AnyKind}))+len(p.Find(board.Piece{Side: board.Black, Kind: board.AnyKind})) > 0 ||
+		slices.ContainsFunc(p.Hand, func(unit board.Piece) bool { return unit.Kind == board.AnyKind }) {
+		return nil, errors.New("a unit may be undefined only at the end of a proof game")
 	}
 	var err error
 	if m.Game, err = open(m.Opening); err != nil {

@@ -33,7 +33,7 @@ func (d *Definition) ReadOptions(words []string, inPlay bool) (Options, error) {
 	}
 	for _, word := range words {
 		name, value, hasValue := strings.Cut(word, "=")
-		i := slices.Index(names, strings.ReplaceAll(strings.ToLower(name), "-", "_"))
+		i := slices.Index(names, optionName(name))
 		switch {
 		case len(names) == 0:
 			return nil, fmt.Errorf("%s has no options, and so not %q", d.Title, name)
@@ -51,6 +51,13 @@ func (d *Definition) ReadOptions(words []string, inPlay bool) (Options, error) {
 	}
 	return all, nil
 }
+
+// HasOption reports whether a word is the name of an option.
+func (d *Definition) HasOption(word string) bool {
+	return slices.ContainsFunc(d.Options, func(o Option) bool { return o.Name == optionName(word) })
+}
+
+func optionName(word string) string { return strings.ReplaceAll(strings.ToLower(word), "-", "_") }
 
 // Words is the inverse of ReadOptions. It leaves out what is usual both in problems and in play.
 func (d *Definition) Words(all Options) (words []string) {

@@ -19,20 +19,10 @@ type Preset struct {
 
 // Engine returns the general engine within a game, or nil if that is not chess.
 func Engine(g game.Game) *fairy.Game {
-	if tuned, ok := g.(fairy.Tuned); ok {
-		return tuned.Game
+	if within := game.Find[interface{ Engine() *fairy.Game }](g); within != nil {
+		return within.Engine()
 	}
-	engine, _ := g.(*fairy.Game)
-	return engine
-}
-
-// With adds a fairy condition, by its English name.
-func (p *Preset) With(name string, variants ...string) error {
-	c := problem.Condition{Name: name}
-	for _, word := range variants {
-		c.Variants = append(c.Variants, problem.Variant{Word: word})
-	}
-	return condition.Write(p.Book, problem.Conditions{Fairy: []problem.Condition{c}})
+	return nil
 }
 
 // Option returns the values of the options.
@@ -69,7 +59,15 @@ func (p *Preset) Explains(rule func(g *fairy.Game, from, to board.Square) string
 func (o *Opening) Book() (*fairy.Book, error) {
 	p := &Preset{fairy.NewBook(&o.Position.Setup).Both(), o}
 	o.Record = func(g game.Game, now *Position) { now.Castling, now.EnPassant = Engine(g).Rights() }
+	var conditions problem.Conditions
+	for _, name := range o.Conditions {
+		conditions.Fairy = append(conditions.Fairy, problem.Condition{Name: name})
+	}
+	if err := condition.Write(p.Book, conditions); err != nil {
+		return nil, err
+	}
 	if o.Setup != nil {
+		p.Solo = false
 		if err := p.Enter(o.Title, func() error { return o.Setup(p) }); err != nil {
 			return nil, err
 		}

@@ -19,13 +19,18 @@ import (
 type Dialect struct {
 	// Geometry is the board. If it is zero the placement decides.
 	board.Geometry
-	// Letters holds a capital for each of Kinds.
-	Letters string
+	// Letters holds, by side, a letter for each of Kinds.
+	Letters [2]string
 	Kinds   []board.Kind
+	// TopDown says that a placement begins with the first rank.
+	TopDown bool
 }
 
 // Chess is the dialect of chess and Chess960.
-var Chess = Dialect{board.Orthodox, "PNBRQK", []board.Kind{board.Pawn, board.Knight, board.Bishop, board.Rook, board.Queen, board.King}}
+var Chess = Dialect{
+	Geometry: board.Orthodox, Letters: [2]string{"PNBRQK", "pnbrqk"},
+	Kinds: []board.Kind{board.Pawn, board.Knight, board.Bishop, board.Rook, board.Queen, board.King},
+}
 
 // Parse reads a FEN of chess. All but the placement may be left out: White then moves, with no rights.
 func Parse(text string) (*board.Setup, error) {
@@ -66,8 +71,8 @@ func sideOf(letter rune) board.Side {
 
 // Piece returns the unit for a letter, or none.
 func (d Dialect) Piece(letter rune) board.Piece {
-	if i := strings.IndexRune(d.Letters+strings.ToLower(d.Letters), letter); i >= 0 {
-		return board.Piece{Side: sideOf(letter), Kind: d.Kinds[i%len(d.Kinds)]}
+	if i := strings.IndexRune(d.Letters[board.White]+d.Letters[board.Black], letter); i >= 0 {
+		return board.Piece{Side: board.Side(i / len(d.Kinds)), Kind: d.Kinds[i%len(d.Kinds)]}
 	}
 	return board.Piece{}
 }
@@ -89,7 +94,7 @@ func (d Dialect) Diagram(placement string) (*board.Diagram, error) {
 	var diagram *board.Diagram
 	for i, text := range ranks {
 		var row []board.Piece
-		rank := len(ranks) - 1 - i
+		rank := d.rank(i, len(ranks))
 		for _, text := range item.FindAllString(text, -1) {
 			letter, _ := utf8.DecodeRuneInString(text)
 			// On a narrow board, 44 is two runs.
@@ -116,6 +121,14 @@ func (d Dialect) Diagram(placement string) (*board.Diagram, error) {
 		}
 	}
 	return diagram, nil
+}
+
+// rank returns the rank that comes at a place in a placement.
+func (d Dialect) rank(place, ranks int) int {
+	if d.TopDown {
+		return place
+	}
+	return ranks - 1 - place
 }
 
 // homeFiles returns the files on which a side has that kind on its first rank.

@@ -9,16 +9,13 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 )
 
-// Letter returns the letter of a unit, small for Black.
+// Letter returns the letter of a unit.
 func (d Dialect) Letter(p board.Piece) string {
 	i := slices.Index(d.Kinds, p.Kind)
-	switch {
-	case i < 0:
+	if i < 0 || p.Side > board.Black {
 		return "?"
-	case p.Side == board.Black:
-		return strings.ToLower(d.Letters[i : i+1])
 	}
-	return d.Letters[i : i+1]
+	return d.Letters[p.Side][i : i+1]
 }
 
 // Placement is the inverse of Diagram.
@@ -27,7 +24,7 @@ func (d Dialect) Placement(diagram *board.Diagram) string {
 	for i := range ranks {
 		run := 0
 		for file := 0; file <= diagram.Files; file++ {
-			sq := diagram.Square(file, diagram.Ranks-1-i)
+			sq := diagram.Square(file, d.rank(i, len(ranks)))
 			if sq != board.NoSquare && diagram.At(sq).IsEmpty() {
 				run++
 				continue

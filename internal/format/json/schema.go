@@ -6,7 +6,6 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
-	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
@@ -29,12 +28,19 @@ type twin struct {
 	Awards      []string   `json:"awards,omitempty"`
 	Titles      []string   `json:"titles,omitempty"`
 	Stipulation string     `json:"stipulation"`
+	Game        *game      `json:"game,omitempty"`
 	Conditions  []string   `json:"conditions,omitempty"`
 	Array       *array     `json:"array,omitempty"`
 	Constraints []string   `json:"constraints,omitempty"`
 	OwnPieces   []ownPiece `json:"ownPieces,omitempty"`
 	Start       *diagram   `json:"start,omitempty"`
 	Board       diagram    `json:"board"`
+}
+
+type game struct {
+	Name    string   `json:"name"`
+	Options []string `json:"options,omitempty"`
+	FEN     string   `json:"fen,omitempty"`
 }
 
 type ownPiece struct {
@@ -107,6 +113,7 @@ type move struct {
 	Violation  bool     `json:"violation,omitempty"`
 	Undecided  bool     `json:"undecided,omitempty"`
 	Retracted  bool     `json:"retracted,omitempty"`
+	Before     []move   `json:"before,omitempty"`
 }
 
 type variation struct {
@@ -175,15 +182,8 @@ func newAnalysis(a *problem.Analysis) analysis {
 	return analysis{a.Plies, free, slices.Clone(a.Deductions), slices.Clone(a.Arrays)}
 }
 
-func kindName(n popeye.Notation, kind board.Kind) string {
-	if kind >= board.FirstOwn {
-		return n.OwnPieces[kind-board.FirstOwn].Name
-	}
-	return walk.Name(kind)
-}
-
 func newUnit(n popeye.Notation, sq board.Square, piece board.Piece) *unit {
-	return &unit{sideName(piece.Side), kindName(n, piece.Kind), n.Name(sq), popeye.AttributeNames(piece)}
+	return &unit{sideName(piece.Side), n.KindName(piece.Kind), n.Name(sq), popeye.AttributeNames(piece)}
 }
 
 var actions = [...]string{
@@ -220,6 +220,9 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 		Authors: c.Authors, Origins: c.Origins, Awards: c.Awards, Titles: c.Titles,
 		Stipulation: part.Stipulation.Text, Board: newDiagram(n, &part.Diagram, part.Conditions),
 	}
+	if p.Game != nil {
+		t.Game = &game{p.Game.Name, p.Game.Options, p.Game.FEN}
+	}
 	for _, under := range p.Underworld {
 		t.Board.Hidden = append(t.Board.Hidden, *newUnit(n, under.Square, under.Piece))
 	}
@@ -251,11 +254,14 @@ func newMove(g popeye.Notation, s *problem.Step) move {
 	if m.Retracted = s.Retracted; s.Retracted {
 		m.Text = g.Retraction(&s.Move)
 	}
+	for _, before := range s.Before {
+		m.Before = append(m.Before, newMove(g, &problem.Step{Move: before, Side: s.Side}))
+	}
 	for _, goal := range s.Goals {
 		m.Goals = append(m.Goals, goal.Sign())
 	}
 	if m.Effects = newEffects(g, s.Effects); !s.Piece.IsEmpty() {
-		m.Kind, m.From, m.To = kindName(g, s.Piece.Kind), g.Name(s.From), g.Name(s.To)
+		m.Kind, m.From, m.To = g.KindName(s.Piece.Kind), g.Name(s.From), g.Name(s.To)
 		m.Neutral, m.Attributes = s.Piece.Side == board.Neutral, popeye.AttributeNames(s.Piece)
 	}
 	if s.Detours {
@@ -265,7 +271,7 @@ func newMove(g popeye.Notation, s *problem.Step) move {
 		m.Captures = newUnit(g, s.CapturedOn, s.Captured)
 	}
 	if s.Promotion != board.NoKind {
-		m.Promotion = kindName(g, s.Promotion)
+		m.Promotion = g.KindName(s.Promotion)
 	}
 	return m
 }

@@ -1,4 +1,4 @@
-// Package manual explains the fairy rules, for the command and for the reference in the docs.
+// Package manual explains the fairy rules and the games, for the command and for the reference in the docs.
 package manual
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
 type section int
@@ -18,9 +19,10 @@ const (
 	conditions section = iota
 	attributes
 	pieces
+	games
 )
 
-var titles = [...]string{conditions: "Conditions", attributes: "Attributes and special units", pieces: "Pieces"}
+var titles = [...]string{conditions: "Conditions", attributes: "Attributes and special units", pieces: "Pieces", games: "Games"}
 
 type entry struct {
 	section
@@ -29,6 +31,8 @@ type entry struct {
 	spellings condition.Names
 	about     string
 	variants  []condition.Variant
+	// A game has other names, and details in place of the facts on spelling.
+	aliases, details []string
 	// derived marks a one-sided form, which the entry of its condition names.
 	derived bool
 }
@@ -56,6 +60,9 @@ func entries() (all []entry) {
 			e.spellings[lang] = walk.Letters(problem.Language(lang), kind)
 		}
 		all = append(all, e)
+	}
+	for _, d := range variant.Catalogue() {
+		all = append(all, gameEntry(d))
 	}
 	slices.SortStableFunc(all, func(a, b entry) int { return strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) })
 	return all
@@ -85,7 +92,7 @@ func List() string {
 func Explain(name string) (string, error) {
 	var exact, begun []entry
 	for _, e := range entries() {
-		names := append(e.spellings[:], e.name)
+		names := slices.Concat(e.spellings[:], e.aliases, []string{e.name})
 		if e.section == pieces {
 			names = []string{e.spellings.English(), e.name}
 		}
@@ -106,7 +113,7 @@ func Explain(name string) (string, error) {
 	for _, e := range exact {
 		text := e.name + "\n" + wrap(strings.Fields(e.about))
 		for _, fact := range e.facts() {
-			text += wrap(strings.Fields(fact))
+			text += wrap(strings.Fields(strings.ReplaceAll(fact, "`", "")))
 		}
 		texts = append(texts, text)
 	}
@@ -128,6 +135,8 @@ func unknown(name string, begun []entry) error {
 func (e *entry) facts() (facts []string) {
 	s := e.spellings
 	switch {
+	case e.section == games:
+		return e.details
 	case e.section == pieces:
 		facts = append(facts, "Letters: "+spelt(s)+".")
 	case s[problem.German] != s.English() || s[problem.French] != s.English():
@@ -172,7 +181,7 @@ func Reference() string {
 	out.WriteString("# Fairy rules\n\n`kelpie rules NAME` prints any entry of this page. Words with slashes are English/German/French.\n" +
 		"The page is generated: `go test ./internal/format/manual -update`.\n")
 	escape := strings.NewReplacer("|", `\|`, "*", `\*`, "<", `\<`)
-	for s, title := range titles {
+	for s, title := range titles[:games] {
 		fmt.Fprintf(&out, "\n## %s\n\n| Name | Rule |\n|---|---|\n", title)
 		for _, e := range listed(section(s)) {
 			fmt.Fprintf(&out, "| %s | %s |\n", e.name, escape.Replace(strings.Join(append([]string{e.about}, e.facts()...), " ")))

@@ -44,6 +44,8 @@ func (p *parser) readBoard(command token) error {
 		return refuse(t, "the board %s has more than %d files", text, maxFiles)
 	case g.Size() > board.MaxSquares:
 		return refuse(t, "the board %s has more than %d squares", text, board.MaxSquares)
+	case p.game != nil && !p.game.AnyBoard:
+		return refuse(command, "%s has a board of its own", p.game.Title)
 	case p.boardWord.text != "":
 		return refuse(command, "the problem has its board already, from line %d", p.boardWord.line)
 	case !isBare(&p.Diagram) || p.Start != nil:

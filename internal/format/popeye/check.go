@@ -19,14 +19,17 @@ func (p *parser) check() error {
 	if p.Stipulation == nil {
 		return &problem.Refusal{Line: p.Line, Cause: "the problem has no stipulation"}
 	}
+	if p.game != nil {
+		return p.checkNamed()
+	}
 	if err := p.checkBoard(); err != nil {
 		return err
 	}
 	p.assumeGameArray()
 	p.settleImitators()
 	parts, err := p.Parts()
-	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
-		return &problem.Refusal{Line: twin.Line, Cause: twin.Error()}
+	if err != nil {
+		return p.twinRefusal(err)
 	}
 	if isBare(&parts[0].Diagram) && p.Start != nil {
 		return refuse(p.stipulationWord, "a=>b needs position B after the stipulation")
@@ -53,4 +56,13 @@ func (p *parser) check() error {
 		settleCaption(s, &p.Options)
 	}
 	return nil
+}
+
+// twinRefusal gives an error of Problem.Parts its line.
+func (p *parser) twinRefusal(err error) error {
+	line := p.Line
+	if twin := (*problem.TwinError)(nil); errors.As(err, &twin) {
+		line = twin.Line
+	}
+	return &problem.Refusal{Line: line, Cause: err.Error()}
 }

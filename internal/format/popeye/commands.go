@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
 // parser reads one problem in one language. A command reads words for as long as they are its own,
@@ -32,7 +33,9 @@ type parser struct {
 	firstToMove                                    *board.Side
 	claims                                         []claim
 
-	boardWord token
+	boardWord, gameWord token
+	// game is nil in chess.
+	game *variant.Definition
 	// start is where the problem begins, and blank what was known of it there.
 	start place
 	blank problem.Problem
@@ -107,7 +110,12 @@ func (p *parser) command(t token) (err error) {
 		}
 	case "LaTeX", "LaTeXPieces":
 		p.skipLaTeX(word)
+	case "Game":
+		return p.readGame(t)
 	case "Stipulation", "SStipulation":
+		if p.game != nil && p.game.Clues != "" {
+			return p.readClues(t)
+		}
 		s, err := p.readStipulation(t, word == "SStipulation")
 		if err != nil {
 			return err
@@ -124,8 +132,14 @@ func (p *parser) command(t token) (err error) {
 	case "Pieces":
 		return p.readPieces(t, p.place)
 	case "Forsyth", "FEN":
+		if p.game != nil {
+			return p.readGameFEN(t)
+		}
 		return p.readForsyth(t, word == "FEN")
 	case "InitialGameArray":
+		if p.game != nil {
+			return refuse(t, "in %s, leave out the position to begin at the start", p.game.Title)
+		}
 		if p.hasForsyth = true; p.Diagram.Geometry != board.Orthodox {
 			return refuse(t, "%s needs the 8x8 board", t)
 		}

@@ -106,6 +106,10 @@ func self(d demand) *problem.Play {
 	return battle(2*d.moves, d.exact, [2]turn{{}, {Goal: d.goal}})
 }
 
+func wins(d demand) *problem.Play {
+	return battle(2*d.moves, d.exact, [2]turn{{Goal: d.goal}, {Goal: &problem.Play{Form: problem.Reach, Goal: problem.Goal{Kind: problem.Defeat}}}})
+}
+
 func parrySelf(d demand) *problem.Play {
 	return battle(2*d.moves-1, d.exact, [2]turn{{Sequel: compelled(d)}, {Right: problem.WhenInCheck, Goal: d.goal}})
 }

@@ -26,7 +26,7 @@ func heading(p *problem.Problem) string {
 		if i := slices.Index(conditions, n.Word("GridChess")); i >= 0 && p.Options.SuppressGrid && sketch.Shape != "" {
 			conditions[i] += "  " + n.Word(sketch.Shape)
 		}
-		out.WriteString(centred(width, conditions) + exclusiveCastlingLine(p))
+		out.WriteString(centred(width, append(gameLines(p.Game), conditions...)) + exclusiveCastlingLine(p))
 		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
 			if *switchCalled(&p.Options, name) {
 				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))

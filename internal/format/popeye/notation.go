@@ -5,6 +5,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -13,15 +14,20 @@ type Notation struct {
 	Language problem.Language
 	board.Geometry
 	OwnPieces []problem.OwnPiece
+	// Game is nil in chess.
+	Game *problem.Game
 }
 
 // NotationOf returns the notation of a problem in a language.
 func NotationOf(p *problem.Problem, lang problem.Language) Notation {
-	return Notation{lang, p.Diagram.Geometry, p.OwnPieces}
+	return Notation{lang, p.Diagram.Geometry, p.OwnPieces, p.Game}
 }
 
 // Letters returns the capitals that stand for a kind.
 func (n Notation) Letters(kind board.Kind) string {
+	if n.Game != nil && kind != board.AnyKind {
+		return n.Game.Men[kind].Letter
+	}
 	if kind < board.FirstOwn {
 		return pieceLetter(n.Language, kind)
 	}
@@ -30,6 +36,14 @@ func (n Notation) Letters(kind board.Kind) string {
 		return n.Letters(own.Away) + "/" + n.Letters(own.Home)
 	}
 	return own.Letters
+}
+
+// KindName returns the English name of a kind.
+func (n Notation) KindName(kind board.Kind) string {
+	if n.Game != nil && kind != board.AnyKind {
+		return n.Game.Men[kind].Name
+	}
+	return walk.NameIn(n.OwnPieces, kind)
 }
 
 // Word translates the English name of a condition or of one of its variants.
@@ -42,6 +56,9 @@ func (n Notation) Move(m *board.Move) string { return string(n.appendMove(nil, m
 func (n Notation) Retraction(m *board.Move) string { return string(n.appendRetraction(nil, m)) }
 
 func (n Notation) appendMove(out []byte, m *board.Move) []byte {
+	for i := range m.Before {
+		out = append(n.appendMove(out, &m.Before[i]), ',')
+	}
 	switch {
 	case m.IsPass():
 		return append(out, " ..."...)

@@ -78,6 +78,9 @@ func (p *parser) definedKind(letters string) board.Kind {
 
 // plainKind returns the kind with those letters, or NoKind. It knows no hunters.
 func (p *parser) plainKind(letters string) board.Kind {
+	if p.game != nil {
+		return p.gameKind(letters)
+	}
 	if len(letters) > 2 {
 		return board.NoKind
 	}
@@ -88,7 +91,7 @@ func (p *parser) kindName(kind board.Kind) string {
 	if kind == board.AnyKind {
 		return "undefined unit"
 	}
-	return walk.NameIn(p.OwnPieces, kind)
+	return NotationOf(p.Problem, p.Language).KindName(kind)
 }
 
 // captionText is the notation under a diagram, where Popeye puts a space before each half of a hunter.

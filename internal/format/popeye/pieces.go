@@ -218,6 +218,12 @@ func (p *parser) isPieceName(name string) bool {
 
 // kindCalled returns the kind with those letters, and refuses any other name.
 func (p *parser) kindCalled(t token, name string) (board.Kind, error) {
+	if p.game != nil {
+		if p.gameKind(name) == board.NoKind {
+			return board.NoKind, refuse(t, "unknown piece %q in %s; the letters of %s are %s", shorten(name), t, p.game.Title, p.game.Dialect().Letters[board.White])
+		}
+		return p.gameKind(name), nil
+	}
 	if !p.isPieceName(name) {
 		return board.NoKind, refuse(t, "unknown piece %q in %s; the letters from pawn to king are %s",
 			shorten(name), t, orthodoxLetters[p.Language])

@@ -39,9 +39,12 @@ func checkGoals(play *problem.Play) error {
 	return nil
 }
 
-// towards returns what the genre means with that goal. As in Popeye, dia and a=>b are help play
+// towards returns what the genre means with that goal. A win may also come with the defender's move. As in Popeye, dia and a=>b are help play
 // without a prefix, White starts dia and its help series, and hdia is dia with Black to start.
 func (g genre) towards(goal problem.GoalKind) genre {
+	if goal == problem.Victory && g.prefix == "" {
+		g.build = wins
+	}
 	if !goal.IsDiagram() {
 		return g
 	}

@@ -32,6 +32,9 @@ func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, erro
 	if name, length := cutGameName(rest); name != "" {
 		return parseNamedGame(name, length)
 	}
+	if length, found := strings.CutPrefix(rest, "series"); found {
+		rest = "ser-#" + length
+	}
 	var d demand
 	var intro int
 	rest, d.exact = strings.CutPrefix(rest, "exact-")

@@ -55,6 +55,7 @@ var (
 		{"Board", "Brett", "Echiquier"},
 		{"Constraints", "Vorgaben", "Contraintes"},
 		{"Define", "Definiere", "Definis"},
+		{"Game", "Spiel", "Jeu"},
 		{"Play", "Play", "Play"},
 		{"Test", "Test", "Test"},
 	}
