@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
-	"github.com/kelpie-chess/kelpie/internal/format/fen"
+	"github.com/kelpie-chess/kelpie/internal/fen"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"

@@ -54,6 +54,3 @@ func (g *Game) Rights() (board.Castling, *board.PawnStep) {
 	}
 	return c, &board.PawnStep{From: 2*g.crossed[0] - g.stepper, To: g.stepper}
 }
-
-// Engine returns g, also through the types that embed it.
-func (g *Game) Engine() *Game { return g }

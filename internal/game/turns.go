@@ -24,7 +24,7 @@ type view struct {
 	side  board.Side
 }
 
-func (v *view) clone() view { return view{v.Game.Clone(), slices.Clone(v.plies), v.side} }
+func (v *view) clone() view { return view{v.Clone(), slices.Clone(v.plies), v.side} }
 
 func (v *view) Unwrap() Game { return v.Game }
 
@@ -98,7 +98,7 @@ func (t *turns) Candidates(goal problem.Goal, buffer []Move) []Move {
 	if goal.Kind != problem.Mate {
 		return t.Moves(buffer)
 	}
-	return t.list(buffer, nil, func() bool { return t.Game.InCheck(t.side.Other()) && !t.Game.CanMove() })
+	return t.list(buffer, nil, func() bool { return t.Game.InCheck(t.side.Other()) && !t.CanMove() })
 }
 
 // list appends the turns along which goesOn holds after each move, and at whose end wanted does. Either may be nil.
@@ -162,7 +162,7 @@ func (t *turns) Idle() { t.skip(t.Game.Idle) }
 // skip hands over the turn, unless the game has ended in the middle of the last.
 func (t *turns) skip(pass func()) {
 	plies := 0
-	if !t.isMidTurn() && t.Game.CanMove() {
+	if !t.isMidTurn() && t.CanMove() {
 		plies = 1
 		pass()
 	}

@@ -163,8 +163,8 @@ func (n *named) open(ctx context.Context, p *phase, plain bool) game.Game {
 func (n *named) destine(m *variant.Match) game.Game {
 	if tuned, ok := m.Game.(fairy.Tuned); ok && m.MayReach == nil && m.Geometry() == board.Orthodox {
 		if charted := proofgame.Chart(tuned, n.target); charted != nil {
-			if indebted := proofgame.ChargeLoans(charted); indebted != nil && m.TurnLength == nil {
-				return indebted
+			if m.TurnLength == nil {
+				return charted.Sharpest()
 			}
 			return charted
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
-	"github.com/kelpie-chess/kelpie/internal/format/fen"
+	"github.com/kelpie-chess/kelpie/internal/fen"
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
 

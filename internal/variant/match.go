@@ -151,7 +151,7 @@ func (m *Match) Spelt(text string) game.Move {
 // Now returns the present position.
 func (m *Match) Now() *Position {
 	p := &Position{Options: m.Position.Options.clone()}
-	p.Diagram.Geometry, p.ToMove = m.Geometry(), m.ToMove()
+	p.Geometry, p.ToMove = m.Geometry(), m.ToMove()
 	for sq := range board.Square(p.Size()) {
 		p.Put(sq, m.At(sq))
 	}

@@ -17,14 +17,6 @@ type Preset struct {
 	Opening *Opening
 }
 
-// Engine returns the general engine within a game, or nil if that is not chess.
-func Engine(g game.Game) *fairy.Game {
-	if within := game.Find[interface{ Engine() *fairy.Game }](g); within != nil {
-		return within.Engine()
-	}
-	return nil
-}
-
 // Option returns the values of the options.
 func (p *Preset) Option() Options { return p.Opening.Position.Options }
 
@@ -38,7 +30,7 @@ func (p *Preset) Kinds(letters string) (kinds []board.Kind) {
 
 // Spells is Clerk.Spell.
 func (p *Preset) Spells(spell func(g *fairy.Game, usual string) string) {
-	p.Opening.Spell = func(g game.Game, usual string) string { return spell(Engine(g), usual) }
+	p.Opening.Spell = func(g game.Game, usual string) string { return spell(fairy.Within(g), usual) }
 }
 
 // Records adds to Clerk.Record.
@@ -46,19 +38,19 @@ func (p *Preset) Records(record func(*fairy.Game, *Position)) {
 	before := p.Opening.Record
 	p.Opening.Record = func(g game.Game, now *Position) {
 		before(g, now)
-		record(Engine(g), now)
+		record(fairy.Within(g), now)
 	}
 }
 
 // Explains is Clerk.Forbids.
 func (p *Preset) Explains(rule func(g *fairy.Game, from, to board.Square) string) {
-	p.Opening.Forbids = func(g game.Game, from, to board.Square) string { return rule(Engine(g), from, to) }
+	p.Opening.Forbids = func(g game.Game, from, to board.Square) string { return rule(fairy.Within(g), from, to) }
 }
 
 // Book writes the rules of a chess game for play from its position.
 func (o *Opening) Book() (*fairy.Book, error) {
 	p := &Preset{fairy.NewBook(&o.Position.Setup).Both(), o}
-	o.Record = func(g game.Game, now *Position) { now.Castling, now.EnPassant = Engine(g).Rights() }
+	o.Record = func(g game.Game, now *Position) { now.Castling, now.EnPassant = fairy.Within(g).Rights() }
 	var conditions problem.Conditions
 	for _, name := range o.Conditions {
 		conditions.Fairy = append(conditions.Fairy, problem.Condition{Name: name})
