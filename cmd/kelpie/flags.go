@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"math"
@@ -40,18 +41,8 @@ const (
 func (s *settings) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("kelpie", flag.ContinueOnError)
 	s.solver.Memory = solve.DefaultMemory
-	flags.Func("maxmem", "the most `memory` for the table: 512M, 2G, or kilobytes (default 1G)", func(text string) (err error) {
-		s.solver.Memory, err = parseMemory(text)
-		return err
-	})
-	flags.Func("maxtime", "the most `seconds` for each problem", func(text string) error {
-		seconds, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(seconds >= 0.001 && seconds <= 1e9) {
-			return errors.New("expected a number of seconds above 0")
-		}
-		s.solver.MaxTime = time.Duration(seconds * float64(time.Second))
-		return nil
-	})
+	memoryFlag(flags, &s.solver.Memory)
+	timeFlag(flags, "the most `seconds` for each problem", &s.solver.MaxTime)
 	flags.Func("heartbeat", "write a line to standard error now and then, and exit when that fails; the `rate` may be left out", func(text string) error {
 		rate, err := strconv.ParseUint(text, 10, 32)
 		s.heartbeat = max(time.Duration(rate)*heartbeatUnit, 10*time.Millisecond)
@@ -62,6 +53,32 @@ func (s *settings) flags() *flag.FlagSet {
 	flags.BoolVar(&s.regression, "regression", false, "leave out the banner and the solving times")
 	flags.BoolVar(&s.version, "version", false, "print the version")
 	return flags
+}
+
+func memoryFlag(flags *flag.FlagSet, memory *int64) {
+	flags.Func("maxmem", "the most `memory` to use: 512M, 2G, or kilobytes (default 1G)", func(text string) (err error) {
+		*memory, err = parseMemory(text)
+		return err
+	})
+}
+
+func timeFlag(flags *flag.FlagSet, usage string, limit *time.Duration) {
+	flags.Func("maxtime", usage, func(text string) error {
+		seconds, err := strconv.ParseFloat(text, 64)
+		if err != nil || !(seconds >= 0.001 && seconds <= 1e9) {
+			return errors.New("expected a number of seconds above 0")
+		}
+		*limit = time.Duration(seconds * float64(time.Second))
+		return nil
+	})
+}
+
+// withLimit ends a context after the time of timeFlag, if one was given.
+func withLimit(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, limit)
 }
 
 func engineFlags(flags *flag.FlagSet, threads *int, plain *bool) {

@@ -43,6 +43,8 @@ func run(ctx context.Context, args []string, std streams) int {
 		switch args[0] {
 		case "perft":
 			return perftCommand(ctx, args[1:], std)
+		case "decide":
+			return decideCommand(ctx, args[1:], std)
 		case "legal":
 			return legalCommand(ctx, args[1:], std)
 		case "rules":

@@ -26,7 +26,19 @@ type Stipulation struct {
 	Then *Stipulation
 	// Retraction is what a retractor takes back before Play.
 	Retraction *Retraction
+	// Study is set if there is no limit on the moves. Play then only says who begins.
+	Study Study
 }
+
+// Study is what the side that starts must achieve, however long it takes.
+type Study uint8
+
+// The stipulations + and =.
+const (
+	NoStudy Study = iota
+	ToWin
+	ToDraw
+)
 
 // Retraction is the backward part of a retractor.
 type Retraction struct {

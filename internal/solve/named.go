@@ -71,10 +71,7 @@ func prepareNamed(p *problem.Problem, part *problem.Part) (j job, err error) {
 // checkProblem refuses what only chess has.
 func (n *named) checkProblem(p *problem.Problem, part *problem.Part) error {
 	o, s := &p.Options, part.Stipulation
-	for _, asked := range []struct {
-		what string
-		on   bool
-	}{
+	for _, asked := range []option{
 		{"a fairy condition", !part.Conditions.IsEmpty()}, {"a retractor", s.Retraction != nil}, {"a chained stipulation", s.Then != nil},
 		{"a constraint", p.Constraints != nil}, {"a defined piece", p.OwnPieces != nil}, {"the option Codex", o.Codex},
 		{"the option CountOnly", o.CountOnly}, {"the option Analysis", o.Analysis}, {"the option NullMoves", o.NullMoves},
@@ -83,7 +80,7 @@ func (n *named) checkProblem(p *problem.Problem, part *problem.Part) error {
 		{"a proof game that is no help play", n.target != nil && !isGame(s.Play)},
 	} {
 		if asked.on {
-			return fmt.Errorf("%s is not supported in %s", asked.what, n.Title)
+			return fmt.Errorf("%s is not supported in %s", asked.name, n.Title)
 		}
 	}
 	for _, goal := range s.Play.Goals() {

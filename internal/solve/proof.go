@@ -148,10 +148,7 @@ func (g *proof) restrictions() (names []string) {
 // idleProofOptions notes what a problem that is no proof game asks for in vain.
 func idleProofOptions(p *problem.Problem) (notes []string) {
 	o := &p.Options
-	for _, asked := range []struct {
-		name string
-		on   bool
-	}{
+	for _, asked := range []option{
 		{"option FindCook", o.FindCook}, {"option CountOnly", o.CountOnly}, {"option Analysis", o.Analysis},
 		{"option NextLength", o.NextLengths > 0}, {"Constraints", len(p.Constraints) > 0},
 	} {

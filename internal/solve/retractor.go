@@ -105,19 +105,11 @@ func checkRetractor(s *problem.Stipulation, t retro.Type, o *problem.Options) er
 	case slices.ContainsFunc(s.Play.Goals(), func(g problem.Goal) bool { return g.Kind.NeedsIdentity() }):
 		return errors.New("a goal that needs the identity of units cannot follow a retraction")
 	}
-	for _, option := range []struct {
-		name string
-		on   bool
-	}{
+	return refuseOptions("a retractor", []option{
 		{"Duplex", o.Duplex || o.HalfDuplex}, {"SetPlay", o.SetPlay}, {"WhiteToPlay", o.WhiteToPlay}, {"PostKeyPlay", o.PostKeyPlay},
 		{"Quodlibet", o.Quodlibet}, {"GoalIsEnd", o.GoalIsEnd}, {"NullMoves", o.NullMoves}, {"EnPassant", o.EnPassant != nil},
 		{"StartMoveNumber", o.StartMove != nil || o.UpToMove != nil}, {"Codex", o.Codex},
-	} {
-		if option.on {
-			return fmt.Errorf("the option %s does not apply to a retractor", option.name)
-		}
-	}
-	return nil
+	})
 }
 
 func (s *Solver) solveRetractors(ctx context.Context, all []retro.Retractor, emit func(problem.Event)) problem.Verdict {

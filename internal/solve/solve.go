@@ -103,6 +103,9 @@ type job struct {
 }
 
 func prepare(p *problem.Problem, part *problem.Part, plain bool) (j job, err error) {
+	if err := checkStudy(part.Stipulation, &p.Options); err != nil {
+		return j, err
+	}
 	if p.Game != nil {
 		return prepareNamed(p, part)
 	}
@@ -174,6 +177,8 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 	for _, phase := range j.phases {
 		var report search.Report
 		switch verdict.Restrictions = restrictions(phase); {
+		case part.Stipulation.Study != problem.NoStudy:
+			report, verdict.Restrictions = s.solveStudy(ctx, phase, part.Stipulation.Study, emit)
 		case phase.named != nil:
 			report = s.solveNamed(ctx, phase, emit)
 		case j.proof == nil:

@@ -9,6 +9,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
+var studies = map[string]problem.Study{"+": problem.ToWin, "win": problem.ToWin, "=": problem.ToDraw, "draw": problem.ToDraw}
+
 // readStipulation gathers the words of a stipulation and hands them to its parser.
 func (p *parser) readStipulation(command token, structured bool) (*problem.Stipulation, error) {
 	if structured {
@@ -27,6 +29,10 @@ func (p *parser) readStipulation(command token, structured bool) (*problem.Stipu
 	}
 	if len(t.text) > MaxStipulationSize {
 		return nil, refuseLongStipulation(t)
+	}
+	if study := studies[strings.ToLower(t.text)]; study != problem.NoStudy {
+		win := &problem.Play{Form: problem.Reach, Goal: problem.Goal{Kind: problem.Victory}}
+		return &problem.Stipulation{Text: [...]string{problem.ToWin: "+", problem.ToDraw: "="}[study], Study: study, Play: inOne(demand{goal: win})}, nil
 	}
 	s, err := parseStipulation(p.cutMarks(t.text), p.Diagram.Geometry)
 	if err != nil {

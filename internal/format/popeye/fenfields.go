@@ -60,6 +60,9 @@ func (p *parser) honourFEN(parts []problem.Part) error {
 			return err
 		}
 	}
+	if p.Stipulation.Study != problem.NoStudy && p.firstToMove == nil {
+		p.Stipulation.Starter = f.mover // a study may begin with either side
+	}
 	p.checkFENMover(f.mover)
 	return p.honourEnPassant(f)
 }
