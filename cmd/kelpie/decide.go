@@ -23,6 +23,8 @@ Example: kelpie decide -game checkers -fen "1m1m/4/4/4/4/M1M1 b" -all
 
 `
 
+func init() { offer("decide", "tell win, draw or loss, with no limit on the moves", decideCommand) }
+
 func decideCommand(ctx context.Context, args []string, std streams) int {
 	flags := flag.NewFlagSet("kelpie decide", flag.ContinueOnError)
 	request, memory, limit := gameFlags(flags), int64(solve.DefaultMemory), time.Duration(0)

@@ -13,16 +13,19 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
-const solveUsage = `Usage: kelpie [solve] [flags] [FILE...]
-       kelpie perft -game chess|chess960 [-fen FEN] DEPTH
-       kelpie legal [-condition NAMES] FEN
-       kelpie rules [NAME]
+func solveUsage() string {
+	return `Usage: kelpie [solve] [flags] [FILE...]
+       kelpie COMMAND [flags] ...
 
 Solves the problems in the files, or in standard input, typed in Popeye's language.
 
 Example: kelpie -maxtime 60 examples/helpmate.inp
 
+Commands, each of which has -help:
+` + commandList() + `
+Flags:
 `
+}
 
 // settings are the flags of the solve command.
 type settings struct {

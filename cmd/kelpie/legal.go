@@ -21,6 +21,8 @@ Example: kelpie legal "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq"
 
 `
 
+func init() { offer("legal", "tell whether a position can arise in a game", legalCommand) }
+
 func legalCommand(ctx context.Context, args []string, std streams) int {
 	flags := flag.NewFlagSet("kelpie legal", flag.ContinueOnError)
 	words := flags.String("condition", "", "the `conditions`, as they would follow Condition in a problem")

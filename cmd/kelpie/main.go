@@ -39,21 +39,11 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, std streams) int {
-	if len(args) > 0 {
-		switch args[0] {
-		case "perft":
-			return perftCommand(ctx, args[1:], std)
-		case "decide":
-			return decideCommand(ctx, args[1:], std)
-		case "legal":
-			return legalCommand(ctx, args[1:], std)
-		case "rules":
-			return rulesCommand(args[1:], std)
-		case "solve":
-			args = args[1:]
-		case "help":
-			args = []string{"-help"}
-		}
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:min(2, len(args))], "-help")
+	}
+	if len(args) > 0 && commands[args[0]].run != nil {
+		return commands[args[0]].run(ctx, args[1:], std)
 	}
 	return solveCommand(ctx, args, std)
 }

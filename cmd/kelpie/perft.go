@@ -24,6 +24,8 @@ Example: kelpie perft -game chess960 4
 
 `
 
+func init() { offer("perft", "count the games of so many moves", perftCommand) }
+
 func perftCommand(ctx context.Context, args []string, std streams) int {
 	flags := flag.NewFlagSet("kelpie perft", flag.ContinueOnError)
 	request, threads := gameFlags(flags), runtime.GOMAXPROCS(0)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"io"
 	"strings"
@@ -18,7 +19,9 @@ Examples: kelpie rules Madrasi
 
 `
 
-func rulesCommand(args []string, std streams) int {
+func init() { offer("rules", "explain a condition, a piece or a game", rulesCommand) }
+
+func rulesCommand(_ context.Context, args []string, std streams) int {
 	words, status, ok := parse(flag.NewFlagSet("kelpie rules", flag.ContinueOnError), rulesUsage, args, std)
 	if !ok {
 		return status

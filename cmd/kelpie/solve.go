@@ -32,9 +32,11 @@ type session struct {
 	status   int
 }
 
+func init() { offer("solve", "solve problems; the word may be left out", solveCommand) }
+
 func solveCommand(ctx context.Context, args []string, std streams) int {
 	s := &session{streams: std}
-	files, status, ok := parse(s.flags(), solveUsage, withHeartbeatRate(args), std)
+	files, status, ok := parse(s.flags(), solveUsage(), withHeartbeatRate(args), std)
 	if !ok {
 		return status
 	}
