@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -51,7 +52,7 @@ func (p *parser) takeConstraint() token {
 		}
 	}
 	t.typed = strings.Join(words, " ")
-	t.text = strings.ReplaceAll(plainSpelling(t.typed), "…", "...")
+	t.text = strings.ReplaceAll(charset.Plain(t.typed), "…", "...")
 	return t
 }
 

@@ -1,10 +1,10 @@
 package popeye
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -35,7 +35,7 @@ type Reader struct {
 
 // NewReader returns a Reader of UTF-8, UTF-16 or Windows-1252 text.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{in: scanner{place: place{line: 1}, source: decoder{in: bufio.NewReader(r)}}}
+	return &Reader{in: scanner{place: place{line: 1}, source: charset.NewDecoder(r)}}
 }
 
 // Next returns the next problem as soon as its last word has arrived, and io.EOF after the last.

@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // token is a word of the input. At the end of the input its text is empty.
@@ -26,7 +28,7 @@ type place struct {
 // earlier place reads that text again.
 type scanner struct {
 	place
-	source decoder
+	source *charset.Decoder
 	kept   []rune
 	err    error // why the source gives no more
 }
@@ -45,7 +47,7 @@ func (s *scanner) char() rune {
 		return endOfInput
 	}
 	var c rune
-	if c, s.err = s.source.read(); s.err != nil {
+	if c, s.err = s.source.Next(); s.err != nil {
 		return endOfInput
 	}
 	s.kept = append(s.kept, c)
@@ -92,7 +94,7 @@ func (s *scanner) take() token {
 		}
 		s.inLine = true
 		// A stray accent has no plain spelling, and must not pass for the end of the input.
-		if t.text = plainSpelling(t.typed); t.text != "" {
+		if t.text = charset.Plain(t.typed); t.text != "" {
 			return t
 		}
 	}

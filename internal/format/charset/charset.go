@@ -1,4 +1,5 @@
-package popeye
+// Package charset reads text as people save and type it.
+package charset
 
 import (
 	"bufio"
@@ -12,15 +13,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// decoder yields the characters of UTF-8, UTF-16 or Windows-1252 text, with every line end as \n
+// Decoder yields the characters of UTF-8, UTF-16 or Windows-1252 text, with every line end as \n
 // and without invisible formatting characters. It never waits for more than the next character.
-type decoder struct {
+type Decoder struct {
 	in      *bufio.Reader
 	started bool
 	afterCR bool
 }
 
-func (d *decoder) read() (rune, error) {
+// NewDecoder returns a Decoder of r.
+func NewDecoder(r io.Reader) *Decoder { return &Decoder{in: bufio.NewReader(r)} }
+
+// Next returns the next character.
+func (d *Decoder) Next() (rune, error) {
 	if !d.started {
 		d.started = true
 		if err := d.detectUTF16(); err != nil {
@@ -45,7 +50,7 @@ func (d *decoder) read() (rune, error) {
 }
 
 // detectUTF16 looks for a byte-order mark, or for the zero byte of a Latin letter.
-func (d *decoder) detectUTF16() error {
+func (d *Decoder) detectUTF16() error {
 	start, err := d.in.Peek(2)
 	order := utf16.LittleEndian
 	switch {
@@ -63,7 +68,7 @@ func (d *decoder) detectUTF16() error {
 }
 
 // decode takes each byte that is not UTF-8 for Windows-1252, so files joined from both kinds work too.
-func (d *decoder) decode() (rune, error) {
+func (d *Decoder) decode() (rune, error) {
 	// In Windows-1252 the end of Weiß and a no-break space happen to be valid UTF-8.
 	const sharpSAndSpace = '\u07e0'
 	c, size, err := d.in.ReadRune()
@@ -77,8 +82,8 @@ func (d *decoder) decode() (rune, error) {
 	return charmap.Windows1252.DecodeByte(b), err
 }
 
-// plainSpelling respells a word as a typewriter would: h‡2 as h#2, Weiß as Weiss, énoncé as enonce.
-func plainSpelling(word string) string {
+// Plain respells a word as a typewriter would: h‡2 as h#2, Weiß as Weiss, énoncé as enonce.
+func Plain(word string) string {
 	if !strings.ContainsFunc(word, func(c rune) bool { return c >= utf8.RuneSelf }) {
 		return word
 	}
