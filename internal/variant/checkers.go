@@ -1,0 +1,33 @@
+package variant
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/variant/checkers"
+)
+
+func init() {
+	define(Definition{
+		Name: "checkers", Title: "Checkers", Aliases: []string{"draughts", "english-draughts"},
+		About: "Only the dark squares are used, and a1 is dark. Black starts at the top and plays first. A man steps one square " +
+			"diagonally forward, and a king backward too. A piece captures by jumping over an enemy next to it, to the empty square beyond. " +
+			"Capturing is compulsory and goes on while the piece can jump, but any line may be chosen. A man that reaches the far rank " +
+			"is crowned, and its move ends. A player without a move loses. The position gives the size of the board. " +
+			"Moves are written as f6-e5 and d4xf6xh8. In a proof game X and x are pieces that may be men or kings.",
+		Defaults: []string{"In solving, play that can go on for ever is a draw. In a game, the third repetition is a draw."},
+		Start:    "1m1m1m1m/m1m1m1m1/1m1m1m1m/8/8/M1M1M1M1/1M1M1M1M/M1M1M1M1 b", AnyBoard: true, Checkless: true,
+		Men: []Man{
+			{Letter: "K", Name: "king", Kind: checkers.King, Value: checkers.KingValue},
+			{Letter: "M", Name: "man", Kind: checkers.Man, Value: checkers.ManValue},
+		},
+		Open: openCheckers,
+	})
+}
+
+func openCheckers(o *Opening) (game.Game, error) {
+	within := game.Find[*checkers.Game]
+	o.Spell = func(g game.Game, _ string) string { return within(g).Spelling() }
+	o.Forbids = func(g game.Game, from, to board.Square) string { return within(g).Forbids(from, to) }
+	o.Evaluate = func(g game.Game) int { return within(g).Evaluate() }
+	return checkers.New(&o.Position.Setup)
+}
