@@ -18,6 +18,12 @@ type Aimed interface {
 	Bounder
 }
 
+// Passer is a Game in which a side without a move passes, which a proof game neither counts nor writes.
+type Passer interface {
+	// HidePasses makes each such pass a part of the move before it.
+	HidePasses()
+}
+
 // Shows reports whether the units of g stand as in the diagram, which may leave some undefined.
 func Shows(g Game, d *board.Diagram) bool {
 	for sq := range board.Square(d.Size()) {

@@ -146,10 +146,13 @@ func (n *named) open(ctx context.Context, p *phase, plain bool) game.Game {
 		g = n.destine(m)
 	}
 	switch {
+	case n.target != nil && n.CountsMoves:
+		if passer := game.Find[game.Passer](g); passer != nil {
+			passer.HidePasses()
+		}
+		return game.Singly(g)
 	case m.TurnLength == nil:
 		return g
-	case n.target != nil && n.CountsMoves:
-		return game.Singly(g)
 	case p.play.IsSeries():
 		return game.AsSeries(g)
 	}
@@ -189,16 +192,25 @@ func (s *Solver) solveNamed(ctx context.Context, p *phase, emit func(problem.Eve
 		run(p)
 		return report
 	}
-	for length := 1; length <= p.play.Length && report.Solutions == 0 && !report.Stopped && report.Cut == ""; length++ {
+	least, most := 1, p.play.Length
+	if n.Fills {
+		least = max(1, unitsIn(n.target)-unitsIn(&p.setup.Diagram))
+		most = least
+	}
+	for length := least; length <= most && report.Solutions == 0 && !report.Stopped && report.Cut == ""; length++ {
 		exact, play := *p, *p.play
 		play.Length, play.MinLength, play.Turns, exact.play = length, length, [2]problem.Turn{}, &play
 		play.Turns[(length-1)%2] = p.play.Turns[(p.play.Length-1)%2]
 		run(&exact)
 	}
-	if report.Solutions == 0 && !report.Stopped {
+	if report.Solutions == 0 && !report.Stopped && !n.Fills {
 		report.Cut = cmp.Or(report.Cut, "the greatest length")
 	}
 	return report
+}
+
+func unitsIn(d *board.Diagram) int {
+	return d.Count(board.White) + d.Count(board.Black) + d.Count(board.AnySide)
 }
 
 // withTrueSides mends a line of the view game.Singly.

@@ -15,7 +15,11 @@ func init() {
 			"is crowned, and its move ends. A player without a move loses. The position gives the size of the board. " +
 			"Moves are written as f6-e5 and d4xf6xh8. In a proof game X and x are pieces that may be men or kings.",
 		Defaults: []string{"In solving, play that can go on for ever is a draw. In a game, the third repetition is a draw."},
-		Start:    "1m1m1m1m/m1m1m1m1/1m1m1m1m/8/8/M1M1M1M1/1M1M1M1M/M1M1M1M1 b", AnyBoard: true, Checkless: true,
+		Options: []Option{{
+			Name: "numbers", Values: usuallyOff,
+			About: "Moves are written with the dark squares numbered from the top left, so that f6-e5 is 11-15.",
+		}},
+		Start: "1m1m1m1m/m1m1m1m1/1m1m1m1m/8/8/M1M1M1M1/1M1M1M1M/M1M1M1M1 b", AnyBoard: true, Checkless: true,
 		Men: []Man{
 			{Letter: "K", Name: "king", Kind: checkers.King, Value: checkers.KingValue},
 			{Letter: "M", Name: "man", Kind: checkers.Man, Value: checkers.ManValue},
@@ -29,5 +33,6 @@ func openCheckers(o *Opening) (game.Game, error) {
 	o.Spell = func(g game.Game, _ string) string { return within(g).Spelling() }
 	o.Forbids = func(g game.Game, from, to board.Square) string { return within(g).Forbids(from, to) }
 	o.Evaluate = func(g game.Game) int { return within(g).Evaluate() }
-	return checkers.New(&o.Position.Setup)
+	o.MayReach = func(g game.Game, d *board.Diagram, moves [2]int) bool { return within(g).MayReach(d, moves) }
+	return checkers.New(&o.Position.Setup, o.Position.Options.On("numbers"))
 }

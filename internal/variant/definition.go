@@ -33,7 +33,9 @@ type Definition struct {
 	Checkless bool
 	// In a proof game EitherStarts lets each side begin, and CountsMoves makes the length count single moves, not turns.
 	EitherStarts, CountsMoves bool
-	// TopDown says that a FEN begins with the first rank.
+	// Fills says that each move adds a unit and none leaves, so that the diagram of a proof game gives its length.
+	Fills bool
+	// TopDown says that a FEN or a diagram begins with the first rank.
 	TopDown bool
 	// Clues names the option that takes the place of a stipulation. It has a word for each move, parted by slashes.
 	Clues string
@@ -129,7 +131,9 @@ func (d *Definition) Man(kind board.Kind) Man {
 
 // Kind returns the kind with a letter, in either case, or NoKind.
 func (d *Definition) Kind(letter string) board.Kind {
-	if i := slices.IndexFunc(d.Men, func(m Man) bool { return strings.EqualFold(m.Letter, letter) }); i >= 0 {
+	if i := slices.IndexFunc(d.Men, func(m Man) bool {
+		return strings.EqualFold(m.Letter, letter) || strings.EqualFold(cmp.Or(m.BlackLetter, m.Letter), letter)
+	}); i >= 0 {
 		return d.Men[i].Kind
 	}
 	return board.NoKind

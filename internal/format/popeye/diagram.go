@@ -7,10 +7,11 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
+	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
 // framed draws a board. For each square, cell gives the four columns on its rank and the four below them.
-func framed(g board.Geometry, cell func(board.Square) (on, below string)) string {
+func framed(g board.Geometry, topDown bool, cell func(board.Square) (on, below string)) string {
 	edge := "+--"
 	for file := range g.Files {
 		edge += "-" + string(rune('a'+file)) + "--"
@@ -18,7 +19,10 @@ func framed(g board.Geometry, cell func(board.Square) (on, below string)) string
 	edge += "-+\n"
 	var out strings.Builder
 	out.WriteString(edge + "|" + strings.Repeat(" ", diagramWidth(g)-2) + "|\n")
-	for rank := g.Ranks - 1; rank >= 0; rank-- {
+	for rank := range g.Ranks {
+		if !topDown {
+			rank = g.Ranks - 1 - rank
+		}
 		var upper, lower string
 		for file := range g.Files {
 			on, below := cell(g.Square(file, rank))
@@ -35,7 +39,13 @@ func diagramText(n Notation, d *board.Diagram, s condition.Sketch) string {
 		beside := d.Step(sq, files, ranks)
 		return s.Divides != nil && beside != board.NoSquare && s.Divides(sq, beside)
 	}
-	return framed(d.Geometry, func(sq board.Square) (on, below string) {
+	rules := new(variant.Definition)
+	if n.Game != nil {
+		if named, err := variant.Called(n.Game.Name); err == nil {
+			rules = named
+		}
+	}
+	return framed(d.Geometry, rules.TopDown, func(sq board.Square) (on, below string) {
 		on, below = "    ", "    "
 		if divided(sq, -1, 0) {
 			on = "|   "
@@ -44,6 +54,9 @@ func diagramText(n Notation, d *board.Diagram, s condition.Sketch) string {
 			below = " ---"
 		}
 		away, home, hunts := strings.Cut(squareText(n, d.At(sq), sq, s), "/")
+		if own := rules.Man(d.At(sq).Kind).BlackLetter; own != "" && d.At(sq).Side == board.Black {
+			away = own
+		}
 		if hunts {
 			on, below = on[:3]+"/", overprinted(below, home)
 		}
@@ -72,7 +85,7 @@ func squareText(n Notation, unit board.Piece, sq board.Square, s condition.Sketc
 
 // gridText draws the number of each square's cell.
 func gridText(s condition.Sketch) string {
-	return framed(s.Geometry, func(sq board.Square) (on, below string) {
+	return framed(s.Geometry, false, func(sq board.Square) (on, below string) {
 		return overprinted("    ", strconv.Itoa(s.Cells[sq]%100)), "    "
 	})
 }

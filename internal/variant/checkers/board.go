@@ -4,6 +4,7 @@ package checkers
 import (
 	"iter"
 	"math/bits"
+	"strconv"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 )
@@ -39,6 +40,7 @@ type darkSquares struct {
 	board.Geometry
 	all    uint64
 	square [64]board.Square
+	name   [64]string
 	// crownhead is the rank on which the men of a side are crowned.
 	crownhead [2]uint64
 	next      [4][64]cell
@@ -49,14 +51,19 @@ type darkSquares struct {
 	}
 }
 
-func darkSquaresOf(g board.Geometry) *darkSquares {
+// darkSquaresOf names the squares as chess does, or numbers them from 1, rank by rank from the top left.
+func darkSquaresOf(g board.Geometry, numbered bool) *darkSquares {
 	b := &darkSquares{Geometry: g}
 	for sq := range board.Square(g.Size()) {
 		if g.IsLight(sq) {
 			continue
 		}
 		c := cellOf(sq)
-		b.all, b.square[c] = b.all|bit(c), sq
+		if b.all, b.square[c], b.name[c] = b.all|bit(c), sq, g.Name(sq); numbered {
+			b.name[c] = strconv.Itoa(g.Where(func(other board.Square) bool {
+				return !g.IsLight(other) && (g.Rank(other) > g.Rank(sq) || g.Rank(other) == g.Rank(sq) && other <= sq)
+			}).Count())
+		}
 		for side := board.White; side <= board.Black; side++ {
 			if g.Rank(sq) == g.HomeRank(side.Other()) {
 				b.crownhead[side] |= bit(c)

@@ -12,8 +12,8 @@ func (g *Game) Spelling() string {
 	if g.last&isJump != 0 {
 		sign = "x"
 	}
-	text := b.Name(b.square[g.last&cellMask])
-	b.follow(g.last, func(l leg) { text += sign + b.Name(b.square[l.to]) })
+	text := b.name[g.last&cellMask]
+	b.follow(g.last, func(l leg) { text += sign + b.name[l.to] })
 	return text
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 )
@@ -35,11 +36,14 @@ type Game struct {
 	board *darkSquares
 	position
 	earlier []position
+	// aim is the last diagram that MayReach was asked about, and matrix its working space.
+	aim    *aim
+	matrix *assignment.Matrix
 }
 
-// New starts a game. Its error names a piece that cannot stand where it does.
-func New(s *board.Setup) (*Game, error) {
-	g := &Game{board: darkSquaresOf(s.Geometry), position: position{toMove: s.ToMove}}
+// New starts a game, whose moves may be written with numbered squares. Its error names a piece that cannot stand where it does.
+func New(s *board.Setup, numbered bool) (*Game, error) {
+	g := &Game{board: darkSquaresOf(s.Geometry, numbered), position: position{toMove: s.ToMove}}
 	for sq, unit := range s.Units() {
 		if fault := g.put(unit, sq); fault != "" {
 			return nil, fmt.Errorf("the piece on %s %s", s.Name(sq), fault)
@@ -69,7 +73,9 @@ func (g *Game) Arrange(units []board.Placed, toMove board.Side) bool {
 }
 
 // Clone implements game.Game.
-func (g *Game) Clone() game.Game { return &Game{g.board, g.position, slices.Clone(g.earlier)} }
+func (g *Game) Clone() game.Game {
+	return &Game{board: g.board, position: g.position, earlier: slices.Clone(g.earlier), aim: g.aim}
+}
 
 // Geometry implements game.Game.
 func (g *Game) Geometry() board.Geometry { return g.board.Geometry }

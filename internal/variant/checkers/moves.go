@@ -124,7 +124,7 @@ func (g *Game) Play(m game.Move) {
 	g.last = m
 }
 
-// Last implements game.Game. The first victim is Captured, and the effects have them all, each after its leg.
+// Last implements game.Game. The first victim is Captured. The effects have each leg, followed by its victim.
 func (g *Game) Last() board.Move {
 	if g.last == 0 {
 		return board.Move{}
@@ -133,22 +133,18 @@ func (g *Game) Last() board.Move {
 	from := cell(g.last & cellMask)
 	m := board.Move{Piece: before.at(from), From: b.square[from], To: b.square[from]}
 	b.follow(g.last, func(l leg) {
-		step := board.Effect{Action: board.Moved, From: m.To, To: b.square[l.to], Old: m.Piece, New: m.Piece, Notation: "{from}-{to}"}
-		victim := before.at(l.over)
-		switch {
-		case m.IsCapture():
-			step.Notation = "x{to}"
-		case !victim.IsEmpty():
-			step.Notation, m.Captured, m.CapturedOn, m.Overruns = "{from}x{to}", victim, b.square[l.over], true
-		}
-		if m.To, m.Effects = step.To, append(m.Effects, step); m.IsCapture() {
-			m.Effects = append(m.Effects, board.Effect{Action: board.Removed, From: b.square[l.over], Old: victim})
+		m.Effects = append(m.Effects, board.Effect{Action: board.Moved, From: m.To, To: b.square[l.to], Old: m.Piece, New: m.Piece})
+		if m.To = b.square[l.to]; g.last&isJump != 0 {
+			m.Effects = append(m.Effects, board.Effect{Action: board.Removed, From: b.square[l.over], Old: before.at(l.over)})
 			m.Choices += string(rune(l.to))
 		}
 	})
+	if m.Effects[0].Notation = board.Notation(g.Spelling()); g.last&isJump != 0 {
+		m.Captured, m.CapturedOn, m.Overruns = m.Effects[1].Old, m.Effects[1].From, true
+	}
 	if now := g.At(m.To); now != m.Piece {
 		m.Promotion = King
-		m.Effects = append(m.Effects, board.Effect{Action: board.Changed, From: m.To, To: m.To, Old: m.Piece, New: now, Notation: board.NewKind})
+		m.Effects = append(m.Effects, board.Effect{Action: board.Changed, From: m.To, To: m.To, Old: m.Piece, New: now})
 	}
 	return m
 }
