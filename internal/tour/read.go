@@ -118,7 +118,13 @@ func readNumbers(lines []string, b Board) (Tour, error) {
 // between. If the board is known, they need neither.
 func readLayers(lines []string, b Board) (layers [][]row, err error) {
 	first := 0 // of the layers that are being read
+	isGrid := b.Files != 1 && rulesEachCell(lines)
 	for i, line := range lines {
+		if isGrid && len(words(line)) == 0 && strings.TrimSpace(line) != "" {
+			continue
+		} else if isGrid {
+			line = strings.ReplaceAll(line, "|", " ")
+		}
 		var rows []row
 		for part := range strings.SplitSeq(line, "|") {
 			r := row{line: i + 1}
@@ -150,6 +156,11 @@ func readLayers(lines []string, b Board) (layers [][]row, err error) {
 		}
 	}
 	return layers, nil
+}
+
+// rulesEachCell reports whether bars part all numbers of a line. They are then the rules of a grid, and part no layers.
+func rulesEachCell(lines []string) bool {
+	return !slices.ContainsFunc(strings.Split(strings.Join(lines, "|"), "|"), func(part string) bool { return len(words(part)) > 1 })
 }
 
 // follow turns the numbers of the cells into a path.
