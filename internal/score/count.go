@@ -1,6 +1,9 @@
 package score
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
@@ -33,4 +36,78 @@ func (c count) number(turn int) (n int, second bool) {
 		turn++
 	}
 	return c.first + turn/2, turn%2 == 1
+}
+
+func (c count) fits(number item, turn int) bool {
+	n, second := c.number(turn)
+	return n == number.number && (c.singly || second == number.dotted)
+}
+
+// numbering follows the numbers of a score. Its slice is never changed in place, so a copy keeps its state.
+type numbering struct {
+	// counts are those that fit all numbers so far, the usual one first.
+	counts []count
+	// open says that the game began from a position, and has had no number yet.
+	open bool
+	// eitherLeads says that the first of a pair of moves need not be White's.
+	eitherLeads bool
+}
+
+func numberingOf(m *variant.Match, fromPosition bool) numbering {
+	n := numbering{counts: []count{countOf(m)}, open: fromPosition && !isProgressive(m), eitherLeads: !isChess(m)}
+	switch {
+	case isProgressive(m):
+		n.counts = append(n.counts, count{first: (n.counts[0].first + 1) / 2, late: m.ToMove() == board.Black})
+	case m.Fills:
+		n.counts = append(n.counts, count{first: 1, singly: true})
+	}
+	return n
+}
+
+func (n *numbering) fits(number item, turn int) bool {
+	return slices.ContainsFunc(n.counts, func(c count) bool { return c.fits(number, turn) })
+}
+
+// accept reports whether a number suits a turn, and forgets the counts by which it does not.
+func (n *numbering) accept(number item, turn int) bool {
+	if n.open {
+		// Black begins a helpmate with 1.
+		if n.eitherLeads || turn == 0 && number.number == 1 {
+			n.counts = slices.Clone(n.counts)
+			n.counts[0].late = number.dotted == (turn%2 == 0)
+		}
+		n.restart(number, turn)
+	}
+	if !n.fits(number, turn) {
+		return false
+	}
+	n.counts = slices.DeleteFunc(slices.Clone(n.counts), func(c count) bool { return !c.fits(number, turn) })
+	return true
+}
+
+// restart counts on from a number.
+func (n *numbering) restart(number item, turn int) {
+	n.counts, n.open = slices.Clone(n.counts), false
+	for i, c := range n.counts {
+		due, _ := c.number(turn)
+		n.counts[i].first += number.number - due
+	}
+}
+
+// label is what stands before a move of a turn.
+func (n *numbering) label(turn int) string {
+	number, second := n.counts[0].number(turn)
+	if second {
+		return fmt.Sprintf("%d...", number)
+	}
+	return fmt.Sprintf("%d ", number)
+}
+
+// name puts a turn in words.
+func (n *numbering) name(turn int, side board.Side) string {
+	number, _ := n.counts[0].number(turn)
+	if n.counts[0].singly {
+		return fmt.Sprintf("%s's turn %d", side, number)
+	}
+	return fmt.Sprintf("%s's move %d", side, number)
 }

@@ -50,7 +50,7 @@ func resolve(m *variant.Match, text string, men letters) (move game.Move, slip s
 		return 0, "", errors.New(w.whyNot(m, legal) + w.hint(m, legal))
 	case 1:
 		if slip = w.slip(m, all[0]); slip != "" {
-			slip += "; as played it is " + short(m, all[0], legal) + w.misprintOf(m, legal, all[0].move)
+			slip += "; as played it is " + short(m, all[0], legal) + w.misprintOf(m, legal, all[0])
 		}
 		return all[0].move, slip, nil
 	}
