@@ -68,6 +68,33 @@ func (g *Game) Tag(name string) string {
 	return ""
 }
 
+// Ending gives the result by the board, or else that of the score and who is to move.
+func (g *Game) Ending() string {
+	m := g.Match
+	if r, over := m.Outcome(); over && (len(m.Moves(nil)) == 0 || cmp.Or(g.Result, unfinished) == unfinished || g.Result == results[r.Winner]) {
+		return results[r.Winner] + ", " + Verdict(r)
+	}
+	state := m.ToMove().String() + " is to move"
+	if !m.Checkless && m.InCheck(m.ToMove()) {
+		state += ", and in check"
+	}
+	if cmp.Or(g.Result, unfinished) == unfinished {
+		return "none; " + state
+	}
+	return g.Result + " by the score; " + state
+}
+
+// PGN writes a game that has no fault, with its tags but without its notes.
+func (g *Game) PGN() string {
+	tags := slices.DeleteFunc(slices.Clone(g.Tags), func(t Tag) bool {
+		return slices.Contains([]string{"variant", "options", "setup", "fen", "result"}, strings.ToLower(t.Name))
+	})
+	if g.Result != "" && len(g.Match.Moves(nil)) > 0 {
+		tags = append(tags, Tag{"Result", g.Result})
+	}
+	return PGN(g.Match, tags...)
+}
+
 // Replay reads a text in any encoding that charset knows, and plays through its games one by one.
 func Replay(r io.Reader, s Settings) (iter.Seq[*Game], error) {
 	var text strings.Builder
