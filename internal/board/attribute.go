@@ -27,6 +27,8 @@ const (
 	AliceB
 	// HasCaptured is kept by conditions that ask about a unit's past. It is never written.
 	HasCaptured
+	// Unmoved marks a unit whose first move is special. It is never written.
+	Unmoved
 )
 
 // Has reports whether any of the wanted attributes is in the set.

@@ -100,5 +100,8 @@ func (s Set) All() iter.Seq[Square] {
 	}
 }
 
+// SetOfBits is the inverse of Bits.
+func SetOfBits(bits uint64) Set { return Set{low: bits} }
+
 // Bits returns a bit for each of the first 64 squares.
 func (s Set) Bits() uint64 { return s.low }

@@ -88,6 +88,9 @@ func (g *Game) tellingRights() (r rights) {
 func (b *Book) CastlingSquares(side board.Side, wing board.Wing) (kingFrom, kingTo, rookFrom, rookTo board.Square) {
 	rank, c := b.HomeRank(side), &b.Start.Castling
 	king, rook := b.CastlingTargets(wing)
+	if towards := 2*int(wing) - 1; b.CastlesTwoSquares {
+		king, rook = c.KingFile[side]+2*towards, c.KingFile[side]+towards
+	}
 	return b.Square(c.KingFile[side], rank), b.Square(king, rank), b.Square(c.RookFiles[side][wing], rank), b.Square(rook, rank)
 }
 
@@ -120,7 +123,7 @@ func (g *Game) isWayClear(side board.Side, wing board.Wing) bool {
 			}
 		}
 	}
-	for sq := min(kingFrom, kingTo); sq <= max(kingFrom, kingTo); sq++ {
+	for sq := min(kingFrom, kingTo); sq <= max(kingFrom, kingTo) && !g.CastlesThroughCheck[side&1]; sq++ {
 		if (sq == kingFrom || sq != kingTo) && !g.mayCross(side, kingFrom, sq) {
 			return false
 		}

@@ -33,7 +33,8 @@ func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
 	if king := g.Unit(from); king.Kind != board.King || king.Side == board.Neutral || king.Has(h.eventful|h.recast) {
 		return moves
 	}
-	f := flights{field: g.tables[side^1][board.King].Fans[from].Span.Minus(h.barred[from&squareMask]), captures: h.capturesFreely()}
+	steps, _ := g.tables[side^1][board.King].Fans[from].Targets(g.occupied, g.Units())
+	f := flights{field: steps.Minus(h.barred[from&squareMask]), captures: h.capturesFreely()}
 	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
 }
 

@@ -136,6 +136,8 @@ type sideHooks struct {
 type hooks struct {
 	sides   [2]sideHooks
 	manners []Effect
+	// drop is the manner of Drops, if that is not Ordinary.
+	drop    Manner
 	soloist *Soloist
 	starts  []func(*Game)
 	recalls []func(*Game) uint64

@@ -39,7 +39,8 @@ func (g *Game) sparesKings() bool {
 
 // IsSound reports whether the move that Try has just played is legal, apart from Prefer and Select.
 func (g *Game) IsSound() bool {
-	return g.sparesKings() && !g.InCheck(g.Played.Side) && g.meets(g.sides[g.Played.Side&1].finals) && g.checksAsItMay()
+	return g.sparesKings() && (g.Excused != nil && g.Excused(g) || !g.InCheck(g.Played.Side)) &&
+		g.meets(g.sides[g.Played.Side&1].finals) && g.checksAsItMay()
 }
 
 func (g *Game) checksAsItMay() bool {

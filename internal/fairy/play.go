@@ -33,6 +33,9 @@ func (g *Game) play(side board.Side, m Move) bool {
 	return g.RunEffects(Barring, Closing)
 }
 
+// Continue lets the side that has just moved move again. It is for a hook of Record, at Closing.
+func (g *Game) Continue() { g.toMove = g.Played.Side }
+
 // RunEffects applies to Played the effects from one stage to another, both included.
 func (g *Game) RunEffects(first, last Stage) bool {
 	effects := g.sides[g.Played.Side&1].effects
@@ -63,6 +66,9 @@ func (g *Game) Carry(m Move, n board.Notation) {
 
 // OfferEnPassant lets the unit on to be captured on the squares that it has crossed in a line.
 func (g *Game) OfferEnPassant(from, to board.Square) {
+	if g.NoEnPassant {
+		return
+	}
 	length := g.Rank(to) - g.Rank(from)
 	length = max(length, -length)
 	step := (int(to) - int(from)) / length

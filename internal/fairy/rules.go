@@ -60,6 +60,14 @@ type Book struct {
 	NoCastling bool
 	// CastlesByStages tests each square that a castling king crosses by playing a move there, with its effects.
 	CastlesByStages bool
+	// CastlesTwoSquares takes the king two squares towards his rook, whatever the width of the board.
+	CastlesTwoSquares bool
+	// CastlesThroughCheck says, by side, that only the finished castling is tested for check.
+	CastlesThroughCheck [2]bool
+	// NoEnPassant lays no pawn open by its double step.
+	NoEnPassant bool
+	// Excused reports whether the move just played may leave its side in check, as in the middle of some turns.
+	Excused func(*Game) bool
 
 	// Walks gives kinds other tables than their usual ones, by side.
 	Walks map[board.Kind][2]*walk.Table
@@ -158,7 +166,7 @@ func (b *Book) UnitOf(p board.Piece, origin board.Square) Unit {
 }
 
 func (b *Book) pieceOf(u Unit) board.Piece {
-	unspoken := b.Unspoken | board.HasCaptured
+	unspoken := b.Unspoken | board.HasCaptured | board.Unmoved
 	if walk.IsKing(u.Kind) {
 		unspoken |= board.Royal
 	}

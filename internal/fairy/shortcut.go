@@ -101,7 +101,7 @@ func (g *Game) walkTo(wanted board.Set, side board.Side, from board.Square, kind
 // isGeometric reports whether a side is in check only if an enemy's own walk leads to its king where it stands.
 // Limits take attacks away, and so keep this true.
 func (g *Game) isGeometric(side board.Side) bool {
-	return g.tuned && g.sides[side&1].checkers == nil && !g.sides[side&1^1].oddlySeen.Has(g.king[side&1])
+	return g.tuned && g.Excused == nil && g.sides[side&1].checkers == nil && !g.sides[side&1^1].oddlySeen.Has(g.king[side&1])
 }
 
 // shelter says what the walks of a side's enemies need to reach its king. It counts only if geometric.
@@ -184,6 +184,9 @@ func (g *Game) foresee(s *shelter, side board.Side, m Move) forecast {
 		return g.foreseeByHook(h, side, m)
 	}
 	if unit := g.Unit(m.From()); !g.isPlain(side, unit, m) {
+		if g.isSafeDrop(s, h, m) {
+			return surelyLegal
+		}
 		return g.foreseeEventful(side, unit, m)
 	}
 	if king == m.From() && g.sides[side&1^1].oddlySeen.Has(m.To()) {

@@ -24,6 +24,8 @@ type Dialect struct {
 	Kinds   []board.Kind
 	// TopDown says that a placement begins with the first rank.
 	TopDown bool
+	// EarlySteps says that a pawn may have made a double step from its first rank.
+	EarlySteps bool
 }
 
 // Chess is the dialect of chess and Chess960.
@@ -59,7 +61,7 @@ func (d Dialect) Setup(fields []string) (*board.Setup, error) {
 	if err := grantCastling(s, fields[2]); err != nil {
 		return nil, err
 	}
-	return s, grantEnPassant(s, fields[3])
+	return s, d.grantEnPassant(s, fields[3])
 }
 
 func sideOf(letter rune) board.Side {
@@ -176,13 +178,14 @@ func grantCastling(s *board.Setup, field string) error {
 	return nil
 }
 
-func grantEnPassant(s *board.Setup, field string) error {
+func (d Dialect) grantEnPassant(s *board.Setup, field string) error {
 	if field == "-" {
 		return nil
 	}
 	mover := s.ToMove.Other()
 	crossed, rest := s.CutSquare(field)
-	if crossed == board.NoSquare || rest != "" || s.Rank(crossed) != s.HomeRank(mover)+2*mover.Forward() {
+	rank := (s.Rank(crossed) - s.HomeRank(mover)) * mover.Forward()
+	if crossed == board.NoSquare || rest != "" || rank != 2 && (rank != 1 || !d.EarlySteps) {
 		return fmt.Errorf("%q is no square for en passant", field)
 	}
 	step := &board.PawnStep{From: s.Step(crossed, 0, -mover.Forward()), To: s.Step(crossed, 0, mover.Forward())}

@@ -155,16 +155,15 @@ func (t *turns) Play(m Move) {
 	t.made = append(t.made[:len(t.plies)-1], m)
 }
 
-func (t *turns) Pass() { t.skip(t.Game.Pass) }
+// Pass is Idle, for only that tells the rules that a turn has gone by.
+func (t *turns) Pass() { t.Idle() }
 
-func (t *turns) Idle() { t.skip(t.Game.Idle) }
-
-// skip hands over the turn, unless the game has ended in the middle of the last.
-func (t *turns) skip(pass func()) {
+// Idle hands over the turn, unless the game has ended in the middle of the last.
+func (t *turns) Idle() {
 	plies := 0
 	if !t.isMidTurn() && t.CanMove() {
 		plies = 1
-		pass()
+		t.Game.Idle()
 	}
 	t.note(plies)
 	t.made = append(t.made[:len(t.plies)-1], 0)

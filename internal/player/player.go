@@ -43,7 +43,7 @@ type Choice struct {
 
 // Choose returns a legal move, even if the context has ended. It leaves the match as it was.
 func (p *Player) Choose(ctx context.Context, m *variant.Match) Choice {
-	if hasSecret(m) {
+	if m.Secret != "" {
 		return p.chooseBlind(ctx, m)
 	}
 	moves, fromTable := p.Probe.best(m)

@@ -10,10 +10,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
-func hasSecret(m *variant.Match) bool { return secretOf(m.Definition) != "" }
-
-func secretOf(*variant.Definition) string { return "" }
-
 // Eligible lists the squares of the men that a side may choose as its secret royal man.
 func Eligible(p *variant.Position, side board.Side) (squares []string) {
 	for sq, unit := range p.Units() {
@@ -26,9 +22,9 @@ func Eligible(p *variant.Position, side board.Side) (squares []string) {
 
 // Confide returns the position with the royal man of a side on another square.
 func Confide(d *variant.Definition, p *variant.Position, side board.Side, square string) (*variant.Position, error) {
-	squares := append(strings.Split(p.Options[secretOf(d)], "/"), "")[:2]
+	squares := append(strings.Split(p.Options[d.Secret], "/"), "")[:2]
 	squares[side] = square
-	options, err := d.ReadOptions(append(d.Words(p.Options), secretOf(d)+"="+strings.Join(squares, "/")), true)
+	options, err := d.ReadOptions(append(d.Words(p.Options), d.Secret+"="+strings.Join(squares, "/")), true)
 	if err != nil {
 		return nil, err
 	}

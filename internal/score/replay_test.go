@@ -61,7 +61,7 @@ func TestMisprints(t *testing.T) {
 		{"makruk-game-2", "", "68 Nxg4+", "68 Nxg4", "68 Nxg4: it gives check, but has no check sign"},
 		{"makruk-ending-drawn-by-count", ending, "Md6+", "Me6+", "100 Me6+: the met on c7 cannot go to e6; perhaps Md6+"},
 		{"makruk-ending-drawn-by-count", ending, "105", "106", "106 is out of step: White's move 105 is due"},
-		{"progressive-leoncini-dipilato-series-1-to-10", "", "Bg2+", "Bxb2+", "10 Bxb2+: the bishop on f3 cannot go to b2"},
+		{"progressive-leoncini-dipilato-series-1-to-10", "", "Bxg2+", "Bxb2+", "10 Bxb2+: the bishop on f3 cannot go to b2"},
 		{"progressive-leoncini-dipilato-series-11", series11 + "Kg3 Nf2+", "Kg3", "Kg3 ...", "turn 11 has only 7 of its 11 moves"},
 		{
 			"progressive-self-stalemate", series11 + "Nf2+ 12 Kf5 Kg6 Kh5 Kh4 h5 d4 d3 stalemate",

@@ -133,7 +133,7 @@ func TestRead(t *testing.T) {
 		{"checkers", "", "f6-e5 f6e5 11-15", "f6-e5"},
 		{"checkers", "", "11-33", "no square has the number 33"},
 		{"checkers", jumps, "d2xd2", "is ambiguous"},
-		{"checkers", jumps, "d2xb4xd2 d2:b4:d6:f4:d2", "d2xb4xd6xf4xd2"},
+		{"checkers", jumps, "d2xb4xd6xd2 d2:b4:d6:f4:d2", "d2xb4xd6xf4xd2"},
 		{"checkers", jumps, "d2-c1", "capturing is compulsory"},
 		{"othello", "", "F5 f5", "f5"},
 		{"othello", "", "a1", "must outflank"},

@@ -73,6 +73,7 @@ var (
 	walking  = regexp.MustCompile(`^` + aMan + `?([a-w])??([1-9]\d?)??([-x:])?` + aMan + `?([a-w])([1-9]\d?)?(:)?` +
 		`(?:=?` + aMan + `|\(` + aMan + `\)|=?([a-z]))?(?:/` + aMan + `(?:` + aSquare + `)?)?(?:(?:@|[(\[]\+?)` + aMan + `?[@>-]?` + aSquare + `[)\]]?)?$`)
 	path     = regexp.MustCompile(`^(?:[a-w][1-9]\d?(?:[-x:]?[a-w][1-9]\d?)*|[1-9]\d?(?:[-x:][1-9]\d?)+)$`)
+	twoFiles = regexp.MustCompile(`^([a-w])([a-w])$`)
 	landings = regexp.MustCompile(`([a-w])?(\d+)`)
 
 	errNoMove = errors.New("this is not a move")
@@ -91,7 +92,7 @@ func cutSigns(text string) (bare string, s signs) {
 			s.enPassant = true
 		}
 	}
-	return bare, s
+	return twoFiles.ReplaceAllString(bare, "${1}x$2"), s
 }
 
 // looksLikeMove tells moves from the words of a comment.

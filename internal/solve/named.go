@@ -99,8 +99,12 @@ func (n *named) checkProblem(p *problem.Problem, part *problem.Part) error {
 }
 
 func (n *named) checkUnits(d *board.Diagram) error {
+	var allowed board.Attributes
+	if n.TwoBoards {
+		allowed = board.AliceA | board.AliceB
+	}
 	for sq, unit := range d.Units() {
-		if unit.Side == board.Neutral || unit.Attributes != 0 || unit.Kind != board.AnyKind && n.Man(unit.Kind).Name == "" {
+		if unit.Side == board.Neutral || unit.Attributes&^allowed != 0 || unit.Kind != board.AnyKind && n.Man(unit.Kind).Name == "" {
 			return fmt.Errorf("%s has no such unit as that on %s", n.Title, d.Name(sq))
 		}
 	}
@@ -133,7 +137,7 @@ func (n *named) check(p *phase) error {
 		return fmt.Errorf("in %s a series is one turn, so it has only the form ser-#n", n.Title)
 	}
 	if most := m.TurnLength(m.Game, 0); (p.play.Length+1)/2 > most {
-		return fmt.Errorf("in %s a series is one turn, and this one has at most %d moves", n.Title, most)
+		return fmt.Errorf("in %s a series is one turn, and the length of this one is at most %d", n.Title, most)
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func randomProblems(t *testing.T, rng *rand.Rand, d *variant.Definition) (inputs
 	// Turns soon grow too long for the plain search.
 	most, stipulations, turns := 300, []string{"win1", "hwin1", "x1", "=1", "win2 Option Variation"}, 0
 	if m.TurnLength != nil && !d.CountsMoves {
-		most, stipulations = 2, []string{"win1", "x1", "ser-x2"}
+		most, stipulations = 2, []string{"win1", "x1", fmt.Sprint("ser-x", min(2, m.TurnLength(m.Game, 1)))}
 	}
 	var starts []*variant.Position
 	for moves := m.Moves(nil); len(moves) > 0 && turns < most; moves = m.Moves(nil) {
@@ -113,8 +113,7 @@ func randomProblems(t *testing.T, rng *rand.Rand, d *variant.Definition) (inputs
 			continue
 		}
 		if starts, turns = append(starts, m.Now()), turns+1; turns == 2 {
-			placement, _, _ := strings.Cut(strings.Fields(d.FEN(m.Now()))[0], "[")
-			inputs = append(inputs, fmt.Sprintf("Game %s\nFEN %s\nStipulation PG1.0", d.Name, placement))
+			inputs = append(inputs, fmt.Sprintf("Game %s\nFEN %s\nStipulation PG1.0", d.Name, d.FEN(m.Now())))
 		}
 	}
 	now := starts[max(0, len(starts)-1-rng.IntN(4))]

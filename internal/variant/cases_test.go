@@ -14,9 +14,6 @@ func eachCase(t *testing.T, kind string, test func(*testing.T, cases.Case)) {
 	for _, c := range cases.All(t) {
 		if c.Kind == kind {
 			t.Run(c.Name, func(t *testing.T) {
-				if d, err := variant.Called(c.Game); err != nil || c.Options != nil && d.Options == nil {
-					t.Skip("not defined yet")
-				}
 				t.Parallel()
 				test(t, c)
 			})

@@ -39,6 +39,10 @@ type Definition struct {
 	TopDown bool
 	// Clues names the option that takes the place of a stipulation. It has a word for each move, parted by slashes.
 	Clues string
+	// Secret names the option that each player chooses, and hides from the other.
+	Secret string
+	// TwoBoards says that units are on Alice's board A or B. The last field of a FEN lists those on B.
+	TwoBoards bool
 
 	// Conditions are fairy conditions that a chess game has, by their English names.
 	Conditions []string
@@ -60,6 +64,8 @@ type Man struct {
 	Walk walk.Drawing
 	// Value is what the man is worth in play, in hundredths of a pawn.
 	Value int
+	// Stands reports whether the man can ever be on a square. If it is nil he can be anywhere.
+	Stands func(g board.Geometry, side board.Side, sq board.Square) bool
 }
 
 // The men of chess.
@@ -70,6 +76,9 @@ var (
 	rook   = Man{Letter: "R", Name: "rook", Kind: board.Rook, Value: 500}
 	queen  = Man{Letter: "Q", Name: "queen", Kind: board.Queen, Value: 900}
 	king   = Man{Letter: "K", Name: "king", Kind: board.King, Value: 300}
+
+	// shortPawn has no double step.
+	shortPawn = pawn.walking(walk.Betza("fmWfcF"))
 
 	chessMen = []Man{king, queen, rook, bishop, knight, pawn}
 )
@@ -148,7 +157,7 @@ func (d *Definition) Dialect() (f fen.Dialect) {
 	if !strings.ContainsAny(f.Letters[0]+f.Letters[1], "Xx") {
 		f.Letters, f.Kinds = [2]string{f.Letters[0] + "X", f.Letters[1] + "x"}, append(f.Kinds, board.AnyKind)
 	}
-	f.TopDown = d.TopDown
+	f.TopDown, f.EarlySteps = d.TopDown, true
 	if placement, _, _ := strings.Cut(strings.Fields(d.Start)[0], "["); !d.AnyBoard {
 		if start, err := f.Diagram(placement); err == nil {
 			f.Geometry = start.Geometry

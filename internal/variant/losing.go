@@ -33,26 +33,12 @@ func mustCapture(p *Preset) {
 		}
 		return 0
 	})
-	p.Explains(func(g *fairy.Game, from, to board.Square) string {
-		m := generatedMove(g, from, to)
-		if legal := g.LegalMoves(nil); m != 0 && !m.Captures() && len(legal) > 0 && legal[0].Captures() {
+	p.Explains(func(g *fairy.Game, m fairy.Move) string {
+		if legal := g.LegalMoves(nil); !m.Captures() && len(legal) > 0 && legal[0].Captures() {
 			return "a capture is compulsory"
 		}
 		return ""
 	})
-}
-
-// generatedMove returns the move that the walk of a man of the side to move gives between two squares, or zero.
-func generatedMove(g *fairy.Game, from, to board.Square) fairy.Move {
-	side := g.ToMove()
-	if u := g.Unit(from); u.Is(side) {
-		for _, m := range g.Castlings(side, from, g.Walk(side, from, u.Kind, nil)) {
-			if m.To() == to {
-				return m
-			}
-		}
-	}
-	return 0
 }
 
 func setUpLosing(p *Preset) error {

@@ -1,11 +1,14 @@
 package variant
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
 )
 
 // Option is a choice between rules, or a part of the position for which FEN has no field.
@@ -17,8 +20,8 @@ type Option struct {
 	InPlay string
 }
 
-// The values of a switch, by what is usual.
-var usuallyOff, usuallyOn = []string{"no", "yes"}, []string{"yes", "no"}
+// The values of a switch, and of a list that is usually empty.
+var usuallyOff, usuallyNone = []string{"no", "yes"}, []string{"-"}
 
 // Options holds a value for each option of a game.
 type Options map[string]string
@@ -87,6 +90,35 @@ func (all Options) Numbers(name string, count, least, most int) ([]int, error) {
 		}
 	}
 	return numbers, nil
+}
+
+// Squares reads an option that lists squares, parted by slashes, or is a hyphen.
+func (all Options) Squares(name string, g board.Geometry) (board.Set, error) {
+	squares, ok := readList(g, all[name])
+	if !ok {
+		return squares, fmt.Errorf("the option %s is squares with slashes between them, or a hyphen, not %q", name, all[name])
+	}
+	return squares, nil
+}
+
+func readList(g board.Geometry, list string) (squares board.Set, ok bool) {
+	for name := range strings.SplitSeq(list, "/") {
+		sq, rest := g.CutSquare(name)
+		if sq == board.NoSquare || rest != "" {
+			return board.Set{}, list == "-"
+		}
+		squares = squares.With(sq)
+	}
+	return squares, true
+}
+
+// listOf is the inverse of readList.
+func listOf(g board.Geometry, squares board.Set) string {
+	var names []string
+	for sq := range squares.All() {
+		names = append(names, g.Name(sq))
+	}
+	return cmp.Or(strings.Join(names, "/"), "-")
 }
 
 func (all Options) clone() Options { return maps.Clone(all) }

@@ -53,7 +53,9 @@ func (d *Definition) Read(text string, options Options) (*Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Setup = *s
+	if p.Setup = *s; d.TwoBoards {
+		return p, p.seat()
+	}
 	return p, nil
 }
 
@@ -76,6 +78,9 @@ func without(text, letters string) string {
 func (d *Definition) FEN(p *Position) string {
 	dialect := d.Dialect()
 	fields := append(dialect.Fields(&p.Setup), p.Further...)
+	if d.TwoBoards {
+		fields = append(fields, listOf(p.Geometry, p.Where(func(sq board.Square) bool { return p.At(sq).Has(board.AliceB) })))
+	}
 	if d.hasHands() {
 		fields[0] += "["
 		for _, unit := range p.Hand {
