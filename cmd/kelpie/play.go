@@ -11,8 +11,10 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/kelpie-chess/kelpie/internal/endgame"
 	"github.com/kelpie-chess/kelpie/internal/play"
 	"github.com/kelpie-chess/kelpie/internal/player"
+	"github.com/kelpie-chess/kelpie/internal/solve"
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
@@ -46,6 +48,7 @@ func playCommand(ctx context.Context, args []string, std streams) int {
 	nodes := flags.Uint("nodes", 0, "the most `positions` to look at for each move; a small number makes a weak opponent")
 	seed := flags.Uint64("seed", 0, "the `number` that settles kelpie's ties and lots (default: a new one each time)")
 	resume := flags.String("resume", "", "the `file` with a score to go on from")
+	tables := flags.String("dir", "", "the `directory` with tables that kelpie table has saved")
 	flags.StringVar(&s.SaveAs, "save", "", "the `file` in which to keep the score, as PGN")
 	rest, status, ok := parse(flags, playUsage, args, std)
 	if !ok {
@@ -74,6 +77,9 @@ func playCommand(ctx context.Context, args []string, std streams) int {
 	if sides != nil {
 		s.Kelpie = *sides
 	}
+	if err == nil && *tables != "" {
+		s.Engine.Probe, err = probeOf(ctx, s.Match, *tables)
+	}
 	if err == nil {
 		defer hideSecrets(s)()
 		err = s.Run(ctx)
@@ -101,4 +107,13 @@ func hideSecrets(s *play.Session) (restore func()) {
 		return string(line), err
 	}
 	return func() { _ = term.Restore(fd, state) }
+}
+
+func probeOf(ctx context.Context, m *variant.Match, directory string) (player.Probe, error) {
+	if _, err := os.ReadDir(directory); err != nil {
+		return nil, err
+	}
+	rules, err := endgame.NewRules(m.Definition, m.Position.Options, m.Geometry(), false)
+	shelf := &endgame.Shelf{Rules: rules, Directory: directory, Memory: solve.DefaultMemory, ReadOnly: true}
+	return func(m *variant.Match) (endgame.Value, bool) { return shelf.Lookup(ctx, m.Game) }, err
 }

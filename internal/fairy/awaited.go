@@ -35,7 +35,7 @@ func (g *Game) isRestless(h *sideHooks) bool {
 // Such a unit can only block the capturing side, unless that has hoppers, so it turns no capture into a check.
 func (r Rules) OnVictim(stage Stage, e Effect) {
 	r.each(func(h *sideHooks) { h.victimsReturn = true; add(&h.effects, stage, effect{run: e, onCapture: true}) })
-	r.OnStart(func(*Game) {
+	r.OnClose(func(*Game) {
 		for _, side := range r.sides {
 			h := &r.hooks.sides[side]
 			hops := slices.ContainsFunc(r.kinds, func(kind board.Kind) bool { return needsHurdles(r.tables[side][kind]) })

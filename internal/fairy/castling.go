@@ -71,7 +71,12 @@ func (g *Game) RookHasRight(side board.Side, wing board.Wing) bool {
 
 // tellingRights leaves out, where none can be renewed, the rights whose partner is gone.
 func (g *Game) tellingRights() (r rights) {
-	if g.rights == 0 || g.mayRenewRights() || len(g.manners) > int(firstOwnManner) {
+	switch {
+	case g.rights == 0 || len(g.manners) > int(firstOwnManner):
+		return g.rights
+	case g.NoCastling:
+		return 0
+	case g.mayRenewRights():
 		return g.rights
 	}
 	for side := board.White; side <= board.Black; side++ {

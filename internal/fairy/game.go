@@ -77,11 +77,7 @@ func New(s *board.Setup) *Game { return NewBook(s).Begin() }
 func (b *Book) Begin() *Game {
 	b.close()
 	g := &Game{Book: b, memos: make([]uint64, b.slots)}
-	g.king, g.stepper, g.toMove = [2]board.Square{board.NoSquare, board.NoSquare}, board.NoSquare, b.Start.ToMove
-	g.Played.At = board.NoSquare
-	for sq := range b.Holes.All() {
-		g.Put(sq, hole)
-	}
+	g.clear(b.Start.ToMove)
 	for sq, piece := range b.Start.Units() {
 		g.Put(sq, b.UnitOf(piece, sq))
 	}
@@ -92,7 +88,7 @@ func (b *Book) Begin() *Game {
 		g.OfferEnPassant(step.From, step.To)
 		g.stepper = step.Pawn()
 	}
-	for _, prepare := range b.starts {
+	for _, prepare := range slices.Concat(b.closers, b.starts) {
 		prepare(g)
 	}
 	for side := board.White; side <= board.Black; side++ {

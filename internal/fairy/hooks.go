@@ -140,6 +140,7 @@ type hooks struct {
 	drop    Manner
 	soloist *Soloist
 	starts  []func(*Game)
+	closers []func(*Game)
 	recalls []func(*Game) uint64
 	judges  [problem.GoalKinds][]Judge
 	doubt   func(*Game) problem.Doubt
@@ -300,6 +301,9 @@ func (b *Book) Manner(carry Effect) Manner {
 	b.manners = append(b.manners, carry)
 	return Manner(len(b.manners) - 1)
 }
+
+// OnClose adds a preparation of the rules that needs the whole book. It runs once, and leaves the position alone.
+func (b *Book) OnClose(prepare func(*Game)) { b.closers = append(b.closers, prepare) }
 
 // OnStart adds a change to the first position. It may use slots and the primitives of effects.
 func (b *Book) OnStart(prepare func(*Game)) { b.starts = append(b.starts, prepare) }

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/disk"
 	"github.com/kelpie-chess/kelpie/internal/score"
 )
 
@@ -36,7 +36,7 @@ func (s *Session) saveAs(ctx context.Context, file string) error {
 		}
 	}
 	text := s.pgn()
-	if err := replace(file, text); err != nil {
+	if err := disk.Write(file, text); err != nil {
 		return err
 	}
 	s.file, s.saved = file, text
@@ -67,35 +67,11 @@ func (s *Session) follow() {
 		return
 	}
 	if text := s.pgn(); text != s.saved {
-		if err := replace(s.file, text); err != nil {
+		if err := disk.Write(s.file, text); err != nil {
 			s.say("The score is no longer saved: %v", err)
 			s.file = ""
 		} else {
 			s.saved = text
 		}
 	}
-}
-
-// replace writes beside a file and renames, so that a full disk leaves the old score whole.
-func replace(file, text string) error {
-	file, err := filepath.EvalSymlinks(file)
-	if err != nil {
-		return err
-	}
-	old, err := os.Stat(file)
-	if err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(file), ".kelpie-*.pgn")
-	if err != nil {
-		return err
-	}
-	_, err = draft.WriteString(text)
-	if err = cmp.Or(err, draft.Chmod(old.Mode().Perm()), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), file)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name())
-	}
-	return err
 }

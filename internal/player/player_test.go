@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/endgame"
 	"github.com/kelpie-chess/kelpie/internal/scatter"
 	"github.com/kelpie-chess/kelpie/internal/variant"
 	"github.com/kelpie-chess/kelpie/internal/variant/cases"
@@ -81,15 +82,15 @@ func TestRepetitionIsAvoidedWhenAheadAndSoughtWhenBehind(t *testing.T) {
 }
 
 // smallTables knows rook against king, and calls that won unless the rook can be taken.
-func smallTables(m *variant.Match) (Verdict, bool) {
+func smallTables(m *variant.Match) (endgame.Value, bool) {
 	now := m.Now()
 	if now.Count(board.White) != 2 || now.Count(board.Black) != 1 {
-		return Verdict{}, false
+		return endgame.Value{}, false
 	}
 	if rooks := now.Find(board.Piece{Kind: board.Rook}); len(rooks) == 1 && now.Name(rooks[0]) == "a2" {
-		return Verdict{board.White, 2}, true
+		return endgame.Value{Winner: board.White, Plies: 2}, true
 	}
-	return Verdict{board.White, 3}, true
+	return endgame.Value{Winner: board.White, Plies: 3}, true
 }
 
 func TestNoManIsGivenUpToReachATable(t *testing.T) {
@@ -97,7 +98,7 @@ func TestNoManIsGivenUpToReachATable(t *testing.T) {
 	const position = "8/8/8/4k3/8/8/8/R3K2R w - -"
 	for seed := range uint64(5) {
 		m, with := begin(t, "chess", position), limited(seed, 2000)
-		with.Probe = func(m *variant.Match) (Verdict, bool) {
+		with.Probe = func(m *variant.Match) (endgame.Value, bool) {
 			if len(m.Made) > 0 || m.FEN(m.Now()) != position {
 				t.Errorf("%s is probed", m.FEN(m.Now()))
 			}

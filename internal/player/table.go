@@ -1,21 +1,15 @@
 package player
 
 import (
-	"github.com/kelpie-chess/kelpie/internal/board"
+	"math"
+
+	"github.com/kelpie-chess/kelpie/internal/endgame"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
-// Verdict is what a table says of a position.
-type Verdict struct {
-	// Winner is Neutral in a draw.
-	Winner board.Side
-	// Plies is the length of the win.
-	Plies int
-}
-
 // Probe looks up the present position of a match, and reports whether a table has it.
-type Probe func(*variant.Match) (Verdict, bool)
+type Probe func(*variant.Match) (endgame.Value, bool)
 
 // best returns the moves that a table prefers, if the position on the board is in one. The search never
 // probes: it would rate any win in a table above any lead outside, and give away men to get there.
@@ -27,16 +21,16 @@ func (probe Probe) best(m *variant.Match) (moves []game.Move, found bool) {
 	if !found {
 		return nil, false
 	}
-	side, best := m.ToMove(), -mate
+	side, best := m.ToMove(), math.MinInt
 	for _, move := range m.Moves(nil) {
 		m.Make(move)
 		result, known := m.Outcome()
-		then := Verdict{Winner: result.Winner}
+		then := endgame.Value{Winner: result.Winner}
 		if !known {
 			then, known = probe(m)
 		}
 		m.TakeBack()
-		switch worth := then.worthTo(side); {
+		switch worth := then.Worth(side); {
 		case !known || worth < best:
 		case worth > best:
 			moves, best = append(moves[:0], move), worth
@@ -46,15 +40,5 @@ func (probe Probe) best(m *variant.Match) (moves []game.Move, found bool) {
 	}
 	// If the move that keeps the value leads to a table that is missing, the search must find it.
 	now.Plies = max(0, now.Plies-1)
-	return moves, len(moves) > 0 && (now.Winner == side.Other() || best >= now.worthTo(side))
-}
-
-func (v Verdict) worthTo(side board.Side) int {
-	switch v.Winner {
-	case board.Neutral:
-		return 0
-	case side:
-		return mate - v.Plies
-	}
-	return v.Plies - mate
+	return moves, len(moves) > 0 && (now.Winner == side.Other() || best >= now.Worth(side))
 }

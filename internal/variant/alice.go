@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
-	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 )
 
 func init() {
@@ -13,7 +12,7 @@ func init() {
 		About: "V. R. Parton. The men start on board A, and B is empty. A move must be legal on the man's own board. He then passes to the same square " +
 			"of the other, which must be empty. The last field of a FEN lists the men on B, as e4/d5.",
 		Defaults: []string{"In castling both men pass over. There is no en passant."},
-		Start:    chessStart + " -", TwoBoards: true,
+		Start:    chessStart + " -", TwoBoards: true, Conditions: under("AliceChess"),
 		Setup: func(p *Preset) error { p.NoEnPassant = true; return nil },
 	})
 }
@@ -30,6 +29,5 @@ func (p *Position) seat() error {
 	if p.Further = nil; !ok {
 		return fmt.Errorf("the men on board B are listed by their squares, as e4/d5, not %q", field)
 	}
-	condition.SeatOnBoardA(&p.Diagram)
 	return nil
 }

@@ -16,7 +16,7 @@ func init() {
 		Options: []Option{{
 			Name: "borrowed_promotion", Values: usuallyOff, About: "A piece that reaches the last rank by a pawn's move must promote, perhaps to its own kind.",
 		}},
-		Conditions: []string{"AnnanChess"}, Setup: setUpAnnan,
+		Conditions: under("AnnanChess"), Setup: setUpAnnan,
 	})
 }
 

@@ -21,8 +21,8 @@ func init() {
 		}},
 		Start: "1m1m1m1m/m1m1m1m1/1m1m1m1m/8/8/M1M1M1M1/1M1M1M1M/M1M1M1M1 b", AnyBoard: true, Checkless: true,
 		Men: []Man{
-			{Letter: "K", Name: "king", Kind: checkers.King, Value: checkers.KingValue},
-			{Letter: "M", Name: "man", Kind: checkers.Man, Value: checkers.ManValue},
+			{Letter: "K", Name: "king", Kind: checkers.King, Value: checkers.KingValue, Stands: isDark},
+			{Letter: "M", Name: "man", Kind: checkers.Man, Value: checkers.ManValue, Stands: isDarkAndUncrowned},
 		},
 		Open: openCheckers,
 	})
@@ -35,4 +35,10 @@ func openCheckers(o *Opening) (game.Game, error) {
 	o.Evaluate = func(g game.Game) int { return within(g).Evaluate() }
 	o.MayReach = func(g game.Game, d *board.Diagram, moves [2]int) bool { return within(g).MayReach(d, moves) }
 	return checkers.New(&o.Position.Setup, o.Position.Options.On("numbers"))
+}
+
+func isDark(g board.Geometry, _ board.Side, sq board.Square) bool { return !g.IsLight(sq) }
+
+func isDarkAndUncrowned(g board.Geometry, side board.Side, sq board.Square) bool {
+	return isDark(g, side, sq) && g.Rank(sq) != g.HomeRank(side.Other())
 }

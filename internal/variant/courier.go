@@ -10,7 +10,7 @@ func init() {
 	courier := bishop
 	courier.Name = "courier"
 	define(Definition{
-		Name: "courier", Title: "The Courier Game", Aliases: []string{"courier-spiel"},
+		Name: "courier", Title: "The Courier Game", Aliases: []string{"courier-spiel"}, Even: true,
 		About: "On 12 files, after the customary first moves. The alfil leaps two squares diagonally, the fers steps one diagonally and the wazir " +
 			"one orthogonally. The man moves as a king, and the courier as a bishop. A pawn has no double step, and becomes a fers. There is no castling.",
 		Defaults: []string{"A stalemated king loses. So does a bare one, unless his next move bares the other, which draws."},

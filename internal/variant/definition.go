@@ -13,6 +13,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/fen"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // Definition is all that kelpie knows of one game.
@@ -44,8 +45,11 @@ type Definition struct {
 	// TwoBoards says that units are on Alice's board A or B. The last field of a FEN lists those on B.
 	TwoBoards bool
 
-	// Conditions are fairy conditions that a chess game has, by their English names.
-	Conditions []string
+	// Even says that the hooks of a chess game treat all squares alike, and both sides. Its tables then use symmetry.
+	Even bool
+
+	// Conditions are the fairy conditions that a chess game has.
+	Conditions problem.Conditions
 	// Setup adds the hooks of a chess game. Its error says why the position or an option has no meaning.
 	Setup func(*Preset) error
 	// Open begins a game that is not chess.
@@ -96,20 +100,25 @@ var defined []*Definition
 
 func define(definitions ...Definition) {
 	for _, d := range definitions {
-		if d.Men == nil {
-			d.Men = chessMen
-		}
-		if d.Start == "" {
-			d.Start = chessStart
-		}
-		d.Men, d.tables = slices.Clone(d.Men), new(sync.Map)
-		for i := range d.Men {
-			if d.Men[i].Kind == board.NoKind {
-				d.Men[i].Kind = board.FirstOwn + board.Kind(i)
-			}
-		}
-		defined = append(defined, &d)
+		defined = append(defined, d.completed())
 	}
+}
+
+func (d Definition) completed() *Definition {
+	if d.Men == nil {
+		d.Men = chessMen
+	}
+	d.Start, d.Men, d.tables = cmp.Or(d.Start, chessStart), slices.Clone(d.Men), new(sync.Map)
+	for i := range d.Men {
+		if d.Men[i].Kind == board.NoKind {
+			d.Men[i].Kind = board.FirstOwn + board.Kind(i)
+		}
+	}
+	return &d
+}
+
+func under(condition string) problem.Conditions {
+	return problem.Conditions{Fairy: []problem.Condition{{Name: condition}}}
 }
 
 // Catalogue lists all games by name.

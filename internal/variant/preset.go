@@ -8,7 +8,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/game"
-	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // Preset is a chess game about to begin. Its rules are written as those of a condition are.
@@ -65,17 +64,16 @@ func (p *Preset) Rule(against func(g *fairy.Game, side board.Side, m fairy.Move)
 
 // Book writes the rules of a chess game for play from its position.
 func (o *Opening) Book() (*fairy.Book, error) {
-	p := &Preset{fairy.NewBook(&o.Position.Setup).Both(), o}
+	start := o.Position.Setup
+	start.Diagram = *condition.Dressed(o.Conditions, &start.Diagram)
+	p := &Preset{fairy.NewBook(&start).Both(), o}
 	o.Record = func(g game.Game, now *Position) { now.Castling, now.EnPassant = fairy.Within(g).Rights() }
-	if o.TwoBoards {
-		// The attributes bring in the condition.
-		condition.SeatOnBoardA(&p.Start.Diagram)
+	for _, m := range o.Men {
+		if p.Introduce(m.Kind); m.Kind.IsFairy() && m.Kind < board.FirstOwn && fairy.IsFairyOfficer(m.Kind) {
+			p.FurtherPromotees = append(p.FurtherPromotees, m.Kind)
+		}
 	}
-	var conditions problem.Conditions
-	for _, name := range o.Conditions {
-		conditions.Fairy = append(conditions.Fairy, problem.Condition{Name: name})
-	}
-	if err := condition.Write(p.Book, conditions); err != nil {
+	if err := condition.Write(p.Book, o.Conditions); err != nil {
 		return nil, err
 	}
 	if o.Setup != nil {
@@ -86,9 +84,6 @@ func (o *Opening) Book() (*fairy.Book, error) {
 	}
 	if p.Walks == nil {
 		p.Walks = o.tablesOn(p.Board)
-	}
-	for _, m := range o.Men {
-		p.Introduce(m.Kind)
 	}
 	if p.NoEnPassant {
 		p.Start.EnPassant = nil

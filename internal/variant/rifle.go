@@ -7,7 +7,7 @@ import (
 
 func init() {
 	define(Definition{
-		Name: "rifle", Title: "Rifle Chess",
+		Name: "rifle", Title: "Rifle Chess", Even: true,
 		About:    "W. B. Seabrook, 1921. A capture removes the victim, and the capturer stays where it is. It is written as if the capturer moved.",
 		Defaults: []string{"Capturing is optional. A pawn that shoots a man on the last rank does not promote."},
 		Options:  []Option{{Name: "must_capture", Values: usuallyOff, About: "A player who can capture must."}},

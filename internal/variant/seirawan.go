@@ -13,7 +13,7 @@ import (
 
 func init() {
 	define(Definition{
-		Name: "seirawan", Title: "Seirawan Chess", Aliases: []string{"s-chess"},
+		Name: "seirawan", Title: "Seirawan Chess", Aliases: []string{"s-chess"}, Even: true,
 		About: "Each side holds a hawk (bishop and knight) and an elephant (rook and knight). When a piece first leaves its square on the first rank, " +
 			"one of them may enter there: b8c6h. In castling it enters on the king's square, e1g1h, or on the rook's, h1e1h. " +
 			"The move must be legal without it. A pawn may become either. The castling field of a FEN also lists the files of the other unmoved pieces.",

@@ -12,7 +12,7 @@ func init() {
 		return m.walking(divergent(moves, captures))
 	}
 	define(Definition{
-		Name: "sniper", Title: "Sniper Chess",
+		Name: "sniper", Title: "Sniper Chess", Even: true,
 		About: "Tony Paletta, 1980. The rook captures as a bishop, and the bishop as a rook. The queen moves one or two squares, and captures as a knight. " +
 			"The knight captures as that queen moves.",
 		Defaults: []string{"The capturer moves to its victim's square. The queen's move of two squares does not jump."},

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	define(Definition{
-		Name: "switching", Title: "Switching Chess",
+		Name: "switching", Title: "Switching Chess", Even: true,
 		About: "Tony Quintanilla, 2004. In place of a move a player may swap two of his men that are neighbours and of different kinds: b8~c8. " +
 			"A pawn that is swapped to the last rank promotes. A pawn on its first or second rank has the double step.",
 		Defaults: []string{

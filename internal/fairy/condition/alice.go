@@ -13,7 +13,7 @@ func init() {
 			Names: Names{"AliceChess", "AliceSchach", "Alice"},
 			About: "Play is on two boards, A and B. A unit moves and checks on its own board, and after each move passes to the same square of the other, which must be empty. " +
 				"A king's move must be legal on both boards. Units start on A unless they have the attribute AliceB.",
-			Dress: func(_ Stated, d *board.Diagram) { SeatOnBoardA(d) },
+			Dress: func(_ Stated, d *board.Diagram) { seatOnBoardA(d) },
 		},
 		Definition{
 			Names: same("AliceA and AliceB"),
@@ -23,8 +23,7 @@ func init() {
 		})
 }
 
-// SeatOnBoardA puts there all units that are not on Alice's board B.
-func SeatOnBoardA(d *board.Diagram) {
+func seatOnBoardA(d *board.Diagram) {
 	for sq, unit := range d.Units() {
 		if unit.Attributes &^= board.AliceA; !unit.Has(board.AliceB) {
 			unit.Attributes |= board.AliceA
@@ -34,7 +33,7 @@ func SeatOnBoardA(d *board.Diagram) {
 }
 
 func setUpAlice(r fairy.Rules, _ Stated) error {
-	SeatOnBoardA(&r.Start.Diagram)
+	seatOnBoardA(&r.Start.Diagram)
 	r.List(fairy.Making, func(next fairy.Lister) fairy.Lister {
 		return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
 			onB := unitsOnBoardB(g)

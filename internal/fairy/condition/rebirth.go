@@ -97,7 +97,7 @@ func newRebirth(b *fairy.Book, c Stated, f circeForm, ofCapturer bool, usually c
 	}
 	r.next = cycleOf(nil)
 	// The standard kinds are known only when all conditions are set up.
-	b.OnStart(func(*fairy.Game) { r.next = r.successors(b) })
+	b.OnClose(func(*fairy.Game) { r.next = r.successors(b) })
 	r.simple = r.source == fromHomes && f.becomes == "" && f.delay == "" && f.april == nil && !f.couscous && !f.turncoats
 	r.hypervolage = c.With("Hypervolage")
 	return r

@@ -109,7 +109,7 @@ type maker struct{ mimics fairy.Generator }
 func newMaker(b *fairy.Book) maker {
 	m := new(mimicry)
 	if withKind(walk.Orphan, walk.Friend)(b) {
-		b.OnStart(m.prepare)
+		b.OnClose(m.prepare)
 	}
 	m.byWalk = [2]fairy.Seer{(*fairy.Game).SeesByWalk, (*fairy.Game).SeesByWalk}
 	return maker{m.generator((*fairy.Game).Walk)}
