@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// patience is the longest that output waits for more.
-const patience = 20 * time.Millisecond
+// longestWait is the longest that output waits for more.
+const longestWait = 20 * time.Millisecond
 
 // batch gathers output for a moment. A system call for each of a million lines would hold up all threads.
 type batch struct {
@@ -30,7 +30,7 @@ func (b *batch) Write(text []byte) (int, error) {
 	}
 	if !b.pending {
 		b.pending = true
-		time.AfterFunc(patience, func() { _ = b.flush() }) // the writer keeps its error
+		time.AfterFunc(longestWait, func() { _ = b.flush() }) // the writer keeps its error
 	}
 	return b.out.Write(text)
 }

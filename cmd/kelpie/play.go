@@ -48,7 +48,7 @@ func playCommand(ctx context.Context, args []string, std streams) int {
 	nodes := flags.Uint("nodes", 0, "the most `positions` to look at for each move; a small number makes a weak opponent")
 	seed := flags.Uint64("seed", 0, "the `number` that settles kelpie's ties and lots (default: a new one each time)")
 	resume := flags.String("resume", "", "the `file` with a score to go on from")
-	tables := flags.String("dir", "", "the `directory` with tables that kelpie table has saved")
+	tables := flags.String("tables", "", "the `directory` with tables that kelpie table has saved")
 	flags.StringVar(&s.SaveAs, "save", "", "the `file` in which to keep the score, as PGN")
 	rest, status, ok := parse(flags, playUsage, args, std)
 	if !ok {

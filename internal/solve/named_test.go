@@ -113,7 +113,7 @@ func randomProblems(t *testing.T, rng *rand.Rand, d *variant.Definition) (inputs
 			continue
 		}
 		if starts, turns = append(starts, m.Now()), turns+1; turns == 2 {
-			inputs = append(inputs, fmt.Sprintf("Game %s\nFEN %s\nStipulation PG1.0", d.Name, d.FEN(m.Now())))
+			inputs = append(inputs, fmt.Sprintf("Game %s %s\nFEN %s\nStipulation PG1.0", d.Name, map[bool]string{true: "experts=no"}[d.HasOption("experts")], d.FEN(m.Now())))
 		}
 	}
 	now := starts[max(0, len(starts)-1-rng.IntN(4))]

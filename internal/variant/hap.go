@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 func init() {
@@ -61,6 +62,7 @@ func setUpHAP(p *Preset) error {
 		g.Set(used, all)
 		return c.isMetBy(g)
 	})
+	p.Redefine(problem.AnyMove, func(g *fairy.Game) (reached, judged bool) { return g.Get(used) >= all, true })
 	p.Stuck = func(g *fairy.Game) game.Result {
 		if g.Get(used) < all {
 			return game.Draw("no move fits the clue")

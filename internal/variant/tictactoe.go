@@ -14,7 +14,7 @@ func init() {
 		Defaults: []string{"O begins, unless the position says b."},
 		Options: []Option{{
 			Name: "experts", Values: usuallyOff,
-			About: "Each move keeps the value of the game. From the empty board, no position then offers either player a forced win.",
+			About: "Each move keeps the value of the game. From the empty board, no position then offers either player a forced win. A proof game has it on.",
 		}},
 		Start: "3/3/3 w", Checkless: true, EitherStarts: true, Fills: true,
 		Men:  []Man{{Letter: "O", BlackLetter: "X", Name: "mark", Kind: tictactoe.Mark, Value: 100}},

@@ -9,15 +9,17 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the reference in the docs")
 
-func TestReferenceIsCurrent(t *testing.T) {
-	const page = "../../../docs/fairy-rules.md"
-	if *update {
-		if err := os.WriteFile(page, []byte(Reference()), 0o644); err != nil {
-			t.Fatal(err)
+func TestReferencesAreCurrent(t *testing.T) {
+	for name, want := range map[string]string{"fairy-rules.md": Reference(), "game-rules.md": GameReference()} {
+		page := "../../../docs/" + name
+		if *update {
+			if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	if text, err := os.ReadFile(page); err != nil || strings.ReplaceAll(string(text), "\r", "") != Reference() {
-		t.Errorf("%s is out of date (%v): run this test with -update", page, err)
+		if text, err := os.ReadFile(page); err != nil || strings.ReplaceAll(string(text), "\r", "") != want {
+			t.Errorf("%s is out of date (%v): run this test with -update", page, err)
+		}
 	}
 }
 

@@ -110,7 +110,7 @@ func (p *parser) readClues(command token) error {
 		return refuse(command, "%s needs from 1 to %d moves", command, problem.MaxLength)
 	}
 	p.Game.Options = append(p.Game.Options, p.game.Clues+"="+strings.Join(clues, "/"))
-	return p.setStipulation(command, &problem.Stipulation{Text: strings.Join(clues, " "), Play: gameBranch(problem.AnyMove, len(clues), true)})
+	return p.setStipulation(command, &problem.Stipulation{Text: "HAP" + lengthText(len(clues)), Play: gameBranch(problem.AnyMove, len(clues), true)})
 }
 
 // checkNamed is check for a problem in a named game.
@@ -142,10 +142,21 @@ func (p *parser) checkNamed() error {
 		p.firstToMove = cmp.Or(p.firstToMove, new(board.Side(strings.Index("wb", fields[1]))))
 	}
 	// The length of a series says which turn of a progressive game it is.
-	if s.Play.IsSeries() && p.game.HasOption("series") && !slices.ContainsFunc(p.Game.Options, func(o string) bool { return strings.HasPrefix(o, "series=") }) {
-		p.Game.Options = append(p.Game.Options, "series="+strconv.Itoa((s.Play.Length+1)/2))
+	if s.Play.IsSeries() {
+		p.assumeOption("series", strconv.Itoa((s.Play.Length+1)/2))
+	}
+	if isGame(s) {
+		p.assumeOption("experts", "yes")
 	}
 	return p.settleFirstToMove()
+}
+
+// assumeOption gives an option a value, if the game has it and the problem has given none.
+func (p *parser) assumeOption(name, value string) {
+	given := func(word string) bool { return strings.EqualFold(strings.Split(word, "=")[0], name) }
+	if p.game.HasOption(name) && !slices.ContainsFunc(p.Game.Options, given) {
+		p.Game.Options = append(p.Game.Options, name+"="+value)
+	}
 }
 
 // gameLines name the game under the diagram, with the men in hand.
