@@ -22,7 +22,7 @@ const patienceUsage = `Usage: kelpie patience [-seed N | -deal POSITION] [flags]
 Deals Chess for One, in which the scattered men must come home. It can solve the deal, let you play it, or check a solution.
 
 Examples: kelpie patience -seed 1 -solvable play
-          kelpie patience -seed 7 solve
+          kelpie patience -seed 12 solve
 
 `
 

@@ -11,7 +11,7 @@ import (
 
 const rulesUsage = `Usage: kelpie rules [NAME]
 
-Lists the fairy conditions, attributes and pieces, or explains one. NAME is a name in English, German
+Lists the fairy conditions, attributes, pieces and games, or explains one. NAME is a name in English, German
 or French, its beginning, or the English letters of a piece.
 
 Examples: kelpie rules Madrasi

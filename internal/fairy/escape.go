@@ -52,7 +52,7 @@ type flights struct {
 func (g *Game) hasSureSteps(side board.Side) bool {
 	h := &g.sides[side]
 	// The mobility hook that comes with RequireOfChecks asks only about checks.
-	return h.kingStepsFreely(1+h.arrivals) && h.mustCheck == nil && len(h.mobilities) <= min(len(h.ofChecks), 1) &&
+	return h.kingStepsFreely(1+h.arrivals+h.records) && h.mustCheck == nil && len(h.mobilities) <= min(len(h.ofChecks), 1) &&
 		h.checkers == nil && (h.ofChecks == nil || g.sides[side^1].checkers == nil && h.seers == nil && h.arrivals == 0)
 }
 
@@ -63,20 +63,26 @@ func (g *Game) leavesFlight(side board.Side, m Move, f *flights) bool {
 		u = u.For(side) // what sets it apart is that it may check either king
 	}
 	if !g.Promotes(side, u.Kind, m.To()) {
-		return g.isPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, f)
+		if g.isPlain(side, u, m) {
+			return g.leavesFlightAs(u.Kind, side, m, f, 0)
+		}
+		// A victim that returns to the king's side guards no flight of his, and blocks at most one.
+		return m.Captures() && g.sides[side^1].ofChecks == nil && !g.sides[side].recasts(u, m.To()) &&
+			g.isPlainOrRecasts(side, u, m) && g.leavesFlightAs(u.Kind, side, m, f, 1)
 	}
 	if !g.isMerePromotion(side, u, m) {
 		return false
 	}
 	for _, kind := range g.Promotees {
-		if !g.leavesFlightAs(kind, side, m, f) {
+		if !g.leavesFlightAs(kind, side, m, f, 0) {
 			return false
 		}
 	}
 	return true
 }
 
-func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *flights) bool {
+// leavesFlightAs looks for more flights than spare, with the mover as a kind.
+func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *flights, spare int) bool {
 	from, own := g.king[side^1], g.king[side]
 	if own == m.From() {
 		own = m.To()
@@ -98,6 +104,8 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *fligh
 		case reaches(g.sights[side][kind], m.To(), to, occupied) || g.Reaches(side, men, to, occupied):
 		case mayNotCheck && (g.men[side^1].Has(m.From()) && reaches(g.tables[side^1][kind], m.To(), own, occupied) ||
 			reaches(g.tables[side^1][board.King], to, own, occupied) || g.Reaches(side^1, enemies, own, occupied)):
+		case spare > 0:
+			spare--
 		default:
 			f.last = board.Set{}.With(to)
 			return true

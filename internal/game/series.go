@@ -25,6 +25,9 @@ func (s *series) Moves(buffer []Move) []Move {
 	return s.Game.Moves(buffer)
 }
 
+// CanMove is asked of the opponent, who is neither mated nor stalemated while the turn goes on.
+func (s *series) CanMove() bool { return s.isMidTurn() || s.Game.CanMove() }
+
 // Candidates implements Seeker.
 func (s *series) Candidates(goal problem.Goal, buffer []Move) []Move {
 	if seeker, ok := s.Game.(Seeker); ok && !s.isOver() {

@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/variant"
 	"github.com/kelpie-chess/kelpie/internal/variant/cases"
 )
 
@@ -99,17 +103,33 @@ func TestProofGameCases(t *testing.T) {
 	}
 }
 
-func TestMatingSeriesInPutBackChess(t *testing.T) {
-	if !cases.Slow() {
-		t.Skip("needs KELPIE_SLOW=1")
+// numberOf returns that of a move in kelpie's order.
+func numberOf(m *variant.Match, text string) int {
+	last := func(move game.Move) *board.Move {
+		m.Play(move)
+		defer m.Undo()
+		return new(m.Last())
 	}
+	moves := m.Moves(nil)
+	slices.SortFunc(moves, func(a, b game.Move) int { return last(a).Compare(last(b)) })
+	return 1 + slices.Index(moves, m.Spelt(text))
+}
+
+// Put-backs give these positions thousands and millions of mating series, so the search keeps to the beginning of the known one.
+func TestMatingSeriesInPutBackChess(t *testing.T) {
 	for _, name := range []string{"putback-galvin-mate", "putback-salvadori-black-mates"} {
 		c := cases.Named(t, name)
 		m, series := c.Begin(t), c.Turns[len(c.Turns)-1]
 		for _, move := range slices.Concat(c.Turns[:len(c.Turns)-1]...) {
 			m.Make(m.Spelt(move))
 		}
-		if got := solveCase(t, stated(c, m.FEN(m.Now()))+fmt.Sprint("Stipulation ser-#", len(series))); !slices.Contains(got, routesOf(series)) {
+		input, path := stated(c, m.FEN(m.Now())), []string{}
+		for _, move := range series[:len(series)-3] {
+			path = append(path, strconv.Itoa(numberOf(m, move)))
+			m.Make(m.Spelt(move))
+		}
+		input += fmt.Sprintf("Stipulation exact-ser-#%d Option StartMoveNumber %[2]s UpToMoveNumber %[2]s", len(series), strings.Join(path, ":"))
+		if got := solveCase(t, input); !slices.Contains(got, routesOf(series)) {
 			t.Errorf("%s has %d series, but not %v", name, len(got), series)
 		}
 	}

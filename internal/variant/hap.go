@@ -43,6 +43,9 @@ func setUpHAP(p *Preset) error {
 			return fmt.Errorf("%q is no clue, such as P, AxH+ or P=A", text)
 		}
 	}
+	if clues == nil {
+		return nil
+	}
 	// After the last clue play is free.
 	used, all := p.Slots(1), uint64(len(clues))
 	p.Rule(func(g *fairy.Game, _ board.Side, m fairy.Move) string {
