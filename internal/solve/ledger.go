@@ -95,19 +95,9 @@ func (l *ledger) takeGame(start int, moves []board.Move) {
 
 // replay plays a move that is known to be legal, or passes.
 func replay(g game.Game, m board.Move) {
-	if m.IsPass() {
-		g.Idle()
-		return
+	if !Follow(g, &m) {
+		panic("a proof game holds an illegal move")
 	}
-	var buffer [128]game.Move
-	for _, code := range g.Moves(buffer[:0]) {
-		g.Play(code)
-		if last := g.Last(); last.Compare(&m) == 0 && last.Wing == m.Wing {
-			return
-		}
-		g.Undo()
-	}
-	panic("a proof game holds an illegal move")
 }
 
 // take takes an event of the search from one of the starts.
