@@ -158,11 +158,11 @@ func TestCasesWithPositions(t *testing.T) {
 // Steps, symmetries and recolouring must change no total, and each value must follow from those of its moves.
 func TestShortcutsChangeNoValue(t *testing.T) {
 	all := [][2]string{
-		{"chess", "KvKP"}, {"antichess", "PvP"}, {"antichess", "NNvB"}, {"xiangqi", "KPvKA"}, {"circular", "KQvK"}, {"loch-ness", "KQvK"},
-		{"switching", "KvKR"}, {"jungle", "RvE"}, {"chess Circe", "KvKR"}, {"chess AnnanChess", "KRvK"}, {"chess BlackMaximummer", "KvKQ"},
+		{"antichess", "PvP"}, {"antichess", "NNvB"}, {"xiangqi", "KPvKA"}, {"jungle", "RvE"}, {"chess Circe", "KvKR"}, {"switching", "KvKR"},
 	}
 	if cases.Slow() {
 		all = append(all, [][2]string{
+			{"chess", "KvKP"}, {"circular", "KQvK"}, {"loch-ness", "KQvK"}, {"chess AnnanChess", "KRvK"}, {"chess BlackMaximummer", "KvKQ"},
 			{"rifle", "KQvK"}, {"sniper", "KvKP"}, {"makruk", "KPvK"}, {"strozewski", "KvKQ"}, {"courier", "KvKR"}, {"3check", "KvK"}, {"chess ", "KGvK"},
 			{"chess AntiCirce", "KPvK"}, {"chess Take&MakeChess", "KQvK"}, {"chess EinsteinChess", "KQvK"}, {"chess PointReflection", "KRvK"},
 			{"chess GridChess", "KRvK"}, {"chess ChineseChess", "KRvK"}, {"hexagonal-dragonfly", "KvK"},

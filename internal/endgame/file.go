@@ -25,7 +25,7 @@ func (s *Shelf) header(m Material, l *layout) string {
 
 // Path returns the file of a table. The number in its name stands for the rules.
 func (s *Shelf) Path(m Material) string {
-	return filepath.Join(s.Directory, fmt.Sprintf("%s-%s-%08x.ktb", s.Definition.Name, s.Name(m), crc32.ChecksumIEEE([]byte(s.Rules.String()))))
+	return filepath.Join(s.Directory, fmt.Sprintf("%s-%s-%08x.ktb", s.Definition.Name, s.Name(m), crc32.ChecksumIEEE([]byte(s.String()))))
 }
 
 // isKept is false for the reference, whose places are others.

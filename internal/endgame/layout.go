@@ -159,7 +159,7 @@ func (l *layout) position(place uint32, at *squares) (occupied board.Set) {
 	return occupied
 }
 
-func (l *layout) units(at *squares, buffer []board.Placed) []board.Placed {
+func (l *layout) placing(at *squares, buffer []board.Placed) []board.Placed {
 	for i, p := range l.men {
 		buffer = append(buffer, board.Placed{Piece: p, Square: at[i]})
 	}

@@ -31,7 +31,7 @@ func (b *builder) newWorker(g game.Game) *worker {
 }
 
 func (w *worker) arrange(at *squares, toMove board.Side) bool {
-	w.placed = w.layout.units(at, w.placed[:0])
+	w.placed = w.placing(at, w.placed[:0])
 	return w.game.(game.Arranger).Arrange(w.placed, toMove)
 }
 
@@ -113,13 +113,13 @@ func (w *worker) locate() (target uint32, v Value, stays bool) {
 		return 0, drawn, false
 	}
 	bare := w.isBare(w.game)
-	if n := len(w.scribe.units); n > len(w.men) && len(w.men) > 0 || n > MostMen {
+	if n := len(w.units); n > len(w.men) && len(w.men) > 0 || n > MostMen {
 		w.stop(fmt.Errorf("in %s the men grow in number, so there are no tables", w.Title))
 		return 0, drawn, false
 	}
-	if bare && len(w.scribe.units) > 0 {
-		m := w.sort(w.scribe.units)
-		if at := squaresOf(w.scribe.units); m != w.material {
+	if bare && len(w.units) > 0 {
+		m := w.sort(w.units)
+		if at := squaresOf(w.units); m != w.material {
 			if v, found := w.other(m).value(at, w.game.ToMove()); found {
 				return 0, v, false
 			}

@@ -80,7 +80,7 @@ func (t *Table) Summary(g board.Geometry, examples int) (s Summary) {
 	var at squares
 	setup := func(side board.Side) *board.Setup {
 		s := &board.Setup{Diagram: board.Diagram{Geometry: g}, ToMove: side}
-		for _, u := range t.units(&at, nil) {
+		for _, u := range t.placing(&at, nil) {
 			s.Put(u.Square, u.Piece)
 		}
 		return s

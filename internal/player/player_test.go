@@ -14,9 +14,9 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/variant/cases"
 )
 
-func begin(t testing.TB, name, position string, options ...string) *variant.Match {
+func begin(t testing.TB, name, position string) *variant.Match {
 	t.Helper()
-	m, err := variant.Request{Name: name, FEN: position, Options: options, InPlay: true}.Begin()
+	m, err := variant.Request{Name: name, FEN: position, InPlay: true}.Begin()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -38,7 +38,7 @@ func PGN(m *variant.Match, tags ...Tag) string {
 	if words := m.Words(m.Position.Options); len(words) > 0 {
 		tags = append(tags, Tag{"Options", strings.Join(words, " ")})
 	}
-	if usual, err := m.Definition.Read("", m.Position.Options); err != nil || m.FEN(usual) != m.FEN(&m.Position) {
+	if usual, err := m.Read("", m.Position.Options); err != nil || m.FEN(usual) != m.FEN(&m.Position) {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", m.FEN(&m.Position)})
 	}
 	var out strings.Builder

@@ -141,7 +141,7 @@ func TestRead(t *testing.T) {
 		t.Run(c.game+" "+c.texts, func(t *testing.T) {
 			m := begin(t, c.game, c.fen)
 			for text := range strings.FieldsSeq(c.texts) {
-				if move, err := score.Read(m, text); err != nil && !(strings.Contains(c.want, " ") && strings.Contains(err.Error(), c.want)) {
+				if move, err := score.Read(m, text); err != nil && (!strings.Contains(c.want, " ") || !strings.Contains(err.Error(), c.want)) {
 					t.Errorf("%s: %v", text, err)
 				} else if err == nil && m.Spelling(move) != c.want {
 					t.Errorf("%s is read as %s", text, m.Spelling(move))
