@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/typeset"
 )
 
 func solveUsage() string {
@@ -32,6 +34,10 @@ type settings struct {
 	solver                    solve.Solver
 	json, regression, version bool
 	heartbeat                 time.Duration
+	// form and letters are nil unless they are given.
+	form    *typeset.Form
+	letters *typeset.Letters
+	ready   func() (release func())
 }
 
 const (
@@ -43,15 +49,18 @@ const (
 
 func (s *settings) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("kelpie", flag.ContinueOnError)
-	s.solver.Memory = solve.DefaultMemory
-	memoryFlag(flags, &s.solver.Memory)
-	timeFlag(flags, "the most `seconds` for each problem", &s.solver.MaxTime)
+	s.ready = solverFlags(flags, &s.solver, "the most `seconds` for each problem")
+	choiceFlag(flags, "format", "write solutions fit to print, in this `form`", slices.Sorted(maps.Keys(typeset.FormNames)), func(name string) {
+		s.form = new(typeset.FormNames[name])
+	})
+	choiceFlag(flags, "letters", "the `letters` of the pieces there", slices.Sorted(maps.Keys(typeset.LetterNames)), func(name string) {
+		s.letters = new(typeset.LetterNames[name])
+	})
 	flags.Func("heartbeat", "write a line to standard error now and then, and exit when that fails; the `rate` may be left out", func(text string) error {
 		rate, err := strconv.ParseUint(text, 10, 32)
 		s.heartbeat = max(time.Duration(rate)*heartbeatUnit, 10*time.Millisecond)
 		return err
 	})
-	engineFlags(flags, &s.solver.Threads, &s.solver.Plain)
 	flags.BoolVar(&s.json, "json", false, "write JSON Lines, one object for each twin")
 	flags.BoolVar(&s.regression, "regression", false, "leave out the banner and the solving times")
 	flags.BoolVar(&s.version, "version", false, "print the version")
@@ -65,8 +74,24 @@ func memoryFlag(flags *flag.FlagSet, memory *int64) {
 	})
 }
 
+// choiceFlag takes one of some words.
+func choiceFlag(flags *flag.FlagSet, name, usage string, words []string, set func(string)) {
+	list := strings.Join(words, ", ")
+	flags.Func(name, usage+": "+list, func(text string) error {
+		if text = strings.ToLower(text); !slices.Contains(words, text) {
+			return errors.New("expected one of " + list)
+		}
+		set(text)
+		return nil
+	})
+}
+
 func timeFlag(flags *flag.FlagSet, usage string, limit *time.Duration) {
-	flags.Func("maxtime", usage, func(text string) error {
+	secondsFlag(flags, "maxtime", usage, limit)
+}
+
+func secondsFlag(flags *flag.FlagSet, name, usage string, limit *time.Duration) {
+	flags.Func(name, usage, func(text string) error {
 		seconds, err := strconv.ParseFloat(text, 64)
 		if err != nil || !(seconds >= 0.001 && seconds <= 1e9) {
 			return errors.New("expected a number of seconds above 0")

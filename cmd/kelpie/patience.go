@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -47,13 +46,7 @@ func (s *patienceSettings) flags() *flag.FlagSet {
 	flags.BoolVar(&s.biased, "biased", false, "deal as the inventor does, which crowds the pawns towards Black")
 	flags.BoolVar(&s.solvable, "solvable", false, "take the first deal from the seed on in which kelpie soon brings all men home")
 	flags.BoolVar(&s.Plain, "plain", false, "use the reference search: no pruning")
-	flags.Func("rules", "the `form` of the game: simple, inventor or duo (default simple)", func(text string) error {
-		i := slices.Index(patience.RuleNames, strings.ToLower(text))
-		if s.Rules = patience.Rules(i); i < 0 {
-			return errors.New("expected simple, inventor or duo")
-		}
-		return nil
-	})
+	choiceFlag(flags, "rules", "the `form` of the game", patience.RuleNames, func(name string) { s.Rules = patience.Rules(slices.Index(patience.RuleNames, name)) })
 	return flags
 }
 

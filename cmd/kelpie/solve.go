@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/kelpie-chess/kelpie"
@@ -15,6 +14,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/typeset"
 )
 
 // headroom is the memory that all but the table may take before the collector works harder.
@@ -29,6 +29,7 @@ type session struct {
 	progress *progressBar // nil unless standard error is a terminal
 	protocol *protocol
 	writer   solve.Writer
+	latex    latexFile
 	status   int
 }
 
@@ -40,12 +41,19 @@ func solveCommand(ctx context.Context, args []string, std streams) int {
 	if !ok {
 		return status
 	}
-	if s.version || !s.json && !s.regression {
+	if s.letters != nil && s.form == nil {
+		s.form = new(typeset.Short)
+	}
+	if s.json && s.form != nil {
+		std.complain("-json excludes -format and -letters")
+		return misused
+	}
+	if s.version || !s.json && !s.regression && s.form == nil {
 		if _, err := fmt.Fprintf(std.out, "kelpie %s (%d MB)\n", kelpie.Version, s.solver.Memory>>20); err != nil || s.version {
 			return s.fail(err)
 		}
 	}
-	debug.SetMemoryLimit(s.solver.Memory + headroom)
+	defer s.ready()()
 	var stop func()
 	s.ctx, stop = context.WithCancel(ctx)
 	defer stop()
@@ -62,6 +70,11 @@ func solveCommand(ctx context.Context, args []string, std streams) int {
 	if s.writer = (&popeye.Writer{Out: s.protocol, NoTimes: s.regression}); s.json {
 		s.writer = &json.Writer{Out: s.protocol, NoTimes: s.regression}
 	}
+	printer := &typeset.Writer{Out: s.protocol, Letters: s.letters}
+	if s.form != nil {
+		s.writer, printer.Form = printer, *s.form
+	}
+	s.latex = latexFile{Writer: s.writer, letters: s.letters}
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
@@ -69,7 +82,7 @@ func solveCommand(ctx context.Context, args []string, std streams) int {
 	for i := 0; i < len(files) && err == nil; i++ {
 		err = s.solveFile(files[i])
 	}
-	s.fail(cmp.Or(err, batch.flush()))
+	s.fail(cmp.Or(err, printer.Close(), batch.flush()))
 	return s.fail(s.protocol.close())
 }
 
@@ -165,7 +178,10 @@ func (s *session) solveProblem(p *problem.Problem, in io.Reader, place string) e
 	if err := s.protocol.use(p.Protocol, in); err != nil {
 		s.fail(fmt.Errorf("%sno protocol: %w", place, err))
 	}
-	return s.solver.Solve(s.ctx, p, solve.Watch(s.writer, func(twin string, v *problem.Verdict) {
+	if err := s.latex.use(p.LaTeX); err != nil {
+		s.fail(fmt.Errorf("%sno LaTeX: %w", place, err))
+	}
+	err := s.solver.Solve(s.ctx, p, solve.Watch(&s.latex, func(twin string, v *problem.Verdict) {
 		s.progress.update(problem.Progress{})
 		place := place
 		if twin != "" {
@@ -181,4 +197,8 @@ func (s *session) solveProblem(p *problem.Problem, in io.Reader, place string) e
 			s.status = refused
 		}
 	}))
+	if err == nil {
+		s.fail(s.latex.save())
+	}
+	return err
 }

@@ -91,7 +91,7 @@ func (s *tableSettings) definition() (*variant.Definition, error) {
 	if d.Name != "chess" {
 		return nil, fmt.Errorf("fairy conditions and pieces are not supported in %s", d.Title)
 	}
-	conditions, err := popeye.ReadConditions(s.conditions)
+	conditions, err := popeye.ParseConditions(s.conditions)
 	title := append([]string{d.Title}, strings.Fields(s.conditions)...)
 	for _, m := range s.men {
 		title = append(title, m.Letter+"="+m.Name)

@@ -40,7 +40,7 @@ func gameOf(t testing.TB, name string) *variant.Definition {
 	d, err := variant.Called(name)
 	if text, ok := strings.CutPrefix(name, "chess "); ok {
 		var conditions problem.Conditions
-		conditions, err = popeye.ReadConditions(text)
+		conditions, err = popeye.ParseConditions(text)
 		d = variant.FairyChess(name, conditions, []variant.Man{{Letter: "G", Name: "grasshopper", Kind: walk.Called(problem.English, "G")}})
 	}
 	if err != nil {

@@ -68,3 +68,12 @@ func (g *reckoned) Aim() Aim { return Aim{Goal: problem.ProofGame} }
 func (g *reckoned) MayArrive(moves [2]int) bool { return g.mayReach(g.Game, g.diagram, moves) }
 
 func (g *reckoned) Approaches(_ [2]int, buffer []Move) []Move { return g.Moves(buffer) }
+
+// DiagramOf returns the units of a game as they stand.
+func DiagramOf(g Game) board.Diagram {
+	d := board.Diagram{Geometry: g.Geometry()}
+	for sq := range board.Square(d.Size()) {
+		d.Put(sq, g.At(sq))
+	}
+	return d
+}

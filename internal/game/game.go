@@ -172,3 +172,15 @@ func perft(g Game, depth int, buffer []Move) (count uint64) {
 	}
 	return count
 }
+
+// Among returns the one of some moves that a description stands for, or zero. What it captures may differ.
+func Among(g Game, moves []Move, m *board.Move) Move {
+	for _, code := range moves {
+		g.Play(code)
+		last := g.Last()
+		if g.Undo(); last.Compare(m) == 0 && last.Wing == m.Wing {
+			return code
+		}
+	}
+	return 0
+}

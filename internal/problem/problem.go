@@ -1,7 +1,11 @@
 // Package problem holds a chess problem and its result as plain data, free of text and of search.
 package problem
 
-import "github.com/kelpie-chess/kelpie/internal/board"
+import (
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+)
 
 // Language is the language in which a problem was typed, and in which it is answered.
 type Language uint8
@@ -38,6 +42,9 @@ type Problem struct {
 	ZeroPosition bool
 	// Protocol names a file to which the output is to be appended.
 	Protocol string
+	// LaTeX names a file for the diagram and solution, and PrintedNames says what that calls fairy pieces.
+	LaTeX        string
+	PrintedNames map[board.Kind]string
 	// Line is where the problem starts in its input.
 	Line int
 	// Notes say which reading was taken where the input had two, or what in it has no effect.
@@ -68,4 +75,12 @@ type Part struct {
 	Diagram     board.Diagram
 	Stipulation *Stipulation
 	Conditions  Conditions
+}
+
+// GivenNameFirst turns a name that is written as "Loyd, Sam" into "Sam Loyd".
+func GivenNameFirst(name string) string {
+	if family, given, ok := strings.Cut(name, ", "); ok && !strings.ContainsAny(given, ",&") {
+		return given + " " + family
+	}
+	return name
 }

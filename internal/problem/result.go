@@ -87,6 +87,8 @@ type Variation struct {
 	Idling []board.Effect
 	// Forward is the play that follows a retraction.
 	Forward []Step
+	// Basis says what the claim rests on, in a study.
+	Basis string
 }
 
 // Line is a whole line of help or series play.

@@ -80,7 +80,7 @@ func (p *Problem) Parts() ([]Part, error) {
 	}
 	parts := make([]Part, 0, len(p.Twins)+1)
 	if !p.ZeroPosition {
-		diagram.Label = twinLabel(0)
+		diagram.Label = TwinLabel(0)
 		parts = append(parts, diagram)
 	}
 	for _, twin := range p.Twins {
@@ -88,7 +88,7 @@ func (p *Problem) Parts() ([]Part, error) {
 		if twin.Continued && len(parts) > 0 {
 			part = parts[len(parts)-1]
 		}
-		part.Label, part.Continued, part.Remarks = twinLabel(len(parts)), twin.Continued, twin.Remarks
+		part.Label, part.Continued, part.Remarks = TwinLabel(len(parts)), twin.Continued, twin.Remarks
 		part.Changes = append([]Change(nil), twin.Changes...)
 		for i := range part.Changes {
 			if err := part.apply(&part.Changes[i]); err != nil {
@@ -100,8 +100,8 @@ func (p *Problem) Parts() ([]Part, error) {
 	return parts, nil
 }
 
-// twinLabel counts a to z, then z1, z2 and so on.
-func twinLabel(index int) string {
+// TwinLabel counts a to z, then z1, z2 and so on.
+func TwinLabel(index int) string {
 	if index < 26 {
 		return string(rune('a' + index))
 	}
@@ -128,7 +128,7 @@ func (p *Part) apply(c *Change) error {
 		if d.Files != d.Ranks && c.Symmetry.swapsAxes() {
 			return errors.New("files and ranks can change places on a square board only")
 		}
-		return relocate(d, func(sq board.Square) board.Square { return c.Symmetry.image(d.Geometry, sq) })
+		return relocate(d, func(sq board.Square) board.Square { return c.Symmetry.Image(d.Geometry, sq) })
 	case Shift:
 		files, ranks := d.File(c.To)-d.File(c.From), d.Rank(c.To)-d.Rank(c.From)
 		return relocate(d, func(sq board.Square) board.Square { return d.Step(sq, files, ranks) })
@@ -196,7 +196,8 @@ func relocate(d *board.Diagram, image func(board.Square) board.Square) error {
 
 func (s Symmetry) swapsAxes() bool { return s != Rotate180 && s != MirrorA1H1 && s != MirrorA1A8 }
 
-func (s Symmetry) image(g board.Geometry, sq board.Square) board.Square {
+// Image returns the square to which the symmetry takes one.
+func (s Symmetry) Image(g board.Geometry, sq board.Square) board.Square {
 	file, rank := g.File(sq), g.Rank(sq)
 	farFile, farRank := g.Files-1-file, g.Ranks-1-rank
 	switch s {

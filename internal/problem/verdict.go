@@ -34,6 +34,8 @@ type Verdict struct {
 	Interrupted bool
 	// Reached says how far a Partial search got.
 	Reached Progress
+	// Evidence names the engine on whose scores a study rests. They are then its restriction.
+	Evidence string
 	// RetroDepth is how many moves each position was taken back to test its legality, or 0 if none was.
 	RetroDepth int
 	// Notes name what was asked for and has no meaning here.

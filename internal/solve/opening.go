@@ -3,10 +3,12 @@ package solve
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/search"
 )
 
 // Opening is a position from which the play of a part begins, for those who follow moves and do not search.
@@ -17,6 +19,10 @@ type Opening struct {
 	// Play begins with the side to move in the game, after so many Passes. The options have been applied to it.
 	Play   *problem.Play
 	Passes int
+	// Setup is where play begins. Its units are those of the game array in a proof game.
+	Setup *board.Setup
+	// Orthodox says that rules and men are those of chess or Chess960.
+	Orthodox bool
 	// Begin returns a new game. In a proof game it is a game.Destined, and a whole turn is one move.
 	Begin func() game.Game
 }
@@ -31,7 +37,7 @@ func Openings(ctx context.Context, p *problem.Problem, part *problem.Part) (all 
 		return nil, errors.New("the play of a retractor cannot be followed yet")
 	}
 	for _, phase := range j.phases {
-		o := Opening{Phase: phase.Phase, Array: -1, Play: phase.play, Passes: phase.passes}
+		o := phase.opening()
 		switch {
 		case phase.named != nil:
 			o.Begin = func() game.Game { return phase.named.open(ctx, phase, false) }
@@ -46,12 +52,18 @@ func Openings(ctx context.Context, p *problem.Problem, part *problem.Part) (all 
 	return all, nil
 }
 
+func (p *phase) opening() Opening {
+	orthodox := p.named == nil && p.Fairy == nil && p.setup.Geometry == board.Orthodox && isOrthodox(&p.setup.Diagram)
+	return Opening{Phase: p.Phase, Array: -1, Play: p.play, Passes: p.passes, Setup: p.setup, Orthodox: orthodox}
+}
+
 func (g *proof) openings(p *phase, o Opening) (all []Opening) {
 	starts := g.starts(p)
 	for i := range starts {
 		if g.namesArrays() {
 			o.Array = g.arrays[i]
 		}
+		o.Setup = starts[i]
 		o.Begin = func() game.Game { return game.Destine(p.dress(g.newGame(p, starts, i, false)), &g.Diagram) }
 		all = append(all, o)
 	}
@@ -65,13 +77,25 @@ func Follow(g game.Game, m *board.Move) bool {
 		g.Idle()
 		return true
 	}
-	var buffer [128]game.Move
-	for _, code := range g.Moves(buffer[:0]) {
+	code := Code(g, m)
+	if code != 0 {
 		g.Play(code)
-		if last := g.Last(); last.Compare(m) == 0 && last.Wing == m.Wing {
-			return true
-		}
-		g.Undo()
 	}
-	return false
+	return code != 0
+}
+
+// Code returns that move, or zero.
+func Code(g game.Game, m *board.Move) game.Move {
+	var buffer [128]game.Move
+	return game.Among(g, g.Moves(buffer[:0]), m)
+}
+
+// Follower returns one for an opening, which gives up when ctx ends. It uses the solver's table, and is void after the next search.
+// With warm it keeps the facts there, which must be from the same play without restrictions.
+func (s *Solver) Follower(ctx context.Context, o Opening, warm bool) (f *search.Follower, release func() bool) {
+	if !warm || s.table == nil {
+		s.freshTable(s.Memory)
+	}
+	halt := new(atomic.Bool)
+	return search.NewFollower(o.Begin(), o.Play, s.table, halt), context.AfterFunc(ctx, func() { halt.Store(true) })
 }

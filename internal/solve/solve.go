@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/retro"
 	"github.com/kelpie-chess/kelpie/internal/search"
+	"github.com/kelpie-chess/kelpie/internal/study"
 	"github.com/kelpie-chess/kelpie/internal/table"
 )
 
@@ -39,6 +40,8 @@ type Solver struct {
 	Unstrategic bool
 	// Eager paints pictures and asks bounds even where they do not pay, for tests to compare.
 	Eager bool
+	// Studies, if set, decides the studies of orthodox chess. Without it, and in all other games, they are searched by proof numbers.
+	Studies *study.Judge
 	// Progress, if set, is called as tasks finish. It must not block.
 	Progress func(problem.Progress)
 	// Nodes counts the positions that were searched, apart from those in the last plies.
@@ -177,6 +180,12 @@ func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *proble
 	for _, phase := range j.phases {
 		var report search.Report
 		switch verdict.Restrictions = restrictions(phase); {
+		case part.Stipulation.Study != problem.NoStudy && s.Judges(phase.opening()):
+			if report, verdict.Evidence, err = s.judgeStudy(ctx, phase, part.Stipulation.Study, emit); err != nil && ctx.Err() == nil {
+				return problem.Verdict{Status: problem.Refused, Cause: err.Error(), Solutions: report.Solutions}
+			} else if verdict.Evidence != "" {
+				verdict.Restrictions = []string{"the scores of " + verdict.Evidence + " (evidence, not proof)"}
+			}
 		case part.Stipulation.Study != problem.NoStudy:
 			report, verdict.Restrictions = s.solveStudy(ctx, phase, part.Stipulation.Study, emit)
 		case phase.named != nil:

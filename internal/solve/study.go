@@ -1,15 +1,19 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/outcome"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/search"
+	"github.com/kelpie-chess/kelpie/internal/study"
 )
 
 // checkStudy refuses the options that need a limit on the moves.
@@ -40,7 +44,7 @@ func refuseOptions(what string, options []option) error {
 }
 
 // solveStudy shows each first move that wins, or that does not lose.
-func (s *Solver) solveStudy(ctx context.Context, p *phase, study problem.Study, emit func(problem.Event)) (report search.Report, restrictions []string) {
+func (s *Solver) solveStudy(ctx context.Context, p *phase, aim problem.Study, emit func(problem.Event)) (report search.Report, restrictions []string) {
 	var g game.Game
 	if p.named == nil {
 		g = p.newGame(p.setup, s.Plain)
@@ -53,18 +57,21 @@ func (s *Solver) solveStudy(ctx context.Context, p *phase, study problem.Study, 
 	emit(problem.Phase{Duplex: p.Duplex, Tree: true})
 	s.table = nil // the graph takes its memory
 	mover, graph := g.ToMove(), outcome.New(ctx, g.Clone(), s.Memory, nil)
+	if p.passes%2 == 1 {
+		return answerDefences(ctx, graph, g, aim, emit), restrictions
+	}
 	steps, order := firstSteps(g)
 	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
 	for _, i := range order {
 		side := mover
-		if study == problem.ToDraw {
+		if aim == problem.ToDraw {
 			side = mover.Other()
 		}
 		wins, known := graph.Wins(i, side)
 		if !known {
 			continue // what is known already may decide the others
 		}
-		if report.Reached.Done++; wins == (study == problem.ToWin) {
+		if report.Reached.Done++; wins == (aim == problem.ToWin) {
 			emit(problem.Variation{Step: steps[i], Ply: 1, Mark: problem.Key})
 			emit(problem.Close{})
 			if report.Solutions++; report.Solutions == p.options.MaxSolutions && report.Reached.Done < len(order) {
@@ -94,4 +101,79 @@ func firstSteps(g game.Game) (steps []problem.Step, order []int) {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return steps[a].Compare(&steps[b].Move) })
 	return steps, order
+}
+
+// answerDefences solves a study that the defender begins. It has one solution, unless a defence refutes it.
+func answerDefences(ctx context.Context, graph *outcome.Graph, g game.Game, aim problem.Study, emit func(problem.Event)) (report search.Report) {
+	steps, order := firstSteps(g)
+	side := map[problem.Study]board.Side{problem.ToWin: g.ToMove().Other(), problem.ToDraw: g.ToMove()}[aim]
+	for _, i := range order {
+		switch wins, known := graph.Wins(i, side); {
+		case !known && ctx.Err() != nil:
+			report.Stopped = true
+		case !known:
+			report.Cut = "the memory limit"
+		case wins != (aim == problem.ToWin):
+			emit(problem.Variation{Step: steps[i], Ply: 2, Mark: problem.Unanswered})
+			return search.Report{}
+		}
+	}
+	if !report.Stopped && report.Cut == "" && (order != nil || study.Achieves(aim, g.ToMove().Other(), game.ResultOf(g).Winner)) {
+		report.Solutions = 1
+	}
+	return report
+}
+
+// Judges reports whether Studies decides a study with that opening.
+func (s *Solver) Judges(o Opening) bool {
+	return s.Studies != nil && !s.Plain && o.Orthodox && study.CanJudge(o.Setup)
+}
+
+// judgeStudy shows each first move that works, and what that claim rests on. Where the defender begins, it shows each of his moves.
+func (s *Solver) judgeStudy(ctx context.Context, p *phase, aim problem.Study, emit func(problem.Event)) (report search.Report, engine string, err error) {
+	at := study.Begin(p.setup, p.Chess960)
+	steps, order := firstSteps(at.Game)
+	moves, hero, defends := at.Moves(nil), at.ToMove(), p.passes%2 == 1
+	if defends {
+		hero, report.Solutions = hero.Other(), 1
+		if moves == nil && !study.Achieves(aim, hero, game.ResultOf(at.Game).Winner) {
+			report.Solutions = 0
+		}
+	}
+	emit(problem.Phase{Duplex: p.Duplex, Tree: true})
+	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
+	var unclear []string
+	for _, i := range order {
+		at.Play(moves[i])
+		claim, err := s.Studies.Value(ctx, at, study.Thorough)
+		if at.Undo(); err != nil {
+			report.Stopped = ctx.Err() != nil
+			return report, engine, err
+		}
+		engine = cmp.Or(claim.Engine, engine)
+		switch v := (problem.Variation{Step: steps[i], Ply: 1 + p.passes, Basis: claim.Basis}); {
+		case claim.IsOpen(aim, hero):
+			unclear = append(unclear, fmt.Sprintf("%s%s at %s", p.setup.Name(v.From), p.setup.Name(v.To), claim.Score))
+		case defends:
+			if !claim.Achieves(aim, hero) {
+				v.Mark, report.Solutions = problem.Refutation, 0
+			}
+			emit(v)
+		case claim.Achieves(aim, hero):
+			v.Mark = problem.Key
+			emit(v)
+			emit(problem.Close{})
+			if report.Solutions++; report.Solutions == p.options.MaxSolutions {
+				report.Cut = "MaxSolutions"
+				return report, engine, nil
+			}
+		}
+		if report.Reached.Done++; s.Progress != nil {
+			s.Progress(report.Reached)
+		}
+	}
+	if report.Reached.Done -= len(unclear); unclear != nil {
+		report.Cut = "scores that are neither a win nor a draw (" + strings.Join(unclear, ", ") + ")"
+	}
+	return report, engine, nil
 }

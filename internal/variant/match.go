@@ -151,10 +151,7 @@ func (m *Match) Spelt(text string) game.Move {
 // Now returns the present position.
 func (m *Match) Now() *Position {
 	p := &Position{Options: m.Position.Options.clone()}
-	p.Geometry, p.ToMove = m.Geometry(), m.ToMove()
-	for sq := range board.Square(p.Size()) {
-		p.Put(sq, m.At(sq))
-	}
+	p.Diagram, p.ToMove = game.DiagramOf(m.Game), m.ToMove()
 	if m.Record != nil {
 		m.Record(m.Game, p)
 	}

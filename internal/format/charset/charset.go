@@ -3,7 +3,10 @@ package charset
 
 import (
 	"bufio"
+	"cmp"
+	"fmt"
 	"io"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,6 +50,40 @@ func (d *Decoder) Next() (rune, error) {
 			return c, nil
 		}
 	}
+}
+
+// Lines yields each line with its number, and without its end. An error, which comes last, has no text.
+func (d *Decoder) Lines() iter.Seq2[Line, error] {
+	const longest = 1 << 20
+	return func(yield func(Line, error) bool) {
+		var text strings.Builder
+		for number := 1; ; {
+			c, err := d.Next()
+			switch {
+			case err == io.EOF && text.Len() > 0:
+				yield(Line{number, text.String()}, nil)
+				return
+			case err == io.EOF:
+				return
+			case err != nil || text.Len() > longest:
+				yield(Line{Number: number}, cmp.Or(err, fmt.Errorf("line %d is longer than %d bytes", number, longest)))
+				return
+			case c != '\n':
+				text.WriteRune(c)
+			case !yield(Line{number, text.String()}, nil):
+				return
+			default:
+				number++
+				text.Reset()
+			}
+		}
+	}
+}
+
+// Line is one of a text, counted from 1.
+type Line struct {
+	Number int
+	Text   string
 }
 
 // detectUTF16 looks for a byte-order mark, or for the zero byte of a Latin letter.

@@ -123,6 +123,7 @@ type variation struct {
 	Outlook string   `json:"outlook,omitempty"`
 	Idling  []effect `json:"idling,omitempty"`
 	Forward []move   `json:"forward,omitempty"`
+	Basis   string   `json:"basis,omitempty"`
 }
 
 type line struct {
@@ -285,7 +286,7 @@ var (
 )
 
 func newVariation(g popeye.Notation, v *problem.Variation) variation {
-	node := variation{Ply: v.Ply, Mark: marks[v.Mark], Outlook: outlooks[v.Outlook], Idling: newEffects(g, v.Idling)}
+	node := variation{Ply: v.Ply, Mark: marks[v.Mark], Outlook: outlooks[v.Outlook], Idling: newEffects(g, v.Idling), Basis: v.Basis}
 	if v.Mark != problem.Position {
 		m := newMove(g, &v.Step)
 		node.Move = &m

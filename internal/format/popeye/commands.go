@@ -109,7 +109,7 @@ func (p *parser) command(t token) (err error) {
 			return refuse(t, "%s needs the name of a file", t)
 		}
 	case "LaTeX", "LaTeXPieces":
-		p.skipLaTeX(word)
+		return p.readLaTeX(t, word)
 	case "Game":
 		return p.readGame(t)
 	case "Stipulation", "SStipulation":
@@ -161,16 +161,20 @@ func (p *parser) readText(lines *[]string) {
 	}
 }
 
-// skipLaTeX passes over a file name, and over lines that give a fairy piece its printed name.
-func (p *parser) skipLaTeX(word string) {
-	p.note("%s has no effect: no LaTeX file is written", commandWords.spell(p.Language, word))
+// readLaTeX reads a file name, and lines that give a fairy piece its printed name.
+func (p *parser) readLaTeX(command token, word string) error {
 	if word == "LaTeX" {
-		p.in.restOfLine()
+		if p.LaTeX = p.in.restOfLine(); p.LaTeX == "" {
+			return refuse(command, "%s needs the name of a file", command)
+		}
 	}
 	for p.isPieceName(p.in.peek().text) {
-		p.in.take()
-		p.in.restOfLine()
+		if p.PrintedNames == nil {
+			p.PrintedNames = map[board.Kind]string{}
+		}
+		p.PrintedNames[p.plainKind(p.in.take().text)] = p.in.restOfLine()
 	}
+	return nil
 }
 
 // argument reads the word that must follow a command or option.

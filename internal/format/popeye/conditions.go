@@ -162,17 +162,3 @@ func ParseConditions(words string) (problem.Conditions, error) {
 	}
 	return p.Conditions, nil
 }
-
-// ReadConditions reads what may follow the word Condition, in English.
-func ReadConditions(text string) (problem.Conditions, error) {
-	if strings.TrimSpace(text) == "" {
-		return problem.Conditions{}, nil
-	}
-	p, err := NewReader(strings.NewReader("BeginProblem Pieces White Ke1 Black Ke8 Stipulation #1 Condition " + strings.Join(strings.Fields(text), " "))).Next()
-	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
-		return problem.Conditions{}, errors.New(refusal.Cause)
-	} else if err != nil {
-		return problem.Conditions{}, err
-	}
-	return p.Conditions, nil
-}

@@ -61,7 +61,7 @@ func (p *parser) honourFEN(parts []problem.Part) error {
 		}
 	}
 	if p.Stipulation.Study != problem.NoStudy && p.firstToMove == nil {
-		p.Stipulation.Starter = f.mover // a study may begin with either side
+		p.letStart(p.Stipulation, f.mover) // a study may begin with either side
 	}
 	p.checkFENMover(f.mover)
 	return p.honourEnPassant(f)

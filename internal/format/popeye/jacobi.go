@@ -38,12 +38,16 @@ func (p *parser) readPlay(command token, word string) error {
 	if err != nil {
 		return refuseStipulation(length, err)
 	}
-	letStart(s, board.White)
+	p.letStart(s, board.White)
 	return p.setStipulation(command, s)
 }
 
 // letStart makes a side the first to move, whatever the conventions of the stipulation.
-func letStart(s *problem.Stipulation, side board.Side) {
+// In a study of chess it is still White who must win or draw.
+func (p *parser) letStart(s *problem.Stipulation, side board.Side) {
+	if s.Study != problem.NoStudy && p.game == nil && side == board.Black && s.Play.Form != problem.Pass {
+		s.Play = problem.AfterPass(s.Play)
+	}
 	if s.Starter = side; s.Play.Form == problem.Pass {
 		s.Starter = side.Other()
 	}
@@ -70,7 +74,7 @@ func (p *parser) settleFirstToMove() error {
 		return refuse(p.stipulationWord, "FirstToMove excludes WhiteToPlay, HalfDuplex and PostKeyPlay, which also say who starts")
 	}
 	for _, s := range p.stipulations() {
-		letStart(s, *p.firstToMove)
+		p.letStart(s, *p.firstToMove)
 	}
 	return nil
 }

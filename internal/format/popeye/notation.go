@@ -2,6 +2,7 @@ package popeye
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
@@ -51,6 +52,11 @@ func (n Notation) Word(english string) string { return condition.Word(english)[n
 
 // Move returns a move in Popeye's long algebraic notation, such as Sg1-f3 or d5*e6 ep.
 func (n Notation) Move(m *board.Move) string { return string(n.appendMove(nil, m)) }
+
+// Step is Move with the signs for check and the goal, set close.
+func (n Notation) Step(s *problem.Step) string {
+	return n.Move(&s.Move) + strings.NewReplacer(" +", "+", " #", "#", " =", "=").Replace(string(appendSigns(nil, s)))
+}
 
 // Retraction is Move for one that is taken back, which names its victim: Sf7*Rh8.
 func (n Notation) Retraction(m *board.Move) string { return string(n.appendRetraction(nil, m)) }

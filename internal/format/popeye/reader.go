@@ -3,6 +3,7 @@ package popeye
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/problem"
@@ -27,10 +28,12 @@ type Reader struct {
 	lang     problem.Language
 	langSure bool
 	protocol string // stays in force for the problems that follow
+	latex    string // likewise
 	closed   bool   // whether the last problem read was declared to be the last
 	opened   bool   // whether there has been a BeginProblem
 	natch    bool   // whether the text ahead is in the format of Natch and Euclide
 	answered bool   // whether Next has returned a problem or a refusal
+	text     string // of the last problem, if it is in Popeye's language
 }
 
 // NewReader returns a Reader of UTF-8, UTF-16 or Windows-1252 text.
@@ -53,7 +56,20 @@ func (r *Reader) Next() (*problem.Problem, error) {
 	return p, err
 }
 
+// Text returns the last problem as it was typed, between an opening and a closing word. It is empty for a Natch file.
+func (r *Reader) Text() string {
+	if r.text == "" {
+		return ""
+	}
+	return openingWords[0][r.lang] + "\n" + r.text + "\n" + closingWords.spell(r.lang, "EndProblem") + "\n"
+}
+
+func (r *Reader) keepText(start, end place) {
+	r.text = strings.TrimSpace(string(r.in.kept[start.offset:end.offset]))
+}
+
 func (r *Reader) next() (*problem.Problem, error) {
+	r.text = ""
 	if !r.answered {
 		r.natch = r.startsAsNatch()
 	}
@@ -118,10 +134,11 @@ func (r *Reader) problem(line int) (*problem.Problem, error) {
 	for _, lang := range candidates {
 		r.in.place = start
 		p := newParser(&r.in, lang)
-		p.Line, p.Protocol, p.unopened = line, r.protocol, !r.opened
+		p.Line, p.Protocol, p.LaTeX, p.unopened = line, r.protocol, r.latex, !r.opened
 		err := p.read()
 		if err == nil {
-			r.lang, r.langSure, r.protocol = lang, true, p.Protocol
+			r.lang, r.langSure, r.protocol, r.latex = lang, true, p.Protocol, p.LaTeX
+			r.keepText(start, r.in.place)
 			r.close()
 			return p.Problem, nil
 		}
@@ -130,7 +147,7 @@ func (r *Reader) problem(line int) (*problem.Problem, error) {
 		}
 	}
 	r.in.place = furthest
-	r.skipProblem()
+	r.keepText(start, r.skipProblem())
 	return nil, refusal
 }
 
@@ -144,18 +161,18 @@ func (r *Reader) close() {
 
 // skipProblem passes over the rest of a refused problem. An abbreviation that may be a piece or a
 // colour, such as n or Wei, counts as its end only on a line of its own.
-func (r *Reader) skipProblem() {
+func (r *Reader) skipProblem() (end place) {
 	for {
 		here := r.in.place
 		t := r.in.take()
 		switch word := keyword(r.lang, t.text); word {
 		case "BeginProblem":
 			r.in.place = here
-			return
+			return here
 		case "EndProblem", "NextProblem":
 			if len(t.text) > 2 && colourWords.find(r.lang, t.text) == "" || t.startsLine && r.in.endsLine() {
 				r.closed = word == "EndProblem"
-				return
+				return here
 			}
 		case "Author", "Award", "Origin", "Title", "Remark", "Protocol":
 			if len(t.text) > 3 || t.startsLine && len(t.text) == 3 {
@@ -163,7 +180,7 @@ func (r *Reader) skipProblem() {
 			}
 		}
 		if t.text == "" {
-			return
+			return here
 		}
 	}
 }
@@ -172,7 +189,7 @@ func (r *Reader) skipProblem() {
 // People keep notes there, but a position with a stipulation was probably meant to be solved.
 func (r *Reader) skipTrailer() error {
 	var position, stipulation int // their lines
-	for r.closed, r.protocol = false, ""; ; r.in.forget() {
+	for r.closed, r.protocol, r.latex = false, "", ""; ; r.in.forget() {
 		here := r.in.place
 		t := r.in.take()
 		word := keyword(r.lang, t.text)

@@ -50,6 +50,7 @@ type Writer struct {
 	problem  *problem.Problem
 	notation Notation
 	words    *phrases
+	spell    func(*problem.Step) string
 	start    time.Time
 	footer   string
 	buffer   []byte
@@ -143,6 +144,9 @@ func (w *Writer) closePhase(out []byte) []byte {
 }
 
 func (w *Writer) appendStep(out []byte, step *problem.Step) []byte {
+	if w.spell != nil {
+		return append(out, w.spell(step)...)
+	}
 	if step.Retracted {
 		return appendSigns(w.notation.appendRetraction(out, &step.Move), step)
 	}
@@ -199,6 +203,9 @@ func (w *Writer) appendOutlook(out []byte, v *problem.Variation) []byte {
 	case problem.Zugzwang:
 		return append(out, " "+w.words.zugzwang...)
 	}
+	if v.Basis != "" {
+		return append(out, " {"+v.Basis+"}"...)
+	}
 	return out
 }
 
@@ -230,8 +237,13 @@ func (w *Writer) appendLine(out []byte, line *problem.Line) []byte {
 
 // GameText writes the moves of a game, of which there is at least one, in English.
 func GameText(g board.Geometry, steps []problem.Step) string {
-	w := Writer{problem: new(problem.Problem), notation: Notation{Geometry: g}}
-	return strings.Join(strings.Fields(string(w.appendLine(nil, &problem.Line{Steps: steps}))), " ")
+	return LineText(Notation{Geometry: g}, &problem.Line{Steps: steps}, nil)
+}
+
+// LineText numbers the moves of a line, which are spelt as usual if spell is nil.
+func LineText(n Notation, line *problem.Line, spell func(*problem.Step) string) string {
+	w := Writer{problem: new(problem.Problem), notation: n, spell: spell}
+	return strings.Join(strings.Fields(string(w.appendLine(nil, line))), " ")
 }
 
 // beep rings the bell at the end of the line just appended, if the option asks for it.

@@ -1,12 +1,10 @@
-// Package workshop holds what composers and editors do with a solver: testing against an intention, and asking why.
-package workshop
+package solve
 
 import (
 	"context"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/problem"
-	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
 // Node is a move in a tree of play, with the moves that follow it. Threats follow too, two plies deeper.
@@ -15,8 +13,8 @@ type Node struct {
 	Next []*Node
 }
 
-// Phase is the set play or actual play of a twin. It has Trees or Lines.
-type Phase struct {
+// Shown is the set play or actual play of a twin. It has Trees or Lines.
+type Shown struct {
 	problem.Phase
 	// Trees holds the keys and tries, or in set play the defences.
 	Trees []*Node
@@ -33,11 +31,11 @@ type Line struct {
 // Findings is the whole result of one twin.
 type Findings struct {
 	Part    problem.Part
-	Phases  []Phase
+	Phases  []Shown
 	Verdict problem.Verdict
 }
 
-// Collector is a solve.Writer that keeps the result. It needs memory for each move, so limit the solutions.
+// Collector is a Writer that keeps the result. It needs memory for each move, so limit the solutions.
 type Collector struct {
 	Twins []Findings
 	// open holds the nodes above the next.
@@ -45,13 +43,13 @@ type Collector struct {
 	array int
 }
 
-// Begin implements solve.Writer.
+// Begin implements Writer.
 func (c *Collector) Begin(*problem.Problem) error { return nil }
 
-// End implements solve.Writer.
+// End implements Writer.
 func (c *Collector) End() error { return nil }
 
-// Event implements solve.Writer.
+// Event implements Writer.
 func (c *Collector) Event(event problem.Event) error {
 	if part, ok := event.(*problem.Part); ok {
 		c.Twins = append(c.Twins, Findings{Part: *part})
@@ -62,7 +60,7 @@ func (c *Collector) Event(event problem.Event) error {
 	case problem.Verdict:
 		twin.Verdict = e
 	case problem.Phase:
-		twin.Phases, c.open, c.array = append(twin.Phases, Phase{Phase: e}), nil, -1
+		twin.Phases, c.open, c.array = append(twin.Phases, Shown{Phase: e}), nil, -1
 	case problem.Array:
 		c.array = e.Number
 	case problem.Line:
@@ -83,7 +81,7 @@ func (c *Collector) Event(event problem.Event) error {
 }
 
 // Find solves a problem and returns the result of each twin. The error is a *problem.Refusal.
-func Find(ctx context.Context, s *solve.Solver, p *problem.Problem) ([]Findings, error) {
+func (s *Solver) Find(ctx context.Context, p *problem.Problem) ([]Findings, error) {
 	var c Collector
 	err := s.Solve(ctx, p, &c)
 	return c.Twins, err

@@ -1,0 +1,99 @@
+package collection
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
+)
+
+// EPD is a line for each problem: four fields of a FEN, and then operations such as dm 3; bm Qh5; id "a name";.
+var EPD = &Format{Name: "epd", split: splitEPD, decode: decodeEPD, encode: encodeEPD}
+
+var (
+	epdComment = regexp.MustCompile(`^\s*(?:$|[#%;]|//)`)
+	epdLine    = regexp.MustCompile(`^\s*(\S+\s+\S+\s+\S+\s+[^\s;]+)(?:\s+\d+\s+\d+)?(.*)`)
+	operation  = regexp.MustCompile(`([A-Za-z]\w*)\s*((?:"[^"]*"|[^;"])*)`)
+	directMate = regexp.MustCompile(`^#(\d+)$`)
+	// A text of EPD cannot hold a quote.
+	epdEscapes, epdUnescapes = strings.NewReplacer("%", "%25", `"`, "%22"), strings.NewReplacer("%25", "%", "%22", `"`)
+)
+
+const carriedOperation = "Field"
+
+func splitEPD(lines iter.Seq2[charset.Line, error]) iter.Seq2[charset.Line, error] {
+	return sections(lines, func(string) bool { return true }, epdComment)
+}
+
+func decodeEPD(text string) (own, carried Fields, err error) {
+	line := epdLine.FindStringSubmatch(text)
+	if line == nil {
+		return nil, nil, errors.New("a line of EPD begins with the first four fields of a FEN")
+	}
+	operations := Fields{}
+	for _, op := range operation.FindAllStringSubmatch(line[2], -1) {
+		if name, value := op[1], strings.TrimSpace(op[2]); strings.HasPrefix(name, carriedOperation) {
+			carried.carry(epdUnescapes.Replace(strings.Trim(value, `"`)))
+		} else {
+			operations[strings.ToLower(name)] = value
+		}
+	}
+	take := func(name string) string {
+		defer delete(operations, name)
+		return strings.Trim(operations.Text(name), `"`)
+	}
+	stipulation, keys := take("stip"), strings.Fields(take("bm"))
+	if moves := take("dm"); moves != "" {
+		stipulation = "#" + moves
+	}
+	if len(keys) == 1 && strings.HasPrefix(keys[0], "#") {
+		stipulation, keys = keys[0], nil
+	}
+	own, err = fieldsAt(line[1], stipulation, "")
+	if keys != nil {
+		own.Set("solution", "1."+strings.Join(keys, "!\n1.")+"!")
+	} else if moves := operations.Text("pv"); moves != "" {
+		own.Set("solution", "1."+moves)
+	}
+	if title := take("id"); title != "" {
+		own.Set("title", []string{title})
+	}
+	own.Set("epd", operations)
+	return own, carried, err
+}
+
+func encodeEPD(own, carried Fields) string {
+	position, _, moves := own.board()
+	words := append(strings.Fields(cmp.Or(position, "8/8/8/8/8/8/8/8")), "w", "-", "-")[:4]
+	add := func(name, value string) {
+		if strings.Trim(value, `"`) != "" {
+			words = append(words, name, value+";")
+		}
+	}
+	quoted := func(text string) string { return `"` + strings.ReplaceAll(oneLine(text), `"`, "'") + `"` }
+	if mate := directMate.FindStringSubmatch(own.Text("stipulation")); mate != nil {
+		add("dm", mate[1])
+	} else {
+		add("stip", quoted(own.Text("stipulation")))
+	}
+	var keys []string
+	for _, m := range moves {
+		keys = append(keys, m.Text)
+	}
+	add("bm", strings.Join(keys, " "))
+	add("id", quoted(strings.Join(own.List("title"), " ")))
+	further := own.part("epd")
+	for _, name := range slices.Sorted(maps.Keys(further)) {
+		add(oneLine(name), oneLine(further.Text(name)))
+	}
+	for i, text := range carried.carried() {
+		add(carriedOperation+strconv.Itoa(i+1), `"`+epdEscapes.Replace(text)+`"`)
+	}
+	return strings.Join(words, " ") + "\n"
+}

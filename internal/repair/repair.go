@@ -1,0 +1,217 @@
+package repair
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/intention"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/workshop"
+)
+
+// Search looks for the versions of one problem.
+type Search struct {
+	workshop.Checker
+	// Pairs tries two changes even if one has given a version.
+	Pairs bool
+	// Found gets each version as soon as it has passed its test, and ends the search by false.
+	Found func(*Version) bool
+	Tally
+
+	count    string
+	original *Version
+	// mindsLegality is false if the original is itself illegal.
+	mindsLegality bool
+	seen          map[identity]bool
+	// learnt holds the cooks of failed versions, which often cook the next too.
+	learnt []cook
+	// limit is the time for a first test, and put off holds the versions that need more.
+	limit  time.Duration
+	putOff []*Version
+	// unclear counts the tests that more time would not finish.
+	unclear int
+	ended   bool
+}
+
+// Tally says how far a search has got.
+type Tally struct {
+	Tried, Singles, Sound int
+	// Open counts the candidates whose tests did not finish.
+	Open int
+	// AllSingles and AllPairs say that all versions with one change, or with two, have been tried.
+	AllSingles, AllPairs bool
+}
+
+type identity struct {
+	diagram     board.Diagram
+	stipulation string
+}
+
+// Begin tests the original, and returns the results.
+func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent workshop.Intent) ([]workshop.Result, error) {
+	if p.Game != nil || p.Stipulation.Retraction != nil {
+		return nil, errors.New("the repair of a retractor, or of a problem in a named game, is not supported")
+	}
+	start := time.Now()
+	v := &Version{Problem: p, plays: map[string][]*move{}, Results: s.Check(ctx, p, intent), sameBoard: true}
+	s.original, s.count, s.limit, s.Hasty = v, intent.Count, max(time.Second/4, 2*time.Since(start)), true
+	s.seen = map[identity]bool{{p.Diagram, p.Stipulation.Text}: true}
+	parts, _ := p.Parts()
+	for i, r := range v.Results {
+		if r.Verdict == workshop.Refused {
+			return nil, errors.New(r.Detail)
+		}
+		in, err := intention.Follow(ctx, workshop.Alone(p, &parts[i]), &parts[i], intent.Text)
+		if err != nil {
+			return nil, err
+		}
+		for _, play := range in.Plays {
+			v.plays[r.Twin] = append(v.plays[r.Twin], movesOf(play.First)...)
+		}
+		for _, c := range r.Cooks {
+			v.cooks = append(v.cooks, cook{r.Twin, c})
+		}
+		if in.Faults != nil {
+			return nil, fmt.Errorf("the intended play cannot be played; kelpie why says more: %s", cmp.Or(append(r.Notes, r.Detail)...))
+		}
+	}
+	s.mindsLegality = !isIllegal(ctx, v)
+	return v.Results, nil
+}
+
+// HasIntention reports whether the text gives play for every twin.
+func (s *Search) HasIntention() bool { return len(s.original.plays) == len(s.original.Results) }
+
+// Run tries all single changes, and then pairs if there was no version. It ends with ctx.
+func (s *Search) Run(ctx context.Context) {
+	var singles []*Version
+	for v := range s.original.edits(ctx) {
+		if singles = append(singles, v); !s.try(ctx, v) {
+			return
+		}
+	}
+	if s.AllSingles = s.catchUp(ctx); !s.AllSingles || s.Sound > 0 && !s.Pairs {
+		return
+	}
+	// A change that keeps the play and ends the known cooks is the likeliest first half of a repair.
+	slices.SortStableFunc(singles, func(a, b *Version) int { return cmp.Compare(b.promise, a.promise) })
+	for _, first := range singles {
+		if first.promise == sound {
+			continue
+		}
+		for v := range first.edits(ctx) {
+			if !s.try(ctx, v) {
+				return
+			}
+		}
+	}
+	s.AllPairs = s.catchUp(ctx)
+}
+
+// Spare finds the versions with one unit less.
+func (s *Search) Spare(ctx context.Context) {
+	s.mindsLegality = false
+	for v := range s.original.removals() {
+		if !s.try(ctx, v) {
+			return
+		}
+	}
+	s.AllSingles = s.catchUp(ctx)
+}
+
+// promise is how far a version has got through the tests.
+type promise uint8
+
+const (
+	spoilt promise = iota
+	stillCooked
+	cookedAnew
+	sound
+)
+
+func (s *Search) goesOn(ctx context.Context) bool { return !s.ended && ctx.Err() == nil }
+
+func (s *Search) try(ctx context.Context, v *Version) bool {
+	id := identity{v.Problem.Diagram, v.Problem.Stipulation.Text}
+	if s.seen[id] {
+		return true
+	}
+	// Pairs are too many to remember, and each is met only twice.
+	if s.Tried++; len(v.Changes) == 1 {
+		s.seen[id], s.Singles = true, s.Singles+1
+	}
+	limited, cancel := context.WithTimeout(ctx, s.limit)
+	defer cancel()
+	if v.promise = s.screen(limited, v); v.promise == cookedAnew && !s.test(ctx, v, s.limit) {
+		s.putOff = append(s.putOff, v)
+		s.Open++
+	}
+	return s.goesOn(ctx)
+}
+
+// catchUp gives the versions that were put off ever more time.
+func (s *Search) catchUp(ctx context.Context) bool {
+	for limit := 4 * s.limit; len(s.putOff) > 0 && s.goesOn(ctx); limit *= 4 {
+		s.putOff = slices.DeleteFunc(s.putOff, func(v *Version) bool { return s.goesOn(ctx) && s.test(ctx, v, limit) })
+		s.Open = len(s.putOff) + s.unclear
+	}
+	return s.goesOn(ctx)
+}
+
+// test is the full one. It is false if it has run out of time.
+func (s *Search) test(ctx context.Context, v *Version, limit time.Duration) (finished bool) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	v.Results = s.Check(limited, v.Problem, workshop.Intent{Text: v.text(), Count: s.count})
+	last := &v.Results[len(v.Results)-1]
+	switch {
+	case last.Verdict == workshop.NotFinished && limited.Err() != nil:
+		return false
+	case last.Verdict == workshop.NotFinished:
+		s.unclear, s.Open = s.unclear+1, s.Open+1
+	case last.Verdict != workshop.Sound || last.Departs:
+		for _, c := range last.Cooks[:min(2, len(last.Cooks))] {
+			if v.sameBoard {
+				s.learnt = slices.Insert(s.learnt[:min(len(s.learnt), mostLearnt)], 0, cook{last.Twin, c})
+			}
+		}
+	case !s.mindsLegality || !isIllegal(ctx, v):
+		v.promise, s.seen[identity{v.Problem.Diagram, v.Problem.Stipulation.Text}] = sound, true
+		s.Sound++
+		s.ended = !s.Found(v)
+	}
+	return true
+}
+
+const mostLearnt = 60
+
+// isIllegal is true only with a proof, for which it takes back a few moves. It judges orthodox positions alone.
+func isIllegal(ctx context.Context, v *Version) bool {
+	const depth = 3
+	if isProofGame(v.Problem) {
+		return false
+	}
+	parts, _ := v.Problem.Parts()
+	return slices.ContainsFunc(parts, func(part problem.Part) bool {
+		openings, err := solve.Openings(ctx, workshop.Alone(v.Problem, &part), &part)
+		if err != nil || !openings[0].Orthodox {
+			return false
+		}
+		setup := *openings[0].Setup
+		setup.Castling = board.Castling{}
+		// By the Codex a position is legal if it is so with either side to move.
+		for range 2 {
+			if found, err := solve.Legal(ctx, &setup, part.Conditions, depth, 0); err != nil || found.Fault == "" {
+				return false
+			}
+			setup.ToMove, setup.EnPassant = setup.ToMove.Other(), nil
+		}
+		return true
+	})
+}
