@@ -276,10 +276,11 @@ func (f Fields) Describes(p *problem.Problem) bool {
 	}
 	essence := func(p problem.Problem) problem.Problem {
 		p.Language, p.Credits, p.Remarks, p.Line, p.Notes, p.Twins = 0, problem.Credits{}, nil, 0, nil, slices.Clone(p.Twins)
+		p.Conditions = p.Conditions.Spelt()
 		for i := range p.Twins {
 			changes := slices.Clone(p.Twins[i].Changes)
 			for j := range changes {
-				changes[j].Line = 0
+				changes[j].Line, changes[j].Conditions = 0, changes[j].Conditions.Spelt()
 			}
 			p.Twins[i].Changes = changes
 		}

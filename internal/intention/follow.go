@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
@@ -54,11 +55,16 @@ type Intention struct {
 	Speller
 	Plays  []Play
 	Faults []Fault
+	// Unfollowed counts the solutions of the text that are in no play.
+	Unfollowed int
 }
 
 // Follow finds the solutions of a text in a twin. A move that may stand for several is taken as the one after which most of the text can be played.
 func Follow(ctx context.Context, p *problem.Problem, part *problem.Part, text Text) (*Intention, error) {
-	in := &Intention{Speller: Speller{popeye.NotationOf(p, text.Language)}}
+	in := &Intention{Speller: Speller{Notation: popeye.NotationOf(p, text.Language)}}
+	for _, unit := range part.Diagram.Units() {
+		in.hasNightrider = in.hasNightrider || unit.Kind == walk.Nightrider
+	}
 	if len(text.Twins) == 0 {
 		return in, nil
 	}
@@ -71,12 +77,12 @@ func Follow(ctx context.Context, p *problem.Problem, part *problem.Part, text Te
 	}
 	study := part.Stipulation.Study != problem.NoStudy
 	for _, n := range text.Solutions(part.Label, openings[0].Passes, openings[0].Play.IsBattle() && !openings[0].Play.IsSeries()) {
-		var best walk
+		var best pursuit
 		for _, o := range openings {
 			if study {
 				o.Play = &problem.Play{Form: problem.Branch, Length: problem.MaxLength}
 			}
-			w := walk{Speller: in.Speller, Follower: search.NewFollower(o.Begin(), o.Play, nil, new(atomic.Bool)), opening: o}
+			w := pursuit{Speller: in.Speller, Follower: search.NewFollower(o.Begin(), o.Play, nil, new(atomic.Bool)), opening: o}
 			if w.first = w.follow([]*Node{n}, n.Ply-1); best.Follower == nil || w.worth() > best.worth() {
 				best = w
 			}
@@ -87,6 +93,8 @@ func Follow(ctx context.Context, p *problem.Problem, part *problem.Part, text Te
 		}
 		if in.Faults = append(in.Faults, best.faults...); best.first != nil {
 			in.Plays = append(in.Plays, Play{best.opening, best.first})
+		} else {
+			in.Unfollowed++
 		}
 	}
 	return in, nil
@@ -102,7 +110,7 @@ func isRenumbered(p *problem.Play) bool {
 	return slices.ContainsFunc(p.Operands, isRenumbered)
 }
 
-type walk struct {
+type pursuit struct {
 	Speller
 	*search.Follower
 	opening solve.Opening
@@ -113,10 +121,10 @@ type walk struct {
 	found, goals int
 }
 
-func (w *walk) worth() int { return w.found + w.goals - 1000*len(w.faults) }
+func (w *pursuit) worth() int { return w.found + w.goals - 1000*len(w.faults) }
 
 // follow plays the nodes that come after a ply.
-func (w *walk) follow(nodes []*Node, ply int) (moves []*Move) {
+func (w *pursuit) follow(nodes []*Node, ply int) (moves []*Move) {
 	role, more := w.Advance()
 	defer w.Undo()
 	for _, n := range nodes {
@@ -145,7 +153,7 @@ func (w *walk) follow(nodes []*Node, ply int) (moves []*Move) {
 	return moves
 }
 
-func (w *walk) play(n *Node, role problem.Role) (moves []*Move) {
+func (w *pursuit) play(n *Node, role problem.Role) (moves []*Move) {
 	codes, faults := w.Moves(), len(w.faults)
 	legal := Describe(w.Game(), codes)
 	for _, text := range n.Texts {
@@ -194,7 +202,7 @@ func Describe(g game.Game, codes []game.Move) []board.Move {
 	return moves
 }
 
-func (w *walk) fail(n *Node, over bool) {
+func (w *pursuit) fail(n *Node, over bool) {
 	g := w.Game()
 	s := &board.Setup{Diagram: game.DiagramOf(g), ToMove: g.ToMove(), Castling: w.opening.Setup.Castling}
 	for _, m := range w.path {

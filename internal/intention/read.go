@@ -33,18 +33,18 @@ type Text struct {
 }
 
 const (
-	aMan    = `[\p{L}♔-♟/]{0,6}`
+	aMan    = `[\p{L}♔-♟/]{0,6}(?:\d\d|\d\pL)?`
 	aSquare = `[a-z][1-9]\d?`
 )
 
 var (
-	comment  = regexp.MustCompile(`\{[^}]*\}?|\$\d+|(?i:\be\.? ?p\b\.?)|\b(?:1-0|0-1|1/2-1/2)\b`)
+	comment  = regexp.MustCompile(`\{[^}]*\}?|\$\d+|(?i: ?\be\.? ?p\b\.?)|\b(?:1-0|0-1|1/2-1/2)\b`)
 	token    = regexp.MustCompile(`(?m)(?:^|\s)\+?(z\d+|[a-z])\)|(\d+) ?(\.\.+|\. ?\.\.+|\.-|\.)|([()])|((?:[^\s()\[\].,;]|\[[^\]]*\]|\(\+?\pL{0,4}[a-z][1-9]\d?\))+)`)
-	moveForm = regexp.MustCompile(`(?i)^(?:[0o]-?[0o](?:-?[0o])?$|` + aMan + `[1-9]?[-x*:@]?(?:` + aSquare + `|~)|[a-h][x*:]?[a-h]$)`)
+	moveForm = regexp.MustCompile(`(?i)^(?:[0o]-?[0o](?:-?[0o])?(?:$|[^\pL\d]|[AB]+$)|` + aMan + `[1-9]?[-x*:@]?(?:` + aSquare + `|~)|[a-h][x*:]?[a-h]$)`)
 	signs    = regexp.MustCompile(`(?:[!?+#=]|\[[A-Za-z]\d?\])+$`)
 	butWords = regexp.MustCompile(`(?i)^(?:but|aber|mais):?$`)
 	// asideWords may stand between the moves of a line.
-	asideWords = regexp.MustCompile(`(?i)^(?:[^\pL\d]*|threat|thr|drohung|droht|dr|menace|zugzwang|zz|waiting|blocus|mate|dia|ch|z|x|any)[:!]*$`)
+	asideWords = regexp.MustCompile(`(?i)^(?:[^\pL\d]*|threat|thr|drohung|droht|dr|menace|zugzwang|zz|waiting|blocus|mate|dia|c81|ch|z|x|any)[:!]*$`)
 	french     = regexp.MustCompile(`(?:^|[\s.])[FC][x:*]?[a-h][1-8x:*]`)
 	german     = regexp.MustCompile(`(?:^|[\s.])[DTL][x:*]?[a-h][1-8x:*]`)
 	english    = regexp.MustCompile(`(?:^|[\s.])[QBN][x:*]?[a-h][1-8x:*]`)
@@ -70,7 +70,7 @@ type line struct {
 func Read(text string) Text {
 	r := reader{Text: Text{Twins: map[string][]*Node{}}}
 	text = strings.NewReplacer("…", "...", `\`, "", "½", "1/2").Replace(text)
-	text = comment.ReplaceAllString(charset.Plain(text), " ")
+	text = comment.ReplaceAllString(charset.Plain(text), "")
 	switch count := func(letters *regexp.Regexp) int { return len(letters.FindAllString(text, -1)) }; {
 	case count(french) > count(english) && !strings.Contains(text, "K"):
 		r.Language = problem.French
@@ -109,7 +109,7 @@ func (r *reader) word(word string) {
 	switch {
 	case butWords.MatchString(word):
 		r.answers, r.ply = true, -1
-	case texts != nil && r.ply >= 0:
+	case texts != nil && r.ply >= 0 && !strings.HasPrefix(word, problem.LastRank.Sign()):
 		r.add(&Node{Texts: texts, Ply: r.ply, Aside: len(r.outer) > 0})
 		r.mark(word[len(bare):])
 	case isDigits(word):

@@ -2,7 +2,6 @@ package intention
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,85 +12,73 @@ import (
 )
 
 // Speller tells which moves a text may stand for.
-type Speller struct{ popeye.Notation }
+type Speller struct {
+	popeye.Notation
+	hasNightrider bool
+}
 
 var (
-	effects = regexp.MustCompile(`[\[(].*`)
-	links   = strings.NewReplacer("x", "", "*", "", ":", "", "-", "", "=", "", "@", "", "+", "")
+	links   = strings.NewReplacer("x", "", "*", "", ":", "", "-", "", "=", "", "@", "", " ep.", "")
 	figures = strings.NewReplacer("♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "S", "♙", "", "♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "S", "♟", "")
 )
 
-// Meanings returns the numbers of the moves that fit a text best: as Popeye writes them, then by the letters of the text's
-// language, then by those of any, and last in any case.
+// How far a text is from a move. The costs add up.
+const (
+	otherEffects = 1 << iota
+	noEffects
+	wrongCaptureSign
+	otherLanguage
+	otherCase
+	noFit
+)
+
+// Meanings returns the numbers of the moves that fit a text best.
 func (s Speller) Meanings(text string, moves []board.Move) (best []int) {
 	text = figures.Replace(text)
-	bare, takes := effects.ReplaceAllString(text, ""), strings.ContainsAny(text, "x*:")
-	word, least := links.Replace(bare), math.MaxInt
+	word, least := links.Replace(text), noFit-1
 	for i := range moves {
 		m := &moves[i]
-		rank := s.rank(word, m)
-		switch {
-		case rank < 0:
+		if m.Piece.IsEmpty() {
 			continue
-		case m.IsCapture() != takes && !strings.HasSuffix(word, "~"):
-			rank = 3*rank + 2
-		case m.Effects != nil && strings.TrimSuffix(s.Move(m), " ep.") != text && !namesEffects(text[len(bare):], s.Geometry, m):
-			rank = 3*rank + 1
-		default:
-			rank *= 3
 		}
-		if rank < least {
-			least, best = rank, best[:0]
+		cost := s.cost(word, m)
+		if m.IsCapture() != strings.ContainsAny(text, "x*:") && !strings.HasSuffix(word, "~") {
+			cost += wrongCaptureSign
 		}
-		if rank == least {
+		if cost < least {
+			least, best = cost, best[:0]
+		}
+		if cost == least {
 			best = append(best, i)
 		}
 	}
 	return best
 }
 
-// namesEffects reports whether a note such as (Pd7) gives the square of the move's last effect.
-func namesEffects(note string, g board.Geometry, m *board.Move) bool {
-	return strings.HasPrefix(note, "(") && strings.Contains(note, g.Name(m.Effects[len(m.Effects)-1].To))
-}
-
-// rank is negative for a move that a word does not fit.
-func (s Speller) rank(word string, m *board.Move) int {
-	if m.Castles {
-		if strings.Map(zeroForO, word) == "000"[:3-int(m.Wing)] {
+func (s Speller) cost(word string, m *board.Move) int {
+	least := noFit
+	for i, lang := range [...]problem.Language{s.Language, problem.English, problem.German} {
+		s.Language = lang
+		if (m.Effects != nil || m.Before != nil) && links.Replace(s.Move(m)) == word {
 			return 0
 		}
-	}
-	if m.Effects != nil || m.Before != nil {
-		if own, _, _ := strings.Cut(s.Move(m), "["); strings.EqualFold(links.Replace(strings.TrimSuffix(own, " ep.")), word) {
-			return 0
+		least = min(least, min(i, 1)*otherLanguage+s.costIn(word, m, func(letters string) string { return letters }))
+		if least < otherLanguage {
+			return least
 		}
+		least = min(least, otherCase+s.costIn(links.Replace(strings.ToLower(word)), m, strings.ToLower))
 	}
-	languages := []problem.Language{s.Language, problem.English, problem.German}
-	for i, lang := range languages {
-		if s.fits(word, m, lang, func(letters string) string { return letters }) {
-			return min(i, 1)
-		}
-	}
-	lower := links.Replace(strings.ToLower(word))
-	if slices.ContainsFunc(languages, func(lang problem.Language) bool { return s.fits(lower, m, lang, strings.ToLower) }) {
-		return 2
-	}
-	return -1
+	return least
 }
 
-func zeroForO(c rune) rune {
-	if c == 'O' || c == 'o' {
-		return '0'
+// costIn tries each way to write the unit, its departure and its arrival.
+func (s Speller) costIn(word string, m *board.Move, cased func(string) string) int {
+	from, to, least := s.Name(m.From), s.Name(m.To), noFit
+	if rest, ok := strings.CutPrefix(strings.NewReplacer("O", "0", "o", "0").Replace(word), "000"[:3-m.Wing]); ok && m.Castles && !strings.HasPrefix(rest, "0") {
+		return s.costOfEnd(rest, m)
 	}
-	return c
-}
-
-func (s Speller) fits(word string, m *board.Move, lang problem.Language, cased func(string) string) bool {
-	s.Language = lang
-	from, to := s.Name(m.From), s.Name(m.To)
-	ends := []string{to, s.Name(m.CapturedOn) + to}
-	if m.Piece.Kind == board.Pawn && m.IsCapture() {
+	ends := []string{to, s.Name(m.CapturedOn) + to, s.Name(m.Via) + to}
+	if m.Piece.Kind == board.Pawn && m.IsCapture() && len(word) == 2 {
 		ends = append(ends, to[:1])
 	}
 	for _, mover := range append(s.names(m.Piece), "") {
@@ -99,39 +86,61 @@ func (s Speller) fits(word string, m *board.Move, lang problem.Language, cased f
 		for _, origin := range [...]string{from, from[:1], from[1:], ""} {
 			rest, named := strings.CutPrefix(rest, origin)
 			// Only a pawn, or a move by both its squares, needs no letter.
-			if !ok || !named || mover == "" && origin != from && m.Piece.Kind != board.Pawn || m.Castles && origin != from {
+			if !ok || !named || origin != from && (m.Castles || mover == "" && m.Piece.Kind != board.Pawn) {
 				continue
 			}
-			if rest == "~" || slices.ContainsFunc(ends, func(end string) bool { return s.endsIn(rest, end, m, cased) }) {
-				return true
+			if rest == "~" {
+				return 0
+			}
+			for _, end := range ends {
+				if rest, ok := strings.CutPrefix(rest, end); ok && (m.Strays || !beginsAnother[s.Ranks > 9].MatchString(rest)) {
+					least = min(least, s.costOfEnd(rest, m))
+				}
 			}
 		}
 	}
-	return false
+	return least
 }
 
-func (s Speller) endsIn(rest, end string, m *board.Move, cased func(string) string) bool {
-	rest, ok := strings.CutPrefix(rest, end)
-	if !ok || rest == "" {
-		return ok
-	}
+// beginsAnother matches where the square just read was no arrival, or on a tall board not all of one.
+var beginsAnother = map[bool]*regexp.Regexp{false: regexp.MustCompile(`^[a-z]\d`), true: regexp.MustCompile(`^[a-z]?\d`)}
+
+// costOfEnd judges what follows the arrival: a promotion, and the effects of a fairy move as they are written in any way.
+func (s Speller) costOfEnd(rest string, m *board.Move) int {
 	kinds := []board.Kind{m.Promotion}
 	for _, e := range m.Effects {
 		if e.Action == board.Changed {
 			kinds = append(kinds, e.New.Kind)
 		}
 	}
-	return slices.ContainsFunc(kinds, func(kind board.Kind) bool {
-		return kind != board.NoKind && slices.ContainsFunc(s.names(board.Piece{Side: m.Piece.Side, Kind: kind}), func(name string) bool { return strings.EqualFold(cased(name), rest) })
+	promotee, note := rest, ""
+	if i := strings.IndexAny(rest, "[("); i >= 0 {
+		promotee, note = rest[:i], rest[i:]
+	}
+	promotes := slices.ContainsFunc(kinds, func(kind board.Kind) bool {
+		return kind != board.NoKind && slices.ContainsFunc(s.names(board.Piece{Side: m.Piece.Side, Kind: kind}), func(name string) bool { return strings.EqualFold(name, promotee) })
 	})
+	switch {
+	case m.Effects == nil && (promotee == "" || promotes):
+		return 0
+	case m.Effects == nil:
+		return noFit
+	case rest != "" && strings.HasSuffix(strings.ToLower(links.Replace(s.Move(m))), s.Name(m.To)+strings.ToLower(rest)):
+		return 0
+	case promotee != "" && !promotes && m.Promotion != board.NoKind && !strings.HasPrefix(promotee, s.Letters(m.Promotion)):
+		return noFit
+	case (promotee == "" || promotes) && strings.Contains(note, s.Name(m.Effects[len(m.Effects)-1].To)):
+		return otherEffects
+	}
+	return noEffects + map[bool]int{false: otherEffects}[promotee == "" || promotes]
 }
 
-// names lists the ways to write a unit. N is a knight too, where no nightrider has the move.
+// names lists the ways to write a unit. N is a knight too, where there is no nightrider.
 func (s Speller) names(unit board.Piece) []string {
 	letters := s.Letters(unit.Kind)
 	marked, _, _ := strings.Cut(s.Move(&board.Move{Piece: unit, To: 1}), s.Name(0)+"-")
 	names := []string{cmp.Or(marked, letters), letters}
-	if unit.Kind == board.Knight && s.Language == problem.English {
+	if unit.Kind == board.Knight && s.Language == problem.English && !s.hasNightrider {
 		names = append(names, "N", "S")
 	}
 	return names

@@ -62,3 +62,15 @@ func (c *Condition) Variant(word string) *Variant {
 
 // Has reports whether the condition has that variant.
 func (c *Condition) Has(word string) bool { return c.Variant(word) != nil }
+
+// Spelt returns the conditions as if every variant had been typed, so that two wordings of them are equal.
+func (c Conditions) Spelt() Conditions {
+	c.Fairy = slices.Clone(c.Fairy)
+	for i := range c.Fairy {
+		c.Fairy[i].Variants = slices.Clone(c.Fairy[i].Variants)
+		for j := range c.Fairy[i].Variants {
+			c.Fairy[i].Variants[j].Implied = false
+		}
+	}
+	return c
+}

@@ -17,7 +17,7 @@ func (v *Version) edits(ctx context.Context) iter.Seq[*Version] {
 		return v.gameEdits(ctx)
 	}
 	return func(yield func(*Version) bool) {
-		for _, some := range []iter.Seq[*Version]{v.removals(), v.turnings(), v.shortenings(ctx), v.replacements(), v.additions(true), v.relocations(), v.additions(false), v.lengthenings(ctx)} {
+		for _, some := range []iter.Seq[*Version]{v.removals(), v.turnings(), v.replacements(), v.additions(true), v.relocations(), v.additions(false), v.shortenings(ctx), v.lengthenings(ctx)} {
 			for edited := range some {
 				if edited != nil && !yield(edited) {
 					return

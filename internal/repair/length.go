@@ -56,11 +56,12 @@ func (v *Version) opening(ctx context.Context) (o solve.Opening, ok bool) {
 // restarted begins the play in another position. Its moves are numbered from the stipulation's first.
 func (v *Version) restarted(d *board.Diagram, plies int, moves []*move, how string) *Version {
 	s := resized(v.Problem.Stipulation, plies)
-	if s == nil || moves == nil {
+	// What is left must be a problem, and most of the original.
+	if s == nil || moves == nil || s.Study == problem.NoStudy && (s.Play.Depth() < 3 || s.Play.Depth() <= -plies) {
 		return nil
 	}
 	edited, shift := v.copy(how+", "+s.Text), -moves[0].ply
-	if s.Play.Form == problem.Pass {
+	if edited.lost += max(0, -plies); s.Play.Form == problem.Pass {
 		shift++
 	}
 	edited.Problem.Diagram, edited.Problem.Stipulation, edited.Problem.Options.EnPassant, edited.cooks, edited.sameBoard = *d, s, nil, nil, false

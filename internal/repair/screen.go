@@ -14,8 +14,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/workshop"
 )
 
-// screen is the quick test that comes before the full one. It drops a version only if the intended play cannot be played,
-// or if a known cook still works, either of which the full test would find too.
+// screen is the quick test that comes before the full one. It drops a version only if the intended play is lost,
+// or if a known cook still works, which the full test would find too.
 func (s *Search) screen(ctx context.Context, v *Version) promise {
 	parts, err := v.Problem.Parts()
 	if err != nil {
@@ -24,7 +24,7 @@ func (s *Search) screen(ctx context.Context, v *Version) promise {
 	text, all := v.text(), make([]*intention.Intention, len(parts))
 	for i := range parts {
 		in, err := intention.Follow(ctx, workshop.Alone(v.Problem, &parts[i]), &parts[i], text)
-		if all[i] = in; err != nil || in.Faults != nil || in.Plays == nil {
+		if all[i] = in; err != nil || in.Faults != nil || in.Plays == nil || hasNewCaptures(in, v.plays[parts[i].Label]) {
 			return spoilt
 		}
 	}
@@ -139,4 +139,14 @@ func (s *Search) screenStudy(ctx context.Context, part *problem.Part, play inten
 		}
 	}
 	return cookedAnew
+}
+
+// hasNewCaptures reports whether an intended move now takes a unit, which would make it other play.
+func hasNewCaptures(in *intention.Intention, meant []*move) bool {
+	captures := 0
+	mapped(meant, func(m *move) bool { captures -= map[bool]int{true: 1}[m.IsCapture()]; return true })
+	for _, play := range in.Plays {
+		mapped(movesOf(play.First), func(m *move) bool { captures += map[bool]int{true: 1}[m.IsCapture()]; return true })
+	}
+	return captures > 0
 }

@@ -30,6 +30,8 @@ type Version struct {
 	plays map[string][]*move
 	// cooks are those of the original, where the changes have taken them.
 	cooks []cook
+	// lost counts the half-moves by which the play is shortened.
+	lost int
 	// sameBoard says that the play has the squares and the length of the original's.
 	sameBoard bool
 	promise   promise
@@ -101,7 +103,7 @@ func (v *Version) text() intention.Text {
 
 // copy returns a version with one more change, whose problem may be edited.
 func (v *Version) copy(change string) *Version {
-	return &Version{Problem: new(*v.Problem), Changes: append(slices.Clip(v.Changes), change), plays: maps.Clone(v.plays), cooks: v.cooks, sameBoard: v.sameBoard}
+	return &Version{Problem: new(*v.Problem), Changes: append(slices.Clip(v.Changes), change), plays: maps.Clone(v.plays), cooks: v.cooks, sameBoard: v.sameBoard, lost: v.lost}
 }
 
 // Units counts those of the diagram.
@@ -131,12 +133,12 @@ func weightOf(unit board.Piece) int {
 }
 
 // ByEconomy puts first the version with fewer units, then that with lighter ones, then that with fewer changes.
-// In a proof game the changes come first, as its units tell nothing of economy.
+// Those that lose some of the play come last. The units of a proof game tell nothing of economy.
 func ByEconomy(a, b *Version) int {
 	if isProofGame(a.Problem) {
 		return cmp.Or(len(a.Changes)-len(b.Changes), b.Problem.Stipulation.Play.Length-a.Problem.Stipulation.Play.Length)
 	}
-	return cmp.Or(a.Units()-b.Units(), a.weight()-b.weight(), len(a.Changes)-len(b.Changes))
+	return cmp.Or(a.lost-b.lost, a.Units()-b.Units(), a.weight()-b.weight(), len(a.Changes)-len(b.Changes))
 }
 
 func isProofGame(p *problem.Problem) bool {

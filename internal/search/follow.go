@@ -113,7 +113,7 @@ func (f *Follower) Advance() (role problem.Role, more bool) {
 	m, reached := *f.now(), f.Reached()
 	for m.plies = 0; m.last != nil && !reached; {
 		next := m.last.other
-		if m.left == 0 && m.last.sequel != nil {
+		if t := m.last; t.sequel != nil && (m.left == 0 || (t.forced || t.role != problem.Help) && f.s.endsInSequel(t, m.due)) {
 			m = f.enter(m.last.sequel, m.plies)
 		} else if more = m.left > 0 && !f.s.passes(next); more || m.left == 0 || f.s.InCheck(f.s.ToMove()) {
 			role = next.role

@@ -123,7 +123,7 @@ func (j *Judge) Proof(ctx context.Context, p *Position) (c Claim, known bool, er
 		}
 	}
 	if j.syzygy != nil && menOf(s) <= j.syzygy.MostMen {
-		if result, err := j.syzygy.Result(p.Game); !errors.Is(err, syzygy.ErrMissing) {
+		if result, err := j.syzygy.CheckedResult(p.Game); !errors.Is(err, syzygy.ErrMissing) {
 			return proof(winners[cmp.Compare(result, syzygy.Draw)*s.ToMove.Forward()], "Syzygy tables"), err == nil, err
 		}
 	}

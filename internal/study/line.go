@@ -80,7 +80,7 @@ func (t Trial) canReturn(p *Position, passed []game.Key) bool {
 // losesTime looks so many moves ahead, among the moves that tables show to win.
 func (t Trial) losesTime(ctx context.Context, p *Position, passed []game.Key) bool {
 	const moves = 4
-	budget := 20_000
+	budget := 5_000
 	var forced func(depth int, passed []game.Key) bool
 	forced = func(depth int, passed []game.Key) bool {
 		return depth > 0 && slices.ContainsFunc(p.Moves(nil), func(defence game.Move) bool {

@@ -220,30 +220,25 @@ func (p *part) value(file *os.File, index int64) int {
 	for ; place < 0; place += length() {
 		block--
 	}
-	count := length()
-	for ; place >= count; count = length() {
+	for count := length(); place >= count; count = length() {
 		place, block = place-count, block+1
 	}
 	c.at = p.data + block*p.blockBytes
-	return p.unpack(append(c.bytes(p.blockBytes), make([]byte, 8)...), int32(place), int32(count))
+	return p.unpack(append(c.bytes(p.blockBytes), make([]byte, 8)...), int32(place))
 }
 
-// unpack reads a whole block, as damage mostly shows in that its symbols no longer add up to its count.
-func (p *part) unpack(block []byte, place, count int32) (value int) {
-	for bit := 0; count > 0; {
+func (p *part) unpack(block []byte, place int32) int {
+	for bit := 0; ; {
 		window, i := binary.BigEndian.Uint64(block[bit/8:])<<(bit%8), 0
 		for window>>(64-p.shortest-i) < p.leastCode[i] {
 			i++
 		}
 		symbol := p.firstSymbol[i] + uint16(window>>(64-p.shortest-i)-p.leastCode[i])
-		run := p.runs[symbol]
-		if 0 <= place && place < run {
-			value = p.valueIn(symbol, place)
+		if place < p.runs[symbol] {
+			return p.valueIn(symbol, place)
 		}
-		bit, place, count = bit+p.shortest+i, place-run, count-run
-		demand(count >= 0)
+		bit, place = bit+p.shortest+i, place-p.runs[symbol]
 	}
-	return value
 }
 
 func (p *part) valueIn(symbol uint16, place int32) int {

@@ -86,12 +86,7 @@ func nameOf(units []board.Placed, first board.Side) string {
 
 // stored looks a position up. Distances are kept for one side to move only, and for the other found is false.
 func (all *Tables) stored(g game.Game, distances bool, result Result) (value int, found bool, err error) {
-	var units []board.Placed
-	for sq := range board.Square(64) {
-		if unit := g.At(sq); !unit.IsEmpty() {
-			units = append(units, board.Placed{Piece: unit, Square: sq})
-		}
-	}
+	units := unitsOf(g)
 	if len(units) == 2 {
 		return 0, true, nil
 	}
@@ -108,7 +103,7 @@ func (all *Tables) stored(g game.Game, distances bool, result Result) (value int
 	defer func() {
 		// A place that is out of range is damage too.
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the Syzygy table %s is damaged or incomplete; download it again", path)
+			err = damaged(path)
 		}
 	}()
 	t := all.open[path]
@@ -120,6 +115,10 @@ func (all *Tables) stored(g game.Game, distances bool, result Result) (value int
 	}
 	value, found = t.look(units, white, g.ToMove() != white, result)
 	return value, found, nil
+}
+
+func damaged(what string) error {
+	return fmt.Errorf("the Syzygy table %s is damaged or incomplete; download it again", what)
 }
 
 func openTable(path, name string, distances bool) (*table, error) {
@@ -177,6 +176,36 @@ func (t *table) look(units []board.Placed, white board.Side, blackMoves bool, re
 func (all *Tables) Result(g game.Game) (Result, error) {
 	result, _, err := all.search(g, false)
 	return result, err
+}
+
+// CheckedResult is Result, but reports damage if that does not follow from the results of the moves.
+// A changed value can show in no other way, short of reading a whole file for its checksum.
+func (all *Tables) CheckedResult(g game.Game) (Result, error) {
+	result, err := all.Result(g)
+	moves, best := g.Moves(nil), Loss
+	for i := 0; i < len(moves) && err == nil; i++ {
+		var answer Result
+		g.Play(moves[i])
+		answer, err = all.Result(g)
+		g.Undo()
+		best = max(best, -answer)
+	}
+	switch {
+	case errors.Is(err, ErrMissing) && len(moves) > 0:
+		return all.Result(g)
+	case err == nil && moves != nil && cmp.Compare(best, Draw) != cmp.Compare(result, Draw):
+		err = damaged("for " + nameOf(unitsOf(g), g.ToMove()) + ", or one that it leads to,")
+	}
+	return result, err
+}
+
+func unitsOf(g game.Game) (units []board.Placed) {
+	for sq := range board.Square(64) {
+		if unit := g.At(sq); !unit.IsEmpty() {
+			units = append(units, board.Placed{Piece: unit, Square: sq})
+		}
+	}
+	return units
 }
 
 // search tries the captures, and perhaps the pawns' moves, since a table may hold anything that is no better than they are.

@@ -195,19 +195,22 @@ func (t *test) run() {
 	}
 }
 
-// checkMoves reports what cannot be played. In a variation of battle play that is only a misprint.
+// checkMoves reports what cannot be played. In a variation of battle play that is only a misprint,
+// and a fairy move that is not found may be one that is written in another way.
 func (t *test) checkMoves() {
 	for i := range t.Faults {
 		f := &t.Faults[i]
-		text := t.explain(f)
-		if t.depart("%s", text); len(f.Before) == 0 || f.Before[0].Role == problem.Help && !f.Node.Aside && !f.Over || isSeries(t.part.Stipulation.Play) {
-			t.Notes = t.Notes[:len(t.Notes)-1]
+		text, isSure := t.explain(f)
+		switch t.Departs = true; {
+		case len(f.Before) > 0 && (f.Over || f.Node.Aside && f.Before[0].Role != problem.Help || isTree(t.part.Stipulation.Play) && !t.isStudy()):
+			t.depart("%s", text)
+		case isSure:
 			t.find(Unsolvable, "%s", text)
+		default:
+			t.find(NotFinished, "the written solution cannot be followed: %s", text)
 		}
 	}
 }
-
-func isSeries(p *problem.Play) bool { return p.IsSeries() || slices.ContainsFunc(p.Operands, isSeries) }
 
 // solve searches a problem up to so many solutions, and is false if it is refused.
 func (t *test) solve(p problem.Problem, most int) (solve.Findings, bool) {
@@ -280,21 +283,21 @@ func (t *test) spell(lines []Cook) string {
 	return strings.Join(texts, "; ")
 }
 
-// intended lists the keys, or the lines up to the last move that their side chooses.
+// intended lists the keys, or the lines up to the first defence.
 func (t *test) intended() (all []Cook) {
 	for _, play := range t.Plays {
 		for line := range intention.Lines(play.First) {
-			for line[len(line)-1].Role == problem.Defend && len(line) > 1 {
-				line = line[:len(line)-1]
+			if i := slices.IndexFunc(line, func(m *intention.Move) bool { return m.Role == problem.Defend }); i > 0 {
+				line = line[:i]
 			}
-			if isTree(play.Play) {
+			if isTree(play.Play) || t.isStudy() {
 				line = line[:1]
 			}
 			c := Cook{Duplex: play.Duplex}
 			for _, m := range line {
 				c.Steps = append(c.Steps, m.Step)
 			}
-			if !slices.ContainsFunc(all, c.begins) && (line[0].Role != problem.Defend && (!t.isStudy() || play.Passes == 0 && !line[0].Aside)) {
+			if !slices.ContainsFunc(all, c.begins) && !t.problem.Options.PostKeyPlay && (!t.isStudy() || play.Passes == 0 && !line[0].Aside) {
 				all = append(all, c)
 			}
 		}
@@ -318,7 +321,7 @@ func (t *test) checkSolutions() {
 		lines = firsts
 	}
 	least := map[bool]int{false: 1, true: 2}[t.problem.Options.Duplex && lines == 0]
-	t.Intended = max(len(intended), lines, least)
+	t.Intended = max(len(intended)+t.Unfollowed, lines, least)
 	spare := map[bool]int{false: spareSolutions, true: 1}[t.checker.Hasty]
 	var ok bool
 	if t.findings, ok = t.solve(*t.problem, t.Intended+spare); !ok {

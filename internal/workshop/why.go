@@ -18,19 +18,22 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
-// explain says why a written move cannot be played.
-func (t *test) explain(f *intention.Fault) string {
+// explain says why a written move cannot be played. It is sure if it knows the rule, or the rules are orthodox.
+func (t *test) explain(f *intention.Fault) (text string, isSure bool) {
 	move := intention.Number(f.Node.Ply) + strings.Join(f.Node.Texts, "/")
 	if len(f.Before) > 0 {
 		move += ", after " + t.Spell(f.Before[len(f.Before)-1]) + ","
 	}
 	switch {
 	case f.Over:
-		return move + " comes when the play is over"
+		return move + " comes when the play is over", true
 	case f.Rash:
-		return fmt.Sprintf("%s is illegal: it leaves %s in check%s", move, f.Position.ToMove, t.blame(f, ", under "))
+		return fmt.Sprintf("%s is illegal: it leaves %s in check%s", move, f.Position.ToMove, t.blame(f, ", under ")), true
 	}
-	return move + " is illegal: " + cmp.Or(t.blame(f, "it is forbidden by "), t.orthodoxReason(f), "no unit has such a move")
+	if rule := t.blame(f, "it is forbidden by "); rule != "" {
+		return move + " is illegal: " + rule, true
+	}
+	return move + " is illegal: " + cmp.Or(t.orthodoxReason(f), "no unit has such a move"), t.part.Conditions.Fairy == nil
 }
 
 // blame names the condition without which the move would be legal, or is empty.
@@ -112,7 +115,8 @@ func (c Checker) Why(ctx context.Context, p *problem.Problem, intent Intent) (an
 func (t *test) faults() (all []string) {
 	all = t.Notes
 	for i := range t.Faults {
-		all = append(all, t.explain(&t.Faults[i]))
+		text, _ := t.explain(&t.Faults[i])
+		all = append(all, text)
 	}
 	if all != nil {
 		return all

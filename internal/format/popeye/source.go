@@ -3,6 +3,7 @@ package popeye
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,15 +28,25 @@ func ConditionWords(n Notation, c problem.Conditions) (all []string) {
 		all = append(all, "Chess960")
 	}
 	for _, fairy := range c.Fairy {
-		words := appendArguments([]string{fairy.Name}, n, fairy.Arguments)
-		for _, v := range fairy.Variants {
-			if !v.Implied {
-				words = appendArguments(append(words, v.Word), n, v.Arguments)
-			}
-		}
-		all = append(all, strings.Join(words, " "))
+		all = append(all, conditionText(n, fairy))
 	}
 	return all
+}
+
+// conditionText is the first wording that reads as the same condition: that of the caption, or the full one.
+// If none does it is the caption, which then is at least no other condition.
+func conditionText(n Notation, c problem.Condition) string {
+	alone := problem.Conditions{Fairy: []problem.Condition{c}}
+	caption, full := strings.Join(strings.Fields(strings.Join(n.Conditions(alone), " ")), " "), appendArguments([]string{c.Name}, n, c.Arguments)
+	for _, v := range c.Variants {
+		full = appendArguments(append(full, v.Word), n, v.Arguments)
+	}
+	for _, text := range []string{caption, strings.Join(full, " ")} {
+		if read, err := ParseConditions(text); err == nil && reflect.DeepEqual(read.Spelt(), alone.Spelt()) {
+			return text
+		}
+	}
+	return caption
 }
 
 func appendArguments(words []string, n Notation, a problem.Arguments) []string {
