@@ -88,15 +88,21 @@ func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent workshop.
 // HasIntention reports whether the text gives play for every twin.
 func (s *Search) HasIntention() bool { return len(s.original.plays) == len(s.original.Results) }
 
-// Run tries all single changes, and then pairs if there was no version. It ends with ctx.
-func (s *Search) Run(ctx context.Context) {
-	var singles []*Version
+// TrySingles tries all single changes, and returns the versions with them, sound or not. It ends with ctx.
+func (s *Search) TrySingles(ctx context.Context) (singles []*Version) {
 	for v := range s.original.edits(ctx) {
 		if singles = append(singles, v); !s.try(ctx, v) {
-			return
+			return singles
 		}
 	}
-	if s.AllSingles = s.catchUp(ctx); !s.AllSingles || s.Sound > 0 && !s.Pairs {
+	s.AllSingles = s.catchUp(ctx)
+	return singles
+}
+
+// Run is TrySingles, and then tries pairs if there was no version.
+func (s *Search) Run(ctx context.Context) {
+	singles := s.TrySingles(ctx)
+	if !s.AllSingles || s.Sound > 0 && !s.Pairs {
 		return
 	}
 	// A change that keeps the play and ends the known cooks is the likeliest first half of a repair.

@@ -196,7 +196,7 @@ func (j *Judge) Best(ctx context.Context, p *Position, among []game.Move, effort
 	position, most := strings.Join(fen.Chess.Fields(p.Setup()), " ")+" 0 1", cmp.Or(j.Time, DefaultTime)/time.Duration(effort)
 	var score uci.Score
 	for limit := max(most/16, min(most, 40*time.Millisecond)); ; limit = min(4*limit, most) {
-		if score, err = j.engine.Analyse(ctx, position, nil, p.Spellings(among), limit); err != nil {
+		if score, err = j.engine.Analyse(ctx, position, p.Spellings(among), limit); err != nil {
 			j.engine = nil
 			return c, 0, err
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
-// A piece is dominated if it has several squares and is lost on each, and no other move saves it. It is lost if
+// A piece is dominated if it has several squares and is lost on each, and any other move loses material too. It is lost if
 // a few checks and captures win it with a gain of two pawns, or mate.
 
 const forcingMoves, leastGain = 3, 2
@@ -67,6 +67,18 @@ func (h hunt) isLost(c chase, moves int) bool {
 	return len(replies) > 0 || h.InCheck(h.ToMove())
 }
 
+// sidesteps returns any move after which the piece is still lost, as the answer to a counter-attack.
+func (h hunt) sidesteps(prey board.Square, gain int) game.Move {
+	for _, m := range h.Moves(nil) {
+		next, _ := h.after(m, chase{prey, gain}, 1)
+		lost := h.isLost(next, 1)
+		if h.Undo(); lost {
+			return m
+		}
+	}
+	return 0
+}
+
 // dominations looks at the position after a move of the hunter.
 func (f *Finder) dominations(g game.Game, by *intention.Move) {
 	if f.examined == nil {
@@ -96,11 +108,15 @@ func (f *Finder) trap(h hunt, prey board.Square, ply int) (squares, trappers []s
 			if (described[i].From == prey) != own {
 				continue
 			}
-			c, _ := h.after(m, chase{prey: prey}, -1)
+			// After another move any gain will do, as the owner may give up something else.
+			c, _ := h.after(m, chase{prey: map[bool]board.Square{true: prey, false: board.NoSquare}[own]}, -1)
 			step := problem.Step{Move: described[i], Check: h.InCheck(h.ToMove())}
 			var answer game.Move
 			for depth := 1; depth <= forcingMoves && answer == 0; depth++ {
 				answer = h.wins(c, depth)
+			}
+			if !own && answer == 0 {
+				answer = h.sidesteps(prey, c.gain)
 			}
 			if own && answer != 0 {
 				_, reply := h.after(answer, c, 1)

@@ -99,11 +99,11 @@ func (e *Engine) ask(ctx context.Context, command, last string, takes time.Durat
 var scoreLine = regexp.MustCompile(`^info .*\bscore (cp|mate) (-?\d+)(.*?)(?: pv (.*))?$`)
 
 // Analyse searches for so long, among some moves or all.
-func (e *Engine) Analyse(ctx context.Context, fen string, played, among []string, limit time.Duration) (s Score, err error) {
+func (e *Engine) Analyse(ctx context.Context, fen string, among []string, limit time.Duration) (s Score, err error) {
 	if err := e.ask(ctx, "isready", "readyok", 0, func(string) {}); err != nil {
 		return s, err
 	}
-	command := fmt.Sprintf("position fen %s moves %s\ngo movetime %d", fen, strings.Join(played, " "), max(1, limit.Milliseconds()))
+	command := fmt.Sprintf("position fen %s\ngo movetime %d", fen, max(1, limit.Milliseconds()))
 	if among != nil {
 		command += " searchmoves " + strings.Join(among, " ")
 	}

@@ -129,7 +129,7 @@ func (w *walker) failure() string {
 			return line + " is refuted by " + w.Spell(defence)
 		}
 	}
-	if moves == nil {
+	if len(moves) == 0 {
 		return fmt.Sprintf("%s leaves %s no move", line, w.Game().ToMove())
 	}
 	return line + " cannot be continued to a solution"

@@ -25,6 +25,8 @@ func (t *test) explain(f *intention.Fault) (text string, isSure bool) {
 		move += ", after " + t.Spell(f.Before[len(f.Before)-1]) + ","
 	}
 	switch {
+	case f.Over && len(f.Before) > 0 && f.Before[len(f.Before)-1].Check && f.Before[len(f.Before)-1].Goals == nil:
+		return move + " is illegal: the check has ended the series", true
 	case f.Over:
 		return move + " comes when the play is over", true
 	case f.Rash:

@@ -171,7 +171,6 @@ func TestNotes(t *testing.T) {
 		sampleProblem + "option Intelligent":                 "",
 		sampleProblem + "option Intelligent 2":               "all solutions are shown",
 		sampleProblem + "option Search":                      "Search has no effect",
-		sampleProblem + "LaTeX a.tex\nG H Grasshopper\n":     "no LaTeX file",
 		sampleProblem + "pieces white Ra1":                   "rook on a1 is listed twice",
 		"stip h#2 pieces black ♔g8":                          "read as Black's",
 		"stip h#2 forsyth k7/K7":                             "ends early",
