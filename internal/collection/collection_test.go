@@ -151,3 +151,16 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestNonBreakingSpacesPartWordsAndStayInText(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.olv": "algebraic:\n__white:_[Kb6,_Rh1]\n__black:\n__-_Ka8\nstipulation:_'#1'\ntitle:\n-_A_B\n",
+		"a.epd": `k7/8/1K6/8/8/8/8/7R_w_-_-_dm_1;_id_"A_B";`,
+	} {
+		for e, err := range Read(strings.NewReader(strings.ReplaceAll(text, "_", fixedSpace)), name) {
+			if err != nil || e.Problem == nil || e.Problem.Credits.Titles[0] != "A"+fixedSpace+"B" {
+				t.Errorf("%s: %+v, %v", name, e, err)
+			}
+		}
+	}
+}

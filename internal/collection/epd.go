@@ -20,6 +20,7 @@ var (
 	epdComment = regexp.MustCompile(`^\s*(?:$|[#%;]|//)`)
 	epdLine    = regexp.MustCompile(`^\s*(\S+\s+\S+\s+\S+\s+[^\s;]+)(?:\s+\d+\s+\d+)?(.*)`)
 	operation  = regexp.MustCompile(`([A-Za-z]\w*)\s*((?:"[^"]*"|[^;"])*)`)
+	unquoted   = regexp.MustCompile(`"[^"]*"|[^"]+`)
 	directMate = regexp.MustCompile(`^#(\d+)$`)
 	// A text of EPD cannot hold a quote.
 	epdEscapes, epdUnescapes = strings.NewReplacer("%", "%25", `"`, "%22"), strings.NewReplacer("%25", "%", "%22", `"`)
@@ -32,7 +33,7 @@ func splitEPD(lines iter.Seq2[charset.Line, error]) iter.Seq2[charset.Line, erro
 }
 
 func decodeEPD(text string) (own, carried Fields, err error) {
-	line := epdLine.FindStringSubmatch(text)
+	line := epdLine.FindStringSubmatch(unquoted.ReplaceAllStringFunc(text, plainSpaces))
 	if line == nil {
 		return nil, nil, errors.New("a line of EPD begins with the first four fields of a FEN")
 	}

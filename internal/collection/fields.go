@@ -288,3 +288,13 @@ func (f Fields) Describes(p *problem.Problem) bool {
 	}
 	return reflect.DeepEqual(essence(*p), essence(*again))
 }
+
+const fixedSpace = "\u00a0"
+
+// plainSpaces replaces the non-breaking spaces of a text, unless it is in quotes.
+func plainSpaces(text string) string {
+	if strings.HasPrefix(text, `"`) {
+		return text
+	}
+	return strings.ReplaceAll(text, fixedSpace, " ")
+}

@@ -25,7 +25,13 @@ func splitOlive(lines iter.Seq2[charset.Line, error]) iter.Seq2[charset.Line, er
 	return sections(lines, func(line string) bool { return strings.TrimSpace(line) == "---" || strings.HasPrefix(line, "--- ") }, oliveComment)
 }
 
+// layout is where YAML needs plain spaces. Text from a web page may have others there.
+var layout = regexp.MustCompile(`(?m)^[ \x{a0}]*(?:-[ \x{a0}]+)*(?:[\w-]+:[ \x{a0}]+(?:[\[{].*)?)?`)
+
 func decodeOlive(text string) (own, carried Fields, err error) {
+	if strings.Contains(text, fixedSpace) {
+		text = layout.ReplaceAllStringFunc(text, plainSpaces)
+	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		return nil, nil, fmt.Errorf("the entry is no YAML; counting from its first line: %s", oneLine(err.Error()))

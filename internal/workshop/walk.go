@@ -107,7 +107,7 @@ func (t *test) refute(key Cook) (why string) {
 
 // next describes the move just played, as the one after the path.
 func (w *walker) next() *intention.Move {
-	return &intention.Move{Step: w.Follower.Step(), Ply: w.path[len(w.path)-1].Ply + 1}
+	return &intention.Move{Step: w.Step(), Ply: w.path[len(w.path)-1].Ply + 1}
 }
 
 // failure says why the play does not succeed after the path.
@@ -221,7 +221,7 @@ func (t *test) takeKeysAsIntended() {
 func (w *walker) winners() (codes []game.Move, steps []problem.Step) {
 	for _, code := range w.Moves() {
 		w.Play(code)
-		step := w.Follower.Step()
+		step := w.Step()
 		minor := w.Reached() && (step.Promotion == board.Rook || step.Promotion == board.Bishop) && slices.ContainsFunc(steps, func(s problem.Step) bool {
 			return s.From == step.From && s.To == step.To && s.Promotion == board.Queen
 		})
