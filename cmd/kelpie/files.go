@@ -14,7 +14,6 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/collection"
 	"github.com/kelpie-chess/kelpie/internal/disk"
-	"github.com/kelpie-chess/kelpie/internal/intention"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 	"github.com/kelpie-chess/kelpie/internal/study"
 	"github.com/kelpie-chess/kelpie/internal/workshop"
@@ -84,11 +83,8 @@ func (o *oneProblem) read(files []string, in io.Reader) (found *collection.Entry
 		return nil, fmt.Errorf("the file has %d problems; choose one with -n", count)
 	case found.Problem == nil:
 		return nil, found.Refusal
-	case o.line != "" && len(intention.Read(o.line).Twins) == 0:
-		found.Fields.Set("solution", "1."+o.line)
-	case o.line != "":
-		found.Fields.Set("solution", o.line)
 	}
+	workshop.Intend(found.Fields, o.line)
 	return found, nil
 }
 
@@ -133,10 +129,14 @@ func (o *outputFlags) check() (*collection.Format, error) {
 	if format == nil {
 		return nil, errors.New("name a format with -to: olive, popeye, pgn or epd")
 	}
-	if _, err := os.Lstat(o.path); err == nil && !o.force {
-		return nil, fmt.Errorf("%s exists, and is left as it is; -force replaces it", o.path)
+	return format, checkFree(o.path, o.force)
+}
+
+func checkFree(path string, force bool) error {
+	if _, err := os.Lstat(path); err == nil && !force {
+		return fmt.Errorf("%s exists, and is left as it is; -force replaces it", path)
 	}
-	return format, nil
+	return nil
 }
 
 // write leaves any old file whole if fill fails.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"flag"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -94,5 +95,15 @@ func TestTheBarAppearsAfterASecondAndMakesWayForOutput(t *testing.T) {
 	}
 	if _, err := io.WriteString(bar.above(&screen), "key\n"); err != nil || !strings.HasSuffix(screen.String(), " \rkey\n") {
 		t.Errorf("the screen is %q", screen.String())
+	}
+}
+
+func TestEveryCommandHasItsUsageAndAnExample(t *testing.T) {
+	for name := range commands {
+		var help strings.Builder
+		status := run(t.Context(), []string{name, "-help"}, streams{nil, &help, io.Discard})
+		if typed := strings.TrimSuffix("kelpie "+name, " solve"); status != solved || !regexp.MustCompile(`(?s)^Usage: `+typed+` .*\nExamples?: .*`+typed).MatchString(help.String()) {
+			t.Errorf("%s: status %d, %s", name, status, &help)
+		}
 	}
 }

@@ -93,13 +93,12 @@ func (r *repairer) run(ctx context.Context, e *collection.Entry) error {
 	if err != nil {
 		return err
 	}
-	credits, isSound := e.Fields.Credits(), true
+	credits, isSound := e.Fields.Credits(), workshop.AreSound(results)
 	if credit := strings.Join(slices.Concat(credits.Authors, credits.Origins), ", "); credit != "" {
 		r.say("%s", workshop.Printable(credit))
 	}
 	for _, result := range results {
 		r.say("%s%s is %s: %s", strings.TrimPrefix(result.Twin+") ", ") "), result.Stipulation, result.Verdict, result.Detail)
-		isSound = isSound && result.Verdict == workshop.Sound
 	}
 	r.Found = func(v *repair.Version) bool {
 		r.versions = append(r.versions, v)
@@ -131,16 +130,5 @@ func (r *repairer) conclude() {
 			r.say("%4d. %s", i+1, v)
 		}
 	}
-	extent := "the search was stopped before all single changes were tried"
-	switch {
-	case r.AllSingles && r.spare:
-		extent = "the removal of each unit was tried"
-	case r.AllPairs:
-		extent = "all single changes and pairs were tried"
-	case r.AllSingles && r.Tried > r.Singles:
-		extent = "all single changes were tried, and some pairs"
-	case r.AllSingles:
-		extent = "all single changes were tried"
-	}
-	r.say("%d sound of %d versions, %d tests not finished; %s.", r.Sound, r.Tried, r.Open, extent)
+	r.say("%s", r.Summary(r.spare))
 }

@@ -57,13 +57,7 @@ func (s *tableSettings) flags() *flag.FlagSet {
 	flags.StringVar(&s.conditions, "condition", "", "fairy `conditions` for chess, as they follow the word Condition in a problem")
 	flags.UintVar(&s.zugzwangs, "zugzwangs", 5, "the most mutual zugzwangs to list, as a `number`")
 	flags.Func("piece", "a fairy piece by its English `letters`, as G; or with a letter of your choice, as M=N; may be repeated", s.addPiece)
-	flags.Func("board", "the `size` of the board, as 4x6, in a game that has many", func(text string) error {
-		g := &s.board
-		if _, err := fmt.Sscanf(text+"\n", "%dx%d\n", &g.Files, &g.Ranks); err != nil || min(g.Files, g.Ranks) < 3 || max(g.Files, g.Ranks) > 26 || g.Size() > board.MaxSquares {
-			return fmt.Errorf("expected files and ranks from 3 to 26, as 4x6, and at most %d squares", board.MaxSquares)
-		}
-		return nil
-	})
+	boardFlag(flags, "the `size` of the board, as 4x6, in a game that has many", &s.board)
 	return flags
 }
 

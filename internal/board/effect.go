@@ -21,6 +21,7 @@ const (
 	Removed
 	Changed // in kind, colour or attributes
 	Exchanged
+	Revolved // New stands on To, as the board has turned
 )
 
 // Notation says how an effect is written. These words in braces stand for its parts:

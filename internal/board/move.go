@@ -26,6 +26,8 @@ type Move struct {
 	RookFrom, RookTo Square
 	// Effects tell all that the move did, in order. They are nil where the fields above say it.
 	Effects []Effect
+	// Revolved is the board afterwards, if the move has turned it or a part of it. No effect tells that.
+	Revolved *Diagram
 	// Choices tell apart moves that begin alike, such as those with different squares of rebirth.
 	Choices string
 	// Asides are choices that do not make a threat another one.

@@ -37,44 +37,58 @@ func (s *Shelf) Report(ctx context.Context, m Material, zugzwangs int) (string, 
 	return out.String() + "\n" + s.caveat(), nil
 }
 
-// ReportMoves lists the moves of a position from the best to the worst, and then gives its value.
-func (s *Shelf) ReportMoves(ctx context.Context, p *variant.Position) (string, error) {
+// Valued is a move, by its spelling, with the value of the position before it if it is played.
+type Valued struct {
+	Move string
+	Value
+}
+
+// For puts a value in words, as a side sees it.
+func (v Value) For(side board.Side) string {
+	if v.Winner == board.Neutral {
+		return verb(v.Winner, side)
+	}
+	return verb(v.Winner, side) + " in " + length(v.Plies)
+}
+
+// Values lists the moves of a position from the best to the worst, or else says how the game has ended.
+func (s *Shelf) Values(ctx context.Context, p *variant.Position) (moves []Valued, ending string, err error) {
 	if p.Geometry != s.Geometry {
-		return "", errors.New("the position is on another board")
+		return nil, "", errors.New("the position is on another board")
+	}
+	if men := p.Count(board.White) + p.Count(board.Black); men > MostMen {
+		return nil, "", fmt.Errorf("a table has at most %d men, not %d", MostMen, men)
 	}
 	m, err := s.Begin(p)
 	if err != nil {
-		return "", err
+		return nil, "", err
 	}
-	if men := p.Count(board.White) + p.Count(board.Black); men > MostMen {
-		return "", fmt.Errorf("a table has at most %d men, not %d", MostMen, men)
-	}
-	if result, over := m.Outcome(); over {
-		return fmt.Sprintf("the game is over by %s: %s to move %s\n", result.Reason, m.ToMove(), verb(result.Winner, m.ToMove())), nil
-	}
-	type line struct {
-		move string
-		Value
-	}
-	var lines []line
 	side := m.ToMove()
+	if result, over := m.Outcome(); over {
+		return nil, fmt.Sprintf("the game is over by %s: %s to move %s\n", result.Reason, side, verb(result.Winner, side)), nil
+	}
 	for _, move := range m.Moves(nil) {
 		m.Play(move)
 		v, err := s.Probe(ctx, m.Game)
 		if m.Undo(); err != nil {
-			return "", err
+			return nil, "", err
 		}
-		lines = append(lines, line{m.Spelling(move), Value{v.Winner, v.Plies + 1}})
+		moves = append(moves, Valued{m.Spelling(move), Value{v.Winner, v.Plies + 1}})
 	}
-	slices.SortFunc(lines, func(a, b line) int { return cmp.Or(b.Worth(side)-a.Worth(side), strings.Compare(a.move, b.move)) })
-	var out strings.Builder
-	for _, l := range append(lines, line{side.String() + " to move", lines[0].Value}) {
-		if fmt.Fprint(&out, l.move, " ", verb(l.Winner, side)); l.Winner != board.Neutral {
-			out.WriteString(" in " + length(l.Plies))
-		}
-		out.WriteString("\n")
+	slices.SortFunc(moves, func(a, b Valued) int { return cmp.Or(b.Worth(side)-a.Worth(side), strings.Compare(a.Move, b.Move)) })
+	return moves, "", nil
+}
+
+// ReportMoves gives the Values, and then that of the position.
+func (s *Shelf) ReportMoves(ctx context.Context, p *variant.Position) (string, error) {
+	moves, text, err := s.Values(ctx, p)
+	if moves == nil {
+		return text, err
 	}
-	return out.String() + s.caveat(), nil
+	for _, m := range append(moves, Valued{p.ToMove.String() + " to move", moves[0].Value}) {
+		text += m.Move + " " + m.For(p.ToMove) + "\n"
+	}
+	return text + s.caveat(), nil
 }
 
 func (s *Shelf) caveat() string {

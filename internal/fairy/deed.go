@@ -124,6 +124,12 @@ func (g *Game) Last() board.Move {
 	if p.At != p.To() {
 		m.Strays, m.End = true, p.At
 	}
+	if p.Revolved {
+		m.Revolved = &board.Diagram{Geometry: g.Geometry()}
+		for sq := range board.Square(g.Size()) {
+			m.Revolved.Put(sq, g.At(sq))
+		}
+	}
 	g.describe(&m)
 	return m
 }

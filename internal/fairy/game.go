@@ -68,6 +68,8 @@ type Played struct {
 	Side           board.Side
 	// At is where the mover stands now, or NoSquare if it has left the board.
 	At board.Square
+	// Revolved says that the board, or a part of it, has turned. That leaves no deed.
+	Revolved bool
 }
 
 // New returns the reference game of orthodox chess, and of any fairy pieces that need no condition.

@@ -17,7 +17,7 @@ func (g *Game) play(side board.Side, m Move) bool {
 	g.Suppose()
 	g.toMove, g.stepper, g.passed = side.Other(), board.NoSquare, false
 	p := &g.Played
-	p.Move, p.Unit, p.Captured, p.Side, p.At = m, unit, Unit{}, side, m.From()
+	p.Move, p.Unit, p.Captured, p.Side, p.At, p.Revolved = m, unit, Unit{}, side, m.From(), false
 	if plain {
 		g.playPlain(side, unit, m)
 		return true

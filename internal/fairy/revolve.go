@@ -7,6 +7,7 @@ import "github.com/kelpie-chess/kelpie/internal/board"
 func (g *Game) Revolve(squares board.Set, images *[board.MaxSquares]board.Square) {
 	start, moving := len(g.changes), g.occupied.Common(squares)
 	white, black, king := g.men[board.White], g.men[board.Black], g.king
+	g.Played.Revolved = true
 	g.sweep(moving)
 	for _, lifted := range g.changes[start:] {
 		to := images[lifted.sq&squareMask]

@@ -13,7 +13,10 @@ import (
 func (s *Session) show() {
 	m := s.Match
 	now := m.Now()
-	s.print("\n" + diagram(m.Definition, now, s.Kelpie[board.White] && !s.Kelpie[board.Black] && !m.TopDown) + state(m.Definition, now))
+	s.print("\n" + diagram(m.Definition, now, s.Kelpie[board.White] && !s.Kelpie[board.Black] && !m.TopDown))
+	for _, line := range m.State(now) {
+		s.say("%s", line)
+	}
 	if result, over := s.outcome(); over {
 		s.showResult(result)
 	} else {
@@ -66,23 +69,4 @@ func upTo(n int) []int {
 		numbers[i] = i
 	}
 	return numbers
-}
-
-// state tells what a position has beside the men on the board, except for its secret.
-func state(d *variant.Definition, p *variant.Position) (text string) {
-	if len(p.Hand) > 0 {
-		text = "In hand:"
-		for _, unit := range p.Hand {
-			text += " " + d.Dialect().Letter(unit)
-		}
-		text += "\n"
-	}
-	words := slices.DeleteFunc(d.Words(p.Options), func(word string) bool { return strings.HasPrefix(word, d.Secret+"=") })
-	if words = append(words, p.Further...); p.Unmoved != "" {
-		words = append(words, "unmoved="+p.Unmoved)
-	}
-	if len(words) > 0 {
-		text += "State: " + strings.Join(words, " ") + "\n"
-	}
-	return text
 }

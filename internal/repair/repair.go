@@ -48,6 +48,22 @@ type Tally struct {
 	AllSingles, AllPairs bool
 }
 
+// Summary puts it in a sentence. Spare says that the search was for spare units.
+func (t Tally) Summary(spare bool) string {
+	extent := "the search was stopped before all single changes were tried"
+	switch {
+	case t.AllSingles && spare:
+		extent = "the removal of each unit was tried"
+	case t.AllPairs:
+		extent = "all single changes and pairs were tried"
+	case t.AllSingles && t.Tried > t.Singles:
+		extent = "all single changes were tried, and some pairs"
+	case t.AllSingles:
+		extent = "all single changes were tried"
+	}
+	return fmt.Sprintf("%d sound of %d versions, %d tests not finished; %s.", t.Sound, t.Tried, t.Open, extent)
+}
+
 type identity struct {
 	diagram     board.Diagram
 	stipulation string

@@ -146,3 +146,20 @@ func Fairy(rng *rand.Rand, most int, kind board.Kind) *board.Setup {
 		}
 	}
 }
+
+// Diagram returns the units of a game.
+func Diagram(g game.Game) board.Diagram {
+	d := board.Diagram{Geometry: g.Geometry()}
+	for sq := range board.Square(d.Size()) {
+		d.Put(sq, g.At(sq))
+	}
+	return d
+}
+
+// Tells reports whether the effects of a move lead from one diagram to the other, and back.
+func Tells(m *board.Move, before, after board.Diagram) bool {
+	forward, back := before, after
+	forward.Apply(m.Deeds())
+	back.Apply(board.Reversed(m.Deeds()))
+	return forward == after && (back == before || m.Revolved != nil)
+}

@@ -3,9 +3,11 @@ package solve
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/search"
@@ -98,4 +100,26 @@ func (s *Solver) Follower(ctx context.Context, o Opening, warm bool) (f *search.
 	}
 	halt := new(atomic.Bool)
 	return search.NewFollower(o.Begin(), o.Play, s.table, halt), context.AfterFunc(ctx, func() { halt.Store(true) })
+}
+
+// StartOf returns the units with which the play of a part begins. The array is that of a Chess960 game, or -1.
+func StartOf(p *problem.Problem, part *problem.Part, array int) *board.Diagram {
+	units := &part.Diagram
+	switch {
+	case !hasDiagramGoal(part.Stipulation):
+	case p.Start != nil && (p.Game != nil || slices.Contains(part.Stipulation.Play.Goals(), problem.Goal{Kind: problem.AToB})):
+		units = p.Start
+	case p.Game != nil:
+		if j, err := prepareNamed(p, part); err == nil {
+			units = &j.phases[0].setup.Diagram
+		}
+	default:
+		if arrays := arraysOf(part.Conditions); array < 0 && len(arrays) > 1 {
+			break
+		} else if array < 0 {
+			array = arrays[0]
+		}
+		units = condition.Enlisted(part.Conditions, &board.Start(array).Diagram)
+	}
+	return condition.Dressed(part.Conditions, units)
 }

@@ -48,30 +48,12 @@ func (t *tracker) put(sq board.Square, unit board.Piece) *career {
 
 func isOfficer(kind board.Kind) bool { return !walk.IsPawn(kind) && !walk.IsKing(kind) }
 
-// effectsOf tells any move as its effects.
-func effectsOf(m *board.Move) []board.Effect {
-	if m.Effects != nil {
-		return m.Effects
-	}
-	var all []board.Effect
-	if m.IsCapture() {
-		all = append(all, board.Effect{Action: board.Removed, From: m.CapturedOn})
-	}
-	if all = append(all, board.Effect{Action: board.Moved, From: m.From, To: m.To}); m.Castles {
-		all = append(all, board.Effect{Action: board.Moved, From: m.RookFrom, To: m.RookTo})
-	}
-	if m.Promotion != board.NoKind {
-		all = append(all, board.Effect{Action: board.Changed, To: m.To, Old: m.Piece, New: board.Piece{Side: m.Piece.Side, Kind: m.Promotion}})
-	}
-	return all
-}
-
 func (t *tracker) play(m *intention.Move) {
 	before := t.on
 	if m.IsCapture() && t.on[m.CapturedOn] != nil && t.on[m.From] != nil {
 		t.capture(m, t.on[m.From], t.on[m.CapturedOn])
 	}
-	for _, e := range effectsOf(&m.Move) {
+	for _, e := range m.Deeds() {
 		switch e.Action {
 		case board.Moved, board.Transferred:
 			c := t.on[e.From]

@@ -3,7 +3,6 @@ package typeset
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,7 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
-	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/figure"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
@@ -74,22 +73,9 @@ func Escape(text string) string {
 	return out.String()
 }
 
-// figures gives each kind a symbol of the package. Fairy pieces get turned ones, the usual ones first.
-func figures(d *board.Diagram) map[board.Kind]string {
-	all := map[board.Kind]string{board.Pawn: "B", board.Knight: "S", board.Bishop: "L", board.Rook: "T", board.Queen: "D", board.King: "K"}
-	usual := map[board.Kind]string{
-		walk.Called(problem.English, "G"): "DU", walk.Nightrider: "SU", walk.Leo: "DL", walk.Pao: "TL", walk.Vao: "LL", walk.Mao: "SL",
-	}
-	spare := strings.Fields("DR TR LR SR TU LU BU BR BL KU KR KL DU SU DL TL LL SL")
-	for _, wanted := range []bool{true, false} {
-		for _, unit := range d.Units() {
-			if all[unit.Kind] == "" && (usual[unit.Kind] != "") == wanted {
-				all[unit.Kind] = cmp.Or(usual[unit.Kind], append(spare, "X")[0])
-				spare = slices.DeleteFunc(spare, func(figure string) bool { return figure == all[unit.Kind] })
-			}
-		}
-	}
-	return all
+// symbolOf names a figure as the package does.
+func symbolOf(f figure.Figure) string {
+	return string("XBSLTDK"[f.Base]) + [...]string{figure.Right: "R", figure.Inverted: "U", figure.Left: "L"}[f.Turn]
 }
 
 // diagram returns the environment for one problem.
@@ -114,9 +100,9 @@ func (s solution) diagram(twins []solve.Findings) string {
 	command("source", `\\`, p.Credits.Origins...)
 	command("award", `\\`, p.Credits.Awards...)
 	command("dedication", `\\`, p.Credits.Titles...)
-	symbols := figures(d)
+	symbols := figure.Choose(figure.KindsIn(d))
 	for sq, unit := range d.Units() {
-		pieces = append(pieces, fmt.Sprintf("%c%s%c{%d}", "wsnn"[unit.Side], symbols[unit.Kind], 'a'+d.File(sq), d.Rank(sq)+1))
+		pieces = append(pieces, fmt.Sprintf("%c%s%c{%d}", "wsnn"[unit.Side], symbolOf(symbols[unit.Kind]), 'a'+d.File(sq), d.Rank(sq)+1))
 		if marks := popeye.AttributeNames(unit); unit.Kind > board.King || marks != nil {
 			legend = append(legend, strings.Join(append(marks, cmp.Or(p.PrintedNames[unit.Kind], s.KindName(unit.Kind)), d.Name(sq)), " "))
 		}
@@ -124,7 +110,7 @@ func (s solution) diagram(twins []solve.Findings) string {
 	fmt.Fprintf(&out, "  \\pieces{%s}\n", strings.Join(pieces, ", "))
 	for i := range twins {
 		if part := &twins[i].Part; part.Changes != nil {
-			headers = append(headers, s.twinHeader(part))
+			headers = append(headers, popeye.TwinHeading(s.Notation, part))
 		}
 	}
 	command("stipulation", "", p.Stipulation.Text)

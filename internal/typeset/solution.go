@@ -33,7 +33,7 @@ func (s solution) lines(twins []solve.Findings) (all []string) {
 	for i := range twins {
 		twin := &twins[i]
 		if twin.Part.Label != "" {
-			all = append(all, s.twinHeader(&twin.Part))
+			all = append(all, popeye.TwinHeading(s.Notation, &twin.Part))
 		}
 		// Without openings the notation is long.
 		openings, _ := solve.Openings(context.Background(), s.problem, &twin.Part)
@@ -58,11 +58,6 @@ func (s solution) lines(twins []solve.Findings) (all []string) {
 		}
 	}
 	return all
-}
-
-func (s solution) twinHeader(part *problem.Part) string {
-	header := map[bool]string{true: "+"}[part.Continued] + part.Label + ") " + popeye.TwinText(s.Notation, part)
-	return strings.Join(strings.Fields(header), " ")
 }
 
 func (s solution) line(g game.Game, line *solve.Line) string {

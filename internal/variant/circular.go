@@ -12,7 +12,7 @@ func init() {
 		return g.File(from)/rings == g.File(w.To)/rings
 	})
 	define(Definition{
-		Name: "circular", Title: "Circular Chess", Even: true,
+		Name: "circular", Title: "Circular Chess", Surface: Rings, Even: true,
 		About: "Dave Reynolds, 1983. The board is cut between the files d and e, and the halves are joined at both ends into four rings of 16 cells. " +
 			"Cells keep their names: the outer ring runs from a1 to a8 and on from h8 to h1, the inner along d and e. " +
 			"No man may go right round to its own cell. There is no castling, and no en passant.",

@@ -44,6 +44,9 @@ type Definition struct {
 	Secret string
 	// TwoBoards says that units are on Alice's board A or B. The last field of a FEN lists those on B.
 	TwoBoards bool
+	// Surface and Terrain, which may be nil, are for drawings.
+	Surface
+	Terrain func(board.Geometry, board.Square) Terrain
 
 	// Even says that the hooks of a chess game treat all squares alike, and both sides. Its tables then use symmetry.
 	Even bool

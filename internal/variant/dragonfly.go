@@ -22,7 +22,7 @@ func init() {
 		Start:    "rbbknnr/ppppppp/7/7/7/PPPPPPP/RBBKNNR[] w KQkq -", Men: []Man{king, rook, bishop, knight, shortPawn},
 		Setup: func(p *Preset) error { return cmp.Or(p.castleTwoSquares(3, 6), setUpDragonfly(p)) },
 	}, Definition{
-		Name: "hexagonal-dragonfly", Title: "Hexagonal Dragonfly",
+		Name: "hexagonal-dragonfly", Title: "Hexagonal Dragonfly", Surface: Hexagons,
 		About: "Dragonfly on 61 hexagons, with Glinski's moves. Each file is numbered from White's edge, so a has 5 cells and e has 9. " + rules,
 		Defaults: []string{
 			"The cells of the array between those that the source names, and Black's array as the mirror image of White's.",

@@ -26,7 +26,7 @@ func init() {
 		men[i] = m.confined(way, stands)
 	}
 	define(Definition{
-		Name: "jungle", Title: "Jungle", Aliases: []string{"dou-shou-qi"},
+		Name: "jungle", Title: "Jungle", Surface: Unchequered, Terrain: jungleTerrain, Aliases: []string{"dou-shou-qi"},
 		About: "The animals are listed from the weakest. Each steps orthogonally and takes one that is no stronger, but the rat takes the elephant " +
 			"and not the reverse. Only rats enter the water, on the files b, c, e and f of the ranks 4 to 6, and none captures across its shore. " +
 			"Lion and tiger jump it, unless a rat is in the way. The dens are d1 and d9, with traps on the three squares next to each. " +
@@ -41,6 +41,13 @@ func denOf(g board.Geometry, side board.Side) board.Square {
 }
 
 func isWater(g board.Geometry, sq board.Square) bool { return g.File(sq)%3 != 0 && g.Rank(sq)/3 == 1 }
+
+func jungleTerrain(g board.Geometry, sq board.Square) Terrain {
+	if isWater(g, sq) {
+		return Water
+	}
+	return map[int]Terrain{0: Den, 1: Trap}[min(stepsToDen(g, board.White, sq), stepsToDen(g, board.Black, sq))]
+}
 
 func isDryAndNoHome(g board.Geometry, side board.Side, sq board.Square) bool {
 	return !isWater(g, sq) && sq != denOf(g, side)

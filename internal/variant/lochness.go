@@ -17,6 +17,9 @@ func init() {
 		},
 		Options: []Option{{Name: "long_loch", Values: usuallyOff, About: "The loch runs from a1 to h8, as in the first problems."}},
 		Setup:   setUpLochNess,
+		Terrain: func(g board.Geometry, sq board.Square) Terrain {
+			return map[bool]Terrain{true: Water}[g.File(sq) == g.Rank(sq) && g.File(sq)%(g.Files-1) != 0]
+		},
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 
 func init() {
 	define(Definition{
-		Name: "makruk", Title: "Makruk", Aliases: []string{"thai", "ouk-chatrang", "cambodian"}, Even: true,
+		Name: "makruk", Title: "Makruk", Surface: Unchequered, Aliases: []string{"thai", "ouk-chatrang", "cambodian"}, Even: true,
 		About: "Thai chess. The met steps diagonally, and the khon diagonally or straight forward. A pawn has no double step, " +
 			"and becomes a met on its sixth rank. There is no castling. Once no pawn is left, the weaker side counts its moves, " +
 			"and draws by making one beyond the limit of 64. A bare king counts anew, from one more than the men on the board. " +

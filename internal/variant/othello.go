@@ -8,7 +8,7 @@ import (
 
 func init() {
 	define(Definition{
-		Name: "othello", Title: "Othello", Aliases: []string{"reversi"},
+		Name: "othello", Title: "Othello", Surface: Unchequered, Aliases: []string{"reversi"},
 		About: "Black begins, and a1 is at the top left. A move puts a disc on an empty square, so that in some direction an unbroken run of " +
 			"enemy discs lies between it and a disc of its own colour. All such runs are turned over. A player without a move passes. " +
 			"When neither can move, the one with more discs wins. A move is written as its square, or as pass.",

@@ -95,3 +95,21 @@ func (d *Definition) FEN(p *Position) string {
 	}
 	return strings.Join(fields[:min(len(fields), len(strings.Fields(d.Start)))], " ")
 }
+
+// State tells what a position has beside the men on the board, except for its secret.
+func (d *Definition) State(p *Position) (lines []string) {
+	if len(p.Hand) > 0 {
+		lines = append(lines, "In hand:")
+		for _, unit := range p.Hand {
+			lines[0] += " " + d.Dialect().Letter(unit)
+		}
+	}
+	words := slices.DeleteFunc(d.Words(p.Options), func(word string) bool { return strings.HasPrefix(word, d.Secret+"=") })
+	if words = append(words, p.Further...); p.Unmoved != "" {
+		words = append(words, "unmoved="+p.Unmoved)
+	}
+	if len(words) > 0 {
+		lines = append(lines, "State: "+strings.Join(words, " "))
+	}
+	return lines
+}

@@ -68,8 +68,12 @@ func playAtRandom(t *testing.T, rng *rand.Rand, r variant.Request) {
 			}
 		}
 		side, move := m.ToMove(), moves[rng.IntN(len(moves))]
+		before := scatter.Diagram(m)
 		play(t, m, move)
 		play(t, plain, move)
+		if last := m.Last(); !scatter.Tells(&last, before, scatter.Diagram(m)) {
+			t.Fatalf("%+v: the effects of %s give another board", now, move)
+		}
 		m.Game, turnStarts = m.Clone(), m.ToMove() != side
 	}
 }

@@ -4,7 +4,7 @@ func init() {
 	edges, corners := bothWays(offset{1, 0}, offset{0, 1}, offset{1, 1}), bothWays(offset{1, -1}, offset{1, 2}, offset{2, 1})
 	hex := grid(squareGrid)
 	define(Definition{
-		Name: "strozewski", Title: "Strozewski's Hexagonal Chess", Even: true,
+		Name: "strozewski", Title: "Strozewski's Hexagonal Chess", Surface: TiltedHexagons, Even: true,
 		About: "Casimir Strozewski, 1977. The hexagons are tilted so that their centres form 9 files and ranks. The rook slides along a file, a rank or " +
 			"the diagonal that rises to the right. The bishop slides along the other diagonal, or by steps of (1,2) or (2,1) and their opposites. " +
 			"The queen does both. King, knight and pawn move as on squares.",

@@ -8,7 +8,7 @@ import (
 
 func init() {
 	define(Definition{
-		Name: "tic-tac-toe", Title: "Tic-tac-toe", Aliases: []string{"noughts-and-crosses"},
+		Name: "tic-tac-toe", Title: "Tic-tac-toe", Surface: Unchequered, Aliases: []string{"noughts-and-crosses"},
 		About: "The players mark empty cells in turn, and three in a row, column or diagonal win. White is O, Black is X, and a1 is at the " +
 			"bottom left. A move is written as its cell. In a proof game either player may have begun, and the diagram gives the length.",
 		Defaults: []string{"O begins, unless the position says b."},

@@ -15,7 +15,7 @@ func init() {
 	})
 	soldier := Man{Letter: "P", Name: "soldier", Kind: board.Pawn, Value: 120, Stands: isSoldiersPoint}
 	define(Definition{
-		Name: "xiangqi", Title: "Xiangqi", Aliases: []string{"chinese"}, Even: true,
+		Name: "xiangqi", Title: "Xiangqi", Surface: Points, Aliases: []string{"chinese"}, Even: true,
 		About: "Chinese chess, in which White stands for Red. General and guard keep to the palace, the elephant to its side of the river. " +
 			"Horse and elephant can be blocked. The cannon captures over one man. A soldier steps forward, and beyond the river also sideways. " +
 			"The generals may not face each other on an open file. A player without a move loses.",

@@ -48,6 +48,14 @@ func IntentOf(f collection.Fields) Intent {
 	return Intent{intention.Read(f.Text("solution")), f.Text("intended-solutions")}
 }
 
+// Intend makes a line, if one is given, the solution of an entry. It need not have numbers.
+func Intend(f collection.Fields, line string) {
+	if line != "" && len(intention.Read(line).Twins) == 0 {
+		line = "1." + line
+	}
+	f.Set("solution", cmp.Or(line, f.Text("solution")))
+}
+
 // counts returns the number of lines in a pattern, and that of their first moves.
 func (in Intent) counts() (lines, firsts int) {
 	for part := range strings.SplitSeq(in.Count, ".") {
@@ -79,6 +87,11 @@ type Result struct {
 	Departs bool
 	// Cooks holds unwanted play, which a repair can try first.
 	Cooks []Cook
+}
+
+// AreSound reports whether all twins are.
+func AreSound(results []Result) bool {
+	return !slices.ContainsFunc(results, func(r Result) bool { return r.Verdict != Sound })
 }
 
 // Cook is a line that solves, or in battle play ends in a move that does.

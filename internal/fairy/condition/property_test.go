@@ -110,7 +110,7 @@ func snapshotOf(g *fairy.Game) (s snapshot) {
 
 func sorted(moves []game.Move) []game.Move { return slices.Sorted(slices.Values(moves)) }
 
-// In random games undo restores position and key, and the shortcuts change no answer.
+// In random games undo restores position and key, the shortcuts change no answer, and the effects tell the whole move.
 func TestRandomPlay(t *testing.T) {
 	forEachExample(t, 3, func(t *testing.T, rng *rand.Rand, example string) bool {
 		input := randomProblem(rng, 8, example, []string{"#1", "=1"}[rng.IntN(2)])
@@ -128,10 +128,14 @@ func TestRandomPlay(t *testing.T) {
 				break
 			}
 			m := moves[rng.IntN(len(moves))]
+			before := scatter.Diagram(plain)
 			plain.Play(m)
 			tuned.Play(m)
 			last := plain.Last()
 			played += " " + popeye.Notation{Geometry: plain.Geometry(), OwnPieces: plain.OwnPieces}.Move(&last)
+			if !scatter.Tells(&last, before, scatter.Diagram(plain)) {
+				t.Fatalf("%safter%s the effects give another board", input, played)
+			}
 		}
 		return true
 	})

@@ -32,7 +32,7 @@ func setUpRoleExchange(r fairy.Rules, c Stated) error {
 		if c.Numbers != nil {
 			g.Set(used, g.Get(used)+1)
 		}
-		g.Played.Unit, g.Played.At = fairy.Unit{}, board.NoSquare
+		g.Played.Unit, g.Played.At, g.Played.Revolved = fairy.Unit{}, board.NoSquare, true
 		exchangeRoles(g)
 		g.Write(" {word:RoleExchange}")
 		return true

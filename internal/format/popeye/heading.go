@@ -26,12 +26,7 @@ func heading(p *problem.Problem) string {
 		if i := slices.Index(conditions, n.Word("GridChess")); i >= 0 && p.Options.SuppressGrid && sketch.Shape != "" {
 			conditions[i] += "  " + n.Word(sketch.Shape)
 		}
-		out.WriteString(centred(width, append(gameLines(p.Game), conditions...)) + exclusiveCastlingLine(p))
-		for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
-			if *switchCalled(&p.Options, name) {
-				out.WriteString(centred(width, []string{optionWords.spell(p.Language, name)}))
-			}
-		}
+		out.WriteString(centred(width, append(gameLines(p.Game), conditions...)) + exclusiveCastlingLine(p) + centred(width, roleLines(p)))
 		if p.Options.WriteGrid {
 			out.WriteString("\n" + gridText(sketch))
 		}
@@ -139,4 +134,26 @@ func exclusiveCastlingLine(p *problem.Problem) string {
 		return ""
 	}
 	return optionWords.spell(p.Language, "CastlingMutuallyExclusive") + pairs + "\n"
+}
+
+// Caption returns the lines that a printed diagram needs under it: the game, conditions, attributes and some options.
+func Caption(p *problem.Problem) []string {
+	d := condition.Dressed(p.Conditions, &p.Diagram)
+	lines := append(gameLines(p.Game), NotationOf(p, p.Language).Conditions(withAlice(p.Conditions, d))...)
+	for _, line := range attributeLines(p.Language, d, p.Conditions) {
+		if !strings.HasPrefix(line, "Alice") {
+			lines = append(lines, line)
+		}
+	}
+	return append(lines, roleLines(p)...)
+}
+
+// roleLines name the options that change what the sides must do.
+func roleLines(p *problem.Problem) (lines []string) {
+	for _, name := range []string{"Duplex", "HalfDuplex", "Quodlibet"} {
+		if *switchCalled(&p.Options, name) {
+			lines = append(lines, optionWords.spell(p.Language, name))
+		}
+	}
+	return lines
 }

@@ -90,3 +90,8 @@ func wholeChangeText(n Notation, c *problem.Change) string {
 		return stipulationText(lang, c.Stipulation)
 	}
 }
+
+// TwinHeading is TwinText after the label, on one line.
+func TwinHeading(n Notation, part *problem.Part) string {
+	return strings.Join(strings.Fields(map[bool]string{true: "+"}[part.Continued]+part.Label+") "+TwinText(n, part)), " ")
+}

@@ -1,0 +1,234 @@
+package popeye
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/fen"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/variant"
+)
+
+// Draft is a problem that is being composed. Its text can be changed without losing what else it says.
+type Draft struct {
+	// Problem is what could be read, and is fit to solve only if Fault is nil.
+	*problem.Problem
+	Fault *problem.Refusal
+	// More says that another problem follows.
+	More bool
+
+	text []rune
+	game *variant.Definition
+	// position holds the commands that give the diagram, and tail is where one can be added.
+	position []passage
+	tail     int
+}
+
+type passage struct {
+	command  string
+	from, to int
+}
+
+// ReadDraft reads the first problem of a text. After a command that is at fault it goes on with the next line.
+func ReadDraft(text string) *Draft {
+	r := NewReader(strings.NewReader(text))
+	whole, err := r.Next()
+	d, lang := new(Draft), r.lang
+	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
+		d.Fault = refusal
+	} else if err != nil {
+		d.Fault = &problem.Refusal{Line: 1, Cause: err.Error()}
+	}
+	if next, _ := r.Next(); next != nil {
+		d.More = true
+	}
+	in := &NewReader(strings.NewReader(text)).in
+	if _, opens := r.opening(in.peek()); opens {
+		in.take()
+	}
+	p := newParser(in, lang)
+	p.start, p.blank = in.place, *p.Problem
+	for t := in.peek(); !p.atEnd(t) && !slices.Contains([]string{"Twin", "zeroposition"}, keyword(lang, t.text)); t = in.peek() {
+		d.follow(p, in.take())
+	}
+	d.tail, d.game, d.Problem = in.offset, p.game, p.Problem
+	switch in.span(func(rune) bool { return true }); {
+	case whole != nil && d.game == nil && d.position == nil && isBare(&p.Diagram) && !isBare(&whole.Diagram):
+		// A composer begins with an empty board, where a file would begin with the game array.
+		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "the problem has no pieces; InitialGameArray gives those of a game"}
+	case whole != nil:
+		d.Problem = whole
+	}
+	d.text = in.kept
+	return d
+}
+
+// follow reads a command, and notes where it stands if it gives units.
+func (d *Draft) follow(p *parser, t token) {
+	from, start := p.in.offset-len([]rune(t.typed)), p.Start
+	err := p.command(t)
+	// A new board makes the parser start again, and the units before a=>b are another position.
+	if p.in.offset <= from || p.Start != start {
+		d.position = nil
+	} else if word := keyword(p.Language, t.text); slices.Contains([]string{"Pieces", "Forsyth", "FEN", "InitialGameArray"}, word) {
+		if d.position = append(d.position, passage{word, from, p.in.offset}); err != nil {
+			d.position[len(d.position)-1].command = ""
+		}
+	}
+	if err != nil {
+		p.in.span(func(c rune) bool { return c != '\n' })
+	}
+}
+
+// With returns the text with one more command, named in English, before any twins.
+func (d *Draft) With(command, words string) string {
+	return d.inserted(commandWords.spell(d.Language, command) + " " + words)
+}
+
+func (d *Draft) inserted(lines string) string {
+	before := strings.TrimRight(string(d.text[:d.tail]), " \n")
+	return strings.TrimLeft(before+"\n"+lines+"\n"+strings.TrimLeft(string(d.text[d.tail:]), " \n"), "\n")
+}
+
+// WithUnits returns the text with another diagram. A FEN keeps its other fields, less the rights that no longer hold.
+func (d *Draft) WithUnits(units *board.Diagram) (string, error) {
+	if slices.ContainsFunc(d.position, func(p passage) bool { return p.command == "" }) || d.Underworld != nil {
+		return "", errors.New("the position in the text has a fault, or several units on a square; mend it there first")
+	}
+	rest, lines := *units, []string{}
+	if line := d.fenLine(&rest); line != "" {
+		lines = append(lines, line)
+	}
+	if line := d.piecesLines(&rest); line != "" {
+		lines = append(lines, line)
+	}
+	if d.position == nil {
+		return d.inserted(strings.Join(lines, "\n")), nil
+	}
+	text := string(d.text[:d.position[0].from]) + strings.Join(lines, "\n")
+	for i, p := range d.position[1:] {
+		text += strings.TrimRight(string(d.text[d.position[i].to:p.from]), " \n")
+	}
+	return text + string(d.text[d.position[len(d.position)-1].to:]), nil
+}
+
+// fenLine takes from a diagram the units that a FEN can hold, if the text has one with more than a placement.
+func (d *Draft) fenLine(units *board.Diagram) string {
+	var fields []string
+	for _, p := range d.position {
+		words := strings.Fields(strings.ReplaceAll(string(d.text[p.from:p.to]), `"`, ""))
+		if p.command != "Pieces" && len(words) > 1 && (d.game != nil || len(words) > 2 && len(words[2]) == 1) {
+			fields = words[1:]
+		}
+	}
+	dialect := fen.Chess
+	if d.game != nil {
+		if dialect = d.game.Dialect(); d.position == nil {
+			fields = strings.Fields(d.Game.FEN)
+		}
+	}
+	if len(fields) == 0 {
+		return ""
+	}
+	plain := board.Diagram{Geometry: units.Geometry}
+	for sq, unit := range units.Units() {
+		if slices.Contains(dialect.Kinds, unit.Kind) && unit.Side <= board.Black && unit.Attributes == 0 {
+			plain.Put(sq, unit)
+			units.Put(sq, board.Piece{})
+		}
+	}
+	_, hand, hasHand := strings.Cut(fields[0], "[")
+	if fields[0] = dialect.Placement(&plain); hasHand {
+		fields[0] += "[" + hand
+	}
+	if len(fields) > 2 {
+		fields[2] = rightsLeft(dialect, fields[0], fields[2])
+	}
+	if len(fields) > 3 {
+		fields[3] = "-"
+	}
+	if d.game != nil && d.game.TwoBoards {
+		fields = fields[:min(len(fields), 4)]
+	}
+	return "FEN " + strings.Join(fields, " ")
+}
+
+func rightsLeft(dialect fen.Dialect, placement, rights string) (left string) {
+	placement, _, _ = strings.Cut(placement, "[")
+	for _, right := range rights {
+		if _, err := dialect.Setup([]string{placement, "w", string(right)}); err == nil || !strings.ContainsRune("KQkq", right) {
+			left += string(right)
+		}
+	}
+	if left == "" {
+		return "-"
+	}
+	return left
+}
+
+// piecesLines has a line for each colour, and for each unit with attributes.
+func (d *Draft) piecesLines(units *board.Diagram) string {
+	n := NotationOf(d.Problem, d.Language)
+	squares, order := map[board.Piece]string{}, []board.Piece{}
+	for sq, unit := range units.Units() {
+		if squares[unit] += units.Name(sq); !slices.Contains(order, unit) {
+			order = append(order, unit)
+		}
+	}
+	place := func(unit board.Piece) int {
+		return int(unit.Side)<<48 + int(unit.Attributes)<<8 + int(board.King-unit.Kind)
+	}
+	slices.SortFunc(order, func(a, b board.Piece) int { return place(a) - place(b) })
+	var lines []string
+	for i, unit := range order {
+		word := n.Letters(unit.Kind) + squares[unit]
+		if unit.Kind == board.AnyKind {
+			word = undefinedWords[0][d.Language] + " " + squares[unit]
+		}
+		switch {
+		case unit.Side == board.AnySide && len(lines) > 0:
+			lines = append(lines, "\b"+word)
+		case unit.Side == board.AnySide:
+			lines = append(lines, word)
+		case i > 0 && order[i-1].Side == unit.Side && unit.Attributes == 0 && unit.Kind != board.AnyKind && order[i-1].Kind != board.AnyKind:
+			lines[len(lines)-1] += " " + word
+		default:
+			line := sideName(d.Language, unit.Side)
+			for bit, names := range attributeWords {
+				if unit.Has(1 << bit) {
+					line += " " + names[d.Language]
+				}
+			}
+			lines = append(lines, line+" "+word)
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	// An uncoloured unit begins a command of its own, so that no colour stands before it.
+	command := commandWords.spell(d.Language, "Pieces") + " "
+	indent := "\n" + strings.Repeat(" ", len(command))
+	return strings.ReplaceAll(command+strings.Join(lines, indent), indent+"\b", "\n"+command)
+}
+
+// Unit returns that with a colour, English letters and attributes. The letters are the game's in a named game.
+func (d *Draft) Unit(side board.Side, letters string, attributes []string) (unit board.Piece, ok bool) {
+	unit = board.Piece{Side: side, Kind: kindIn(orthodoxLetters[problem.English], letters)}
+	switch i := slices.IndexFunc(d.OwnPieces, func(own problem.OwnPiece) bool { return strings.EqualFold(own.Letters, letters) }); {
+	case letters == "":
+		return board.Piece{}, true
+	case d.game != nil:
+		unit.Kind = d.game.Kind(letters)
+	case i >= 0:
+		unit.Kind = board.FirstOwn + board.Kind(i)
+	case unit.Kind == board.NoKind:
+		unit.Kind = walk.Called(problem.English, letters)
+	}
+	for _, name := range attributes {
+		unit.Attributes |= attributeCalled(problem.English, name)
+	}
+	return unit, unit.Kind != board.NoKind && (side != board.Neutral || unit.Kind != board.AnyKind)
+}

@@ -1,0 +1,166 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/collection"
+	"github.com/kelpie-chess/kelpie/internal/diagram"
+	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/repair"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/workshop"
+)
+
+// The page holds each entry of a collection as Popeye's text, which carries all its fields.
+type opened struct {
+	Texts []string `json:"texts"`
+	// Lost says why some of the file is not among them.
+	Lost []string `json:"lost"`
+}
+
+func open(_ context.Context, f File) (opened, error) {
+	out := opened{[]string{}, []string{}}
+	for e, err := range collection.Read(bytes.NewReader(f.Content), f.Name) {
+		switch {
+		case err != nil && len(out.Texts) == 0:
+			return out, err
+		case err != nil:
+			out.Lost = append(out.Lost, err.Error())
+		case e.Fields == nil:
+			out.Lost = append(out.Lost, e.Refusal.Error())
+		default:
+			out.Texts = append(out.Texts, collection.Popeye.Text(e.Fields))
+		}
+	}
+	return out, nil
+}
+
+func entryOf(text string) *collection.Entry {
+	for e, err := range collection.Read(strings.NewReader(text), "") {
+		if err == nil {
+			return e
+		}
+	}
+	return &collection.Entry{Refusal: &problem.Refusal{Line: 1, Cause: "the text holds no problem"}}
+}
+
+type saveRequest struct {
+	Texts  []string `json:"texts"`
+	Format string   `json:"format"`
+}
+
+func save(_ context.Context, r saveRequest) (File, error) {
+	var out bytes.Buffer
+	w := collection.Writer{Out: &out, Format: collection.Called(r.Format)}
+	if w.Format == nil {
+		return File{}, errors.New("the format is olive, popeye, pgn or epd")
+	}
+	for i, text := range r.Texts {
+		e := entryOf(text)
+		if e.Fields == nil {
+			return File{}, fmt.Errorf("problem %d: %w", i+1, e.Refusal)
+		}
+		_ = w.Write(e.Fields) // a buffer takes all
+	}
+	err := w.Close()
+	return File{"collection." + append(w.Format.Extensions, w.Format.Name)[0], out.Bytes()}, err
+}
+
+type checkRequest struct {
+	Texts []string `json:"texts"`
+	limit
+}
+
+// check tells the rows of each entry, in order.
+func (s *Server) check(_ context.Context, r checkRequest) (ticket, error) {
+	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
+		column := workshop.Column{Solver: *solver}
+		column.Solver.MaxTime, column.Solver.Progress = cmp.Or(r.within(solver.MaxTime), time.Minute), nil
+		entries := func(yield func(workshop.Tested) bool) {
+			for i, text := range r.Texts {
+				e := entryOf(text)
+				if e.Number = i + 1; !yield(workshop.Tested{Entry: e}) {
+					return
+				}
+			}
+		}
+		for tested := range column.Test(ctx, entries) {
+			j.tell(func(n *news) {
+				n.Items = append(n.Items, tested.Rows(s.Program))
+				n.Stage, n.Done, n.Tasks = "testing", len(n.Items), len(r.Texts)
+			})
+		}
+		return nil
+	})
+}
+
+type repairRequest struct {
+	typed
+	// Line replaces the solution in the text.
+	Line string `json:"line"`
+}
+
+type version struct {
+	Changes string `json:"changes"`
+	Text    string `json:"text"`
+	Board   string `json:"board"`
+	// Place is its rank by economy, from 0, among the versions so far.
+	Place int `json:"place"`
+}
+
+const mostVersions = 60
+
+func (s *Server) repair(_ context.Context, r repairRequest) (ticket, error) {
+	e := entryOf(r.Text)
+	if e.Problem == nil {
+		return ticket{}, e.Refusal
+	}
+	workshop.Intend(e.Fields, r.Line)
+	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
+		solver.Progress = nil
+		search := repair.Search{Checker: workshop.Checker{Solver: solver}}
+		j.tell(func(n *news) { n.Stage = "searching for versions" })
+		results, err := search.Begin(ctx, e.Problem, workshop.IntentOf(e.Fields))
+		switch {
+		case err != nil:
+			return err
+		case workshop.AreSound(results):
+			return errors.New("the problem is sound, so there is nothing to repair")
+		case !search.HasIntention():
+			return errors.New("give the intended play, for every twin")
+		}
+		var found []*repair.Version
+		search.Found = func(v *repair.Version) bool {
+			item := version{Changes: v.String(), Text: collection.Popeye.Text(v.Fields(context.WithoutCancel(ctx), e.Fields)), Board: onScreen(changed(e.Problem, v.Problem), r.Turned)}
+			for _, other := range found {
+				if repair.ByEconomy(other, v) <= 0 {
+					item.Place++
+				}
+			}
+			found = append(found, v)
+			j.tell(func(n *news) { n.Items, n.Found = append(n.Items, item), len(found) })
+			return len(found) < mostVersions
+		}
+		search.Run(ctx)
+		j.tell(func(n *news) { n.Stage = search.Summary(false) })
+		return nil
+	})
+}
+
+// changed rings the squares on which a version differs.
+func changed(original, version *problem.Problem) *diagram.Scene {
+	scene := diagram.OfProblem(version, version.Conditions, &version.Diagram)
+	for sq := range board.Square(version.Diagram.Size()) {
+		if version.Diagram.At(sq) != original.Diagram.At(sq) {
+			scene.Marked = append(scene.Marked, sq)
+		}
+	}
+	return scene
+}
