@@ -18,6 +18,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -56,9 +57,9 @@ func Called(name string) *Format {
 }
 
 var (
-	oliveStart = regexp.MustCompile(`(?im)^(?:---|(?:algebraic|authors):\s*(?:$|[\[{]))`)
-	pgnStart   = regexp.MustCompile(`(?m)^\s*\[\w+\s+"`)
-	epdStart   = regexp.MustCompile(`(?im)^\s*(?:[1-8pnbrqk]+/){7}[1-8pnbrqk]+ [wb] \S+ \S+ .*\w+ .*;`)
+	oliveStart = lazy.Regexp(`(?im)^(?:---|(?:algebraic|authors):\s*(?:$|[\[{]))`)
+	pgnStart   = lazy.Regexp(`(?m)^\s*\[\w+\s+"`)
+	epdStart   = lazy.Regexp(`(?im)^\s*(?:[1-8pnbrqk]+/){7}[1-8pnbrqk]+ [wb] \S+ \S+ .*\w+ .*;`)
 )
 
 // guess tells the format by the beginning of a file.
@@ -69,11 +70,11 @@ func guess(in *bufio.Reader) *Format {
 		text.WriteString(line.Text + "\n")
 	}
 	switch start := text.String(); {
-	case pgnStart.MatchString(start):
+	case pgnStart().MatchString(start):
 		return PGN
-	case oliveStart.MatchString(start) && strings.Contains(strings.ToLower(start), "algebraic"):
+	case oliveStart().MatchString(start) && strings.Contains(strings.ToLower(start), "algebraic"):
 		return Olive
-	case epdStart.MatchString(start):
+	case epdStart().MatchString(start):
 		return EPD
 	}
 	return Popeye

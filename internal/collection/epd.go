@@ -5,23 +5,23 @@ import (
 	"errors"
 	"iter"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // EPD is a line for each problem: four fields of a FEN, and then operations such as dm 3; bm Qh5; id "a name";.
 var EPD = &Format{Name: "epd", split: splitEPD, decode: decodeEPD, encode: encodeEPD}
 
 var (
-	epdComment = regexp.MustCompile(`^\s*(?:$|[#%;]|//)`)
-	epdLine    = regexp.MustCompile(`^\s*(\S+\s+\S+\s+\S+\s+[^\s;]+)(?:\s+\d+\s+\d+)?(.*)`)
-	operation  = regexp.MustCompile(`([A-Za-z]\w*)\s*((?:"[^"]*"|[^;"])*)`)
-	unquoted   = regexp.MustCompile(`"[^"]*"|[^"]+`)
-	directMate = regexp.MustCompile(`^#(\d+)$`)
+	epdComment = lazy.Regexp(`^\s*(?:$|[#%;]|//)`)
+	epdLine    = lazy.Regexp(`^\s*(\S+\s+\S+\s+\S+\s+[^\s;]+)(?:\s+\d+\s+\d+)?(.*)`)
+	operation  = lazy.Regexp(`([A-Za-z]\w*)\s*((?:"[^"]*"|[^;"])*)`)
+	unquoted   = lazy.Regexp(`"[^"]*"|[^"]+`)
+	directMate = lazy.Regexp(`^#(\d+)$`)
 	// A text of EPD cannot hold a quote.
 	epdEscapes, epdUnescapes = strings.NewReplacer("%", "%25", `"`, "%22"), strings.NewReplacer("%25", "%", "%22", `"`)
 )
@@ -29,16 +29,16 @@ var (
 const carriedOperation = "Field"
 
 func splitEPD(lines iter.Seq2[charset.Line, error]) iter.Seq2[charset.Line, error] {
-	return sections(lines, func(string) bool { return true }, epdComment)
+	return sections(lines, func(string) bool { return true }, epdComment())
 }
 
 func decodeEPD(text string) (own, carried Fields, err error) {
-	line := epdLine.FindStringSubmatch(unquoted.ReplaceAllStringFunc(text, plainSpaces))
+	line := epdLine().FindStringSubmatch(unquoted().ReplaceAllStringFunc(text, plainSpaces))
 	if line == nil {
 		return nil, nil, errors.New("a line of EPD begins with the first four fields of a FEN")
 	}
 	operations := Fields{}
-	for _, op := range operation.FindAllStringSubmatch(line[2], -1) {
+	for _, op := range operation().FindAllStringSubmatch(line[2], -1) {
 		if name, value := op[1], strings.TrimSpace(op[2]); strings.HasPrefix(name, carriedOperation) {
 			carried.carry(epdUnescapes.Replace(strings.Trim(value, `"`)))
 		} else {
@@ -78,7 +78,7 @@ func encodeEPD(own, carried Fields) string {
 		}
 	}
 	quoted := func(text string) string { return `"` + strings.ReplaceAll(oneLine(text), `"`, "'") + `"` }
-	if mate := directMate.FindStringSubmatch(own.Text("stipulation")); mate != nil {
+	if mate := directMate().FindStringSubmatch(own.Text("stipulation")); mate != nil {
 		add("dm", mate[1])
 	} else {
 		add("stip", quoted(own.Text("stipulation")))

@@ -9,12 +9,12 @@ import (
 	"math"
 	"net/url"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -151,21 +151,21 @@ func (f Fields) units() (all []string) {
 }
 
 var (
-	studyForm = regexp.MustCompile(`(?i)^([+=])\s*black to move$`)
+	studyForm = lazy.Regexp(`(?i)^([+=])\s*black to move$`)
 	// Older files name only the square that the pawn has crossed.
-	oldEnPassant = regexp.MustCompile(`(?i)^EnPassant ([a-h])([36])$`)
+	oldEnPassant = lazy.Regexp(`(?i)^EnPassant ([a-h])([36])$`)
 )
 
 // commands returns the play in Popeye's language.
 func (f Fields) commands() (lines []string) {
 	var options, conditions []string
 	stipulation := oneLine(f.Text("stipulation"))
-	if study := studyForm.FindStringSubmatch(stipulation); study != nil {
+	if study := studyForm().FindStringSubmatch(stipulation); study != nil {
 		stipulation, options = study[1], []string{"FirstToMove Black"}
 	}
 	for _, item := range f.List("options") {
 		item = oneLine(item)
-		if old := oldEnPassant.FindStringSubmatch(item); old != nil {
+		if old := oldEnPassant().FindStringSubmatch(item); old != nil {
 			item = "EnPassant " + strings.ReplaceAll(map[string]string{"3": "_2_3_4", "6": "_7_6_5"}[old[2]], "_", old[1])
 		}
 		if popeye.IsOption(item) {

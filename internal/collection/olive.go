@@ -6,31 +6,31 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Olive is a YAML document for each problem.
 var Olive = &Format{Name: "olive", Extensions: []string{"olv", "yaml", "yml"}, split: splitOlive, decode: decodeOlive, encode: encodeOlive}
 
-var oliveComment = regexp.MustCompile(`^(?:---|\.\.\.)?\s*(?:#.*)?$|^%`)
+var oliveComment = lazy.Regexp(`^(?:---|\.\.\.)?\s*(?:#.*)?$|^%`)
 
 // splitOlive parts the documents before YAML sees them, so that a broken one spoils no other.
 func splitOlive(lines iter.Seq2[charset.Line, error]) iter.Seq2[charset.Line, error] {
-	return sections(lines, func(line string) bool { return strings.TrimSpace(line) == "---" || strings.HasPrefix(line, "--- ") }, oliveComment)
+	return sections(lines, func(line string) bool { return strings.TrimSpace(line) == "---" || strings.HasPrefix(line, "--- ") }, oliveComment())
 }
 
 // layout is where YAML needs plain spaces. Text from a web page may have others there.
-var layout = regexp.MustCompile(`(?m)^[ \x{a0}]*(?:-[ \x{a0}]+)*(?:[\w-]+:[ \x{a0}]+(?:[\[{].*)?)?`)
+var layout = lazy.Regexp(`(?m)^[ \x{a0}]*(?:-[ \x{a0}]+)*(?:[\w-]+:[ \x{a0}]+(?:[\[{].*)?)?`)
 
 func decodeOlive(text string) (own, carried Fields, err error) {
 	if strings.Contains(text, fixedSpace) {
-		text = layout.ReplaceAllStringFunc(text, plainSpaces)
+		text = layout().ReplaceAllStringFunc(text, plainSpaces)
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
@@ -92,7 +92,7 @@ func valueOf(n *yaml.Node, budget *int) any {
 }
 
 // plainWord is what every version of YAML reads as text.
-var plainWord = regexp.MustCompile(`^\pL[\pL\d -]+[\pL\d]$`)
+var plainWord = lazy.Regexp(`^\pL[\pL\d -]+[\pL\d]$`)
 
 func nodeOf(value any) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.ScalarNode}
@@ -120,7 +120,7 @@ func nodeOf(value any) *yaml.Node {
 			if strings.TrimSpace(v) == v && !strings.Contains(v, "\t") {
 				n.Style = yaml.LiteralStyle
 			}
-		} else if !plainWord.MatchString(v) || slices.Contains([]string{"yes", "off"}, strings.ToLower(v)) {
+		} else if !plainWord().MatchString(v) || slices.Contains([]string{"yes", "off"}, strings.ToLower(v)) {
 			n.Style = yaml.SingleQuotedStyle
 		}
 	default:

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/intention"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 	"github.com/kelpie-chess/kelpie/internal/typeset"
 )
@@ -25,11 +25,11 @@ import (
 var PGN = &Format{Name: "pgn", split: splitPGN, decode: decodePGN, encode: encodePGN}
 
 var (
-	tagForm    = regexp.MustCompile(`^\s*\[\s*(\w+)\s+"(.*?)"\s*\]`)
-	pgnComment = regexp.MustCompile(`^\s*$|^[%;]`)
-	pgnResult  = regexp.MustCompile(`\s*(?:1-0|0-1|1/2-1/2|\*)\s*$`)
+	tagForm    = lazy.Regexp(`^\s*\[\s*(\w+)\s+"(.*?)"\s*\]`)
+	pgnComment = lazy.Regexp(`^\s*$|^[%;]`)
+	pgnResult  = lazy.Regexp(`\s*(?:1-0|0-1|1/2-1/2|\*)\s*$`)
 	// demandForm finds a stipulation in another tag, as #3, h#2 or Mate in 3.
-	demandForm   = regexp.MustCompile(`(?i)(?:^|[\s(])((?:ser-)?(?:h|s|hs|r)?[#=]\d+(?:\.5)?)(?:$|[\s)])|\bmates? in (\d+|one|two|three|four|five)\b`)
+	demandForm   = lazy.Regexp(`(?i)(?:^|[\s(])((?:ser-)?(?:h|s|hs|r)?[#=]\d+(?:\.5)?)(?:$|[\s)])|\bmates? in (\d+|one|two|three|four|five)\b`)
 	tagEscapes   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 )
@@ -40,13 +40,13 @@ func splitPGN(lines iter.Seq2[charset.Line, error]) iter.Seq2[charset.Line, erro
 	inTags := false
 	return sections(lines, func(line string) bool {
 		was := inTags
-		inTags = tagForm.MatchString(line)
+		inTags = tagForm().MatchString(line)
 		return inTags && !was
-	}, pgnComment)
+	}, pgnComment())
 }
 
 func cutTag(text string) (name, value, rest string) {
-	found := tagForm.FindStringSubmatch(text)
+	found := tagForm().FindStringSubmatch(text)
 	if found == nil {
 		return "", "", text
 	}
@@ -81,7 +81,7 @@ func decodePGN(text string) (own, carried Fields, err error) {
 		}
 		return ""
 	}
-	position, result, options := take("FEN"), cmp.Or(take("Result"), strings.TrimSpace(pgnResult.FindString(text))), ""
+	position, result, options := take("FEN"), cmp.Or(take("Result"), strings.TrimSpace(pgnResult().FindString(text))), ""
 	stipulation := cmp.Or(take("Stipulation"), demandIn(tags), map[string]string{"1-0": "+", "0-1": "+", "1/2-1/2": "="}[result])
 	if variant := take("Variant"); strings.Contains(variant, "960") || strings.Contains(strings.ToLower(variant), "fischer") {
 		options = "Chess960"
@@ -97,7 +97,7 @@ func decodePGN(text string) (own, carried Fields, err error) {
 	source.Set("date", strings.ReplaceAll(strings.Trim(take("Date"), "?."), ".", "-"))
 	own.Set("source", source)
 	own.Set("authors", slices.DeleteFunc(strings.Split(take("White"), "; "), func(name string) bool { return name == "" }))
-	own.Set("solution", strings.TrimSpace(pgnResult.ReplaceAllString(text, "")))
+	own.Set("solution", strings.TrimSpace(pgnResult().ReplaceAllString(text, "")))
 	take("SetUp")
 	own.Set("pgn", tags)
 	return own, carried, cmp.Or(err, fault)
@@ -105,7 +105,7 @@ func decodePGN(text string) (own, carried Fields, err error) {
 
 func demandIn(tags Fields) string {
 	for _, name := range []string{"Black", "White", "Event"} {
-		if found := demandForm.FindStringSubmatch(tags.Text(name)); found != nil {
+		if found := demandForm().FindStringSubmatch(tags.Text(name)); found != nil {
 			if i := slices.Index([]string{"one", "two", "three", "four", "five"}, strings.ToLower(found[2])); i >= 0 {
 				found[2] = strconv.Itoa(i + 1)
 			}
@@ -126,7 +126,7 @@ func fieldsAt(position, stipulation, conditions string) (Fields, error) {
 	case stipulation == "":
 		return kept, errors.New("the entry has no stipulation")
 	}
-	stipulation = studyForm.ReplaceAllString(oneLine(stipulation), "$1")
+	stipulation = studyForm().ReplaceAllString(oneLine(stipulation), "$1")
 	text := fmt.Sprintf("%sFEN %s\nStipulation %s\n", popeyeBegin, strings.Join(fields[:min(4, len(fields))], " "), stipulation)
 	black := len(fields) > 1 && fields[1] == "b"
 	if strings.Contains(conditions, "HalfDuplex") {
@@ -176,17 +176,17 @@ func (f Fields) board() (position string, chess960 bool, moves []typeset.Node) {
 	return position, p.Conditions.Chess960, moves
 }
 
-var pgnDate = regexp.MustCompile(`^\d{4}`)
+var pgnDate = lazy.Regexp(`^\d{4}`)
 
 func encodePGN(own, carried Fields) string {
 	position, chess960, moves := own.board()
 	source, further := own.part("source"), own.part("pgn")
-	result := cmp.Or(map[string]string{"+": "1-0", "=": "1/2-1/2"}[studyForm.ReplaceAllString(own.Text("stipulation"), "$1")], "*")
+	result := cmp.Or(map[string]string{"+": "1-0", "=": "1/2-1/2"}[studyForm().ReplaceAllString(own.Text("stipulation"), "$1")], "*")
 	var out strings.Builder
 	tag := func(name, value string) { fmt.Fprintf(&out, "[%s \"%s\"]\n", name, tagEscapes.Replace(value)) }
 	tag("Event", cmp.Or(oneLine(own.Text("source")+source.Text("name")), "?"))
 	tag("Site", cmp.Or(further.Text("Site"), "?"))
-	tag("Date", cmp.Or(pgnDate.FindString(own.dateText()+source.dateText()), "????")+".??.??")
+	tag("Date", cmp.Or(pgnDate().FindString(own.dateText()+source.dateText()), "????")+".??.??")
 	tag("Round", cmp.Or(further.Text("Round"), "?"))
 	tag("White", cmp.Or(oneLine(strings.Join(own.List("authors"), "; ")), "?"))
 	tag("Black", cmp.Or(further.Text("Black"), "?"))
@@ -199,7 +199,7 @@ func encodePGN(own, carried Fields) string {
 	}
 	tag("Stipulation", oneLine(own.Text("stipulation")))
 	for _, name := range slices.Sorted(maps.Keys(further)) {
-		if name != "Site" && name != "Round" && name != "Black" && tagForm.MatchString("["+name+` ""]`) {
+		if name != "Site" && name != "Round" && name != "Black" && tagForm().MatchString("["+name+` ""]`) {
 			tag(name, oneLine(further.Text(name)))
 		}
 	}

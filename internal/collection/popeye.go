@@ -5,11 +5,11 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -19,9 +19,9 @@ var Popeye = &Format{Name: "popeye", Extensions: []string{"inp", "txt", "pop"}, 
 const popeyeBegin, popeyeEnd = "BeginProblem\n", "EndProblem\n"
 
 var (
-	solutionRemark = regexp.MustCompile(`(?i)^(?:solution|l(?:oe|ö)sung)\s*:\s*(.*)`)
-	countRemark    = regexp.MustCompile(`(?i)^(?:solutions|l(?:oe|ö)sungen)\s*:\s*(\d[\d.]*)$`)
-	carriedRemark  = regexp.MustCompile(`(?m)^(?:Remark|Bemerkung|Remarque) Field (\S+: .*)\n`)
+	solutionRemark = lazy.Regexp(`(?i)^(?:solution|l(?:oe|ö)sung)\s*:\s*(.*)`)
+	countRemark    = lazy.Regexp(`(?i)^(?:solutions|l(?:oe|ö)sungen)\s*:\s*(\d[\d.]*)$`)
+	carriedRemark  = lazy.Regexp(`(?m)^(?:Remark|Bemerkung|Remarque) Field (\S+: .*)\n`)
 	remarkWords    = map[string]string{"AnfangProblem": "Bemerkung", "DebutProbleme": "Remarque"}
 )
 
@@ -58,10 +58,10 @@ func decodePopeye(text string) (own, carried Fields, err error) {
 
 // fieldsIn describes a problem, which is nil if its text has been refused.
 func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
-	for _, line := range carriedRemark.FindAllStringSubmatch(text, -1) {
+	for _, line := range carriedRemark().FindAllStringSubmatch(text, -1) {
 		carried.carry(line[1])
 	}
-	if text = carriedRemark.ReplaceAllString(text, ""); p == nil && text == "" {
+	if text = carriedRemark().ReplaceAllString(text, ""); p == nil && text == "" {
 		return nil, nil
 	} else if p == nil {
 		return Fields{typedField: text}, carried
@@ -71,11 +71,11 @@ func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
 	}
 	var solution, comments []string
 	for _, remark := range slices.Concat(append([][]string{p.Remarks}, twinRemarks(p)...)...) {
-		if found := solutionRemark.FindStringSubmatch(remark); found != nil {
+		if found := solutionRemark().FindStringSubmatch(remark); found != nil {
 			solution = append(solution, found[1])
-		} else if found := countRemark.FindStringSubmatch(remark); found != nil {
+		} else if found := countRemark().FindStringSubmatch(remark); found != nil {
 			own.Set("intended-solutions", found[1])
-		} else if !carriedRemark.MatchString("Remark " + remark + "\n") {
+		} else if !carriedRemark().MatchString("Remark " + remark + "\n") {
 			comments = append(comments, remark)
 		}
 	}
@@ -89,8 +89,8 @@ func twinRemarks(p *problem.Problem) (all [][]string) {
 	parts, _ := p.Parts()
 	for _, part := range parts {
 		remarks := slices.Clone(part.Remarks)
-		if i := slices.IndexFunc(remarks, solutionRemark.MatchString); i >= 0 {
-			remarks[i] = solutionRemark.ReplaceAllString(remarks[i], "Solution: "+part.Label+") $1")
+		if i := slices.IndexFunc(remarks, solutionRemark().MatchString); i >= 0 {
+			remarks[i] = solutionRemark().ReplaceAllString(remarks[i], "Solution: "+part.Label+") $1")
 		}
 		all = append(all, remarks)
 	}

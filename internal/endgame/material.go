@@ -3,13 +3,13 @@ package endgame
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
@@ -42,11 +42,11 @@ func (r *Rules) sort(units []board.Placed) (m Material) {
 	return m
 }
 
-var materialForm = regexp.MustCompile(`^\s*([A-Za-z+ ]*?)\s*(?:vs?\.?|-)\s*([A-Za-z+ ]*?)\s*$`)
+var materialForm = lazy.Regexp(`^\s*([A-Za-z+ ]*?)\s*(?:vs?\.?|-)\s*([A-Za-z+ ]*?)\s*$`)
 
 // ReadMaterial reads White's men and Black's by their letters, as KQ v KR.
 func (r *Rules) ReadMaterial(text string) (Material, error) {
-	sides := materialForm.FindStringSubmatch(text)
+	sides := materialForm().FindStringSubmatch(text)
 	if sides == nil {
 		return Material{}, fmt.Errorf("material is written as KQvKR, not %q", text)
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Dialect is the FEN of one game.
@@ -85,7 +85,7 @@ const (
 	mostFiles = 26
 )
 
-var item = regexp.MustCompile(`[1-9][0-9]?|.`)
+var item = lazy.Regexp(`[1-9][0-9]?|.`)
 
 // Diagram reads a placement.
 func (d Dialect) Diagram(placement string) (*board.Diagram, error) {
@@ -97,7 +97,7 @@ func (d Dialect) Diagram(placement string) (*board.Diagram, error) {
 	for i, text := range ranks {
 		var row []board.Piece
 		rank := d.rank(i, len(ranks))
-		for _, text := range item.FindAllString(text, -1) {
+		for _, text := range item().FindAllString(text, -1) {
 			letter, _ := utf8.DecodeRuneInString(text)
 			// On a narrow board, 44 is two runs.
 			if run, err := strconv.Atoi(text); err == nil && run > 0 {

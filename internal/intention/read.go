@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -38,16 +39,16 @@ const (
 )
 
 var (
-	comment  = regexp.MustCompile(`\{[^}]*\}?|\$\d+|(?i: ?\be\.? ?p\b\.?)|\b(?:1-0|0-1|1/2-1/2)\b`)
-	token    = regexp.MustCompile(`(?m)(?:^|\s)\+?(z\d+|[a-z])\)|(\d+) ?(\.\.+|\. ?\.\.+|\.-|\.)|([()])|((?:[^\s()\[\].,;]|\[[^\]]*\]|\(\+?\pL{0,4}[a-z][1-9]\d?\))+)`)
-	moveForm = regexp.MustCompile(`(?i)^(?:[0o]-?[0o](?:-?[0o])?(?:$|[^\pL\d]|[AB]+$)|` + aMan + `[1-9]?[-x*:@]?(?:` + aSquare + `|~)|[a-h][x*:]?[a-h]$)`)
-	signs    = regexp.MustCompile(`(?:[!?+#=]|\[[A-Za-z]\d?\])+$`)
-	butWords = regexp.MustCompile(`(?i)^(?:but|aber|mais):?$`)
+	comment  = lazy.Regexp(`\{[^}]*\}?|\$\d+|(?i: ?\be\.? ?p\b\.?)|\b(?:1-0|0-1|1/2-1/2)\b`)
+	token    = lazy.Regexp(`(?m)(?:^|\s)\+?(z\d+|[a-z])\)|(\d+) ?(\.\.+|\. ?\.\.+|\.-|\.)|([()])|((?:[^\s()\[\].,;]|\[[^\]]*\]|\(\+?\pL{0,4}[a-z][1-9]\d?\))+)`)
+	moveForm = lazy.Regexp(`(?i)^(?:[0o]-?[0o](?:-?[0o])?(?:$|[^\pL\d]|[AB]+$)|` + aMan + `[1-9]?[-x*:@]?(?:` + aSquare + `|~)|[a-h][x*:]?[a-h]$)`)
+	signs    = lazy.Regexp(`(?:[!?+#=]|\[[A-Za-z]\d?\])+$`)
+	butWords = lazy.Regexp(`(?i)^(?:but|aber|mais):?$`)
 	// asideWords may stand between the moves of a line.
-	asideWords = regexp.MustCompile(`(?i)^(?:[^\pL\d]*|threat|thr|drohung|droht|dr|menace|zugzwang|zz|waiting|blocus|mate|dia|c81|ch|z|x|any)[:!]*$`)
-	french     = regexp.MustCompile(`(?:^|[\s.])[FC][x:*]?[a-h][1-8x:*]`)
-	german     = regexp.MustCompile(`(?:^|[\s.])[DTL][x:*]?[a-h][1-8x:*]`)
-	english    = regexp.MustCompile(`(?:^|[\s.])[QBN][x:*]?[a-h][1-8x:*]`)
+	asideWords = lazy.Regexp(`(?i)^(?:[^\pL\d]*|threat|thr|drohung|droht|dr|menace|zugzwang|zz|waiting|blocus|mate|dia|c81|ch|z|x|any)[:!]*$`)
+	french     = lazy.Regexp(`(?:^|[\s.])[FC][x:*]?[a-h][1-8x:*]`)
+	german     = lazy.Regexp(`(?:^|[\s.])[DTL][x:*]?[a-h][1-8x:*]`)
+	english    = lazy.Regexp(`(?:^|[\s.])[QBN][x:*]?[a-h][1-8x:*]`)
 )
 
 // reader builds the tree by the numbers of the moves, so that the layout of the text does not count.
@@ -70,14 +71,14 @@ type line struct {
 func Read(text string) Text {
 	r := reader{Text: Text{Twins: map[string][]*Node{}}}
 	text = strings.NewReplacer("…", "...", `\`, "", "½", "1/2").Replace(text)
-	text = comment.ReplaceAllString(charset.Plain(text), "")
+	text = comment().ReplaceAllString(charset.Plain(text), "")
 	switch count := func(letters *regexp.Regexp) int { return len(letters.FindAllString(text, -1)) }; {
-	case count(french) > count(english) && !strings.Contains(text, "K"):
+	case count(french()) > count(english()) && !strings.Contains(text, "K"):
 		r.Language = problem.French
-	case count(german) > count(english):
+	case count(german()) > count(english()):
 		r.Language = problem.German
 	}
-	for _, t := range token.FindAllStringSubmatch(text, -1) {
+	for _, t := range token().FindAllStringSubmatch(text, -1) {
 		switch label, number, bracket, word := t[1], t[2], t[4], t[5]; {
 		case label != "" && len(r.outer) == 0:
 			r.twin, r.line = label, line{ply: -1}
@@ -104,10 +105,10 @@ func (r *reader) number(digits string, second bool) {
 }
 
 func (r *reader) word(word string) {
-	bare := signs.ReplaceAllString(word, "")
+	bare := signs().ReplaceAllString(word, "")
 	texts := alternatives(bare)
 	switch {
-	case butWords.MatchString(word):
+	case butWords().MatchString(word):
 		r.answers, r.ply = true, -1
 	case texts != nil && r.ply >= 0 && !strings.HasPrefix(word, problem.LastRank.Sign()):
 		r.add(&Node{Texts: texts, Ply: r.ply, Aside: len(r.outer) > 0})
@@ -116,7 +117,7 @@ func (r *reader) word(word string) {
 		r.number(word, false)
 	case word == "~" && r.ply >= 0:
 		r.ply++
-	case asideWords.MatchString(word) || strings.HasPrefix(word, "!") || strings.HasPrefix(word, "?"):
+	case asideWords().MatchString(word) || strings.HasPrefix(word, "!") || strings.HasPrefix(word, "?"):
 		r.mark(word)
 	default:
 		r.ply = -1
@@ -135,10 +136,10 @@ func (r *reader) mark(signs string) {
 // alternatives splits Ka1/Kb1 and e8=Q/R, and is nil for what is no move.
 func alternatives(word string) (texts []string) {
 	for part := range strings.SplitSeq(word, "/") {
-		part = signs.ReplaceAllString(part, "")
-		if moveForm.MatchString(part) && part != "~" {
+		part = signs().ReplaceAllString(part, "")
+		if moveForm().MatchString(part) && part != "~" {
 			texts = append(texts, part)
-		} else if texts == nil && part != word && moveForm.MatchString(word) {
+		} else if texts == nil && part != word && moveForm().MatchString(word) {
 			return []string{word} // a hunter has a slash in its name
 		} else if texts == nil {
 			return nil

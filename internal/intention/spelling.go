@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -93,7 +94,7 @@ func (s Speller) costIn(word string, m *board.Move, cased func(string) string) i
 				return 0
 			}
 			for _, end := range ends {
-				if rest, ok := strings.CutPrefix(rest, end); ok && (m.Strays || !beginsAnother[s.Ranks > 9].MatchString(rest)) {
+				if rest, ok := strings.CutPrefix(rest, end); ok && (m.Strays || !beginsAnother[s.Ranks > 9]().MatchString(rest)) {
 					least = min(least, s.costOfEnd(rest, m))
 				}
 			}
@@ -103,7 +104,7 @@ func (s Speller) costIn(word string, m *board.Move, cased func(string) string) i
 }
 
 // beginsAnother matches where the square just read was no arrival, or on a tall board not all of one.
-var beginsAnother = map[bool]*regexp.Regexp{false: regexp.MustCompile(`^[a-z]\d`), true: regexp.MustCompile(`^[a-z]?\d`)}
+var beginsAnother = map[bool]func() *regexp.Regexp{false: lazy.Regexp(`^[a-z]\d`), true: lazy.Regexp(`^[a-z]?\d`)}
 
 // costOfEnd judges what follows the arrival: a promotion, and the effects of a fairy move as they are written in any way.
 func (s Speller) costOfEnd(rest string, m *board.Move) int {

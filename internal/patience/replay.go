@@ -3,16 +3,16 @@ package patience
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 var (
-	movePattern = regexp.MustCompile(`^([KQRBNSP]?)([a-h]?[1-8]?)-?([a-h][1-8])$`)
-	turnNumber  = regexp.MustCompile(`^\d+\.+`)
+	movePattern = lazy.Regexp(`^([KQRBNSP]?)([a-h]?[1-8]?)-?([a-h][1-8])$`)
+	turnNumber  = lazy.Regexp(`^\d+\.+`)
 )
 
 // Replay plays the moves of a text, up to the first that is illegal. Numbers of turns, skipped turns and
@@ -23,7 +23,7 @@ func (g *Game) Replay(text string) error {
 	for i, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		for word := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
-			if word = turnNumber.ReplaceAllString(word, ""); word == "" {
+			if word = turnNumber().ReplaceAllString(word, ""); word == "" {
 				continue
 			}
 			if word == skipped && skips > 0 {
@@ -44,7 +44,7 @@ func (g *Game) Replay(text string) error {
 
 // Read returns the legal move that is written as Ng5-f3, g5f3, Ngf3 or Nf3, or says why there is none.
 func (g *Game) Read(text string) (Move, error) {
-	parts := movePattern.FindStringSubmatch(text)
+	parts := movePattern().FindStringSubmatch(text)
 	switch {
 	case len(g.legal) == 0:
 		return Move{}, errors.New("the game is over")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,19 +12,20 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 	"github.com/kelpie-chess/kelpie/internal/workshop"
 )
 
-var lengthForm = regexp.MustCompile(`^(.*?)(\d+)(\.5|\.0)?$`)
+var lengthForm = lazy.Regexp(`^(.*?)(\d+)(\.5|\.0)?$`)
 
 // resized returns the stipulation with so many half-moves more, or nil. A move of a series counts as two.
 func resized(s *problem.Stipulation, plies int) *problem.Stipulation {
 	if s.Study != problem.NoStudy && plies%2 == 0 {
 		return s
 	}
-	form := lengthForm.FindStringSubmatch(s.Text)
+	form := lengthForm().FindStringSubmatch(s.Text)
 	if form == nil || s.Structured || s.Retraction != nil || s.Then != nil {
 		return nil
 	}

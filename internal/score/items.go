@@ -1,12 +1,13 @@
 package score
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // sort is what an item of a score is.
@@ -42,14 +43,14 @@ type item struct {
 const deepestNote = 100
 
 var (
-	tagLine  = regexp.MustCompile(`^\[[ \t]*(\w+)[ \t]+"((?:[^\\\n]|\\.)*?)"[ \t]*\]`)
-	tagStart = regexp.MustCompile(`^\[\w+ "`)
-	escaped  = regexp.MustCompile(`\\(["\\])`)
+	tagLine  = lazy.Regexp(`^\[[ \t]*(\w+)[ \t]+"((?:[^\\\n]|\\.)*?)"[ \t]*\]`)
+	tagStart = lazy.Regexp(`^\[\w+ "`)
+	escaped  = lazy.Regexp(`\\(["\\])`)
 	// A word takes in the brackets of h8(Q) and Qxd5(e6).
-	word     = regexp.MustCompile(`^[^\s\pZ,;{}()\[\]](?:[^\s\pZ,;{}()\[\]]|[(\[](?:` + aMan + `|\+?` + aMan + `?[@>-]?` + aSquare + `)[)\]])*`)
-	numbered = regexp.MustCompile(`^(\d{1,6})(?:([.…]+)|$|` + aMan + `|[a-w])`)
-	pull     = regexp.MustCompile(`/[a-w]`)
-	onlyMark = regexp.MustCompile(`^(?:\$\d+|[-!?=±∓⩲⩱∞□./]+|\+/?[-=]|[-=]/?\+)$`)
+	word     = lazy.Regexp(`^[^\s\pZ,;{}()\[\]](?:[^\s\pZ,;{}()\[\]]|[(\[](?:` + aMan + `|\+?` + aMan + `?[@>-]?` + aSquare + `)[)\]])*`)
+	numbered = lazy.Regexp(`^(\d{1,6})(?:([.…]+)|$|` + aMan + `|[a-w])`)
+	pull     = lazy.Regexp(`/[a-w]`)
+	onlyMark = lazy.Regexp(`^(?:\$\d+|[-!?=±∓⩲⩱∞□./]+|\+/?[-=]|[-=]/?\+)$`)
 
 	resultWords = map[string]string{
 		"1-0": "1-0", "1:0": "1-0", "0-1": "0-1", "0:1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "½:½": "1/2-1/2",
@@ -98,14 +99,14 @@ func (c *cutter) items(depth int) (all []item, closed bool) {
 		case next == ';':
 			all = append(all, item{sort: aSemicolon, line: line})
 			c.skip(1)
-		case tagLine.MatchString(c.rest):
+		case tagLine().MatchString(c.rest):
 			if depth > 0 {
 				return all, false
 			}
-			f := tagLine.FindStringSubmatch(c.rest)
-			all, c.pgn = append(all, item{sort: aTag, line: line, text: f[1], value: escaped.ReplaceAllString(f[2], "$1")}), true
+			f := tagLine().FindStringSubmatch(c.rest)
+			all, c.pgn = append(all, item{sort: aTag, line: line, text: f[1], value: escaped().ReplaceAllString(f[2], "$1")}), true
 			c.skip(len(f[0]))
-		case depth == 0 && tagStart.MatchString(c.rest):
+		case depth == 0 && tagStart().MatchString(c.rest):
 			all = append(all, item{sort: aTag, line: line})
 			c.skip(len(c.restOfLine()))
 		case (next == '(' || next == '[') && depth < deepestNote:
@@ -122,7 +123,7 @@ func (c *cutter) items(depth int) (all []item, closed bool) {
 			flaw(line, "this "+string(next)+" has no partner")
 			c.skip(1)
 		default:
-			text := word.FindString(c.rest)
+			text := word().FindString(c.rest)
 			all = appendWord(all, line, text)
 			c.skip(len(text))
 		}
@@ -136,7 +137,7 @@ func (c *cutter) beginsComment(depth int) bool {
 	if depth > 0 && (!c.pgn || strings.ContainsAny(text, ")]")) {
 		return false
 	}
-	return slices.ContainsFunc(appendWord(nil, 0, word.FindString(strings.TrimSpace(text))), isProse)
+	return slices.ContainsFunc(appendWord(nil, 0, word().FindString(strings.TrimSpace(text))), isProse)
 }
 
 func appendWord(all []item, line int, text string) []item {
@@ -146,7 +147,7 @@ func appendWord(all []item, line int, text string) []item {
 	}
 	plain := typeset.Replace(strings.TrimRight(text, "."))
 	dots := strings.ReplaceAll(text, "…", "...")
-	if f := numbered.FindStringSubmatch(text); f != nil {
+	if f := numbered().FindStringSubmatch(text); f != nil {
 		number, _ := strconv.Atoi(f[1])
 		all = append(all, item{sort: aNumber, line: line, text: f[1], number: number, dotted: len(f[2]) > 1})
 		return appendWord(all, line, text[len(f[1])+len(f[2]):])
@@ -164,11 +165,11 @@ func appendWord(all []item, line int, text string) []item {
 	case sign != "" && last.sort == aWord:
 		last.text += sign
 		return all
-	case plain == "" || onlyMark.MatchString(plain):
+	case plain == "" || onlyMark().MatchString(plain):
 		return all
 	}
 	// In e4/a6 the second move of a turn follows the stroke.
-	if at := pull.FindStringIndex(text); at != nil && at[0] > 0 {
+	if at := pull().FindStringIndex(text); at != nil && at[0] > 0 {
 		return appendWord(appendWord(all, line, text[:at[0]]), line, text[at[0]+1:])
 	}
 	if text = strings.TrimRight(text, "…"); !strings.HasSuffix(text, "e.p.") {

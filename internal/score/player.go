@@ -112,7 +112,7 @@ func (p *player) withBracket(items []item) (joined string, ok bool) {
 
 func (p *player) move(it item) *Fault {
 	// Othello is printed as f5d6c3, and without its passes.
-	if squares := landings.FindAllString(strings.ToLower(it.text), -1); p.m.Fills && len(squares) > 1 && path.MatchString(strings.ToLower(it.text)) &&
+	if squares := landings().FindAllString(strings.ToLower(it.text), -1); p.m.Fills && len(squares) > 1 && path().MatchString(strings.ToLower(it.text)) &&
 		!strings.ContainsAny(it.text, "-x:") {
 		for _, it.text = range squares {
 			if fault := p.move(it); fault != nil {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/variant"
 )
 
@@ -66,15 +66,15 @@ const (
 
 var (
 	typeset  = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-", "×", "x", "†", "+", "‡", "#", "≠", "#", "↔", "~", "<->", "~", "<>", "~")
-	marks    = regexp.MustCompile(`(?:[!?]|\+[-=]|[-=]\+|\+/[-=]|[-=]/\+|[=±∓⩲⩱∞□]|\+\+?|#| ?e\.?p\.?| ch| mate)$`)
-	castling = regexp.MustCompile(`^[O0o]-?[O0o](-?[O0o])?(?:[/(]?` + aMan + `@?(?:` + aSquare + `)?\)?)?$`)
-	dropping = regexp.MustCompile(`^\(?` + aMan + `?[@*]` + aSquare + `\)?$`)
-	swapping = regexp.MustCompile(`^` + aMan + `?` + aSquare + `~` + aMan + `?` + aSquare + `$`)
-	walking  = regexp.MustCompile(`^` + aMan + `?([a-w])??([1-9]\d?)??([-x:])?` + aMan + `?([a-w])([1-9]\d?)?(:)?` +
+	marks    = lazy.Regexp(`(?:[!?]|\+[-=]|[-=]\+|\+/[-=]|[-=]/\+|[=±∓⩲⩱∞□]|\+\+?|#| ?e\.?p\.?| ch| mate)$`)
+	castling = lazy.Regexp(`^[O0o]-?[O0o](-?[O0o])?(?:[/(]?` + aMan + `@?(?:` + aSquare + `)?\)?)?$`)
+	dropping = lazy.Regexp(`^\(?` + aMan + `?[@*]` + aSquare + `\)?$`)
+	swapping = lazy.Regexp(`^` + aMan + `?` + aSquare + `~` + aMan + `?` + aSquare + `$`)
+	walking  = lazy.Regexp(`^` + aMan + `?([a-w])??([1-9]\d?)??([-x:])?` + aMan + `?([a-w])([1-9]\d?)?(:)?` +
 		`(?:=?` + aMan + `|\(` + aMan + `\)|=?([a-z]))?(?:/` + aMan + `(?:` + aSquare + `)?)?(?:(?:@|[(\[]\+?)` + aMan + `?[@>-]?` + aSquare + `[)\]]?)?$`)
-	path     = regexp.MustCompile(`^(?:[a-w][1-9]\d?(?:[-x:]?[a-w][1-9]\d?)*|[1-9]\d?(?:[-x:][1-9]\d?)+)$`)
-	twoFiles = regexp.MustCompile(`^([a-w])([a-w])$`)
-	landings = regexp.MustCompile(`([a-w])?(\d+)`)
+	path     = lazy.Regexp(`^(?:[a-w][1-9]\d?(?:[-x:]?[a-w][1-9]\d?)*|[1-9]\d?(?:[-x:][1-9]\d?)+)$`)
+	twoFiles = lazy.Regexp(`^([a-w])([a-w])$`)
+	landings = lazy.Regexp(`([a-w])?(\d+)`)
 
 	errNoMove = errors.New("this is not a move")
 )
@@ -82,7 +82,7 @@ var (
 // cutSigns takes the signs and annotation marks off the end of a move.
 func cutSigns(text string) (bare string, s signs) {
 	bare = typeset.Replace(strings.TrimSpace(text))
-	for mark := marks.FindString(bare); mark != ""; mark = marks.FindString(bare) {
+	for mark := marks().FindString(bare); mark != ""; mark = marks().FindString(bare) {
 		switch bare = strings.TrimSuffix(bare, mark); strings.Trim(mark, " .") {
 		case "+", "++", "ch":
 			s.check = true
@@ -92,18 +92,18 @@ func cutSigns(text string) (bare string, s signs) {
 			s.enPassant = true
 		}
 	}
-	return twoFiles.ReplaceAllString(bare, "${1}x$2"), s
+	return twoFiles().ReplaceAllString(bare, "${1}x$2"), s
 }
 
 // looksLikeMove tells moves from the words of a comment.
 func looksLikeMove(text string) bool {
 	bare, _ := cutSigns(text)
-	if f := walking.FindStringSubmatch(bare); f != nil {
+	if f := walking().FindStringSubmatch(bare); f != nil {
 		// Without a rank, only a pawn's capture such as ed or exd is likely to be one.
 		return f[7] != "" || f[1]+f[5]+f[11] == "" && f[2] != "" && (f[2][0]+1 == f[6][0] || f[2][0]-1 == f[6][0])
 	}
-	return bare == "pass" || castling.MatchString(bare) || dropping.MatchString(bare) || swapping.MatchString(bare) ||
-		path.MatchString(strings.ToLower(bare))
+	return bare == "pass" || castling().MatchString(bare) || dropping().MatchString(bare) || swapping().MatchString(bare) ||
+		path().MatchString(strings.ToLower(bare))
 }
 
 // parse reads a move. Even with an error it gives the bare text and the signs.
@@ -119,18 +119,18 @@ func parse(m *variant.Match, text string, men letters) (w written, err error) {
 		}
 		return own
 	}
-	if lower := strings.ToLower(w.bare); !isChess(m) && path.MatchString(lower) {
+	if lower := strings.ToLower(w.bare); !isChess(m) && path().MatchString(lower) {
 		err = w.readPath(m.Geometry(), lower)
-	} else if f := castling.FindStringSubmatch(w.bare); f != nil {
+	} else if f := castling().FindStringSubmatch(w.bare); f != nil {
 		w.manner, w.wing, w.enters, w.gate = castles, board.KingSide, man(f[2]), placeOf(f[3], f[4])
 		if f[1] != "" {
 			w.wing = board.QueenSide
 		}
-	} else if f := dropping.FindStringSubmatch(w.bare); f != nil {
+	} else if f := dropping().FindStringSubmatch(w.bare); f != nil {
 		w.manner, w.letter, w.to = drops, cmp.Or(man(f[1]), pawnLetter), placeOf(f[2], f[3])
-	} else if f := swapping.FindStringSubmatch(w.bare); f != nil {
+	} else if f := swapping().FindStringSubmatch(w.bare); f != nil {
 		w.manner, w.letter, w.from, w.victim, w.to = swaps, man(f[1]), placeOf(f[2], f[3]), man(f[4]), placeOf(f[5], f[6])
-	} else if f := walking.FindStringSubmatch(w.bare); f != nil && looksLikeMove(w.bare) {
+	} else if f := walking().FindStringSubmatch(w.bare); f != nil && looksLikeMove(w.bare) {
 		w.letter, w.from, w.to = man(f[1]), placeOf(f[2], f[3]), placeOf(f[6], f[7])
 		w.takes = f[4] == "x" || f[4] == ":" || f[8] != "" || w.to.rank == 0
 		w.promotes, w.enters, w.gate = man(f[9]+f[10]+strings.ToUpper(f[11])), man(f[12]), placeOf(f[13], f[14])
@@ -150,7 +150,7 @@ func parse(m *variant.Match, text string, men letters) (w written, err error) {
 // readPath reads a move of a game that is not chess: the square of a new unit, or the squares that one visits.
 func (w *written) readPath(g board.Geometry, text string) error {
 	var all []place
-	for _, f := range landings.FindAllStringSubmatch(text, -1) {
+	for _, f := range landings().FindAllStringSubmatch(text, -1) {
 		p := placeOf(f[1], f[2])
 		if f[1] == "" {
 			if p = darkSquare(g, p.rank); !p.isSquare() {

@@ -8,11 +8,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Result is that for the side to move. A cursed win and a blessed loss are draws only under the fifty-move rule.
@@ -38,7 +38,7 @@ type Tables struct {
 	MostMen int
 }
 
-var fileName = regexp.MustCompile(`^(K[QRBNP]{0,5}vK[QRBNP]{0,5})\.rtb[wz]$`)
+var fileName = lazy.Regexp(`^(K[QRBNP]{0,5}vK[QRBNP]{0,5})\.rtb[wz]$`)
 
 // Open lists the tables in directories that are parted as in PATH.
 func Open(directories string) (*Tables, error) {
@@ -49,7 +49,7 @@ func Open(directories string) (*Tables, error) {
 			return nil, err
 		}
 		for _, e := range entries {
-			if name := fileName.FindStringSubmatch(e.Name()); name != nil {
+			if name := fileName().FindStringSubmatch(e.Name()); name != nil {
 				all.paths[e.Name()], all.MostMen = filepath.Join(directory, e.Name()), max(all.MostMen, len(name[1])-1)
 			}
 		}

@@ -3,10 +3,11 @@ package tour
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Board is a box of cells. A flat board has one layer.
@@ -100,10 +101,10 @@ func (b Board) Name(c Cell) string {
 	return name
 }
 
-var cellName = regexp.MustCompile(`^([a-z]?)([a-z])([1-9][0-9]?)$`)
+var cellName = lazy.Regexp(`^([a-z]?)([a-z])([1-9][0-9]?)$`)
 
 func parsePoint(name string) (p Point, ok bool) {
-	parts := cellName.FindStringSubmatch(strings.ToLower(name))
+	parts := cellName().FindStringSubmatch(strings.ToLower(name))
 	if parts == nil {
 		return p, false
 	}

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Fault is the error of a text that could be read, but is no tour.
@@ -21,7 +22,7 @@ func Read(text string, b Board) (t Tour, err error) {
 	for i, line := range lines {
 		lines[i], _, _ = strings.Cut(line, "#")
 	}
-	switch all := words(moveNumber.ReplaceAllString(strings.Join(lines, " "), " ")); {
+	switch all := words(moveNumber().ReplaceAllString(strings.Join(lines, " "), " ")); {
 	case len(all) == 0:
 		return t, errors.New("there is no tour to read")
 	case unicode.IsDigit(rune(all[0][0])):
@@ -47,7 +48,7 @@ func ReadCells(text string, b Board) ([]Cell, error) {
 	return t.Path, err
 }
 
-var moveNumber = regexp.MustCompile(`\b[0-9]+\.`)
+var moveNumber = lazy.Regexp(`\b[0-9]+\.`)
 
 // words splits a line at spaces, commas, dashes and the rules of a printed grid.
 func words(line string) []string {
@@ -58,7 +59,7 @@ func readCells(lines []string, b Board) (Tour, error) {
 	var points []Point
 	var sides Point
 	for i, line := range lines {
-		for _, word := range words(moveNumber.ReplaceAllString(line, " ")) {
+		for _, word := range words(moveNumber().ReplaceAllString(line, " ")) {
 			p, ok := parsePoint(word)
 			if !ok {
 				return Tour{}, fmt.Errorf("line %d: %q is no cell such as b3 or Ab3", i+1, word)

@@ -1,12 +1,12 @@
 package typeset
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/intention"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -22,11 +22,11 @@ const (
 )
 
 var (
-	dbMove = regexp.MustCompile(`^(?:0-0(?:-0)?|(?:` + dbMan + `)?` + dbSquare + `(?:-|\*(?:` + dbSquare + `-)?)` + dbSquare + `)(?: ep\.)?` +
+	dbMove = lazy.Regexp(`^(?:0-0(?:-0)?|(?:` + dbMan + `)?` + dbSquare + `(?:-|\*(?:` + dbSquare + `-)?)` + dbSquare + `)(?: ep\.)?` +
 		`(?:=(?:` + dbUnit + `|` + dbMan + `|[nwb]\b)|\[(?:\+` + dbUnit + dbSquare + `|` + dbUnit + dbSquare + `->` + dbSquare + `)(?:=` + dbMan + `)?\]` +
 		`|\[` + dbSquare + `=(?:` + dbMan + `|[nwb])\]|\[-` + dbSquare + `\]|\[I` + dbSquare + `(?:,` + dbSquare + `)*\])*`)
-	dbRemoval = regexp.MustCompile(`\[-` + dbUnit + `(` + dbSquare + `)\]`)
-	dbChange  = regexp.MustCompile(`^(?:rotate \d+|mirror \S+|shift \S+ ==> \S+|PolishType|[-+]?` + dbUnit + dbSquare + `(?:-->` + dbSquare + `|<-->` + dbUnit + dbSquare + `)?)$`)
+	dbRemoval = lazy.Regexp(`\[-` + dbUnit + `(` + dbSquare + `)\]`)
+	dbChange  = lazy.Regexp(`^(?:rotate \d+|mirror \S+|shift \S+ ==> \S+|PolishType|[-+]?` + dbUnit + dbSquare + `(?:-->` + dbSquare + `|<-->` + dbUnit + dbSquare + `)?)$`)
 )
 
 func dbComment(text string) string {
@@ -44,8 +44,8 @@ type database struct {
 
 // move returns a step with its sign, and the comment that must follow any annotation.
 func (d *database) move(step *problem.Step) (text, comment string) {
-	long := dbRemoval.ReplaceAllString(d.Move(&step.Move), "[-$1]")
-	text = dbMove.FindString(long)
+	long := dbRemoval().ReplaceAllString(d.Move(&step.Move), "[-$1]")
+	text = dbMove().FindString(long)
 	comment, d.broken = long[len(text):], d.broken || text == "" || step.Retracted || step.Before != nil
 	sign := map[bool]string{true: " +"}[step.Check]
 	for _, goal := range step.Goals {
@@ -82,7 +82,7 @@ func (d *database) tree(nodes []*solve.Node) (lines []string) {
 func (d *database) twinHeader(part *problem.Part) string {
 	header, others := map[bool]string{true: "+"}[part.Continued]+part.Label+")", ""
 	for change := range strings.SplitSeq(popeye.TwinText(d.Notation, part), "  ") {
-		if dbChange.MatchString(change) {
+		if dbChange().MatchString(change) {
 			header += " " + change
 		} else {
 			others += " " + change

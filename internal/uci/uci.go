@@ -8,11 +8,12 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Engine is a running program. One goroutine uses it at a time.
@@ -96,7 +97,7 @@ func (e *Engine) ask(ctx context.Context, command, last string, takes time.Durat
 	return err
 }
 
-var scoreLine = regexp.MustCompile(`^info .*\bscore (cp|mate) (-?\d+)(.*?)(?: pv (.*))?$`)
+var scoreLine = lazy.Regexp(`^info .*\bscore (cp|mate) (-?\d+)(.*?)(?: pv (.*))?$`)
 
 // Analyse searches for so long, among some moves or all.
 func (e *Engine) Analyse(ctx context.Context, fen string, among []string, limit time.Duration) (s Score, err error) {
@@ -110,7 +111,7 @@ func (e *Engine) Analyse(ctx context.Context, fen string, among []string, limit 
 	scored := false
 	err = e.ask(ctx, command, "bestmove", limit, func(line string) {
 		// A bound is all that an unfinished search may have.
-		if found := scoreLine.FindStringSubmatch(line); found != nil && (!scored || !strings.Contains(found[3], "bound")) {
+		if found := scoreLine().FindStringSubmatch(line); found != nil && (!scored || !strings.Contains(found[3], "bound")) {
 			n, _ := strconv.Atoi(found[2])
 			if s, scored = (Score{Centipawns: n, Line: strings.Fields(found[4])}), true; found[1] == "mate" {
 				s.Centipawns, s.Mate = 0, n

@@ -3,12 +3,12 @@ package variant
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -30,14 +30,14 @@ func init() {
 // clue has the empty string for what a move does not do.
 type clue struct{ text, mover, victim, promotee, mark string }
 
-var clueForm = regexp.MustCompile(`^([PAHO])(?:X([PAH]))?(?:=([AH]))?([+#=]?)$`)
+var clueForm = lazy.Regexp(`^([PAHO])(?:X([PAH]))?(?:=([AH]))?([+#=]?)$`)
 
 var classes = [...]string{board.Pawn: "P", board.Knight: "A", board.Rook: "A", board.Bishop: "H", board.Queen: "H", board.King: "H"}
 
 func setUpHAP(p *Preset) error {
 	var clues []clue
 	for text := range strings.SplitSeq(p.Option()["clues"], "/") {
-		if parts := clueForm.FindStringSubmatch(strings.ToUpper(text)); parts != nil {
+		if parts := clueForm().FindStringSubmatch(strings.ToUpper(text)); parts != nil {
 			clues = append(clues, clue{text, parts[1], parts[2], parts[3], parts[4]})
 		} else if text != "-" {
 			return fmt.Errorf("%q is no clue, such as P, AxH+ or P=A", text)

@@ -2,11 +2,11 @@ package variant
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 func init() {
@@ -18,11 +18,11 @@ func init() {
 	})
 }
 
-var checksNeeded = regexp.MustCompile(`^[0-9]\+[0-9]$`)
+var checksNeeded = lazy.Regexp(`^[0-9]\+[0-9]$`)
 
 func setUpThreeCheck(p *Preset) error {
 	field, needed := append(p.Opening.Position.Further, "3+3")[0], p.Slots(2)
-	if !checksNeeded.MatchString(field) || field == "0+0" {
+	if !checksNeeded().MatchString(field) || field == "0+0" {
 		return fmt.Errorf("the checks that are still needed are written as 3+3, not %q", field)
 	}
 	p.OnStart(func(g *fairy.Game) {

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/game"
 	"github.com/kelpie-chess/kelpie/internal/intention"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/score"
 	"github.com/kelpie-chess/kelpie/internal/solve"
@@ -61,7 +61,7 @@ func (t *test) blame(f *intention.Fault, lead string) string {
 	return ""
 }
 
-var effectsNote = regexp.MustCompile(`[\[(].*`)
+var effectsNote = lazy.Regexp(`[\[(].*`)
 
 // orthodoxReason asks the reader of scores, if the men are those of chess.
 func (t *test) orthodoxReason(f *intention.Fault) string {
@@ -75,7 +75,7 @@ func (t *test) orthodoxReason(f *intention.Fault) string {
 	if err != nil || t.problem.Game != nil {
 		return ""
 	}
-	if _, err = score.Read(m, strings.ReplaceAll(effectsNote.ReplaceAllString(f.Node.Texts[0], ""), "*", "x")); err != nil {
+	if _, err = score.Read(m, strings.ReplaceAll(effectsNote().ReplaceAllString(f.Node.Texts[0], ""), "*", "x")); err != nil {
 		return err.Error()
 	}
 	if t.part.Conditions.Fairy != nil {

@@ -60,6 +60,7 @@ visit("compose by dragging and typing, and solve", async (page) => {
   await page.getByRole("button", { name: "black king" }).click();
   await square(page, "a8").click();
   await page.getByRole("button", { name: "black king" }).click();
+  await page.focus("#board");
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "R"]) await page.keyboard.press(key);
   await hasText(page, "White Kb6 Rc7");
   await sees(page, "#rows", "1.Rc7-c8#!");

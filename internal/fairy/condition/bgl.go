@@ -3,12 +3,12 @@ package condition
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -27,12 +27,12 @@ func init() {
 // Lengths are counted in hundredths of a square.
 const noLimit = -1
 
-var limitPattern = regexp.MustCompile(`^(\d{0,7})(?:\.(\d{0,2}))?$`)
+var limitPattern = lazy.Regexp(`^(\d{0,7})(?:\.(\d{0,2}))?$`)
 
 func readLimits(in Input, a *problem.Arguments) error {
 	for word := in.Peek(); len(a.Numbers) < 2 && word != "" && strings.Contains("0123456789.-", word[:1]); word = in.Peek() {
 		limit := noLimit
-		if parts := limitPattern.FindStringSubmatch(word); parts != nil {
+		if parts := limitPattern().FindStringSubmatch(word); parts != nil {
 			limit, _ = strconv.Atoi(parts[1] + (parts[2] + "00")[:2])
 		} else if word != "-" {
 			return errors.New("needs a dash or a length with at most two decimals, not " + word)

@@ -2,9 +2,10 @@ package walk
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // bearings are the modifiers of Betza's notation that pick directions, as the mover sees them.
@@ -12,9 +13,9 @@ const bearings = "fblrvsh"
 
 // The letters form groups, each of which adds directions. Which letters go together depends on the leap.
 var (
-	orthogonalGroup = regexp.MustCompile(`[fblr]h?|.`)
-	diagonalGroup   = regexp.MustCompile(`[fb][lr]|[lr][fb]|[fblr]h?|.`)
-	obliqueGroup    = regexp.MustCompile(`[fblr]h|(?:ff|bb|[fb]s?)[lr]?|(?:ll|rr|[lr]v?)[fb]?|.`)
+	orthogonalGroup = lazy.Regexp(`[fblr]h?|.`)
+	diagonalGroup   = lazy.Regexp(`[fb][lr]|[lr][fb]|[fblr]h?|.`)
+	obliqueGroup    = lazy.Regexp(`[fblr]h|(?:ff|bb|[fb]s?)[lr]?|(?:ll|rr|[lr]v?)[fb]?|.`)
 )
 
 func (t term) directions() (found steps, err error) {
@@ -26,7 +27,7 @@ func (t term) directions() (found steps, err error) {
 		} else if l.files == l.ranks {
 			grouping = diagonalGroup
 		}
-		groups := grouping.FindAllString(letters, -1)
+		groups := grouping().FindAllString(letters, -1)
 		if slices.Contains(groups, "h") {
 			return nil, errors.New("h must follow f, b, l or r")
 		}

@@ -3,12 +3,12 @@ package walk
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // MaxBetzaSize is the most characters in the notation of one walk.
@@ -30,8 +30,8 @@ var atoms = map[string]atom{
 
 // A term is modifiers and an atom, then perhaps the atom again and a range.
 var (
-	termStart = regexp.MustCompile(`^([a-z]*)([A-Z]|\((\d{1,2}),(\d{1,2})\))`)
-	termRange = regexp.MustCompile(`^\d{0,2}`)
+	termStart = lazy.Regexp(`^([a-z]*)([A-Z]|\((\d{1,2}),(\d{1,2})\))`)
+	termRange = lazy.Regexp(`^\d{0,2}`)
 )
 
 // CheckBetza returns an error that says why a text is no walk in Betza's notation.
@@ -67,7 +67,7 @@ type term struct {
 }
 
 func cutTerm(text string) (t term, rest string, err error) {
-	found := termStart.FindStringSubmatch(text)
+	found := termStart().FindStringSubmatch(text)
 	if found == nil {
 		return t, "", fmt.Errorf("%q does not lead to an atom, such as W or (1,4)", text)
 	}
@@ -83,7 +83,7 @@ func cutTerm(text string) (t term, rest string, err error) {
 	}
 	t = term{modifiers: found[1], leaps: a.leaps, reach: 1}
 	rest, doubled := strings.CutPrefix(rest, name)
-	digits := termRange.FindString(rest)
+	digits := termRange().FindString(rest)
 	if n, _ := strconv.Atoi(digits); n > 0 {
 		t.reach = n
 	} else if a.rides || doubled || digits != "" {

@@ -1,12 +1,12 @@
 package popeye
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
@@ -16,7 +16,7 @@ const (
 	maxFiles = 26
 )
 
-var boardSize = regexp.MustCompile(`^(\d{1,3})[xX×*](\d{1,3})$`)
+var boardSize = lazy.Regexp(`^(\d{1,3})[xX×*](\d{1,3})$`)
 
 // readBoard reads the numbers of files and ranks, as in Board 10x8.
 func (p *parser) readBoard(command token) error {
@@ -26,11 +26,11 @@ func (p *parser) readBoard(command token) error {
 	}
 	text := t.text
 	for range 2 {
-		if next := p.in.peek().text; !boardSize.MatchString(text) && strings.Trim(next, "xX×*0123456789") == "" {
+		if next := p.in.peek().text; !boardSize().MatchString(text) && strings.Trim(next, "xX×*0123456789") == "" {
 			text += p.in.take().text
 		}
 	}
-	found := boardSize.FindStringSubmatch(text)
+	found := boardSize().FindStringSubmatch(text)
 	if found == nil {
 		return refuse(t, "%s needs files and ranks, such as 10x8, not %s", command, t)
 	}

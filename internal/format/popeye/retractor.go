@@ -3,18 +3,15 @@ package popeye
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 )
 
 // retractorForm takes apart -7&=1, -1w->h#2 and -1(w+b). German and French initials stand for the colours too.
-var retractorForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^-(\d+)(?:([wbsn])|\(([wbsn])\+([wbsn])\))?(?:(&|->)(.*))?$`)
-})
+var retractorForm = lazy.Regexp(`^-(\d+)(?:([wbsn])|\(([wbsn])\+([wbsn])\))?(?:(&|->)(.*))?$`)
 
 func isRetractor(text string) bool { return len(text) > 1 && text[0] == '-' && isDigit(text[1]) }
 
