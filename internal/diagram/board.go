@@ -153,9 +153,10 @@ func (b *Board) addSector(sq board.Square, file, rank int) {
 		corners[i], corners[len(corners)-1-i] = at(0, float64(i)/slices), at(1, float64(i)/slices)
 	}
 	b.Cells = append(b.Cells, Cell{Square: sq, Centre: at(0.5, 0.5), Outline: drawing.Polygon(corners...), Shade: (file + rank + 1) % 2})
-	if ring == 0 {
+	switch ring {
+	case 0:
 		b.names = append(b.names, name{b.Name(sq), at(1.35, 0.5)})
-	} else if ring == b.Files/2-1 {
+	case b.Files/2 - 1:
 		b.names = append(b.names, name{b.Name(sq), at(-0.3, 0.5)})
 	}
 }

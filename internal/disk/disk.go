@@ -44,3 +44,5 @@ func Write(path, text string) error {
 		return err
 	})
 }
+
+var errInUse = errors.New("another run has it in use")

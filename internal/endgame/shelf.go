@@ -1,6 +1,7 @@
 package endgame
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/game"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // Shelf holds the tables of one game. One goroutine uses it at a time.
@@ -22,6 +24,7 @@ type Shelf struct {
 	Threads int
 	// ReadOnly builds nothing: what is not saved is ErrMissing.
 	ReadOnly bool
+	Scope    task.Scope
 
 	tables sync.Map
 	used   atomic.Int64
@@ -43,7 +46,7 @@ func (s *Shelf) table(ctx context.Context, m Material, within []Material) (*Tabl
 	l := s.layOut(m)
 	t, err := s.read(m, l)
 	if errors.Is(err, ErrMissing) && !s.ReadOnly {
-		if t, err = s.newBuilder(ctx, m, l, within).build(); err == nil {
+		if t, err = s.build(ctx, m, l, within); err == nil {
 			err = s.save(t)
 		}
 	}
@@ -53,6 +56,42 @@ func (s *Shelf) table(ctx context.Context, m Material, within []Material) (*Tabl
 	s.used.Add(t.Bytes())
 	s.tables.Store(m, t)
 	return t, nil
+}
+
+// build is one task, whose results are the width of the codes and then blocks of them.
+func (s *Shelf) build(ctx context.Context, m Material, l *layout, within []Material) (built *Table, err error) {
+	const block = 1 << 20
+	recalled := &Table{Material: m, layout: l}
+	finished := task.Batch[[]byte]{
+		Scope: s.Scope.In(s.Rules, s.Name(m), l.size()), Paths: []task.Path{nil}, Workers: 1,
+		Run: func(job task.Job[[]byte]) {
+			recalled.codes = nil
+			if built, err = s.newBuilder(ctx, m, l, within).build(); err != nil {
+				job.Halt.Store(true)
+				return
+			}
+			job.Emit([]byte{byte(built.width)})
+			for codes := range slices.Chunk(built.codes, block) {
+				job.Emit(codes)
+			}
+		},
+		Deliver: func(codes []byte) bool {
+			switch size := l.size() * int64(codes[0]); {
+			case built != nil:
+			case recalled.width > 0:
+				recalled.codes = append(recalled.codes, codes...)
+			case s.used.Load()+size > s.Memory:
+				err = s.tooLarge(m, s.used.Load()+size, false)
+			default:
+				recalled.width, recalled.codes = int(codes[0]), make([]byte, 0, size)
+			}
+			return err == nil
+		},
+	}.Do(ctx)
+	if err == nil && built == nil && finished == 0 {
+		err = context.Cause(ctx)
+	}
+	return cmp.Or(built, recalled), err
 }
 
 func (s *Shelf) tooLarge(m Material, bytes int64, atLeast bool) error {

@@ -152,6 +152,12 @@ type Bounder interface {
 	Approaches(moves [2]int, buffer []Move) []Move
 }
 
+// Adaptive is a Bounder that grows sharper as the search goes on.
+type Adaptive interface {
+	// Steady returns the bound with which it began.
+	Steady() Bounder
+}
+
 // Perft counts the sequences of so many legal moves.
 func Perft(g Game, depth int) uint64 {
 	if depth == 0 {

@@ -1,6 +1,10 @@
 package problem
 
-import "github.com/kelpie-chess/kelpie/internal/board"
+import (
+	"encoding/gob"
+
+	"github.com/kelpie-chess/kelpie/internal/board"
+)
 
 // Event is one value in the stream that is the result of a problem. For each Part the stream has
 // the *Part, then its phases, then a Verdict. A phase is a Phase followed by its play.
@@ -16,6 +20,14 @@ func (Verdict) event()    {}
 func (Array) event()      {}
 func (Analysis) event()   {}
 func (Tally) event()      {}
+func (Footnote) event()   {}
+
+// A checkpoint stores the events of tasks under these names, and their fields under theirs.
+func init() {
+	for name, event := range map[string]Event{"variation": Variation{}, "line": Line{}, "close": Close{}, "number": MoveNumber{}, "footnote": Footnote{}} {
+		gob.RegisterName(name, event)
+	}
+}
 
 // Phase opens the set play or the actual play of one branch of the stipulation.
 type Phase struct {
@@ -131,6 +143,14 @@ type Analysis struct {
 	Deductions []string
 	// Arrays lists the Chess960 arrays still possible. It is nil in orthodox chess.
 	Arrays []int
+}
+
+// Footnote is what a task tells its search. No writer gets it.
+type Footnote struct {
+	// Holds answers a question with yes.
+	Holds bool
+	// Skipped names what the rules have given up on.
+	Skipped string
 }
 
 // IsSolution reports whether an event counts as one solution: a key, or a line that solves.

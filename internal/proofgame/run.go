@@ -2,6 +2,7 @@ package proofgame
 
 import (
 	"context"
+	"encoding/gob"
 	"fmt"
 	"math"
 	"slices"
@@ -19,10 +20,13 @@ type Game struct {
 	Moves []board.Move
 }
 
+func init() { gob.RegisterName("game", Game{}) }
+
 // Run says how to play a Case.
 type Run struct {
 	Table   *table.Table
 	Threads int
+	Scope   task.Scope
 	// CookFirst gives half the time to the depth-first search, which comes on a first game soonest.
 	CookFirst bool
 	// Deliver gets the games one at a time, in a fixed order and starts ascending. False ends the search.
@@ -30,23 +34,19 @@ type Run struct {
 	Progress func(problem.Progress)
 }
 
-// tasksWanted is about how many tasks a case is split into, where it has the plans for that.
-const tasksWanted = 2048
-
 // leastAllowance is the memory that sweeps get beyond what the table lends.
 const leastAllowance = 8 << 20
 
 // Play finds the games of a Case that is not Loose. It has finished if all its tasks are done.
 func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes uint64) {
-	// A task is a start and a range of the leader's plans.
-	batch := task.Batch[Game]{Workers: r.Threads, Assist: r.Table != nil, Deliver: r.Deliver}
-	for i, start := range c.Possible {
-		plans := c.plans[i]
-		for shares, share := min(plans, max(1, tasksWanted/len(c.Possible))), 0; share < shares; share++ {
-			batch.Paths = append(batch.Paths, task.Path{start, plans * share / shares, plans * (share + 1) / shares})
-		}
+	batch := task.Batch[Game]{
+		Scope: r.Scope, Label: fmt.Sprintf("games of %d half-moves", c.question.Plies), Paths: c.tasks(r.Scope.Steward != nil),
+		Workers: r.Threads, Assist: r.Table != nil, Deliver: r.Deliver,
 	}
-	reached = problem.Progress{Stage: fmt.Sprintf("games of %d half-moves", c.question.Plies), Tasks: len(batch.Paths)}
+	batch.Split = func(path task.Path) []task.Path {
+		return c.newSplitter(c.question.Starts[path[0]], greatEffort).split(path)
+	}
+	reached = problem.Progress{Stage: batch.Label, Tasks: len(batch.Paths)}
 	if r.Progress != nil {
 		r.Progress(reached)
 		batch.Progress = func(done int) { r.Progress(problem.Progress{Stage: reached.Stage, Done: done, Tasks: reached.Tasks}) }
@@ -101,17 +101,19 @@ func (w *worker) run(job task.Job[Game]) {
 		w.study = newStudy(w.question, start)
 		w.first, w.second = w.study.drafters()
 		goOn := func() bool { return !w.halt.Load() }
-		w.first.visit, w.first.effort, w.second.effort = w.pair, goOn, goOn
+		w.first.effort, w.second.effort = goOn, goOn
 		w.constraints, w.partners, w.held = w.study.constraints, map[skeleton][]strategy{}, 0
 	}
 	passes := []bool{true, false}
 	if job.Emit != nil {
 		w.emit, passes = func(moves []board.Move) { job.Emit(Game{job.Path[0], moves}) }, passes[1:]
 	}
+	pair := w.pair
+	if partners := spanAt(job.Path, partnerLevel); partners != allOfThem {
+		pair = func(s *strategy) bool { return w.pairWith(s, partners) }
+	}
 	for _, w.shy = range passes {
-		for i := job.Path[1]; i < job.Path[2] && w.first.list(&w.first.plans[i]); i++ {
-			continue
-		}
+		w.first.listSome(spanAt(job.Path, planLevel), spanAt(job.Path, strategyLevel), pair)
 	}
 }
 
@@ -135,8 +137,8 @@ func (w *worker) pair(s *strategy) bool {
 	}
 	// Most skeletons have no partner, which is quicker to find out than whether s is viable.
 	d, count, tried, viable := w.second, 0, false, false
-	d.made, d.suffered = stockOf(key.suffered[:d.captures]), stockOf(key.made[:w.first.captures])
-	d.visit = func(partner *strategy) bool {
+	d.oppose(w.first, s)
+	d.listSome(allOfThem, allOfThem, func(partner *strategy) bool {
 		if !tried {
 			tried, viable = true, w.isViable(w.first.camp, s)
 		}
@@ -147,10 +149,7 @@ func (w *worker) pair(s *strategy) bool {
 			w.play()
 		}
 		return viable
-	}
-	for i := 0; i < len(d.plans) && d.list(&d.plans[i]); i++ {
-		continue
-	}
+	})
 	if w.held += 1 + count; w.held > mostHeld {
 		clear(w.partners)
 		w.held = count
@@ -159,6 +158,26 @@ func (w *worker) pair(s *strategy) bool {
 		w.partners[key] = partners
 	}
 	return true
+}
+
+// pairWith is pair for some of the other side's strategies.
+func (w *worker) pairWith(s *strategy, partners span) bool {
+	if w.isViable(w.first.camp, s) {
+		w.second.oppose(w.first, s)
+		w.second.listSome(allOfThem, partners, func(partner *strategy) bool {
+			if w.isViable(w.second.camp, partner) {
+				w.play()
+			}
+			return true
+		})
+	}
+	return true
+}
+
+// oppose makes a drafter list the strategies whose captures fit one of the leader's.
+func (d *drafter) oppose(leader *drafter, s *strategy) {
+	key := s.skeleton()
+	d.made, d.suffered = stockOf(key.suffered[:d.captures]), stockOf(key.made[:leader.captures])
 }
 
 // The depth-first search gets a node, which takes about a microsecond, for so much time of the sweep.

@@ -3,8 +3,10 @@ package repair
 import (
 	"cmp"
 	"context"
+	"encoding/gob"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/intention"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/task"
 	"github.com/kelpie-chess/kelpie/internal/workshop"
 )
 
@@ -74,9 +77,13 @@ func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent workshop.
 	if p.Game != nil || p.Stipulation.Retraction != nil {
 		return nil, errors.New("the repair of a retractor, or of a problem in a named game, is not supported")
 	}
-	start := time.Now()
-	v := &Version{Problem: p, plays: map[string][]*move{}, Results: s.Check(ctx, p, intent), sameBoard: true}
-	s.original, s.count, s.limit, s.Hasty = v, intent.Count, max(time.Second/4, 2*time.Since(start)), true
+	v := &Version{Problem: p, plays: map[string][]*move{}, sameBoard: true}
+	s.check(ctx, ctx, v, intent)
+	var took time.Duration
+	for _, r := range v.Results {
+		took += r.Elapsed
+	}
+	s.original, s.count, s.limit, s.Hasty = v, intent.Count, max(time.Second/4, 2*took), true
 	s.seen = map[identity]bool{{p.Diagram, p.Stipulation.Text}: true}
 	parts, _ := p.Parts()
 	for i, r := range v.Results {
@@ -99,6 +106,35 @@ func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent workshop.
 	}
 	s.mindsLegality = !isIllegal(ctx, v)
 	return v.Results, nil
+}
+
+// trial is what a checkpoint keeps of a version.
+type trial struct {
+	Promise promise
+	Results []workshop.Result
+}
+
+func init() { gob.RegisterName("trial", trial{}) }
+
+func (s *Search) scopeOf(v *Version) task.Scope {
+	if s.Scope.Steward == nil {
+		return s.Scope
+	}
+	return s.Scope.In(v.Changes, v.Problem.Stipulation.Text, maps.Collect(v.Problem.Diagram.Units()))
+}
+
+// check gives a version its results. Those that are cut short by the limit are not kept.
+func (s *Search) check(ctx, limited context.Context, v *Version, intent workshop.Intent) {
+	c := s.Checker
+	c.Scope = s.scopeOf(v)
+	test := func() (trial, bool) {
+		results := c.Check(limited, v.Problem, intent)
+		return trial{Results: results}, limited.Err() == nil
+	}
+	t, _ := task.Once(ctx, c.Scope.In("test"), test)
+	if v.Results = t.Results; t.Results == nil { // the search has ended, which they must say
+		v.Results = c.Check(limited, v.Problem, intent)
+	}
 }
 
 // HasIntention reports whether the text gives play for every twin.
@@ -170,7 +206,8 @@ func (s *Search) try(ctx context.Context, v *Version) bool {
 	}
 	limited, cancel := context.WithTimeout(ctx, s.limit)
 	defer cancel()
-	if v.promise = s.screen(limited, v); v.promise == cookedAnew && !s.test(ctx, v, s.limit) {
+	screened, _ := task.Once(ctx, s.scopeOf(v).In("screen"), func() (trial, bool) { return trial{Promise: s.screen(limited, v)}, true })
+	if v.promise = screened.Promise; v.promise == cookedAnew && !s.test(ctx, v, s.limit) {
 		s.putOff = append(s.putOff, v)
 		s.Open++
 	}
@@ -190,7 +227,7 @@ func (s *Search) catchUp(ctx context.Context) bool {
 func (s *Search) test(ctx context.Context, v *Version, limit time.Duration) (finished bool) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	v.Results = s.Check(limited, v.Problem, workshop.Intent{Text: v.text(), Count: s.count})
+	s.check(ctx, limited, v, workshop.Intent{Text: v.text(), Count: s.count})
 	last := &v.Results[len(v.Results)-1]
 	switch {
 	case last.Verdict == workshop.NotFinished && limited.Err() != nil:

@@ -7,6 +7,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/search"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // A long retractor may never be searched in full. Play that leaves the defender one retraction each time is found
@@ -25,6 +26,7 @@ func (r Retractor) Run(ctx context.Context) search.Report {
 	}
 	forcing, options, shown := r, *r.Options, make([][]problem.Event, len(choices))
 	forcing.Options, options.MaxRetractions, options.Refutations = &options, 1, 0
+	forcing.Scope = task.Scope{} // it is quick, and each task of the full pass needs to know what it has shown
 	report := forcing.pass(ctx, choices, 0, func(w *worker, i int) {
 		shown[i] = w.record(choices[i])
 		for _, event := range shown[i] {

@@ -45,6 +45,7 @@ type Retractor struct {
 	Table    *table.Table
 	Plain    bool
 	Threads  int
+	Scope    task.Scope
 	Emit     func(problem.Event)
 	Progress func(problem.Progress)
 }
@@ -77,6 +78,7 @@ func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions
 		paths[i] = task.Path{i}
 	}
 	var room int64
+	var skipped string
 	if r.Type != Help {
 		bytes, giveBack := r.Table.Lend()
 		defer giveBack()
@@ -84,20 +86,24 @@ func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions
 	}
 	report.Reached = problem.Progress{Stage: "first retractions", Tasks: len(paths)}
 	report.Reached.Done = task.Batch[problem.Event]{
-		Paths: paths, Workers: r.Threads, Assist: r.Type != Help && r.Table != nil,
+		Scope: r.Scope, Label: report.Reached.Stage, Paths: paths, Workers: r.Threads, Assist: r.Type != Help && r.Table != nil,
 		Run: func(job task.Job[problem.Event]) {
-			if workers[job.Worker] == nil {
+			if w := workers[job.Worker]; w == nil || w.Halt != job.Halt {
 				workers[job.Worker] = r.newWorker(ctx, &job)
 			}
 			w := workers[job.Worker]
 			w.Emit, w.assists, w.room = job.Emit, job.Emit == nil, int(room)
 			if w.assists {
 				w.judgeChoice(choices[job.Path[0]], w.Length)
-			} else {
-				show(w, job.Path[0])
+			} else if show(w, job.Path[0]); r.Skipped() != "" {
+				job.Emit(problem.Footnote{Skipped: r.Skipped()})
 			}
 		},
 		Deliver: func(event problem.Event) bool {
+			if note, ok := event.(problem.Footnote); ok {
+				skipped = note.Skipped
+				return true
+			}
 			r.Emit(event)
 			if problem.IsSolution(event) {
 				report.Solutions++
@@ -114,7 +120,7 @@ func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions
 		},
 	}.Do(ctx)
 	report.Stopped = report.Reached.Done < len(paths) && report.Cut == ""
-	report.Cut = cmp.Or(report.Cut, r.Skipped())
+	report.Cut = cmp.Or(report.Cut, skipped, r.Skipped())
 	return report
 }
 

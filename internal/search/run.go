@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,6 +29,7 @@ type Search struct {
 	// Table may be nil. It must hold no facts from other rules, stipulations or options.
 	Table   *table.Table
 	Threads int
+	Scope   task.Scope
 	// Emit gets the events one at a time, not always on the calling goroutine. So does Progress.
 	Emit     func(problem.Event)
 	Progress func(problem.Progress)
@@ -51,11 +53,13 @@ type run struct {
 	ctx       context.Context
 	searchers []*searcher
 	found     int // in the branch at hand
+	// footnote sums up those of the tasks.
+	footnote problem.Footnote
 }
 
 // Run solves the play and emits its solution.
 func (search Search) Run(ctx context.Context) Report {
-	r := &run{Search: search, ctx: ctx, searchers: make([]*searcher, search.Threads)}
+	r := &run{Search: search, ctx: ctx, searchers: make([]*searcher, search.Threads+1)} // the last splits tasks
 	var c compiler
 	_, c.finishes = search.Game.(game.Finisher)
 	if bounder, ok := search.Game.(game.Bounder); ok {
@@ -67,10 +71,15 @@ func (search Search) Run(ctx context.Context) Report {
 			r.Nodes += s.nodes
 		}
 	}
-	if annotator := game.Find[game.Annotator](search.Game); annotator != nil && r.Cut == "" {
-		r.Cut = annotator.Skipped()
-	}
+	r.Cut = cmp.Or(r.Cut, r.footnote.Skipped, r.skipped())
 	return r.Report
+}
+
+func (r *run) skipped() string {
+	if annotator := game.Find[game.Annotator](r.Game); annotator != nil {
+		return annotator.Skipped()
+	}
+	return ""
 }
 
 func (r *run) over() bool { return r.Stopped || r.Cut != "" }
@@ -85,33 +94,40 @@ func (r *run) solve(p *plan) {
 		if !r.Game.InCheck(r.Game.ToMove()) {
 			r.Game.Pass()
 			r.Passes++
-			r.solve(p.operands[0])
+			r.solveOperand(p, 0)
 			r.Passes--
 			r.Game.Undo()
 		}
 	case problem.Either:
-		if r.solve(p.operands[0]); r.Solutions == before && !r.over() {
-			r.solve(p.operands[1])
+		if r.solveOperand(p, 0); r.Solutions == before && !r.over() {
+			r.solveOperand(p, 1)
 		}
 	case problem.Both:
-		if r.ask(func(s *searcher) bool { return s.holds(p) }) {
-			if r.solve(p.operands[0]); !r.over() {
-				r.solve(p.operands[1])
+		if r.ask(r.Scope.Whole(), func(s *searcher) bool { return s.holds(p) }) {
+			if r.solveOperand(p, 0); !r.over() {
+				r.solveOperand(p, 1)
 			}
 		}
 	default:
-		if r.ask(func(s *searcher) bool { return s.holds(p) }) {
+		if r.ask(r.Scope, func(s *searcher) bool { return s.holds(p) }) {
 			r.Solutions++
 		}
 	}
+}
+
+func (r *run) solveOperand(p *plan, i int) {
+	outer := r.Scope
+	r.Scope = outer.In("operand", i)
+	r.solve(p.operands[i])
+	r.Scope = outer
 }
 
 func (r *run) solveBranch(p *plan) {
 	r.Phase.Tree, r.found = p.IsBattle() && !p.IsSeries() && !r.AsLines, 0
 	r.Emit(r.Phase)
 	start := p.first.other
-	if start.constraint != nil && !r.ask(func(s *searcher) bool { return s.holds(start.constraint) }) {
-		r.ask(func(s *searcher) bool { s.showViolation(start); return false })
+	if start.constraint != nil && !r.ask(r.Scope.In("constraint").Whole(), func(s *searcher) bool { return s.holds(start.constraint) }) {
+		r.ask(r.Scope.In("violation"), func(s *searcher) bool { s.showViolation(start); return false })
 		return
 	}
 	switch p.first.role {
@@ -120,13 +136,14 @@ func (r *run) solveBranch(p *plan) {
 	case problem.Defend:
 		r.solveDefence(p)
 	case problem.Attack:
-		r.share("first moves", r.split(p.first, p.Length, 1), true, func(s *searcher) { s.showKeys(p.first, p.Length, p.MinLength) })
+		keys := stage{Scope: r.Scope.In("keys"), Label: "first moves", Paths: r.split(r.searcher(0), p.first, p.Length, nil, 1)}
+		r.share(keys, true, func(s *searcher) { s.showKeys(p.first, p.Length, p.MinLength) })
 	}
 }
 
 // solveDefence shows battle play in which the defender starts. It has one solution or none.
 func (r *run) solveDefence(p *plan) {
-	if r.ask(func(s *searcher) bool {
+	if r.ask(r.Scope.In("defences"), func(s *searcher) bool {
 		if s.within++; r.Phase.Set {
 			s.showSetPlay(p)
 			return false
@@ -145,67 +162,19 @@ const helpSplit = 2
 func (r *run) solveHelp(p *plan) {
 	depth := max(helpSplit, len(r.Options.StartMove), len(r.Options.UpToMove))
 	for length := shortestLength(p.Length, p.MinLength); length <= p.Length && !r.over(); length += 2 {
-		stage := fmt.Sprintf("lines of %d half-moves", length)
+		lines := stage{Scope: r.Scope.In("lines", length), Label: fmt.Sprintf("lines of %d half-moves", length), Paths: []task.Path{nil}}
 		if p.IsSeries() {
-			stage = fmt.Sprintf("series of %d moves", (length+1)/2)
+			lines.Label = fmt.Sprintf("series of %d moves", (length+1)/2)
 		}
-		paths := []task.Path{nil}
 		if length > 1 || length == 1 && p.first.other.sequel == nil {
-			paths = r.split(p.first, length, depth)
+			lines.Paths = r.split(r.searcher(0), p.first, length, nil, depth)
+			lines.Split = func(path task.Path) []task.Path { return r.splitAgain(p.first, length, path) }
 		}
-		r.share(stage, paths, length == p.Length, func(s *searcher) { s.showHelpFrom(p.first.other, length) })
+		r.share(lines, length == p.Length, func(s *searcher) { s.showHelpFrom(p.first.other, length) })
 		if r.Options.StopOnShortSolutions && r.found > 0 && length < p.Length && !r.over() {
 			r.Cut = "StopOnShortSolutions"
 		}
 	}
-}
-
-// split returns the tasks of a branch: its sequences of so many moves, within the range of move
-// numbers that was asked for.
-func (r *run) split(first *turn, length, depth int) (paths []task.Path) {
-	s := r.searcher(0)
-	var walk func(t *turn, left int, path task.Path)
-	walk = func(t *turn, left int, path task.Path) {
-		before := len(paths)
-		switch {
-		case len(path) == depth || len(path) > 0 && left <= 2:
-			// So near its end a line could be finished within the path, and each task would show it.
-		case len(path) > 0 && t.aimed && s.bounder.Aim().Goal.IsDiagram() && s.strays(t, left):
-			// There is nothing here to share out. Pictures are not asked, since they vary with the memory.
-		case s.passes(t):
-			s.afterPass(func() bool { walk(t.other, left-1, path); return true })
-		default:
-			for i, m := range s.choices(s.open(t)) {
-				s.Play(m)
-				if next := append(slices.Clip(path), i); t.rash != nil && s.InCheck(s.ToMove().Other()) {
-					paths = append(paths, next)
-				} else {
-					walk(t.other, left-1, next)
-				}
-				s.Undo()
-			}
-		}
-		if len(paths) == before {
-			paths = append(paths, path)
-		}
-	}
-	walk(first, length, nil)
-	if r.Phase.Set {
-		return paths
-	}
-	return slices.DeleteFunc(paths, func(path task.Path) bool {
-		return compareNumbers(path, r.Options.StartMove) < 0 || compareNumbers(path, r.Options.UpToMove) > 0
-	})
-}
-
-// compareNumbers compares a path with move numbers, as far as both go.
-func compareNumbers(path task.Path, numbers []int) int {
-	for i := range min(len(path), len(numbers)) {
-		if difference := path[i] + 1 - numbers[i]; difference != 0 {
-			return difference
-		}
-	}
-	return 0
 }
 
 // searcher returns a worker's searcher, at the start of the branch in hand.
@@ -233,14 +202,18 @@ func (r *run) searcher(worker int) *searcher {
 }
 
 // ask runs one task, with the help of all threads, and returns its answer.
-func (r *run) ask(question func(*searcher) bool) (answer bool) {
-	r.share("variations", []task.Path{nil}, false, func(s *searcher) {
-		if found := question(s); !s.assists {
-			answer = found
+func (r *run) ask(scope task.Scope, question func(*searcher) bool) bool {
+	r.footnote.Holds = false
+	r.share(stage{Scope: scope, Label: "variations", Paths: []task.Path{nil}}, false, func(s *searcher) {
+		if question(s) {
+			s.emit(problem.Footnote{Holds: true})
 		}
 	})
-	return answer && !r.over()
+	return r.footnote.Holds && !r.over()
 }
+
+// stage is a batch that lacks all but its place and its tasks.
+type stage = task.Batch[problem.Event]
 
 // A line that waits for its turn takes about a kilobyte. With many solutions threads gain only if many may wait.
 const (
@@ -249,23 +222,21 @@ const (
 )
 
 // share runs the tasks of one stage on all threads.
-func (r *run) share(stage string, paths []task.Path, last bool, show func(*searcher)) {
+func (r *run) share(batch stage, last bool, show func(*searcher)) {
 	if r.over() {
 		return
 	}
 	if r.Phase.Set {
-		stage = "set play, " + stage
+		batch.Label = "set play, " + batch.Label
 	}
-	progress := func(done int) {
-		if r.Reached = (problem.Progress{Stage: stage, Done: done, Tasks: len(paths)}); r.Progress != nil {
+	batch.Progress = func(done int) {
+		if r.Reached = (problem.Progress{Stage: batch.Label, Done: done, Tasks: len(batch.Paths)}); r.Progress != nil {
 			r.Progress(r.Reached)
 		}
 	}
-	progress(0)
-	batch := task.Batch[problem.Event]{
-		Paths: paths, Workers: r.Threads, Assist: r.Table != nil, Deliver: r.deliver, Progress: progress,
-		Backlog: int(min(r.Table.Room()/roomPerResult, mostResults)),
-	}
+	batch.Progress(0)
+	batch.Workers, batch.Assist, batch.Deliver = r.Threads, r.Table != nil, r.deliver
+	batch.Backlog = int(min(r.Table.Room()/roomPerResult, mostResults))
 	numbered := last && r.Options.MoveNumbers && !r.Phase.Set
 	batch.Run = func(job task.Job[problem.Event]) {
 		s := r.searcher(job.Worker)
@@ -274,15 +245,21 @@ func (r *run) share(stage string, paths []task.Path, last bool, show func(*searc
 			s.emit = func(problem.Event) {}
 		}
 		s.numbered = numbered && len(job.Path) > 0 && slices.Max(append(task.Path{0}, job.Path[1:]...)) == 0
-		show(s)
+		if show(s); r.skipped() != "" {
+			s.emit(problem.Footnote{Skipped: r.skipped()}) // a resumed run must know
+		}
 	}
 	done := batch.Do(r.ctx)
 	r.Reached.Done = done
-	r.Stopped = done < len(paths) && r.Cut == ""
+	r.Stopped = done < len(batch.Paths) && r.Cut == ""
 }
 
 // deliver counts the solutions as they go out, in their fixed order.
 func (r *run) deliver(event problem.Event) bool {
+	if note, ok := event.(problem.Footnote); ok {
+		r.footnote = problem.Footnote{Holds: r.footnote.Holds || note.Holds, Skipped: cmp.Or(r.footnote.Skipped, note.Skipped)}
+		return true
+	}
 	r.Emit(event)
 	if _, closes := event.(problem.Close); closes && r.Options.MaxSolutions > 0 && r.found >= r.Options.MaxSolutions {
 		r.Cut = "MaxSolutions"

@@ -70,6 +70,9 @@ func movesOf(toMove board.Side, plies int) (moves [2]int) {
 // Unwrap serves game.Find.
 func (b *Bounded) Unwrap() game.Game { return b.Aimed }
 
+// Steady implements game.Adaptive.
+func (b *Bounded) Steady() game.Bounder { return b.Aimed }
+
 // Clone implements game.Game.
 func (b *Bounded) Clone() game.Game {
 	c := *b

@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/retro"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // The Codex assumes of a diagram that each castling is allowed, and that en passant is not. Where no history
@@ -135,7 +136,7 @@ func (c *codex) strategy(o problem.Options, all []history) (_ *problem.Options, 
 }
 
 // applyCodex replaces the phases of a job by those of each part, or by those of retro strategy.
-func (s *Solver) applyCodex(ctx context.Context, j *job, part *problem.Part, o *problem.Options) {
+func (s *Solver) applyCodex(ctx context.Context, scope task.Scope, j *job, part *problem.Part, o *problem.Options) {
 	c := j.codex
 	if c.examiner != nil {
 		defer context.AfterFunc(ctx, func() { c.examiner.Halt.Store(true) })()
@@ -155,6 +156,9 @@ func (s *Solver) applyCodex(ctx context.Context, j *job, part *problem.Part, o *
 	j.phases, j.parts = nil, len(all)
 	for _, h := range all {
 		j.phases = append(j.phases, phasesFor(c.optionsFor(*o, h))...)
+	}
+	for i, p := range j.phases {
+		p.scope = scope.In("history", i)
 	}
 	if options, conflict := c.strategy(*o, all); conflict && slices.ContainsFunc(j.phases, func(p *phase) bool { return !p.Set && !s.isSolved(ctx, p) }) {
 		j.phases, j.parts = phasesFor(options, "the castling that is played first rules out the other"), 1

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // Node is a move in a tree of play, with the moves that follow it. Threats follow too, two plies deeper.
@@ -81,8 +82,8 @@ func (c *Collector) Event(event problem.Event) error {
 }
 
 // Find solves a problem and returns the result of each twin. The error is a *problem.Refusal.
-func (s *Solver) Find(ctx context.Context, p *problem.Problem) ([]Findings, error) {
+func (s *Solver) Find(ctx context.Context, scope task.Scope, p *problem.Problem) ([]Findings, error) {
 	var c Collector
-	err := s.Solve(ctx, p, &c)
+	err := s.SolveIn(ctx, scope, p, &c)
 	return c.Twins, err
 }

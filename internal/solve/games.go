@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/proofgame"
 	"github.com/kelpie-chess/kelpie/internal/search"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // finder finds the games of one phase of a proof game: by length, and within a length by start.
@@ -124,7 +125,7 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		case c.Impossible != "":
 			return obstacle{c.Impossible, c.Hopeless}
 		case !c.Loose:
-			f.playStrategies(c)
+			f.playStrategies(c, f.phase.scope.In("strategies", play.Length))
 			return obstacle{}
 		}
 		possible = c.Possible
@@ -165,9 +166,9 @@ func (f *finder) analyse(c *proofgame.Case) {
 	f.emit(analysis)
 }
 
-func (f *finder) playStrategies(c *proofgame.Case) {
+func (f *finder) playStrategies(c *proofgame.Case, scope task.Scope) {
 	reached, nodes := c.Play(f.ctx, proofgame.Run{
-		Table: f.table, Threads: f.threads(), CookFirst: f.phase.options.FindCook, Progress: f.Progress,
+		Table: f.table, Threads: f.threads(), Scope: scope, CookFirst: f.phase.options.FindCook, Progress: f.Progress,
 		Deliver: func(found proofgame.Game) bool {
 			f.takeGame(found.Start, found.Moves)
 			return !f.over()
@@ -212,6 +213,7 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 			f.freshTable(f.Memory) // the rules may differ with the array
 			g = f.withSolos(g, play)
 		}
+		p.scope = f.phase.scope.In("length", play.Length, "start", start)
 		run := f.searchOf(&p, g, func(event problem.Event) { f.take(start, event) })
 		if len(f.starts) > 1 && f.Progress != nil {
 			f.Progress(progress)

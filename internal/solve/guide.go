@@ -35,6 +35,9 @@ func isHelpSelf(p *problem.Play) bool {
 // guide adds pictures to a game for help and series play that must end in one side's mate or stalemate.
 // It says how much of the memory they may take.
 func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.Game, memory int64) {
+	if p.scope.Idle {
+		return g, 0
+	}
 	if s.Unstrategic || p.play.IsBattle() && !p.play.IsSeries() || (isParry(p.play) || isHelpSelf(p.play)) && !s.Eager {
 		return s.bound(p, g)
 	}

@@ -205,6 +205,7 @@ func (s *Solver) solveNamed(ctx context.Context, p *phase, emit func(problem.Eve
 		exact, play := *p, *p.play
 		play.Length, play.MinLength, play.Turns, exact.play = length, length, [2]problem.Turn{}, &play
 		play.Turns[(length-1)%2] = p.play.Turns[(p.play.Length-1)%2]
+		exact.scope = p.scope.In("length", length)
 		run(&exact)
 	}
 	if report.Solutions == 0 && !report.Stopped && !n.Fills {

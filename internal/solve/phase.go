@@ -7,6 +7,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy/walk"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // phase is the set play or the actual play of a part, for one side of a duplex.
@@ -19,6 +20,7 @@ type phase struct {
 	passes  int
 	options *problem.Options
 	reacher board.Side
+	scope   task.Scope
 }
 
 // phasesOf returns the phases of a part, and notes on the options that do not apply to it.

@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/fairy/condition"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/retro"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // defaultRetroDepth is how many moves a position must go back, unless the problem says otherwise.
@@ -112,20 +113,20 @@ func checkRetractor(s *problem.Stipulation, t retro.Type, o *problem.Options) er
 	})
 }
 
-func (s *Solver) solveRetractors(ctx context.Context, all []retro.Retractor, emit func(problem.Event)) problem.Verdict {
+func (s *Solver) solveRetractors(ctx context.Context, scope task.Scope, all []retro.Retractor, emit func(problem.Event)) problem.Verdict {
 	verdict := problem.Verdict{RetroDepth: all[0].Depth}
 	if most := all[0].Options.MaxRetractions; most > 0 && all[0].Type != retro.Help {
 		verdict.Status, verdict.Restrictions = problem.Restricted, []string{fmt.Sprint("MaxRetractions ", most)}
 	}
 	var faults []retro.Fault
-	for _, r := range all {
+	for i, r := range all {
 		if fault := r.Examine(fairy.Hindsight{}, 1); fault != (retro.Fault{}) {
 			emit(problem.Phase{Tree: r.Type != retro.Help})
 			faults = append(faults, fault)
 			continue
 		}
 		s.freshTable(s.Memory)
-		r.Table, r.Threads, r.Emit, r.Progress = s.table, s.threads(), emit, s.Progress
+		r.Table, r.Threads, r.Scope, r.Emit, r.Progress = s.table, s.threads(), scope.In("retractor", i), emit, s.Progress
 		report := r.Run(ctx)
 		if verdict.Solutions += report.Solutions; noteStop(ctx, &verdict, report) || report.Cut != "" {
 			verdict.Status = problem.Partial

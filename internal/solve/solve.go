@@ -14,6 +14,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search"
 	"github.com/kelpie-chess/kelpie/internal/study"
 	"github.com/kelpie-chess/kelpie/internal/table"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // DefaultMemory is the most that the table takes unless told otherwise.
@@ -56,6 +57,11 @@ var errMaxTime = errors.New("the time limit")
 // Solve writes the result of p to w. When ctx ends it stops, and the verdicts say so. The error is
 // a *problem.Refusal if nothing could be solved and nothing was written, or else an error of w.
 func (s *Solver) Solve(ctx context.Context, p *problem.Problem, w Writer) error {
+	return s.SolveIn(ctx, task.Scope{}, p, w)
+}
+
+// SolveIn is Solve under a steward. No other problem may have the same scope.
+func (s *Solver) SolveIn(ctx context.Context, scope task.Scope, p *problem.Problem, w Writer) error {
 	parts, err := p.Parts()
 	if err != nil {
 		return &problem.Refusal{Line: p.Line, Cause: err.Error()}
@@ -82,7 +88,11 @@ func (s *Solver) Solve(ctx context.Context, p *problem.Problem, w Writer) error 
 	for i := 0; i < len(parts) && err == nil; i++ {
 		emit(&parts[i])
 		start := time.Now()
-		verdict := s.solvePart(ctx, p, &parts[i], emit)
+		scope.Wary = mayEndEarly(&p.Options, parts[i].Stipulation)
+		verdict := s.solvePart(ctx, scope.In("twin", i), p, &parts[i], emit)
+		if gap := scope.Gap(); gap != "" && verdict.Status != problem.Refused && !verdict.Interrupted {
+			verdict.Status, verdict.Cause, verdict.Reached = problem.Partial, gap, problem.Progress{}
+		}
 		verdict.Elapsed = time.Since(start)
 		emit(verdict)
 	}
@@ -90,6 +100,10 @@ func (s *Solver) Solve(ctx context.Context, p *problem.Problem, w Writer) error 
 		return err
 	}
 	return w.End()
+}
+
+func mayEndEarly(o *problem.Options, s *problem.Stipulation) bool {
+	return o.MaxSolutions > 0 || o.FindCook || o.StopOnShortSolutions || s.Shortest
 }
 
 // job is a part, checked and ready to be solved.
@@ -161,24 +175,25 @@ func shortest(a, b time.Duration) time.Duration {
 	return min(a, b)
 }
 
-func (s *Solver) solvePart(ctx context.Context, p *problem.Problem, part *problem.Part, emit func(problem.Event)) problem.Verdict {
+func (s *Solver) solvePart(ctx context.Context, scope task.Scope, p *problem.Problem, part *problem.Part, emit func(problem.Event)) problem.Verdict {
 	j, err := prepare(p, part, s.Plain)
 	if err != nil {
 		return problem.Verdict{Status: problem.Refused, Cause: err.Error()}
 	}
 	if j.retractors != nil {
-		return s.solveRetractors(ctx, j.retractors, emit)
+		return s.solveRetractors(ctx, scope, j.retractors, emit)
 	}
 	var verdict problem.Verdict
 	if j.codex != nil {
-		if s.applyCodex(ctx, &j, part, &p.Options); j.codex.examiner != nil {
+		if s.applyCodex(ctx, scope.Whole(), &j, part, &p.Options); j.codex.examiner != nil {
 			verdict.RetroDepth = retroDepth(&p.Options)
 		}
 	}
 	verdict.Notes = j.notes
 	var impossible string
-	for _, phase := range j.phases {
+	for i, phase := range j.phases {
 		var report search.Report
+		phase.scope = scope.In("phase", i)
 		switch verdict.Restrictions = restrictions(phase); {
 		case part.Stipulation.Study != problem.NoStudy && s.Judges(phase.opening()):
 			if report, verdict.Evidence, err = s.judgeStudy(ctx, phase, part.Stipulation.Study, emit); err != nil && ctx.Err() == nil {
@@ -261,7 +276,7 @@ func (s *Solver) freshTable(room int64) {
 func (s *Solver) searchOf(p *phase, g game.Game, emit func(problem.Event)) search.Search {
 	return search.Search{
 		Game: g, Play: p.play, Passes: p.passes, Options: p.options, Phase: p.Phase, Reacher: p.reacher,
-		Table: s.table, Threads: s.threads(), Emit: emit, Progress: s.Progress,
+		Table: s.table, Threads: s.threads(), Scope: p.scope, Emit: emit, Progress: s.Progress,
 	}
 }
 

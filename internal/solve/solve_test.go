@@ -16,6 +16,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 var update = flag.Bool("update", false, "rewrite the solutions in testdata; review the difference")
@@ -32,11 +33,14 @@ func read(t testing.TB, input string) *problem.Problem {
 // run returns the solution without the diagram, followed by the verdicts or the refusal.
 func run(t testing.TB, s *solve.Solver, input string) (string, []problem.Verdict) {
 	t.Helper()
-	p := read(t, input)
+	return runIn(t.Context(), task.Scope{}, s, read(t, input))
+}
+
+func runIn(ctx context.Context, scope task.Scope, s *solve.Solver, p *problem.Problem) (string, []problem.Verdict) {
 	p.Options.NoBoard = true
 	var out, summaries strings.Builder
 	var verdicts []problem.Verdict
-	err := s.Solve(t.Context(), p, solve.Watch(&popeye.Writer{Out: &out, NoTimes: true}, func(_ string, v *problem.Verdict) {
+	err := s.SolveIn(ctx, scope, p, solve.Watch(&popeye.Writer{Out: &out, NoTimes: true}, func(_ string, v *problem.Verdict) {
 		verdicts = append(verdicts, *v)
 		for _, note := range v.Notes {
 			summaries.WriteString("note: " + note + "\n")

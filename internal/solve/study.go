@@ -14,6 +14,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/search"
 	"github.com/kelpie-chess/kelpie/internal/study"
+	"github.com/kelpie-chess/kelpie/internal/task"
 )
 
 // checkStudy refuses the options that need a limit on the moves.
@@ -58,16 +59,16 @@ func (s *Solver) solveStudy(ctx context.Context, p *phase, aim problem.Study, em
 	s.table = nil // the graph takes its memory
 	mover, graph := g.ToMove(), outcome.New(ctx, g.Clone(), s.Memory, nil)
 	if p.passes%2 == 1 {
-		return answerDefences(ctx, graph, g, aim, emit), restrictions
+		return answerDefences(ctx, p.scope, graph, g, aim, emit), restrictions
 	}
 	steps, order := firstSteps(g)
 	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
-	for _, i := range order {
+	for place, i := range order {
 		side := mover
 		if aim == problem.ToDraw {
 			side = mover.Other()
 		}
-		wins, known := graph.Wins(i, side)
+		wins, known := task.Once(ctx, p.scope.In("move", place), func() (bool, bool) { return graph.Wins(i, side) })
 		if !known {
 			continue // what is known already may decide the others
 		}
@@ -104,11 +105,11 @@ func firstSteps(g game.Game) (steps []problem.Step, order []int) {
 }
 
 // answerDefences solves a study that the defender begins. It has one solution, unless a defence refutes it.
-func answerDefences(ctx context.Context, graph *outcome.Graph, g game.Game, aim problem.Study, emit func(problem.Event)) (report search.Report) {
+func answerDefences(ctx context.Context, scope task.Scope, graph *outcome.Graph, g game.Game, aim problem.Study, emit func(problem.Event)) (report search.Report) {
 	steps, order := firstSteps(g)
 	side := map[problem.Study]board.Side{problem.ToWin: g.ToMove().Other(), problem.ToDraw: g.ToMove()}[aim]
-	for _, i := range order {
-		switch wins, known := graph.Wins(i, side); {
+	for place, i := range order {
+		switch wins, known := task.Once(ctx, scope.In("move", place), func() (bool, bool) { return graph.Wins(i, side) }); {
 		case !known && ctx.Err() != nil:
 			report.Stopped = true
 		case !known:
@@ -143,12 +144,20 @@ func (s *Solver) judgeStudy(ctx context.Context, p *phase, aim problem.Study, em
 	emit(problem.Phase{Duplex: p.Duplex, Tree: true})
 	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
 	var unclear []string
-	for _, i := range order {
-		at.Play(moves[i])
-		claim, err := s.Studies.Value(ctx, at, study.Thorough)
-		if at.Undo(); err != nil {
-			report.Stopped = ctx.Err() != nil
+	for place, i := range order {
+		claim, known := task.Once(ctx, p.scope.In("claim", place), func() (claim study.Claim, known bool) {
+			at.Play(moves[i])
+			defer at.Undo()
+			claim, err = s.Studies.Value(ctx, at, study.Thorough)
+			return claim, err == nil
+		})
+		if !known && defends {
+			report.Solutions = 0
+		}
+		if report.Stopped = !known && ctx.Err() != nil; report.Stopped || err != nil {
 			return report, engine, err
+		} else if !known {
+			continue
 		}
 		engine = cmp.Or(claim.Engine, engine)
 		switch v := (problem.Variation{Step: steps[i], Ply: 1 + p.passes, Basis: claim.Basis}); {

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -47,6 +48,8 @@ type Claim struct {
 	// Engine and Score are empty for a proof.
 	Engine, Score string
 }
+
+func init() { gob.RegisterName("claim", Claim{}) }
 
 // Achieves reports whether a result is what the hero of a study needs.
 func Achieves(aim problem.Study, hero, winner board.Side) bool {

@@ -14,8 +14,11 @@ type Path []int
 // Job is one worker's run at one task.
 type Job[R any] struct {
 	Worker int
-	Path   Path
+	// Index is that of the Path in the batch.
+	Index int
+	Path  Path
 	// Halt is set when the job should return at once. What it works out after that may be wrong.
+	// A job that gives up sets it itself.
 	Halt *atomic.Bool
 	// Emit hands over a result. It is nil for an assistant, which runs a task that another worker
 	// owns only to fill the shared table.
@@ -24,7 +27,13 @@ type Job[R any] struct {
 
 // Batch is an ordered list of tasks and what to do with them.
 type Batch[R any] struct {
-	Paths   []Path
+	// Scope and Label are those of its Stage.
+	Scope Scope
+	Label string
+	Paths []Path
+	// Split, if set, returns the tasks whose results make up those of one, in order, or nil if there are not several.
+	// It may be called while tasks run.
+	Split   func(Path) []Path
 	Workers int
 	// Assist lets workers that have run out of tasks join those still running.
 	Assist bool
@@ -42,6 +51,7 @@ const backlog = 2048
 
 type schedule[R any] struct {
 	Batch[R]
+	ctx      context.Context
 	mu       sync.Mutex
 	moved    *sync.Cond // head or over has changed
 	next     int        // the first task not started
@@ -64,13 +74,20 @@ type worker struct {
 // Do runs the batch, and returns how many tasks at its start were finished. When ctx ends, all
 // results found so far are still delivered.
 func (b Batch[R]) Do(ctx context.Context) (finished int) {
+	if b.Scope.Steward != nil && ctx.Err() == nil && len(b.Paths) > 0 {
+		return b.conduct(ctx)
+	}
+	return b.schedule(ctx)
+}
+
+func (b Batch[R]) schedule(ctx context.Context) (finished int) {
 	if !b.Assist {
 		b.Workers = min(b.Workers, len(b.Paths))
 	}
 	if ctx.Err() != nil || len(b.Paths) == 0 {
 		return 0
 	}
-	s := &schedule[R]{Batch: b, finished: make([]bool, len(b.Paths)), waiting: map[int][]R{}, workers: make([]worker, b.Workers)}
+	s := &schedule[R]{Batch: b, ctx: ctx, finished: make([]bool, len(b.Paths)), waiting: map[int][]R{}, workers: make([]worker, b.Workers)}
 	s.moved = sync.NewCond(&s.mu)
 	defer context.AfterFunc(ctx, func() {
 		s.mu.Lock()
@@ -98,7 +115,7 @@ func (s *schedule[R]) work(id int) {
 		if !ok {
 			return
 		}
-		job := Job[R]{Worker: id, Path: s.Paths[i], Halt: &w.halt}
+		job := Job[R]{Worker: id, Index: i, Path: s.Paths[i], Halt: &w.halt}
 		if !owner {
 			s.Run(job)
 			assisted = i
@@ -132,11 +149,18 @@ func (s *schedule[R]) take(w *worker, assisted int) (index int, owner, ok bool) 
 	return index, owner, true
 }
 
+// isOver says that a task may have been cut short. A search may see the context end before the halt is set.
+func (s *schedule[R]) isOver() bool {
+	if !s.over && s.ctx.Err() != nil {
+		s.end()
+	}
+	return s.over
+}
+
 func (s *schedule[R]) emit(index int, result R) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// A result emitted after the halt may rest on a search that was cut short.
-	if s.over {
+	if s.isOver() {
 		return
 	}
 	if index == s.head {
@@ -152,7 +176,7 @@ func (s *schedule[R]) emit(index int, result R) {
 func (s *schedule[R]) finish(index int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.over {
+	if s.isOver() {
 		return
 	}
 	s.finished[index] = true

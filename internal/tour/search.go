@@ -3,6 +3,7 @@ package tour
 import (
 	"cmp"
 	"context"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"runtime"
@@ -19,7 +20,8 @@ type Request struct {
 	// From holds the cells with which every tour begins.
 	From []Cell
 	// UpTo makes one tour of all those found that its symmetries carry into each other.
-	UpTo Symmetry
+	UpTo  Symmetry
+	Scope task.Scope
 	// Most, if not zero, ends the search at so many tours.
 	Most uint64
 	// Threads is one for each core if zero.
@@ -142,41 +144,56 @@ func (p *plan) tasks() []task.Path {
 	}
 }
 
+// arrival is what a task finds: one tour to be listed, or at its end the weight of all that it has counted.
+type arrival struct {
+	Path   []Cell
+	Weight uint64
+}
+
+func init() { gob.RegisterName("tour", arrival{}) }
+
 // Search finds the tours of a valid request. If list is not nil it is given each, in an order that depends
 // on the request alone, until it returns false.
 func (r Request) Search(ctx context.Context, list func(Tour) bool) (t Tally) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	p := newPlan(r, list != nil)
-	var found, nodes atomic.Uint64
+	// met includes the tasks that are under way, and found those of earlier runs.
+	var met, nodes atomic.Uint64
+	var found uint64
 	isEnough := func(tours uint64) bool { return r.Most > 0 && tours >= r.Most }
 	knights := make([]*knight, cmp.Or(r.Threads, runtime.GOMAXPROCS(0)))
-	batch := task.Batch[Tour]{Paths: p.tasks(), Workers: len(knights)}
-	batch.Run = func(job task.Job[Tour]) {
+	batch := task.Batch[arrival]{Scope: r.Scope, Paths: p.tasks(), Workers: len(knights)}
+	batch.Run = func(job task.Job[arrival]) {
 		if knights[job.Worker] == nil {
 			knights[job.Worker] = newKnight(p)
 		}
 		k := knights[job.Worker]
 		k.halt, k.nodes = job.Halt, 0
+		var weight uint64
 		k.arrive = func() {
 			switch {
 			case !k.isWanted():
 			case list != nil:
-				job.Emit(Tour{r.Board, slices.Clone(k.path)})
-			case isEnough(found.Add(p.weight) / p.share):
-				cancel()
+				job.Emit(arrival{Path: slices.Clone(k.path), Weight: 1})
+			default:
+				if weight += p.weight; isEnough(met.Add(p.weight) / p.share) {
+					cancel()
+				}
 			}
 		}
-		k.run(job.Path)
+		if k.run(job.Path); weight > 0 {
+			job.Emit(arrival{Weight: weight})
+		}
 		nodes.Add(k.nodes)
 	}
 	refused := false
-	batch.Deliver = func(tour Tour) bool {
-		refused = !list(tour)
-		return !isEnough(found.Add(1)) && !refused
+	batch.Deliver = func(a arrival) bool {
+		found, refused = found+a.Weight, list != nil && !list(Tour{r.Board, a.Path})
+		return !isEnough(found/p.share) && !refused
 	}
 	t.Complete = batch.Do(ctx) == len(batch.Paths) && !refused
-	if t.Tours, t.Nodes = found.Load()/p.share, nodes.Load(); isEnough(t.Tours) {
+	if t.Tours, t.Nodes = max(found, met.Load())/p.share, nodes.Load(); isEnough(t.Tours) {
 		t.Tours, t.Complete = r.Most, false
 	}
 	return t

@@ -16,6 +16,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/intention"
 	"github.com/kelpie-chess/kelpie/internal/problem"
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/task"
 	"github.com/kelpie-chess/kelpie/internal/theme"
 )
 
@@ -118,6 +119,8 @@ type Checker struct {
 	Themes bool
 	// Hasty stops at the first fault, whichever that is.
 	Hasty bool
+	// Scope is that of one problem.
+	Scope task.Scope
 }
 
 // spareSolutions is how many more than the intended ones are sought, to tell cooks from duals.
@@ -137,6 +140,7 @@ func (c Checker) Check(ctx context.Context, p *problem.Problem, intent Intent) (
 	finder := &theme.Finder{Speller: intention.Speller{Notation: popeye.NotationOf(p, problem.English)}}
 	for i := range parts {
 		start, t := time.Now(), c.newTest(ctx, p, &parts[i], intent)
+		t.checker.Scope = c.Scope.In("twin", i)
 		if t.run(); c.Themes && t.Verdict != Refused {
 			before := len(finder.Found())
 			t.findThemes(finder)
@@ -226,9 +230,9 @@ func (t *test) checkMoves() {
 }
 
 // solve searches a problem up to so many solutions, and is false if it is refused.
-func (t *test) solve(p problem.Problem, most int) (solve.Findings, bool) {
+func (t *test) solve(purpose string, p problem.Problem, most int) (solve.Findings, bool) {
 	p.Options.MaxSolutions = most
-	found, err := t.checker.Find(t.ctx, &p)
+	found, err := t.checker.Find(t.ctx, t.checker.Scope.In(purpose), &p)
 	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
 		return solve.Findings{Verdict: problem.Verdict{Status: problem.Refused, Cause: refusal.Cause}}, false
 	}
@@ -243,7 +247,7 @@ func (t *test) checkLength() {
 	}
 	shorter := *t.problem
 	shorter.Stipulation = &s
-	if found, ok := t.solve(shorter, 1); ok && found.Verdict.Solutions > 0 {
+	if found, ok := t.solve("shorter", shorter, 1); ok && found.Verdict.Solutions > 0 {
 		short := solutionsIn(found)
 		t.Cooks = append(t.Cooks, short...)
 		t.find(Short, "%s", t.spell(short))
@@ -337,7 +341,7 @@ func (t *test) checkSolutions() {
 	t.Intended = max(len(intended)+t.Unfollowed, lines, least)
 	spare := map[bool]int{false: spareSolutions, true: 1}[t.checker.Hasty]
 	var ok bool
-	if t.findings, ok = t.solve(*t.problem, t.Intended+spare); !ok {
+	if t.findings, ok = t.solve("solutions", *t.problem, t.Intended+spare); !ok {
 		t.find(Refused, "%s", t.findings.Verdict.Cause)
 		return
 	}

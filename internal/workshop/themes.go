@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/intention"
 	"github.com/kelpie-chess/kelpie/internal/problem"
+	"github.com/kelpie-chess/kelpie/internal/task"
 	"github.com/kelpie-chess/kelpie/internal/theme"
 	"github.com/kelpie-chess/kelpie/internal/typeset"
 )
@@ -44,6 +45,6 @@ func (c Checker) Solution(ctx context.Context, p *problem.Problem, most int) (st
 	full := *p
 	full.Options = Alone(p, &problem.Part{}).Options
 	full.Options.Variations, full.Options.NoShortVariations, full.Options.NoThreats, full.Options.MaxSolutions = true, true, false, most
-	found, err := c.Find(ctx, &full)
+	found, err := c.Find(ctx, task.Scope{}, &full)
 	return typeset.Text(&full, found), err
 }

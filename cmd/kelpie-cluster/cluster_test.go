@@ -1,0 +1,175 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/kelpie-chess/kelpie/internal/command"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"kelpie-cluster": main}) }
+
+// farm is a Temporal server of the test's own.
+type farm struct {
+	*testing.T
+	dir, port string
+	server    *exec.Cmd
+}
+
+func newFarm(t *testing.T) *farm {
+	if _, err := exec.LookPath("temporal"); err != nil && os.Getenv("KELPIE_CI") == "" {
+		t.Skip("temporal is not on the PATH")
+	}
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := &farm{T: t, dir: t.TempDir(), port: strconv.Itoa(free.Addr().(*net.TCPAddr).Port)}
+	_ = free.Close()
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TEMPORAL_") {
+			t.Setenv(name, "")
+			_ = os.Unsetenv(name)
+		}
+	}
+	t.Setenv("TEMPORAL_CONFIG_FILE", filepath.Join(f.dir, "none.toml"))
+	t.Setenv("TEMPORAL_ADDRESS", "127.0.0.1:"+f.port)
+	f.serve()
+	return f
+}
+
+func (f *farm) start(args ...string) *exec.Cmd {
+	cmd := exec.Command(args[0], args[1:]...)
+	if err := cmd.Start(); err != nil {
+		f.Fatal(err)
+	}
+	f.Cleanup(func() { kill(cmd) })
+	return cmd
+}
+
+func kill(cmd *exec.Cmd) {
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
+}
+
+func (f *farm) serve() {
+	f.server = f.start("temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", f.port, "--db-filename", filepath.Join(f.dir, "temporal.db"))
+	f.await("there is no job", "watch", "none")
+}
+
+func (f *farm) worker(flags ...string) *exec.Cmd {
+	return f.start(append([]string{"kelpie-cluster", "worker", "-threads=1", "-maxmem=64M"}, flags...)...)
+}
+
+func (f *farm) run(p *command.Program, input string, args ...string) string {
+	var out strings.Builder
+	p.Run(f.Context(), args, command.NewStreams(strings.NewReader(input), &out, &out))
+	return out.String()
+}
+
+// await repeats a command until its output matches.
+func (f *farm) await(pattern string, args ...string) string {
+	f.Helper()
+	for deadline := time.Now().Add(5 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
+		if out := f.run(program, "", args...); regexp.MustCompile(pattern).MatchString(out) {
+			return out
+		} else if time.Now().After(deadline) {
+			f.Fatalf("%v prints %s, not %s", args, out, pattern)
+		}
+	}
+}
+
+func (f *farm) submit(input string, flags ...string) string {
+	f.Helper()
+	job := strings.TrimSpace(f.run(program, input, append([]string{"submit"}, flags...)...))
+	if !strings.HasPrefix(job, "kelpie-") {
+		f.Fatal(job)
+	}
+	return job
+}
+
+// How far other threads had got is no part of a result.
+var reached = regexp.MustCompile(` after \d+ of \d+ tasks`)
+
+// compare waits for a job, and returns its count of tasks.
+func (f *farm) compare(job, input string, local ...string) (tasks int) {
+	f.Helper()
+	end := f.await("^(finished|failed)", "watch", "-once", job)
+	flags := map[bool][]string{true: {"-regression"}}[local[0] == "-regression"]
+	got, want := f.run(program, "", append([]string{"fetch", job}, flags...)...), f.run(command.Kelpie, input, local...)
+	if _, err := fmt.Sscanf(end, "finished: %d", &tasks); err != nil || reached.ReplaceAllString(got, "") != reached.ReplaceAllString(want, "") {
+		f.Errorf("%.300s\n%sgives\n%.2000s\nnot\n%.2000s", input, end, got, want)
+	}
+	return tasks
+}
+
+const (
+	helpmate = "Pieces White Kf3 Rh2 Sb1 Black Ke5 Rb8 Pc7 Stipulation h#4\n"
+	mixed    = `Pieces White Kb6 Rh1 Black Ka8 Stipulation #3 Option Variation SetPlay Twin Stipulation + NextProblem
+		Pieces White Kf3 Rh2 Black Ke5 Rb8 Stipulation h#3.5 Option MaxSolutions 5 NextProblem
+		FEN rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR Stipulation PG Option NextLength NextProblem
+		FEN nrbqkbnr/pppp1ppp/8/4p3/8/1N6/PPPPPPPP/1RBQKBNR Stipulation dia2.0 Condition Chess960 Circe NextProblem
+		Pieces White Kc2 Sa5 Black Ka1 Pa2 Stipulation -2 & #1 Condition Proca`
+)
+
+func TestJobsEqualLocalRuns(t *testing.T) {
+	f := newFarm(t)
+	waiting := f.submit(mixed, "-width=8")
+	f.worker("-queue=other")
+	f.await("no worker is on the queue kelpie-", "watch", "-once", waiting)
+	f.await("partial: 0 solutions found, stopped by tasks that the running job has not done", "fetch", waiting)
+	first := f.worker()
+	f.worker()
+	f.compare(waiting, mixed, "-regression")
+	f.compare(f.submit(mixed, "-check", "-width=3"), mixed, "check")
+
+	series := "Pieces White Ka1 Rb3 Black Ke5 Pc7 Stipulation ser-hx5"
+	whole := f.compare(f.submit(series, "-plain", "-width=4"), series, "-regression")
+	if split := f.compare(f.submit(series, "-plain", "-width=4", "-slice=0.001"), series, "-regression"); split <= whole {
+		t.Errorf("%d tasks have become %d", whole, split)
+	}
+
+	many := "Pieces White Kf1 Qd1 Rh2 Black Ke5 Qb8 Stipulation h+2.5 NextProblem\n" + strings.Repeat("Pieces White Kf1 Qd1 Black Ke5 Qb8 Stipulation h#2 NextProblem\n", 170)
+	job := f.submit(many, "-width=8")
+	if tasks, solutions := f.compare(job, many, "-regression"), strings.Count(f.run(program, "", "fetch", job), " +\n"); min(tasks, solutions) < 100_000 {
+		t.Errorf("the large job has only %d tasks and %d solutions", tasks, solutions)
+	}
+
+	endless := f.submit("InitialGameArray Stipulation #20")
+	f.await("of 20 tasks", "watch", "-once", endless)
+	f.await("cancel it first", "forget", endless)
+	f.await("^$", "cancel", endless)
+	f.await("^cancelled", "watch", "-once", endless)
+	f.await("partial: .* the cancelled job", "fetch", endless)
+	f.await("^$", "forget", endless)
+
+	long := strings.Repeat(helpmate+"NextProblem\n", 4)
+	job = f.submit(long, "-slice=0.2", "-width=16")
+	f.await(`^running: [1-9]`, "watch", "-once", job)
+	kill(first)
+	kill(f.server)
+	f.serve()
+	f.worker()
+	f.compare(job, long, "-regression")
+}
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for name := range program.Commands {
+		var help strings.Builder
+		program.Run(t.Context(), []string{name, "-help"}, command.NewStreams(nil, &help, io.Discard))
+		if !regexp.MustCompile(`(?s)^Usage: kelpie-cluster .*\nExamples?: .*kelpie-cluster`).MatchString(help.String()) {
+			t.Errorf("%s: %s", name, &help)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/checkpoint"
+	"github.com/kelpie-chess/kelpie/internal/cluster"
+	"github.com/kelpie-chess/kelpie/internal/collection"
+	"github.com/kelpie-chess/kelpie/internal/command"
+)
+
+const submitUsage = `Usage: kelpie-cluster submit [flags] [FILE...]
+
+Starts a job, and prints its name. Popeye's files are solved. Olive, PGN and EPD files are tested as by kelpie check.
+
+Examples: kelpie-cluster submit examples/helpmate.inp
+          kelpie-cluster submit -maxtime 600 examples/column.olv
+
+`
+
+func init() { offer("submit", "start a job", submitCommand) }
+
+func submitCommand(ctx context.Context, args []string, std command.Streams) int {
+	c, subject, pace := newConnection("submit"), checkpoint.Subject{Command: "solve"}, cluster.Pace{Slice: 30 * time.Second}
+	checks := c.Bool("check", false, "test Popeye's files too against their intentions")
+	c.BoolVar(&subject.Plain, "plain", false, "use the reference search")
+	c.BoolVar(&subject.Themes, "themes", false, "report the themes of each problem of a collection")
+	command.SecondsFlag(c.FlagSet, "maxtime", "the most `seconds` for each problem of a collection (default 60)", &subject.Limit)
+	command.SecondsFlag(c.FlagSet, "slice", "the `seconds` after which a worker's tasks are shared out anew (default 30)", &pace.Slice)
+	c.IntVar(&pace.Width, "width", 64, "the `number` of bundles of tasks that are out at once; make it more than the workers")
+	files, status, ok := command.Parse(c.FlagSet, submitUsage, args, std)
+	if !ok {
+		return status
+	}
+	for _, name := range files {
+		format := collection.Called(filepath.Ext(name))
+		*checks = *checks || format != nil && format != collection.Popeye
+	}
+	switch {
+	case pace.Width < 1 || pace.Width > cluster.MostWidth:
+		std.Complain("the width is from 1 to %d", cluster.MostWidth)
+		return command.Misused
+	case *checks && subject.Limit == 0:
+		subject.Command, subject.Limit = "check", time.Minute
+	case *checks:
+		subject.Command = "check"
+	case subject.Limit > 0 || subject.Themes:
+		std.Complain("-maxtime and -themes are for a collection, or for -check; kelpie-cluster cancel stops a job")
+		return command.Misused
+	}
+	var err error
+	if subject.Inputs, err = std.Hold(files); err != nil {
+		return std.Status(err)
+	}
+	if status = std.Proofread(&subject); status != command.Solved && !*checks {
+		return status
+	}
+	return c.use(ctx, std, func(all *cluster.Cluster) int {
+		job, err := all.Submit(ctx, subject, pace)
+		if err == nil {
+			std.Say("%s", job)
+		}
+		return std.Status(err)
+	})
+}

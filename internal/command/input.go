@@ -1,0 +1,92 @@
+package command
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+
+	"github.com/kelpie-chess/kelpie/internal/checkpoint"
+)
+
+// input is an open file, or standard input under the name "-".
+type input struct {
+	io.Reader
+	name string
+}
+
+// Stat lets the file be told from others.
+func (in input) Stat() (fs.FileInfo, error) {
+	if file, ok := in.Reader.(*os.File); ok {
+		return file.Stat()
+	}
+	return os.Stat(in.name)
+}
+
+func (in input) label() string {
+	if in.name == "-" {
+		return "standard input"
+	}
+	return in.name
+}
+
+// place begins a message about it.
+func (in input) place() string {
+	if in.name == "-" {
+		return ""
+	}
+	return in.name + ": "
+}
+
+// inputs opens each file in turn, or standard input if there are none. It tells fail of a file that cannot be opened.
+func (std Streams) inputs(files []string, fail func(error)) iter.Seq[input] {
+	return func(yield func(input) bool) {
+		for _, held := range std.held {
+			if !yield(input{bytes.NewReader(held.Content), held.Name}) {
+				return
+			}
+		}
+		if std.held != nil {
+			return
+		}
+		files = orStandardInput(files)
+		for i, goesOn := 0, true; i < len(files) && goesOn; i++ {
+			if files[i] == "-" {
+				goesOn = yield(input{std.in, "-"})
+			} else if file, err := os.Open(files[i]); err != nil {
+				fail(err)
+			} else {
+				goesOn = yield(input{file, files[i]})
+				_ = file.Close() // it was only read
+			}
+		}
+	}
+}
+
+const mostHeld = 256 << 20
+
+// Hold reads all files at once, so that a long run does not see them change.
+func (std Streams) Hold(files []string) (held []checkpoint.Input, err error) {
+	for in := range std.inputs(files, func(failure error) { err = failure }) {
+		content, failure := io.ReadAll(io.LimitReader(in, mostHeld+1))
+		if len(content) > mostHeld {
+			failure = fmt.Errorf("%sthe input is longer than %d MB", in.place(), mostHeld>>20)
+		}
+		if failure != nil {
+			return nil, failure
+		}
+		held = append(held, checkpoint.Input{Name: in.name, Content: content})
+	}
+	return held, err
+}
+
+// readTyped returns the text of the one file named, or else of standard input.
+func (std Streams) readTyped(files []string) (string, error) {
+	held, err := std.Hold(files)
+	if err != nil {
+		return "", err
+	}
+	return string(held[0].Content), nil
+}

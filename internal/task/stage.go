@@ -1,0 +1,139 @@
+package task
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+)
+
+// Scheme numbers the way in which searches are split, and their stages named. What was stored under one
+// means nothing under another, so a change to either must keep the old way for old checkpoints.
+const Scheme = 1
+
+// Steward decides which tasks are run here and now. A checkpoint, a share and a cluster each have one.
+type Steward interface {
+	// Conduct sees to a stage, and reports whether the search is to go on as after a finished one.
+	Conduct(context.Context, *Stage) bool
+	// Gap names what has left tasks out since the last call, and is empty if nothing has.
+	Gap() string
+}
+
+// Scope is the place of a batch among all those of a run. The zero Scope just runs its tasks.
+//
+// Tasks that are left out count as having found nothing. A search must then still come to every stage
+// that it would with all results, under the same name, unless the scope is Vital.
+type Scope struct {
+	Steward Steward
+	Name    string
+	// Vital says that no task may be left out.
+	Vital bool
+	// Wary says that what is found may make later stages needless.
+	Wary bool
+	// Idle says that the steward only recalls, so that a search need not be made ready.
+	Idle bool
+}
+
+// In returns a scope within this one.
+func (s Scope) In(words ...any) Scope {
+	if s.Steward != nil {
+		s.Name += strings.TrimSuffix(fmt.Sprintln(words...), "\n") + "/"
+	}
+	return s
+}
+
+// Whole returns the scope as a Vital one.
+func (s Scope) Whole() Scope {
+	s.Vital = true
+	return s
+}
+
+// Gap is that of the steward.
+func (s Scope) Gap() string {
+	if s.Steward == nil || s.Vital {
+		return ""
+	}
+	return s.Steward.Gap()
+}
+
+// Stage is a batch as a steward sees it.
+type Stage struct {
+	Scope
+	// Label is the same for stages that are alike, such as one length from each Chess960 array.
+	Label string
+	Paths []Path
+	// Split is that of the batch, and may be called at any time.
+	Split func(Path) []Path
+	// Do runs any of its tasks through an attendant, and reports whether they all came to their end. It may be called again.
+	Do func(ctx context.Context, paths []Path, attend Attendant) bool
+}
+
+// Attendant stands between a job and the search, which it may spare.
+type Attendant func(job Job[any], run func(Job[any]))
+
+// Run does all tasks of a stage, unattended.
+func (s *Stage) Run(ctx context.Context) bool {
+	return s.Do(ctx, s.Paths, func(job Job[any], run func(Job[any])) { run(job) })
+}
+
+func (b Batch[R]) conduct(ctx context.Context) (finished int) {
+	var splitting sync.Mutex
+	stage := &Stage{Scope: b.Scope, Label: b.Label, Paths: b.Paths}
+	stage.Split = func(path Path) []Path {
+		if b.Split == nil {
+			return nil
+		}
+		splitting.Lock()
+		defer splitting.Unlock()
+		return b.Split(path)
+	}
+	stage.Do = func(ctx context.Context, paths []Path, attend Attendant) bool {
+		some := b
+		scaled := func(done int) int { return done * len(b.Paths) / max(1, len(paths)) }
+		if some.Paths = paths; b.Progress != nil {
+			some.Progress = func(done int) { b.Progress(scaled(done)) }
+		}
+		some.Run = func(job Job[R]) {
+			attend(recast(job, func(result any) R { return result.(R) }), func(job Job[any]) {
+				b.Run(recast(job, func(result R) any { return result }))
+			})
+		}
+		done := some.schedule(ctx)
+		finished = scaled(done)
+		return done == len(paths)
+	}
+	if b.Scope.Steward.Conduct(ctx, stage) {
+		return len(b.Paths)
+	}
+	return min(finished, len(b.Paths)-1)
+}
+
+func recast[To, From any](job Job[From], convert func(To) From) Job[To] {
+	cast := Job[To]{Worker: job.Worker, Index: job.Index, Path: job.Path, Halt: job.Halt}
+	if job.Emit != nil {
+		cast.Emit = func(result To) { job.Emit(convert(result)) }
+	}
+	return cast
+}
+
+// Once is a stage of a single task, which has one result or fails. Its type must be registered with package gob.
+func Once[R any](ctx context.Context, scope Scope, work func() (R, bool)) (result R, known bool) {
+	if scope.Steward == nil {
+		return work()
+	}
+	Batch[R]{
+		Scope: scope, Paths: []Path{nil}, Workers: 1,
+		Run: func(job Job[R]) {
+			if result, known = work(); known {
+				job.Emit(result)
+			} else {
+				job.Halt.Store(true)
+			}
+		},
+		Deliver: func(r R) bool {
+			result, known = r, true
+			return true
+		},
+	}.Do(ctx)
+	return result, known
+}
