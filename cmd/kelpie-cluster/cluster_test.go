@@ -140,7 +140,7 @@ func TestJobsEqualLocalRuns(t *testing.T) {
 		t.Errorf("%d tasks have become %d", whole, split)
 	}
 
-	many := "Pieces White Kf1 Qd1 Rh2 Black Ke5 Qb8 Stipulation h+2.5 NextProblem\n" + strings.Repeat("Pieces White Kf1 Qd1 Black Ke5 Qb8 Stipulation h#2 NextProblem\n", 170)
+	many := "Pieces White Kf1 Rh2 Black Ke5 Rb8 Stipulation h+2.5 NextProblem\n" + strings.Repeat("Pieces White Kf1 Qd1 Black Ke5 Qb8 Stipulation h#2 NextProblem\n", 220)
 	job := f.submit(many, "-width=8")
 	if tasks, solutions := f.compare(job, many, "-regression"), strings.Count(f.run(program, "", "fetch", job), " +\n"); min(tasks, solutions) < 100_000 {
 		t.Errorf("the large job has only %d tasks and %d solutions", tasks, solutions)

@@ -76,7 +76,7 @@ func (b *progressBar) draw(now time.Time) {
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	_ = b.drawn.Set(b.now.Done)
-	b.drawn.Describe(b.now.Stage + ", " + estimate(b.now, now.Sub(b.stageStart)))
+	b.drawn.Describe(b.now.Stage + ", " + timeLeft(b.now, now.Sub(b.stageStart)))
 }
 
 func (b *progressBar) erase() {
@@ -86,8 +86,8 @@ func (b *progressBar) erase() {
 	}
 }
 
-// estimate takes the tasks still to do in this stage to be like those done.
-func estimate(p problem.Progress, elapsed time.Duration) string {
+// timeLeft takes the tasks still to do in this stage to be like those done.
+func timeLeft(p problem.Progress, elapsed time.Duration) string {
 	if p.Done == 0 {
 		return fmt.Sprintf("%v so far", elapsed.Round(time.Second))
 	}

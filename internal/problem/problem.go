@@ -77,6 +77,13 @@ type Part struct {
 	Conditions  Conditions
 }
 
+// Alone returns one of its twins as a problem of its own.
+func (p *Problem) Alone(part *Part) *Problem {
+	alone := *p
+	alone.Diagram, alone.Stipulation, alone.Conditions, alone.Twins, alone.ZeroPosition = part.Diagram, part.Stipulation, part.Conditions, nil, false
+	return &alone
+}
+
 // GivenNameFirst turns a name that is written as "Loyd, Sam" into "Sam Loyd".
 func GivenNameFirst(name string) string {
 	if family, given, ok := strings.Cut(name, ", "); ok && !strings.ContainsAny(given, ",&") {

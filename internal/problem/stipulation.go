@@ -217,3 +217,18 @@ func (p *Play) Alternates() bool {
 	}
 	return !p.IsSeries()
 }
+
+// Shortened returns a play with a move less, or nil if it has none to lose or its length is exact.
+func (p *Play) Shortened() *Play {
+	short := *p
+	switch {
+	case p.Form == Pass:
+		if inner := p.Operands[0].Shortened(); inner != nil {
+			return AfterPass(inner)
+		}
+	case p.Form == Branch && p.Length > 2 && p.MinLength <= 1:
+		short.Length -= 2
+		return &short
+	}
+	return nil
+}

@@ -162,7 +162,7 @@ const helpSplit = 2
 func (r *run) solveHelp(p *plan) {
 	depth := max(helpSplit, len(r.Options.StartMove), len(r.Options.UpToMove))
 	for length := shortestLength(p.Length, p.MinLength); length <= p.Length && !r.over(); length += 2 {
-		lines := stage{Scope: r.Scope.In("lines", length), Label: fmt.Sprintf("lines of %d half-moves", length), Paths: []task.Path{nil}}
+		lines := stage{Scope: r.Scope.In("lines", length), Label: fmt.Sprintf("lines of %d half-moves", length), Transposes: true, Paths: []task.Path{nil}}
 		if p.IsSeries() {
 			lines.Label = fmt.Sprintf("series of %d moves", (length+1)/2)
 		}

@@ -61,7 +61,9 @@ type Stage struct {
 	Scope
 	// Label is the same for stages that are alike, such as one length from each Chess960 array.
 	Label string
-	Paths []Path
+	// Transposes says that much of the play of each task comes again in others.
+	Transposes bool
+	Paths      []Path
 	// Split is that of the batch, and may be called at any time.
 	Split func(Path) []Path
 	// Do runs any of its tasks through an attendant, and reports whether they all came to their end. It may be called again.
@@ -78,7 +80,7 @@ func (s *Stage) Run(ctx context.Context) bool {
 
 func (b Batch[R]) conduct(ctx context.Context) (finished int) {
 	var splitting sync.Mutex
-	stage := &Stage{Scope: b.Scope, Label: b.Label, Paths: b.Paths}
+	stage := &Stage{Scope: b.Scope, Label: b.Label, Transposes: b.Transposes, Paths: b.Paths}
 	stage.Split = func(path Path) []Path {
 		if b.Split == nil {
 			return nil

@@ -27,10 +27,11 @@ type Job[R any] struct {
 
 // Batch is an ordered list of tasks and what to do with them.
 type Batch[R any] struct {
-	// Scope and Label are those of its Stage.
-	Scope Scope
-	Label string
-	Paths []Path
+	// Scope, Label and Transposes are those of its Stage.
+	Scope      Scope
+	Label      string
+	Transposes bool
+	Paths      []Path
 	// Split, if set, returns the tasks whose results make up those of one, in order, or nil if there are not several.
 	// It may be called while tasks run.
 	Split   func(Path) []Path

@@ -171,12 +171,11 @@ type test struct {
 
 // Alone returns a twin as a problem of its own, which shows only its solutions.
 func Alone(p *problem.Problem, part *problem.Part) *problem.Problem {
-	alone := *p
-	alone.Diagram, alone.Stipulation, alone.Conditions, alone.Twins, alone.ZeroPosition = part.Diagram, part.Stipulation, part.Conditions, nil, false
+	alone := p.Alone(part)
 	o := &alone.Options
 	o.SetPlay, o.Variations, o.MoveNumbers, o.CountOnly, o.Analysis, o.FindCook, o.StopOnShortSolutions = false, false, false, false, false, false, false
 	o.Refutations, o.NextLengths, o.MaxSolutions, o.MaxTime = 0, 0, 0, 0
-	return &alone
+	return alone
 }
 
 func (c Checker) newTest(ctx context.Context, p *problem.Problem, part *problem.Part, intent Intent) *test {
@@ -242,7 +241,7 @@ func (t *test) solve(purpose string, p problem.Problem, most int) (solve.Finding
 // checkLength looks for a solution that is a move shorter.
 func (t *test) checkLength() {
 	s := *t.part.Stipulation
-	if s.Play = shortened(s.Play); s.Play == nil || s.Retraction != nil || s.Shortest || t.isStudy() {
+	if s.Play = s.Play.Shortened(); s.Play == nil || s.Retraction != nil || s.Shortest || t.isStudy() {
 		return
 	}
 	shorter := *t.problem
@@ -252,21 +251,6 @@ func (t *test) checkLength() {
 		t.Cooks = append(t.Cooks, short...)
 		t.find(Short, "%s", t.spell(short))
 	}
-}
-
-// shortened returns a play with a move less, or nil if it has none to lose or its length is exact.
-func shortened(p *problem.Play) *problem.Play {
-	short := *p
-	switch {
-	case p.Form == problem.Pass:
-		if inner := shortened(p.Operands[0]); inner != nil {
-			return problem.AfterPass(inner)
-		}
-	case p.Form == problem.Branch && p.Length > 2 && p.MinLength <= 1:
-		short.Length -= 2
-		return &short
-	}
-	return nil
 }
 
 // solutionsIn lists the keys and the lines that solve.

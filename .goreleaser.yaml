@@ -1,0 +1,42 @@
+version: 2
+project_name: kelpie
+
+before:
+  hooks:
+    - bash .ci/prepare-release {{ if not .IsSnapshot }}{{ .Version }}{{ end }}
+
+builds:
+  - &program
+    id: kelpie
+    main: ./cmd/kelpie
+    binary: kelpie
+    env: [CGO_ENABLED=0]
+    flags: [-trimpath, -pgo=cmd/kelpie/default.pgo]
+    ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+  - <<: *program
+    id: kelpie-cluster
+    main: ./cmd/kelpie-cluster
+    binary: kelpie-cluster
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    wrap_in_directory: true
+    files:
+      - LICENSE
+      - README.md
+      - docs
+      - examples
+      - { src: .release/licences, dst: licences }
+      - { src: .release/completions, dst: completions }
+
+checksum:
+  name_template: checksums.txt
+
+changelog:
+  disable: true
