@@ -31,7 +31,7 @@ type session struct {
 	writer   solve.Writer
 	latex    latexFile
 	status   int
-	// count is that of the problems so far.
+	// count is that of the problems so far. It includes those refused, which a later version may solve.
 	count int
 }
 
@@ -123,6 +123,9 @@ func (s *session) solveFile(in input) error {
 	place := in.place()
 	for reader := popeye.NewReader(in); ; {
 		p, err := s.next(reader)
+		if !errors.Is(err, io.EOF) {
+			s.count++
+		}
 		if err == nil {
 			err = s.solveProblem(p, in)
 		}
@@ -172,7 +175,7 @@ func (s *session) next(reader *popeye.Reader) (*problem.Problem, error) {
 
 func (s *session) solveProblem(p *problem.Problem, in input) error {
 	place := fmt.Sprintf("%sline %d: ", in.place(), p.Line)
-	if s.count++; s.isRerun {
+	if s.isRerun {
 		p.Protocol, p.LaTeX, p.Options.MaxTime = "", "", 0
 	}
 	for _, note := range p.Notes {
