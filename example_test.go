@@ -80,3 +80,9 @@ func ExampleNewJSONWriter() {
 	_, _ = io.WriteString(os.Stdout, start)
 	// Output: {"version":1,"problem":1,"line":1,"stipulation":"#1"
 }
+
+func ExampleProblem_Notes() {
+	p, _ := kelpie.NewReader(strings.NewReader("Pieces White Kb6 Nh1 Black Ka8 Stipulation #1")).Next()
+	fmt.Println(p.Notes()[0])
+	// Output: N is the nightrider; for a knight write S, or use the command FEN
+}

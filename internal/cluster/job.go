@@ -9,7 +9,6 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/converter"
 
 	"github.com/kelpie-chess/kelpie/internal/checkpoint"
 	"github.com/kelpie-chess/kelpie/internal/task"
@@ -58,18 +57,17 @@ func (c *Cluster) Submit(ctx context.Context, subject checkpoint.Subject, pace P
 
 // Status also names the task queue of the job.
 func (c *Cluster) Status(ctx context.Context, job string) (s Status, queue string, err error) {
-	described, err := c.Client.DescribeWorkflowExecution(ctx, job, "")
-	info := described.GetWorkflowExecutionInfo()
-	if isMissing(err) || err == nil && info.GetType().GetName() != jobWorkflow {
+	described, err := c.Client.DescribeWorkflow(ctx, job, "")
+	if isMissing(err) || err == nil && described.WorkflowType.Name != jobWorkflow {
 		return s, "", fmt.Errorf("there is no job %s", job)
 	} else if err != nil {
 		return s, "", err
 	}
-	err = converter.GetDefaultDataConverter().FromPayload(info.GetMemo().GetFields()[statusKey], &s)
-	if status := info.GetStatus(); s.State == Running && status != enums.WORKFLOW_EXECUTION_STATUS_RUNNING && status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
+	err = described.GetMemoValue(statusKey, &s)
+	if status := described.Status; s.State == Running && status != enums.WORKFLOW_EXECUTION_STATUS_RUNNING && status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
 		s.State, s.Cause = Failed, "its workflow was ended from outside"
 	}
-	return s, info.GetTaskQueue(), err
+	return s, described.TaskQueueName, err
 }
 
 // Workers counts those that have lately asked a queue for work.

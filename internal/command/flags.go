@@ -6,12 +6,15 @@ import (
 	"flag"
 	"maps"
 	"math"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/study"
 	"github.com/kelpie-chess/kelpie/internal/typeset"
 )
 
@@ -145,4 +148,28 @@ func withHeartbeatRate(args []string) []string {
 		return args
 	}
 	return slices.Insert(slices.Clone(args), i+1, defaultHeartbeat)
+}
+
+// studyFlags give a solver its judge of studies, which the caller must close.
+func studyFlags(flags *flag.FlagSet, s *solve.Solver) {
+	j := new(study.Judge)
+	s.Studies = j
+	flags.StringVar(&j.Syzygy, "syzygy", os.Getenv("KELPIE_SYZYGY"), "the `directories` with Syzygy tables, for studies (default: $KELPIE_SYZYGY)")
+	flags.StringVar(&j.Tables, "tables", "", "the `directory` in which to keep kelpie's own tables for studies")
+	flags.StringVar(&j.Engine, "engine", "", "the UCI `program` for studies (default: stockfish on the PATH)")
+	SecondsFlag(flags, "enginetime", "the most `seconds` that the engine gets for one position (default 2)", &j.Time)
+}
+
+// solverFlags are those of the commands that test problems. Ready must follow the parsing.
+func solverFlags(flags *flag.FlagSet, s *solve.Solver, timeUsage string) (ready func() (release func())) {
+	s.Memory = solve.DefaultMemory
+	memoryFlag(flags, &s.Memory)
+	timeFlag(flags, timeUsage, &s.MaxTime)
+	engineFlags(flags, &s.Threads, &s.Plain)
+	studyFlags(flags, s)
+	return func() func() {
+		debug.SetMemoryLimit(s.Memory + headroom)
+		s.Studies.Memory, s.Studies.Threads = s.Memory, s.Threads
+		return s.Studies.Close
+	}
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/kelpie-chess/kelpie/internal/checkpoint"
+	"github.com/kelpie-chess/kelpie/internal/collection"
+	"github.com/kelpie-chess/kelpie/internal/workshop"
 )
 
 // input is an open file, or standard input under the name "-".
@@ -89,4 +91,20 @@ func (std Streams) readTyped(files []string) (string, error) {
 		return "", err
 	}
 	return string(held[0].Content), nil
+}
+
+// entries yields those of files, or of standard input if there are none. It tells fail of a file that cannot be read to its end.
+func (std Streams) entries(files []string, fail func(error)) iter.Seq[workshop.Tested] {
+	return func(yield func(workshop.Tested) bool) {
+		for in := range std.inputs(files, fail) {
+			label := in.label()
+			for e, err := range collection.Read(in, in.name) {
+				if err != nil {
+					fail(fmt.Errorf("%s: %w", label, err))
+				} else if !yield(workshop.Tested{File: label, Entry: e}) {
+					return
+				}
+			}
+		}
+	}
 }

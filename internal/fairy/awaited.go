@@ -22,13 +22,18 @@ func (r Rules) OnMoveWhile(s Slot, stage Stage, e Effect) {
 func (r Rules) OnMoveWhileBuried(stage Stage, e Effect) { r.OnMoveWhile(r.cellar-1, stage, e) }
 
 // isRestless reports whether any move of the side may now have effects.
-func (g *Game) isRestless(h *sideHooks) bool {
+func (g *Game) isRestless(h *sideHooks) bool { return h.allEventful || g.awaits(h) }
+
+// IsAwaiting reports whether a unit that is off the board may come back with a later move.
+func (g *Game) IsAwaiting() bool { return g.awaits(&g.sides[g.toMove&1]) }
+
+func (g *Game) awaits(h *sideHooks) bool {
 	for _, s := range h.awaited {
 		if g.memos[s] != 0 {
 			return true
 		}
 	}
-	return h.allEventful
+	return false
 }
 
 // OnVictim is OnCapture for an effect that at most puts the victim back on an empty square, as any kind.

@@ -337,11 +337,6 @@ func (g *Game) MayYetCastle(side board.Side) bool {
 	return g.escorts != nil || !g.NoCastling && (g.HasRights(side, board.QueenSide) || g.HasRights(side, board.KingSide) || g.mayRenewRights())
 }
 
-// IsAwaiting reports whether a unit that is off the board may come back with a later move.
-func (g *Game) IsAwaiting() bool {
-	return slices.ContainsFunc(g.sides[g.toMove&1].awaited, func(s Slot) bool { return g.memos[s] != 0 })
-}
-
 // MostFills returns the most squares on which so many moves can put another unit than stands there now.
 func (g *Game) MostFills(moves int) int {
 	switch {

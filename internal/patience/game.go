@@ -30,12 +30,6 @@ func (g *Game) advance() {
 	g.turns = append(g.turns, make([]Move, skips)...)
 }
 
-// Now returns the present position.
-func (g *Game) Now() Position { return g.now }
-
-// Moves lists the legal moves. There are none once the game is over.
-func (g *Game) Moves() []Move { return g.legal }
-
 // Turns counts those taken, skipped or not.
 func (g *Game) Turns() int { return len(g.turns) }
 
@@ -74,11 +68,6 @@ func (g *Game) Score() (men, value int) {
 		men, value = men+1, value+values[d.At(sq).Kind]
 	}
 	return men, value
-}
-
-// IsFinished reports whether the game is over and not lost.
-func (g *Game) IsFinished() bool {
-	return len(g.legal) == 0 && (g.rules != Simple || g.now.menOut() == 0)
 }
 
 // State says how the game has ended, or how it stands.

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/board"
 	"github.com/kelpie-chess/kelpie/internal/fairy"
@@ -69,6 +70,7 @@ func (s *Solver) bound(p *phase, g game.Game) (bounded game.Game, memory int64) 
 	if !ok || s.Unstrategic {
 		return g, 0
 	}
+	chart := sync.OnceValue(tuned.Chart)
 	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate, problem.DoubleStalemate, problem.MateOrStalemate} {
 		for _, side := range []board.Side{g.ToMove().Other(), g.ToMove()} {
 			aim := game.Aim{Goal: goal, Side: side}
@@ -76,7 +78,7 @@ func (s *Solver) bound(p *phase, g game.Game) (bounded game.Game, memory int64) 
 				continue
 			}
 			each := min(fieldBytes, s.Memory/4/int64(s.threads()))
-			if bounded, ok := field.Bound(tuned, tuned.Chart(), aim, each, s.Eager); ok {
+			if bounded, ok := field.Bound(tuned, chart(), aim, each, s.Eager); ok {
 				return bounded, each * int64(s.threads())
 			}
 		}

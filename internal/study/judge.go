@@ -127,10 +127,21 @@ func (j *Judge) Proof(ctx context.Context, p *Position) (c Claim, known bool, er
 	}
 	if j.syzygy != nil && menOf(s) <= j.syzygy.MostMen {
 		if result, err := j.syzygy.CheckedResult(p.Game); !errors.Is(err, syzygy.ErrMissing) {
-			return proof(winners[cmp.Compare(result, syzygy.Draw)*s.ToMove.Forward()], "Syzygy tables"), err == nil, err
+			return proof(winners[cmp.Compare(result, syzygy.Draw)*s.ToMove.Forward()], j.syzygyBasis(p.Game, result)), err == nil, err
 		}
 	}
 	return j.ownProof(ctx, s, menOf(p.start))
+}
+
+// syzygyBasis says where a game would be drawn, as an editor will want to tell his readers.
+func (j *Judge) syzygyBasis(g game.Game, result syzygy.Result) string {
+	if result != syzygy.CursedWin && result != syzygy.BlessedLoss {
+		return "Syzygy tables"
+	}
+	if plies, err := j.syzygy.Distance(g); err == nil {
+		return fmt.Sprintf("Syzygy tables, beyond the fifty-move rule at a distance of %d plies", max(plies, -plies))
+	}
+	return "Syzygy tables, beyond the fifty-move rule"
 }
 
 // ownProof builds a table of four men only for a study that starts with so few, or if there is no engine, as that takes seconds.
