@@ -82,15 +82,17 @@ func (a *Archive) recall(id taskID, emit func(any) bool) (count int, finished bo
 }
 
 func (a *Archive) resultsOf(f frame) []any {
-	const mostRecent = 8
+	const mostRecent = 2
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	u := unpacked{frame: f}
+	u, packed := unpacked{frame: f}, pack{}
 	if i := slices.IndexFunc(a.recent, func(u unpacked) bool { return u.frame == f }); i >= 0 {
 		u = a.recent[i]
 		a.recent = slices.Delete(a.recent, i, i+1)
-	} else if _, err := f.read(new([]entry), &u.results); err != nil {
-		u.results, a.err = nil, err
+	} else if _, err := f.read(new([]entry), &packed); err != nil {
+		a.err = err
+	} else if u.results = packed.unpack(); u.results == nil {
+		a.err = errDamaged
 	}
 	a.recent = slices.Insert(a.recent[:min(len(a.recent), mostRecent-1)], 0, u)
 	return u.results

@@ -12,6 +12,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/task"
 )
@@ -43,7 +44,7 @@ const (
 	Finished
 )
 
-// entry is news of a task. The body of a frame is a list of entries, and then a list of their results.
+// entry is news of a task. The body of a frame is a list of entries, and then the pack of their results.
 type entry struct {
 	Task taskID
 	// First is the number of its results before these.
@@ -51,9 +52,17 @@ type entry struct {
 	State        State
 }
 
+// A new packer takes a megabyte.
+var packers = sync.Pool{New: func() any {
+	packer, _ := flate.NewWriter(nil, flate.BestSpeed)
+	return packer
+}}
+
 func appendFrame(frames []byte, values ...any) []byte {
 	var body bytes.Buffer
-	packer, _ := flate.NewWriter(&body, flate.BestSpeed)
+	packer := packers.Get().(*flate.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&body)
 	for encoder := gob.NewEncoder(packer); len(values) > 0; values = values[1:] {
 		if err := encoder.Encode(values[0]); err != nil {
 			panic(err)

@@ -14,8 +14,8 @@ type Recorder struct {
 
 	mu      sync.Mutex
 	entries []entry
-	results []any
-	// weight is about the hundreds of bytes that those take.
+	results pack
+	// weight is about how many entries and results there are, counting large ones as many.
 	weight int
 
 	// storing keeps the frames in order, while the search goes on.
@@ -23,7 +23,7 @@ type Recorder struct {
 	unsaved []byte
 }
 
-const frameWeight = 4096
+const frameWeight = 1 << 13
 
 // Attend runs a task, of which so many results are known already. It reports whether the task came to its end.
 func (r *Recorder) Attend(ctx context.Context, stage string, job task.Job[any], known int, run func(task.Job[any])) bool {
@@ -39,16 +39,16 @@ func (r *Recorder) Attend(ctx context.Context, stage string, job task.Job[any], 
 	if run(job); !isSure() {
 		return false
 	}
-	r.add(entry{Task: id, First: count, State: Finished})
+	r.add(entry{Task: id, First: count, State: Finished}, nil)
 	return true
 }
 
 // Divide notes that a task is given up for those that it splits into.
 func (r *Recorder) Divide(stage string, path task.Path) {
-	r.add(entry{Task: idOf(stage, path), State: Divided})
+	r.add(entry{Task: idOf(stage, path), State: Divided}, nil)
 }
 
-func (r *Recorder) add(e entry, results ...any) {
+func (r *Recorder) add(e entry, result any) {
 	if r == nil {
 		return
 	}
@@ -58,10 +58,10 @@ func (r *Recorder) add(e entry, results ...any) {
 	} else {
 		r.entries = append(r.entries, e)
 	}
-	r.results, r.weight = append(r.results, results...), r.weight+1
-	for _, result := range results {
+	if r.weight++; e.Count > 0 {
 		block, _ := result.([]byte)
 		r.weight += len(block) / 100
+		r.results.add(result)
 	}
 	isFull := r.weight >= frameWeight
 	if r.mu.Unlock(); isFull {
@@ -75,7 +75,7 @@ func (r *Recorder) Flush() error {
 	defer r.storing.Unlock()
 	r.mu.Lock()
 	entries, results := r.entries, r.results
-	r.entries, r.results, r.weight = nil, nil, 0
+	r.entries, r.results, r.weight = nil, pack{}, 0
 	if r.mu.Unlock(); entries != nil {
 		r.unsaved = appendFrame(r.unsaved, entries, results)
 	}
