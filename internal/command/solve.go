@@ -8,7 +8,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/kelpie-chess/kelpie"
 	"github.com/kelpie-chess/kelpie/internal/checkpoint"
 	"github.com/kelpie-chess/kelpie/internal/format/json"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
@@ -50,6 +49,9 @@ func solveCommand(ctx context.Context, args []string, std Streams) int {
 		std.Complain("-json excludes -format and -letters")
 		return Misused
 	}
+	if s.version {
+		return s.fail(s.writeBanner())
+	}
 	return s.keep.run(std, checkpoint.Subject{Command: "solve", Plain: s.solver.Plain}, orStandardInput(files), func(std Streams) int {
 		s.Streams = std
 		return s.solveFiles(ctx, files)
@@ -58,8 +60,8 @@ func solveCommand(ctx context.Context, args []string, std Streams) int {
 
 func (s *session) solveFiles(ctx context.Context, files []string) int {
 	std := s.Streams
-	if s.version || !s.json && !s.regression && s.form == nil {
-		if _, err := fmt.Fprintf(std.out, "kelpie %s (%d MB)\n", kelpie.Version, s.solver.Memory>>20); err != nil || s.version {
+	if !s.json && !s.regression && s.form == nil {
+		if err := s.writeBanner(); err != nil {
 			return s.fail(err)
 		}
 	}
@@ -93,6 +95,11 @@ func (s *session) solveFiles(ctx context.Context, files []string) int {
 	}
 	s.fail(cmp.Or(err, printer.Close(), batch.flush()))
 	return s.fail(s.protocol.close())
+}
+
+func (s *session) writeBanner() error {
+	_, err := fmt.Fprintf(s.out, "%s (%d MB)\n", program(), s.solver.Memory>>20)
+	return err
 }
 
 // fail reports an error, if there is one, and returns the exit status.

@@ -22,8 +22,8 @@ type Estimate struct {
 	Done, Tasks int
 	// Unbounded says that some stage finished no task, so that Most means nothing.
 	Unbounded bool
-	// Shorter is by how many moves the problem was shortened for the sample.
-	Shorter int
+	// Grown says that the samples were of shorter play.
+	Grown bool
 }
 
 func exactly(seconds float64) Estimate {
@@ -31,7 +31,7 @@ func exactly(seconds float64) Estimate {
 }
 
 func (e Estimate) plus(more Estimate) Estimate {
-	return Estimate{e.Seconds + more.Seconds, e.Least + more.Least, e.Most + more.Most, e.Done + more.Done, e.Tasks + more.Tasks, e.Unbounded || more.Unbounded, 0}
+	return Estimate{e.Seconds + more.Seconds, e.Least + more.Least, e.Most + more.Most, e.Done + more.Done, e.Tasks + more.Tasks, e.Unbounded || more.Unbounded, false}
 }
 
 func (e Estimate) times(factor float64) Estimate {
@@ -42,8 +42,8 @@ func (e Estimate) times(factor float64) Estimate {
 func (e Estimate) String() string {
 	basis := fmt.Sprintf("%d of %d tasks were run", e.Done, e.Tasks)
 	switch {
-	case e.Shorter > 0:
-		basis = fmt.Sprintf("no task was finished, so this is from the growth of shorter play, up to %d moves less", e.Shorter)
+	case e.Grown:
+		basis = "no task was finished, so this is from the growth of shorter play"
 	case e.Unbounded:
 		return fmt.Sprintf("perhaps %s, but with no upper limit (%s, and none of the longest stage; a longer -sample may tell more)", spell(e.Seconds), basis)
 	case e.Done == e.Tasks:
@@ -127,7 +127,7 @@ func (s Estimator) grow(ctx context.Context, p *problem.Problem) (grown Estimate
 		if before.Seconds > s.Sample.Seconds()/100 {
 			moves := float64(i + 1)
 			grown, ok = e.times(math.Pow(max(1, e.Seconds/before.Seconds), moves)), true
-			grown.Least, grown.Most, grown.Shorter = grown.Least/math.Pow(2, moves), grown.Most*math.Pow(2, moves), i+1
+			grown.Least, grown.Most, grown.Grown = grown.Least/math.Pow(2, moves), grown.Most*math.Pow(2, moves), true
 		}
 		before = e
 	}

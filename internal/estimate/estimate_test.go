@@ -38,7 +38,7 @@ func TestEachKindOfAnswer(t *testing.T) {
 		sample      time.Duration
 	}{
 		{"Pieces White Kb6 Rh1 Black Ka8 Stipulation #2 Option MaxSolutions 1", "(it was run in full)", time.Hour},
-		{"InitialGameArray Stipulation #30", "moves less", 200 * time.Millisecond},
+		{"InitialGameArray Stipulation #30", "growth of shorter play", time.Second},
 		{"InitialGameArray Stipulation exact-#30", "no upper limit", time.Millisecond},
 		{"Pieces White Kb6 Rh1 Black Ka8 Stipulation +", "needs a stipulation with a number of moves", time.Hour},
 	} {
