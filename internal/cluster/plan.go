@@ -11,6 +11,8 @@ import (
 type round struct {
 	Stage   string
 	Bundles []bundle
+	// Workers is their number, as last reported.
+	Workers int
 }
 
 // planner is the steward that notes what an archive lacks. It serves one thread.
@@ -42,6 +44,7 @@ func (w *Worker) plan(ctx context.Context, job string, bundles int) (round, erro
 	if ctx.Err() != nil {
 		return round{}, ctx.Err()
 	}
+	p.Workers = w.colleagues(ctx)
 	return p.round, p.Err()
 }
 

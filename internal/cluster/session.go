@@ -26,6 +26,8 @@ type report struct {
 	Rest []bundle
 	// Cut says that the search has found all that it was asked for.
 	Cut bool
+	// Workers counts all on the queue.
+	Workers int
 }
 
 // progress is an errand under way. Its bundle shrinks to what is still to do.

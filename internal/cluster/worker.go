@@ -53,8 +53,9 @@ func (w *Worker) Run(ctx context.Context) error {
 
 // beat tells the server that an activity lives, until it is stopped.
 func beat(ctx context.Context) (stop func()) {
-	beating, stop := context.WithCancel(ctx)
-	go func() {
+	beating, cancel := context.WithCancel(ctx)
+	var beater sync.WaitGroup
+	beater.Go(func() {
 		for ticks := time.Tick(heartbeat / 2); ; {
 			select {
 			case <-ticks:
@@ -63,8 +64,11 @@ func beat(ctx context.Context) (stop func()) {
 				return
 			}
 		}
-	}()
-	return stop
+	})
+	return func() {
+		cancel()
+		beater.Wait()
+	}
 }
 
 func (w *Worker) work(ctx context.Context, e errand) (report, error) {
@@ -89,7 +93,14 @@ func (w *Worker) work(ctx context.Context, e errand) (report, error) {
 			w.endSession()
 		}
 	}
+	p.Workers = w.colleagues(ctx)
 	return p.report, cmp.Or(p.recorder.Flush(), out.close(), ctx.Err())
+}
+
+// colleagues counts the workers, this one included.
+func (w *Worker) colleagues(ctx context.Context) int {
+	count, _ := w.Workers(ctx, w.queue()) // too low a count only slows the job for a slice
+	return max(1, count)
 }
 
 func (w *Worker) beginSession(ctx context.Context, job string) error {

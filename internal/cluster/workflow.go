@@ -22,7 +22,7 @@ const (
 
 // Pace says how a job is shared out.
 type Pace struct {
-	// Width is the most bundles that are out at once. It should be above the number of workers.
+	// Width is how many bundles the tasks are dealt into, and the most that are out at once.
 	Width int
 	// Slice is the time after which a worker hands back the rest of its bundle.
 	Slice time.Duration
@@ -119,8 +119,14 @@ func (f *foreman) plan(ctx workflow.Context) error {
 
 // dispatch keeps bundles out until there are no more, or the run is old.
 func (f *foreman) dispatch(ctx workflow.Context) (failure error) {
+	// Temporal hands out waiting activities in any order, and a worker that has to go back loses its table.
+	// So there is only one more of them than there are workers.
+	mayGoOut := func() bool {
+		return len(f.Round.Bundles) > 0 && len(f.out) < f.Width && ctx.Err() == nil && failure == nil && !f.isOld(ctx)
+	}
+	isTimed := false
 	for returns := workflow.NewSelector(ctx); ; returns.Select(ctx) {
-		for len(f.Round.Bundles) > 0 && len(f.out) < f.Width && ctx.Err() == nil && failure == nil && !f.isOld(ctx) {
+		for mayGoOut() && len(f.out) <= f.Round.Workers {
 			own, cancel := workflow.WithCancel(ctx)
 			o := &outing{f.Round.Bundles[0], cancel}
 			f.Round.Bundles, f.out, f.Bundles = f.Round.Bundles[1:], append(f.out, o), f.Bundles+1
@@ -139,6 +145,15 @@ func (f *foreman) dispatch(ctx workflow.Context) (failure error) {
 				}
 			})
 		}
+		// While none comes back, nobody tells of new workers.
+		if sent := f.Bundles; mayGoOut() && !isTimed {
+			isTimed = true
+			returns.AddFuture(workflow.NewTimer(ctx, max(f.Slice, heartbeat)), func(workflow.Future) {
+				if isTimed = false; f.Bundles == sent {
+					f.Round.Workers = 2 * len(f.out)
+				}
+			})
+		}
 		if f.tell(ctx); len(f.out) == 0 {
 			return failure
 		}
@@ -146,7 +161,7 @@ func (f *foreman) dispatch(ctx workflow.Context) (failure error) {
 }
 
 func (f *foreman) take(b bundle, r report) {
-	f.Done += r.Done
+	f.Done, f.Round.Workers = f.Done+r.Done, r.Workers
 	f.Round.Bundles = append(deal(r.Rest, f.Width-len(f.out)-len(f.Round.Bundles)), f.Round.Bundles...)
 	if !r.Cut {
 		return
