@@ -133,8 +133,8 @@ func TestAFullDiskCostsNoResult(t *testing.T) {
 }
 
 func FuzzCheckpoint(f *testing.F) {
-	f.Add(appendFrame(subject.Head(), []entry{{Count: 1, State: Finished}}, pack{Bytes: []byte{otherTag}, Others: []any{1}}))
-	f.Add(appendFrame(subject.Head(), []entry{{Count: -5}, {Count: 9, First: -1}}, pack{Bytes: []byte{otherTag}, Others: []any{1}}))
+	f.Add(new(framer).append(subject.Head(), []entry{{Count: 1, State: Finished}}, pack{Bytes: []byte{otherTag}, Others: []any{1}}))
+	f.Add(new(framer).append(subject.Head(), []entry{{Count: -5}, {Count: 9, First: -1}}, pack{Bytes: []byte{otherTag}, Others: []any{1}}))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		_, frames, err := ReadHead(io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))))
 		if err != nil {

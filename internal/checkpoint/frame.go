@@ -12,7 +12,6 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
-	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/task"
 )
@@ -52,23 +51,21 @@ type entry struct {
 	State        State
 }
 
-// A new packer takes a megabyte.
-var packers = sync.Pool{New: func() any {
-	packer, _ := flate.NewWriter(nil, flate.BestSpeed)
-	return packer
-}}
+// framer keeps its packer, as a new one takes a megabyte.
+type framer struct{ packer *flate.Writer }
 
-func appendFrame(frames []byte, values ...any) []byte {
+func (f *framer) append(frames []byte, values ...any) []byte {
 	var body bytes.Buffer
-	packer := packers.Get().(*flate.Writer)
-	defer packers.Put(packer)
-	packer.Reset(&body)
-	for encoder := gob.NewEncoder(packer); len(values) > 0; values = values[1:] {
+	if f.packer == nil {
+		f.packer, _ = flate.NewWriter(nil, flate.BestSpeed)
+	}
+	f.packer.Reset(&body)
+	for encoder := gob.NewEncoder(f.packer); len(values) > 0; values = values[1:] {
 		if err := encoder.Encode(values[0]); err != nil {
 			panic(err)
 		}
 	}
-	if _ = packer.Close(); uint64(body.Len()) > math.MaxUint32 {
+	if _ = f.packer.Close(); uint64(body.Len()) > math.MaxUint32 {
 		panic("a frame is too long")
 	}
 	head := binary.LittleEndian.AppendUint32(nil, uint32(body.Len()))

@@ -26,13 +26,14 @@ const (
 	gameTag
 )
 
-// What follows the unit and the squares of a step, in this order, and whether it checks.
+// What follows the unit and the squares of a step, and whether it checks.
 const (
 	captures = 1 << iota
 	promotes
 	reaches
 	hasEffects
 	checks
+	castles
 )
 
 func (p *pack) add(result any) {
@@ -97,11 +98,16 @@ func appendStep(bytes []byte, s *problem.Step) (_ []byte, isUsual bool) {
 			bytes = appendText(appendPiece(appendPiece(append(bytes, byte(e.Action), byte(e.From), byte(e.To)), e.Old), e.New), string(e.Notation))
 		}
 	}
+	if s.Castles {
+		bytes[flags] |= castles
+		bytes = append(bytes, byte(s.Wing), byte(s.RookFrom), byte(s.RookTo))
+	}
 	if s.Check {
 		bytes[flags] |= checks
 	}
-	isRare := s.Overruns || s.Detours || s.Strays || s.Castles || s.Violation || s.Retracted || s.Doubt != 0 ||
-		s.Asides != "" || s.Before != nil || s.Revolved != nil || len(s.Goals) > 1 || s.Via|s.End|s.RookFrom|s.RookTo != 0 || s.Wing != 0
+	isRare := s.Overruns || s.Detours || s.Strays || s.Violation || s.Retracted || s.Doubt != 0 ||
+		s.Asides != "" || s.Before != nil || s.Revolved != nil || len(s.Goals) > 1 || s.Via|s.End != 0 ||
+		!s.Castles && (s.RookFrom|s.RookTo != 0 || s.Wing != 0)
 	return bytes, !isRare
 }
 
@@ -197,6 +203,9 @@ func (r *reader) step() (s problem.Step) {
 				Action: board.Action(r.byte()), From: r.square(), To: r.square(), Old: r.piece(), New: r.piece(), Notation: board.Notation(r.text()),
 			})
 		}
+	}
+	if s.Castles = flags&castles != 0; s.Castles {
+		s.Wing, s.RookFrom, s.RookTo = board.Wing(r.byte()), r.square(), r.square()
 	}
 	return s
 }

@@ -42,7 +42,7 @@ func vary(v reflect.Value, visit func()) {
 func TestNoFieldOfALineIsLost(t *testing.T) {
 	line, count, spelt := problem.Line{Solution: true}, 0, 0
 	vary(reflect.ValueOf(&line).Elem(), func() {
-		game := proofgame.Game{Start: 959}
+		game := proofgame.Game{Start: 959, Moves: []board.Move{{Castles: true, Wing: board.KingSide, RookFrom: 7, RookTo: 5}}}
 		for _, step := range line.Steps {
 			game.Moves = append(game.Moves, step.Move)
 		}

@@ -20,6 +20,7 @@ type Recorder struct {
 
 	// storing keeps the frames in order, while the search goes on.
 	storing sync.Mutex
+	framer  framer
 	unsaved []byte
 }
 
@@ -77,7 +78,7 @@ func (r *Recorder) Flush() error {
 	entries, results := r.entries, r.results
 	r.entries, r.results, r.weight = nil, pack{}, 0
 	if r.mu.Unlock(); entries != nil {
-		r.unsaved = appendFrame(r.unsaved, entries, results)
+		r.unsaved = r.framer.append(r.unsaved, entries, results)
 	}
 	if r.unsaved == nil {
 		return nil

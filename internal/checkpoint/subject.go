@@ -71,7 +71,7 @@ const magic, version = "kelpie checkpoint ", "1\n"
 // Head returns the beginning of a checkpoint: a line with the version of the format, and a frame with the subject.
 func (s Subject) Head() []byte {
 	s.Scheme = task.Scheme
-	return appendFrame([]byte(magic+version), s)
+	return new(framer).append([]byte(magic+version), s)
 }
 
 // ReadHead returns the subject of a checkpoint, and the frames after it.
