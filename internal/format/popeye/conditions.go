@@ -63,9 +63,9 @@ var otherConditions = vocabulary{
 
 // conditionWords yields the names of the conditions, or of their one-sided forms that Popeye lacks.
 func conditionWords(lang problem.Language, own bool) iter.Seq[string] {
-	var words []string
+	words := make([]string, 0, len(otherConditions)+len(condition.Catalogue()))
 	if !own {
-		words = slices.Collect(otherConditions.in(lang))
+		words = slices.AppendSeq(words, otherConditions.in(lang))
 	}
 	for _, d := range condition.Catalogue() {
 		if d.When == nil && d.IsOwn() == own {

@@ -2,6 +2,7 @@ package condition
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -55,15 +56,19 @@ var Catalogue = sync.OnceValue(func() []*Definition {
 	for i, name := range strings.Fields(printingOrder) {
 		places[name] = i - len(printingOrder)
 	}
-	place := func(d *Definition) int {
+	byPlace := map[int][]*Definition{}
+	for _, d := range defined {
+		place := places[cmp.Or(d.twoSided, d).English()]
 		if d.When != nil {
-			return 1
+			place = 1
 		}
-		return places[cmp.Or(d.twoSided, d).English()]
+		byPlace[place] = append(byPlace[place], d)
 	}
-	return slices.SortedStableFunc(slices.Values(defined), func(a, b *Definition) int {
-		return cmp.Compare(place(a), place(b))
-	})
+	all := make([]*Definition, 0, len(defined))
+	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
+		all = append(all, byPlace[place]...)
+	}
+	return all
 })
 
 // Called returns the condition with that English name, or nil.

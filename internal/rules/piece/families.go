@@ -22,8 +22,13 @@ type hop struct {
 }
 
 func hopper(l lines, h hop) walk {
-	return func(o origin) (ways []Way) {
-		for _, line := range l(o) {
+	return func(o origin) []Way {
+		all, squares := l(o), 0
+		for _, line := range all {
+			squares += len(line)
+		}
+		ways := make([]Way, 0, squares)
+		for _, line := range all {
 			ways = h.extend(ways, line, 0, nil)
 		}
 		return ways

@@ -57,6 +57,7 @@ type lines func(origin) [][]board.Square
 // straight repeats each step.
 func straight(directions steps) lines {
 	return func(o origin) (all [][]board.Square) {
+		all = make([][]board.Square, 0, len(directions))
 		for _, s := range directions {
 			all = append(all, o.trace(func(int, board.Square) step { return s }))
 		}

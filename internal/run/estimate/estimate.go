@@ -34,8 +34,10 @@ func exactly(seconds float64) Estimate {
 }
 
 func (e Estimate) plus(more Estimate) Estimate {
-	return Estimate{e.Seconds + more.Seconds, e.Least + more.Least, e.Most + more.Most, e.Done + more.Done, e.Tasks +
-		more.Tasks, e.Unbounded || more.Unbounded, false}
+	return Estimate{
+		Seconds: e.Seconds + more.Seconds, Least: e.Least + more.Least, Most: e.Most + more.Most,
+		Done: e.Done + more.Done, Tasks: e.Tasks + more.Tasks, Unbounded: e.Unbounded || more.Unbounded,
+	}
 }
 
 func (e Estimate) times(factor float64) Estimate {
@@ -49,8 +51,8 @@ func (e Estimate) String() string {
 	case e.Grown:
 		basis = "no task was finished, so this is from the growth of shorter play"
 	case e.Unbounded:
-		return fmt.Sprintf("perhaps %s, but with no upper limit (%s, and none of the longest stage; "+
-			"a longer -sample may tell more)", spell(e.Seconds), basis)
+		return fmt.Sprintf("unknown, with no upper limit (%s, and none of the longest stage ended; "+
+			"a longer -sample may tell more)", basis)
 	case e.Done == e.Tasks:
 		return spell(e.Seconds) + " (it was run in full)"
 	}
