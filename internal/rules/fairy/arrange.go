@@ -8,6 +8,7 @@ func (g *Game) clear(toMove board.Side) {
 		g.cells[sq&squareMask] = Unit{}
 	}
 	clear(g.memos)
+	g.watched = watch{}
 	g.history, g.changes, g.notes, g.records, g.choices = g.history[:0], g.changes[:0], g.notes[:0], g.records[:0],
 		g.choices[:0]
 	g.ply = ply{king: [2]board.Square{board.NoSquare, board.NoSquare}, stepper: board.NoSquare, toMove: toMove,

@@ -35,7 +35,8 @@ type Game struct {
 	// longChoices holds the choices that do not fit into a Move.
 	longChoices []uint64
 	// asked is used only under circular rules.
-	asked questions
+	asked   questions
+	watched watch
 }
 
 // ply is the part of the position that is copied for each move. Cells and slots are journalled.
@@ -113,7 +114,7 @@ func (g *Game) clone() *Game {
 		slices.Clone(g.notes)
 	c.records, c.choices, c.longChoices, c.buffers = slices.Clone(g.records), slices.Clone(g.choices),
 		slices.Clone(g.longChoices), nil
-	c.asked = questions{}
+	c.asked, c.watched = questions{}, watch{}
 	return &c
 }
 
@@ -210,6 +211,10 @@ func (g *Game) Idle() {
 
 // Undo implements game.Game.
 func (g *Game) Undo() {
+	if g.changesAt < g.watched.seen {
+		g.noteChanges(g.changesAt, g.watched.seen)
+		g.watched.seen = g.changesAt
+	}
 	for i := len(g.changes) - 1; i >= int(g.changesAt); i-- {
 		g.cells[g.changes[i].sq&squareMask] = g.changes[i].old
 	}

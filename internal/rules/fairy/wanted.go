@@ -31,6 +31,34 @@ func (t Tuned) LegalWhere(idle board.Set, wanted func(Move) bool, buffer []game.
 	return buffer
 }
 
+// watch follows the journal for a copy of the board.
+type watch struct {
+	mirror *[64]Unit
+	// The copy has seen so many changes of the journal, and some on the squares in stale that were taken back since.
+	seen  int32
+	stale board.Set
+}
+
+func (g *Game) noteChanges(from, to int32) {
+	for i := from; i < to; i++ {
+		g.watched.stale = g.watched.stale.With(g.changes[i].sq)
+	}
+}
+
+// ChangedFor returns the squares that may have changed since the last call, if that was for the same copy of the
+// board. Otherwise it returns all.
+func (t Tuned) ChangedFor(mirror *[64]Unit) board.Set {
+	changed, now := t.everywhere, int32(len(t.changes))
+	if t.watched.mirror == mirror {
+		t.noteChanges(t.watched.seen, now)
+		changed = t.watched.stale
+	} else {
+		t.watched.mirror = mirror
+	}
+	t.watched.seen, t.watched.stale = now, board.Set{}
+	return changed
+}
+
 // EnPassantVictim returns the square of a unit that may be open to capture en passant, or NoSquare.
 func (t Tuned) EnPassantVictim() board.Square {
 	if !t.mayAnswerStep() {

@@ -7,6 +7,8 @@
 package bound
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -63,11 +65,18 @@ const (
 	mostDonorAnswers = 1 << 18
 )
 
+// grow keeps the answers, since each is copied to all places that its hash may now give.
+func (m *memo[K, V]) grow() {
+	m.entries, m.misses = slices.Repeat(m.entries, 4), 0
+	if len(m.entries) == 0 {
+		m.entries = make([]memoEntry[K, V], smallestMemo)
+	}
+}
+
 // recall returns the place of an answer. The caller must fill it unless it is known.
 func (m *memo[K, V]) recall(question K, hash uint64, mostEntries int) (answer *V, known bool) {
 	if m.misses >= len(m.entries) && len(m.entries) < mostEntries {
-		m.entries = make([]memoEntry[K, V], max(smallestMemo, 4*len(m.entries)))
-		m.misses = 0
+		m.grow()
 	}
 	entry := &m.entries[hash&uint64(len(m.entries)-1)]
 	if entry.question == question {

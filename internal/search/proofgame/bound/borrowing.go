@@ -70,9 +70,16 @@ func (d *Borrowing) hasDonors(moves [2]int) bool {
 func (d *Borrowing) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	d.readPosition()
 	side := d.ToMove() & 1
+	leeway := d.leewayOf(side, moves)
 	moves[side]--
 	t, victims, theirs := d.termsOf(side, moves), d.spare(side), d.demandOf(side.Other(), moves)
-	return d.LegalAmong(func(m fairy.Move) bool {
+	return d.LegalWhere(d.idleUnits(leeway), func(m fairy.Move) bool {
+		if !d.IsPlain(m) {
+			return true
+		}
+		if !leeway.allows(m) {
+			return false
+		}
 		if m.Captures() || victims > moves[side] {
 			return m.Captures() && victims > 0
 		}

@@ -32,6 +32,7 @@ type Fairy struct {
 	assigner
 	known memo[game.Key, int]
 	meetings
+	leeways
 }
 
 // NewFairy returns g with the diagram as its destination, or nil if its rules have not even a blank graph.
@@ -69,9 +70,8 @@ func (c *Fairy) Arrived() bool {
 func (c *Fairy) Aim() game.Aim { return game.Aim{Goal: problem.ProofGame} }
 
 func (c *Fairy) readPosition() {
-	// The position is mostly much like the last.
 	present := c.Units()
-	for all := c.men[0] | c.men[1] | present.Bits(); all != 0; all &= all - 1 {
+	for all := (c.men[0] | c.men[1] | present.Bits()) & c.ChangedFor(&c.units).Bits(); all != 0; all &= all - 1 {
 		sq := board.Square(bits.TrailingZeros64(all) & 63)
 		var u fairy.Unit
 		if present.Has(sq) {
@@ -205,16 +205,21 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	if c.Blank || c.IsAwaiting() {
 		return c.LegalWhere(c.frozenUnits(&margins), margins.allow, buffer)
 	}
+	leeway := c.leewayOf(side, moves)
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
-	return c.LegalWhere(c.frozenUnits(&margins), func(m fairy.Move) bool {
+	return c.LegalWhere(c.frozenUnits(&margins).Union(c.idleUnits(leeway)), func(m fairy.Move) bool {
 		switch {
 		case !margins.allow(m):
+			return false
+		case m.Captures() && !c.Escorts && leeway.harmless&bitboard.Of(m.From()) != 0:
 			return false
 		case m.Manner() > fairy.LongStep || m.Victim() != m.To() || m.From() == m.To():
 			return true
 		case (c.Escorts || c.Drifts || c.Strays && m.Captures()) && !c.IsPlain(m):
 			return true
+		case !leeway.allows(m):
+			return false
 		case !m.Captures():
 			return idles && c.mayLead(m, movegraph.OwnMove, t, moves)
 		case c.Returns && c.joint:
@@ -301,16 +306,23 @@ func (c *Fairy) castlingCost(t terms) (castled, surcharge int) {
 	return castled, surcharge
 }
 
-// assign leaves out each unit that stands where only its sort can: if another took its place, the
-// two could exchange the rest of their paths.
 func (c *Fairy) assign(t terms) int {
 	units, targets := c.men[0]|c.men[1], c.occupied
 	if !c.joint {
 		units, targets = c.men[t.side&1], c.owned[t.side&1]
 	}
 	var room [64]node
-	nodes := room[:0]
-	targets &^= c.nursery
+	nodes, targets := c.unsettled(units, targets&^c.nursery, room[:0])
+	m := c.costs(nodes, targets, func(target board.Square) movegraph.Table { return c.to(target, t).table })
+	if c.Offspring != nil && !c.addNewborns(m, targets, t) {
+		return 0
+	}
+	return m.Cheapest()
+}
+
+// unsettled appends the units and returns the targets, but for each unit that stands where only its sort can. If
+// another took its place, the two could exchange the rest of their paths.
+func (c *Fairy) unsettled(units, targets uint64, nodes []node) ([]node, uint64) {
 	for sq := range bitboard.Squares(units) {
 		if c.fills[c.sorts[sq]]&targets&c.sole&bitboard.Of(sq) != 0 {
 			targets &^= bitboard.Of(sq)
@@ -318,11 +330,7 @@ func (c *Fairy) assign(t terms) int {
 			nodes = append(nodes, node{c.sorts[sq], sq})
 		}
 	}
-	m := c.costs(nodes, targets, func(target board.Square) movegraph.Table { return c.to(target, t).table })
-	if c.Offspring != nil && !c.addNewborns(m, targets, t) {
-		return 0
-	}
-	return m.Cheapest()
+	return nodes, targets
 }
 
 // Obstacle says why MayArrive is false.

@@ -146,18 +146,12 @@ func (c *counter) continuations(path task.Path) (longer []task.Path) {
 	if adaptive, ok := steady.(game.Adaptive); ok {
 		steady = adaptive.Steady()
 	}
-	moves := c.Game.Moves(nil)
-	approaches := moves
-	if steady != nil {
-		if !steady.MayArrive(c.allowance(left)) {
-			return nil
-		}
-		approaches = steady.Approaches(c.allowance(left), nil)
-	}
-	for place, m := range moves {
-		if slices.Contains(approaches, m) {
+	for place, m := range c.Game.Moves(nil) {
+		c.Game.Play(m)
+		if steady == nil || steady.MayArrive(c.allowance(left-1)) {
 			longer = append(longer, append(slices.Clip(path), place))
 		}
+		c.Game.Undo()
 	}
 	return longer
 }
