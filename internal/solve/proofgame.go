@@ -209,6 +209,7 @@ func (f *finder) playStrategies(c *strategy.Case, play *problem.Play, scope task
 	counter := gameCounter{finder: f, play: play, starts: c.Possible, before: f.report.Solutions, next: firstRace}
 	reached, nodes := c.Play(f.ctx, strategy.Run{
 		Table: f.table, Threads: f.threads(), Scope: scope, CookFirst: f.phase.Options.FindCook, Progress: f.Progress,
+		Spent: f.Spent,
 		Deliver: func(found strategy.Game) bool {
 			if f.countsOnGraph(play) {
 				return counter.take()

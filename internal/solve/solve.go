@@ -52,7 +52,7 @@ type Solver struct {
 	Studies *study.Judge
 	// Progress, if set, is called as tasks finish. It must not block.
 	Progress func(problem.Progress)
-	// Spent, if set, gets the nodes of each task of a forward search, so that tests can set limits without a clock.
+	// Spent, if set, gets the nodes of forward searches and proof games as they go, for limits without a clock.
 	Spent func(nodes uint64)
 	// Nodes counts the positions that were searched, apart from those in the last plies.
 	Nodes uint64

@@ -115,7 +115,20 @@ func (t *Table) Lookup(key game.Key) Bounds {
 }
 
 // Store adds to what is known of a position. The nodes that the proof took decide how long it is kept.
-func (t *Table) Store(key game.Key, known Bounds, nodes uint64) {
+func (t *Table) Store(key game.Key, known Bounds, nodes uint64) { t.store(key, known, nodes, true) }
+
+// Value returns what StoreValue has put under a key, or 0.
+func (t *Table) Value(key game.Key) int {
+	known := t.Lookup(key)
+	return known.Refuted | (known.Proved^Never)<<provedShift
+}
+
+// StoreValue puts a number of 20 bits under a key that is not used for Bounds, in place of any other.
+func (t *Table) StoreValue(key game.Key, value int, nodes uint64) {
+	t.store(key, Bounds{value & Never, value>>provedShift ^ Never}, nodes, false)
+}
+
+func (t *Table) store(key game.Key, known Bounds, nodes uint64, merges bool) {
 	if t == nil {
 		return
 	}
@@ -128,7 +141,9 @@ func (t *Table) Store(key game.Key, known Bounds, nodes uint64) {
 		data := b[i].data.Load()
 		worth := data >> workShift & sixBits
 		if b[i].check.Load()^data == key.Lo && (data^key.Hi)&keyBits == 0 {
-			known = Bounds{max(known.Refuted, int(data&Never)), min(known.Proved, int(data>>provedShift&Never))}
+			if merges {
+				known = Bounds{max(known.Refuted, int(data&Never)), min(known.Proved, int(data>>provedShift&Never))}
+			}
 			victim, least, work = &b[i], 0, max(work, worth)
 			break
 		}

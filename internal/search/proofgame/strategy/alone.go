@@ -5,6 +5,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -22,7 +23,7 @@ const stuck = transposition.Never
 
 // viable reports whether the side could finish its strategy alone.
 func (p *pairSearch) viable(a *sideState) bool {
-	return a.canSpend() && p.detour(a, whole) != stuck
+	return a.canSpend() && p.detour(a, whole).free != stuck
 }
 
 // canSpend reports whether an odd number of free moves could be used up. Without a unit that can lose
@@ -45,29 +46,34 @@ func (a *sideState) canSpend() bool {
 // whole is the index of the group that holds all units.
 const whole = 0
 
-// detour returns a number of free moves with which the units of a group finish, or stuck if they
-// have too few. The side holds no other units. In the table, Refuted is the least that could do, and
-// Proved is one more than what does.
-func (p *pairSearch) detour(a *sideState, scope int) int {
+// detour returns a number of free moves with which the units of a group finish. If they have too few, it returns
+// stuck and the culprits. The side holds no other units. In the table, Proved is one more than the free moves that do.
+func (p *pairSearch) detour(a *sideState, scope int) groupCost {
 	if a.need == 0 {
-		return 0
+		return groupCost{}
 	}
 	key := a.key.With(a.salt)
 	known := p.table.Lookup(key)
 	switch {
 	case known.Proved <= a.free+1:
-		return known.Proved - 1
+		return groupCost{free: known.Proved - 1}
 	case known.Refuted > a.free || p.halt.Load():
-		return stuck
+		return groupCost{stuck, a.mobile}
 	}
-	p.nodes++
+	if r := p.refutation(key); r.least() > a.free {
+		return groupCost{stuck, a.culprits(r)}
+	}
+	p.count()
 	nodes := p.nodes
 	found := p.searchAlone(a, scope)
-	if found != stuck {
-		p.table.Store(key, transposition.Bounds{Proved: found + 1}, p.nodes-nodes+aloneWorth)
-	} else if !p.halt.Load() {
-		p.table.Store(key, transposition.Bounds{Refuted: a.free + 1, Proved: transposition.Never},
-			p.nodes-nodes+aloneWorth)
+	switch work := p.nodes - nodes + aloneWorth; {
+	case found.free != stuck:
+		p.table.Store(key, transposition.Bounds{Proved: found.free + 1}, work)
+	case p.halt.Load():
+	case a.free < mostRefuted:
+		p.table.StoreValue(refutationKey(key), int(a.refutation(found.units)), work)
+	default:
+		p.table.Store(key, transposition.Bounds{Refuted: a.free + 1, Proved: transposition.Never}, work)
 	}
 	return found
 }
@@ -75,48 +81,87 @@ func (p *pairSearch) detour(a *sideState, scope int) int {
 // aloneWorth keeps these facts in the table a little longer, since each is asked for many times.
 const aloneWorth = 8
 
-func (p *pairSearch) searchAlone(a *sideState, scope int) int {
+// searchAlone tries only the moves of the suspects: at first a unit that has yet to move, then also the units that
+// block a suspect or are to blame for the failure of its move. If all fail, the suspects are the culprits: by
+// themselves they must move, and each of their moves is blocked or refuted by some of them.
+func (p *pairSearch) searchAlone(a *sideState, scope int) groupCost {
 	due := p.groupCosts(a, scope)
 	if due.free > a.free {
-		return stuck
+		return groupCost{stuck, due.units}
 	}
-	start, before, groups := len(p.stack), a.totals, len(a.groups)
-	p.stack = a.moves(p.stack, a.solid|a.obstacles)
-	moves, direct := p.stack[start:], 0
-	// Moves that make progress come first.
-	for i, m := range moves {
-		if a.waste(m) == 0 {
-			moves[i], moves[direct], direct = moves[direct], m, direct+1
-		}
+	suspects := due.units
+	if suspects == 0 {
+		suspects = a.firstSuspect()
 	}
-	learns := scope == whole && direct == 0
-	if learns {
-		a.learn(0)
-	}
-	found := stuck
-	for _, m := range moves {
-		if len(a.groups) != groups {
-			if groups, due = len(a.groups), p.groupCosts(a, scope); due.free > a.free {
-				learns = false
-				break
+	// The units whose direct moves have been tried, those whose detours have, and those whose blockers are suspects.
+	var direct, indirect, unblocked uint
+	for {
+		var found groupCost
+		var settled bool
+		switch {
+		case suspects&^direct != 0:
+			u := firstUnit(suspects &^ direct)
+			direct |= 1 << u
+			found, settled = p.tryAlone(a, scope, u, 0)
+			if !settled {
+				found.units = p.withBlockers(a, suspects|found.units, u, 0)
 			}
+		case a.free > 0 && suspects&^indirect != 0:
+			u := firstUnit(suspects &^ indirect)
+			indirect |= 1 << u
+			if free := due.leaves(a, u); free > 0 {
+				found, settled = p.tryAlone(a, scope, u, free)
+			}
+		case a.free > 0 && suspects&^unblocked != 0:
+			u := firstUnit(suspects &^ unblocked)
+			unblocked |= 1 << u
+			found.units = p.withBlockers(a, suspects, u, due.leaves(a, u))
+		default:
+			a.remember(suspects)
+			return groupCost{stuck, suspects}
 		}
-		if !due.allows(a, m) {
+		if settled {
+			return found
+		}
+		suspects |= found.units
+	}
+}
+
+// tryAlone plays the direct moves of a unit or, given free moves, its detours. It settles the position if one finishes,
+// or if one fails for a reason that was there before. Otherwise it returns the culprits of all.
+func (p *pairSearch) tryAlone(a *sideState, scope int, u uint8, free int) (found groupCost, settled bool) {
+	start, before := len(p.stack), a.totals
+	p.stack = a.movesOf(p.stack, u, a.solid|a.obstacles, a.solid, free)
+	for _, m := range p.stack[start:] {
+		if free > 0 && a.waste(m) == 0 {
 			continue
 		}
 		st := a.play(m)
 		rest, spent := p.detour(a, scope), before.free-a.free
 		a.takeBack(m, st, &before)
-		if rest != stuck {
-			found = rest + spent
+		if rest.free != stuck {
+			found, settled = groupCost{free: rest.free + spent}, true
 			break
 		}
+		if spent == 0 && rest.units>>u&1 == 0 && st.action != castles {
+			found, settled = rest, true
+			break
+		}
+		found.units |= rest.units
 	}
 	p.stack = p.stack[:start]
-	if learns && found == stuck {
-		a.learn(a.free)
+	return found, settled
+}
+
+// isolate takes all but some units from the side.
+func (a *sideState) isolate(units uint) {
+	all := a.totals
+	a.totals = totals{mobile: all.mobile & units, free: all.free}
+	for rest := a.mobile; rest != 0; rest &= rest - 1 {
+		u := uint8(bits.TrailingZeros(rest)) % maxUnits
+		a.enter(u, a.stages[u], a.at[u])
+		a.need += a.needs(int(u))
 	}
-	return found
 }
 
 // groupCost is the free moves that some groups need together, and their units.
@@ -127,7 +172,15 @@ type groupCost struct {
 
 // allows reports whether a move leaves enough to pay the cost, which a move by another unit does not lessen.
 func (d groupCost) allows(a *sideState, m move) bool {
-	return d.units>>m.unit&1 != 0 || a.waste(m) <= a.free-d.free
+	return a.waste(m) <= d.leaves(a, m.unit)
+}
+
+// leaves returns the free moves that a unit can use.
+func (d groupCost) leaves(a *sideState, u uint8) int {
+	if d.units>>u&1 != 0 {
+		return a.free
+	}
+	return a.free - d.free
 }
 
 // groupCosts adds up what the groups within a group need, as far as they share no unit that could spend a free move.
@@ -135,7 +188,7 @@ func (p *pairSearch) groupCosts(a *sideState, scope int) (total groupCost) {
 	var costs [maxUnits]groupCost
 	n := 0
 	for _, inner := range a.groups[scope].inner {
-		switch d := (groupCost{p.groupNeeds(a, inner), a.groups[inner].units}); {
+		switch d := p.groupNeeds(a, inner); {
 		case d.free == stuck:
 			return d
 		case d.free > 0 && n < len(costs):
@@ -162,31 +215,55 @@ func (p *pairSearch) groupCosts(a *sideState, scope int) (total groupCost) {
 // more costs several times as much, so beyond it only the moves at hand are tried.
 const exactCost = 2
 
-// groupNeeds returns a lower bound on the free moves that a group needs by itself, or stuck.
-func (p *pairSearch) groupNeeds(a *sideState, scope int) (free int) {
-	all, units := a.totals, a.groups[scope].units
-	a.totals = totals{mobile: all.mobile & units}
-	for rest := units &^ a.capturedUnits(&all); rest != 0; rest &= rest - 1 {
-		u := uint8(bits.TrailingZeros(rest)) % maxUnits
-		a.enter(u, a.stages[u], a.at[u])
-		a.need += a.needs(int(u))
+// groupNeeds returns a lower bound on the free moves that a group needs by itself, or stuck, and the culprits.
+func (p *pairSearch) groupNeeds(a *sideState, scope int) groupCost {
+	key := a.groupKey(a.groups[scope].units)
+	slot := &p.recent[key.Lo%uint64(len(p.recent))]
+	known := *slot
+	if known.key != key {
+		known = groupFact{key: key, enough: stuck}
 	}
-	if a.need > 0 {
-		known := p.table.Lookup(a.key.With(a.salt))
-		for free = known.Refuted; free <= min(all.free, exactCost) && free+1 < known.Proved; free++ {
-			a.free = free
-			if p.detour(a, scope) != stuck {
-				known.Proved = free + 1
-				break
+	if free := int16(a.free); known.least <= free && known.enough > free {
+		all := a.totals
+		a.isolate(a.groups[scope].units)
+		for known.least <= free && known.enough > free {
+			a.free = int(known.least)
+			if known.least > exactCost {
+				a.free = all.free
+			}
+			if found := p.detour(a, scope); found.free == stuck {
+				known.least, known.culprits = int16(a.free+1), uint16(found.units)
+			} else {
+				known.enough = int16(found.free)
 			}
 		}
-		a.free = all.free
-		if free > all.free || known.Proved > all.free+1 && p.detour(a, scope) == stuck {
-			free = stuck
+		a.totals = all
+		if !p.halt.Load() {
+			*slot = known
 		}
 	}
-	a.totals = all
-	return free
+	if int(known.least) > a.free {
+		return groupCost{stuck, uint(known.culprits)}
+	}
+	return groupCost{int(known.least), uint(known.culprits)}
+}
+
+// groupFact bounds the free moves that a group needs. The latest are kept at hand, since the table is far slower.
+type groupFact struct {
+	key           game.Key
+	least, enough int16
+	culprits      uint16
+}
+
+// groupKey stands for the places and routes of some units. Unlike the key of a side, it tells like units apart.
+func (a *sideState) groupKey(units uint) game.Key {
+	key := a.salt
+	for units &= a.mobile; units != 0; units &= units - 1 {
+		u := firstUnit(units)
+		unit := a.stages[u].keyOn(a.at[u])
+		key.Hi, key.Lo = key.Hi+bits.RotateLeft64(unit.Hi, int(u)), key.Lo+bits.RotateLeft64(unit.Lo, int(u))
+	}
+	return key
 }
 
 // capturedUnits returns the units that have been captured. Those that will be are always mobile until then.

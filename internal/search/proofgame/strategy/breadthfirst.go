@@ -151,7 +151,7 @@ func (s *step) columnsAfter(e event, known *placementIndex) []int32 {
 // expand adds the edges from a row to the viable placements.
 func (s *step) expand(row int32, known *placementIndex) {
 	const notViable = -1
-	s.nodes++
+	s.count()
 	us := s.us
 	occupied := us.unpack(&s.layer.rows[row], s.left)
 	before, start, due := us.totals, len(s.stack), s.groupCosts(us, whole)
@@ -173,7 +173,8 @@ func (s *step) expand(row int32, known *placementIndex) {
 		if slot.number == 0 {
 			slot.number = notViable
 			after := us.pack()
-			if s.mayFinish(&after) && s.viable(us) {
+			// With patterns, few placements come as far as keepLegal, so the dearer test waits until then.
+			if s.mayFinish(&after) && (s.probe.patterns != nil || s.viable(us)) {
 				s.placements, s.heads = append(s.placements, after), append(s.heads, -1)
 				slot.number = int32(len(s.placements))
 			}
@@ -298,9 +299,16 @@ func (s *step) keepLegal(after *placement, sum []uint64, touched []int32, out *t
 		s.probe.set(after, s.left-1)
 	}
 	for _, index := range touched {
-		if word := s.affordable(index, s.unhindered(index, sum[index])); word != 0 {
-			out.put(index, word)
-			kept = true
+		sum[index] = s.affordable(index, s.unhindered(index, sum[index]))
+		kept = kept || sum[index] != 0
+	}
+	if kept && s.probe.patterns != nil {
+		s.us.unpack(after, s.left-1)
+		kept = s.viable(s.us)
+	}
+	for _, index := range touched {
+		if kept && sum[index] != 0 {
+			out.put(index, sum[index])
 		}
 		sum[index] = 0
 	}

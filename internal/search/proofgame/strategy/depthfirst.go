@@ -22,6 +22,9 @@ type pairSearch struct {
 	emit   func([]board.Move)
 	worker int
 	nodes  uint64
+	// spent, if set, gets the nodes every so often. It has had the reported ones.
+	spent    func(nodes uint64)
+	reported uint64
 
 	states   [2]sideState
 	men      [2]orthodox.Units
@@ -29,6 +32,7 @@ type pairSearch struct {
 	stack    []move
 	line     []played
 	live     liveSets // or nil
+	recent   [1 << 12]groupFact
 
 	// limit is the nodes at which the search gives up. Of the games of the pair it has met so many
 	// in this search, and emitted so many in all.
@@ -52,6 +56,24 @@ var dead = transposition.Bounds{Refuted: 1, Proved: transposition.Never}
 // counted ties a key to a number of moves.
 func counted(key game.Key, n int) game.Key {
 	return game.Key{Hi: key.Hi + uint64(n)*0x9e3779b97f4a7c15, Lo: key.Lo + uint64(n)*0xc2b2ae3d27d4eb4f}
+}
+
+// nodesPerReport is few enough for a budget to end even a single pair of strategies in time.
+const nodesPerReport = 1 << 10
+
+// count adds a node.
+func (p *pairSearch) count() {
+	p.nodes++
+	if p.nodes%nodesPerReport == 0 {
+		p.report()
+	}
+}
+
+func (p *pairSearch) report() {
+	if p.spent != nil {
+		p.spent(p.nodes - p.reported)
+	}
+	p.reported = p.nodes
 }
 
 // begin sets up the board for the strategies that the sides have loaded.
@@ -102,7 +124,7 @@ func (p *pairSearch) search(side board.Side, plies int, passer board.Square) (fo
 	if p.table.Lookup(key) == dead {
 		return false
 	}
-	p.nodes++
+	p.count()
 	start, nodes := len(p.stack), p.nodes
 	p.stack = p.states[side].moves(p.stack, p.occupied)
 	moves := p.stack[start:]

@@ -3,7 +3,6 @@ package strategy
 import (
 	"math/bits"
 	"sync/atomic"
-	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
@@ -26,7 +25,7 @@ type breadthFirst struct {
 	opening [2]placement
 	memory  *memoryBudget
 	held    int
-	goOn    func(took time.Duration) bool
+	goOn    func(work uint64) bool
 	// layers ends with the latest. The earliest are let go when memory runs short.
 	layers []*layer
 
@@ -36,10 +35,10 @@ type breadthFirst struct {
 }
 
 // findLive returns the live sets of the loaded pair, or nil if there is no game.
-// After each ply it calls goOn, with the sides at the start. It is not ok if that says no, or the
-// playLayers is halted or does not fit in memory.
+// After each ply it calls goOn, with its work in nodes and the sides at the start. It is not ok if that says no, or the
+// play is halted or does not fit in memory.
 func (p *pairSearch) findLive(
-	starter board.Side, plies int, memory *memoryBudget, goOn func(took time.Duration) bool,
+	starter board.Side, plies int, memory *memoryBudget, goOn func(work uint64) bool,
 ) (t liveSets, ok bool) {
 	s := &breadthFirst{pairSearch: p, starter: starter, plies: plies, memory: memory, goOn: goOn, firstNode: p.nodes}
 	for side := range p.states {
@@ -86,6 +85,9 @@ func (s *breadthFirst) mover(ply int) board.Side { return s.starter ^ board.Side
 // left returns the moves that the mover of a ply has still to make.
 func (s *breadthFirst) left(ply int) int { return (s.plies - ply + 1) / 2 }
 
+// wordsPerNode is how many words of a matrix are made in the time of a node.
+const wordsPerNode = 8
+
 // playLayers plays so many plies from the start, or until no position is left.
 func (s *breadthFirst) playLayers(plies int) bool {
 	l := &layer{
@@ -95,11 +97,11 @@ func (s *breadthFirst) playLayers(plies int) bool {
 	s.layers = []*layer{l}
 	s.reopen()
 	for ply := 0; ply < plies && len(l.rows) > 0; ply++ {
-		start := time.Now()
+		before := s.nodes
 		s.tryPatterns(l, ply)
 		l = s.advance(l, ply)
 		s.reopen()
-		if l == nil || !s.goOn(time.Since(start)) {
+		if l == nil || !s.goOn(s.nodes-before+uint64(len(l.words))/wordsPerNode) {
 			return false
 		}
 		s.layers = append(s.layers, l)

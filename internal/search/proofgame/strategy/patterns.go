@@ -177,10 +177,32 @@ func quietSources(side board.Side, kind board.Kind, targets, solid uint64) (sour
 		sources = bits.RotateLeft64(targets, back)
 		return sources | bits.RotateLeft64(sources&third&^solid, back)
 	}
-	for ; targets != 0; targets &= targets - 1 {
-		sources |= orthodox.Attacks(board.Piece{Kind: kind}, uint(bits.TrailingZeros64(targets)), solid)
+	if kind == board.Knight || kind == board.King || targets&(targets-1) == 0 {
+		for ; targets != 0; targets &= targets - 1 {
+			sources |= orthodox.Attacks(board.Piece{Kind: kind}, uint(bits.TrailingZeros64(targets)), solid)
+		}
+		return sources
+	}
+	const notA, notH = ^bitboard.FileA, ^bitboard.FileH
+	if kind != board.Bishop {
+		sources = slide(targets, solid, 1, notA, notH) | slide(targets, solid, 8, ^uint64(0), ^uint64(0))
+	}
+	if kind != board.Rook {
+		sources |= slide(targets, solid, 9, notA, notH) | slide(targets, solid, 7, notH, notA)
 	}
 	return sources
+}
+
+// slide returns the squares that riders attack both ways along a line, by a Kogge-Stone fill. A step up or down can
+// end only on the squares given for it.
+func slide(riders, solid uint64, step uint, upwards, downwards uint64) uint64 {
+	up, down, openUp, openDown := riders, riders, upwards&^solid, downwards&^solid
+	for length := step; length <= 4*step; length *= 2 {
+		n := length & 63
+		up, openUp = up|openUp&(up<<n), openUp&(openUp<<n)
+		down, openDown = down|openDown&(down>>n), openDown&(openDown>>n)
+	}
+	return up<<step&upwards | down>>step&downwards
 }
 
 // ofColumns returns the pattern for each of the opponent's placements at a ply, and their union.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -32,6 +31,8 @@ type Run struct {
 	// Deliver gets the games one at a time, in a fixed order and starts ascending. False ends the search.
 	Deliver  func(Game) bool
 	Progress func(problem.Progress)
+	// Spent, if set, gets the nodes as they are searched, on the goroutine that has searched them.
+	Spent func(nodes uint64)
 }
 
 // leastMemory is the memory that breadth-first play gets beyond what the table lends.
@@ -59,15 +60,15 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 	defer giveBack()
 	// A quarter is left for the garbage of growing slices.
 	memory.left.Store(bytes/4*3 + leastMemory)
-	share := timePerNode
+	share := uint64(workPerNode)
 	if r.CookFirst {
-		share = time.Microsecond
+		share = 1
 	}
 	workers := make([]*worker, r.Threads)
 	batch.Run = func(job task.Job[Game]) {
 		if workers[job.Worker] == nil {
-			workers[job.Worker] = &worker{question: &c.question, timePerNode: share, memory: &memory,
-				pairSearch: pairSearch{table: r.Table, worker: job.Worker}}
+			workers[job.Worker] = &worker{question: &c.question, workPerNode: share, memory: &memory,
+				pairSearch: pairSearch{table: r.Table, worker: job.Worker, spent: r.Spent}}
 		}
 		workers[job.Worker].run(job)
 	}
@@ -84,7 +85,7 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 type worker struct {
 	pairSearch
 	question    *Question
-	timePerNode time.Duration
+	workPerNode uint64
 	memory      *memoryBudget
 
 	inventory     *inventory
@@ -92,6 +93,7 @@ type worker struct {
 	// partners holds the viable strategies of the second side for the capture plans of the first.
 	partners map[capturePlan][]strategy
 	held     int
+	segments uint64 // listed so far
 	// skipsClaimed says that pairs on which another thread is at work are passed over.
 	skipsClaimed bool
 }
@@ -100,12 +102,12 @@ type worker struct {
 const mostHeld = 20_000
 
 func (w *worker) run(job task.Job[Game]) {
+	defer w.report()
 	w.halt, w.emit = job.Halt, nil
 	if start := w.question.Starts[job.Path[0]]; w.inventory == nil || w.inventory.start != start {
 		w.inventory = newInventory(w.question, start)
 		w.first, w.second = w.inventory.listers()
-		goOn := func() bool { return !w.halt.Load() }
-		w.first.effort, w.second.effort = goOn, goOn
+		w.first.effort, w.second.effort = w.listsOn, w.listsOn
 		w.constraints, w.partners, w.held = w.inventory.constraints, map[capturePlan][]strategy{}, 0
 	}
 	passes := []bool{true, false}
@@ -119,6 +121,18 @@ func (w *worker) run(job task.Job[Game]) {
 	for _, w.skipsClaimed = range passes {
 		w.first.listSome(spanAt(job.Path, planLevel), spanAt(job.Path, strategyLevel), pair)
 	}
+}
+
+// segmentsPerNode is how many segments of routes are listed in the time of a node.
+const segmentsPerNode = 16
+
+// listsOn counts a segment, and reports whether the listing is to go on.
+func (w *worker) listsOn() bool {
+	w.segments++
+	if w.segments%segmentsPerNode == 0 {
+		w.count()
+	}
+	return !w.halt.Load()
 }
 
 // isViable loads a strategy, and tries it with no enemy but the walls.
@@ -186,10 +200,10 @@ func (d *lister) oppose(leader *lister, s *strategy) {
 	d.choose(poolOf(key.suffered[:d.captures]), poolOf(key.made[:leader.captures]))
 }
 
-// The depth-first search gets a node, which takes about a microsecond, for so much time of the other.
+// The depth-first search gets a node for so much work of the other.
 // How the two share the time has no effect on the games or their order.
 const (
-	timePerNode = 10 * time.Microsecond
+	workPerNode = 16
 	leastNodes  = 1000
 )
 
@@ -214,8 +228,8 @@ func (w *worker) play() {
 	if w.constraints == nil && (w.emit != nil || w.skipsClaimed) {
 		// Where games abound, the depth-first search finds some long before the other ends.
 		done := false
-		live, finished := w.findLive(start.ToMove, plies, w.memory, func(took time.Duration) bool {
-			if nodes := uint64(took / w.timePerNode); w.emit != nil && nodes >= leastNodes {
+		live, finished := w.findLive(start.ToMove, plies, w.memory, func(work uint64) bool {
+			if nodes := work / w.workPerNode; w.emit != nil && nodes >= leastNodes {
 				done = w.playOut(start.ToMove, plies, nodes)
 			}
 			return !done

@@ -80,7 +80,8 @@ type sideState struct {
 	salt              game.Key
 
 	groups []conflictGroup
-	latest [maxUnits]uint // the group of each unit
+	// suspects is the culprits of the latest refutation, whose moves are tried first.
+	suspects uint
 }
 
 // totals is the sums over the units of a side. A move is taken back by restoring it.
@@ -155,37 +156,43 @@ type move struct {
 func (a *sideState) moves(list []move, occupied uint64) []move {
 	for units := a.mobile; units != 0; units &= units - 1 {
 		u := uint8(bits.TrailingZeros(units)) % maxUnits
-		st, from := a.stages[u], a.at[u]
-		distance := int(st.way.From[from&63])
-		if st.action >= castles {
-			if st.action == castles && a.castles.Path()&occupied == 0 && a.castles.Crossed()&a.barred == 0 {
-				list = append(list, move{u, from, st.square, true})
-			}
-			continue
+		list = a.movesOf(list, u, occupied, a.solid, a.free)
+	}
+	return list
+}
+
+// movesOf appends the moves of one unit that use at most so many free moves. It takes no action on a solid square.
+func (a *sideState) movesOf(list []move, u uint8, occupied, solid uint64, free int) []move {
+	st, from := a.stages[u%maxUnits], a.at[u%maxUnits]
+	distance := int(st.way.From[from&63])
+	if st.action >= castles {
+		if st.action == castles && a.castles.Path()&occupied == 0 && a.castles.Crossed()&a.barred == 0 {
+			list = append(list, move{u, from, st.square, true})
 		}
-		// A unit that has arrived is at least one move away after another.
-		if distance == 0 && a.free < 2 {
-			continue
+		return list
+	}
+	// A unit that has arrived is at least one move away after another.
+	if distance == 0 && free < 2 {
+		return list
+	}
+	var reach uint64
+	if st.kind == board.Pawn {
+		reach = proofgame.PawnSteps(a.side, from, occupied)
+	} else {
+		reach = orthodox.Attacks(board.Piece{Kind: st.kind}, uint(from), occupied) & st.edges[from&63]
+	}
+	if distance == 1 && st.action >= captures {
+		if (st.action == captures && st.kind == board.Pawn || reach&bitboard.Of(st.square) != 0) &&
+			solid&bitboard.Of(st.square) == 0 {
+			list = append(list, move{u, from, st.square, true})
 		}
-		var reach uint64
-		if st.kind == board.Pawn {
-			reach = proofgame.PawnSteps(a.side, from, occupied)
-		} else {
-			reach = orthodox.Attacks(board.Piece{Kind: st.kind}, uint(from), occupied) & st.edges[from&63]
+		if st.action == promotes {
+			return list
 		}
-		if distance == 1 && st.action >= captures {
-			if (st.action == captures && st.kind == board.Pawn || reach&bitboard.Of(st.square) != 0) &&
-				a.solid&bitboard.Of(st.square) == 0 {
-				list = append(list, move{u, from, st.square, true})
-			}
-			if st.action == promotes {
-				continue
-			}
-		}
-		reach &= st.way.Within[min(distance-1+a.free, far-1)] &^ occupied
-		for ; reach != 0; reach &= reach - 1 {
-			list = append(list, move{u, from, bitboard.First(reach), false})
-		}
+	}
+	reach &= st.way.Within[min(distance-1+free, far-1)] &^ occupied
+	for ; reach != 0; reach &= reach - 1 {
+		list = append(list, move{u, from, bitboard.First(reach), false})
 	}
 	return list
 }

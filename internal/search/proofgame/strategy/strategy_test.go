@@ -2,13 +2,13 @@ package strategy
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -219,7 +219,7 @@ func TestNoPruningRulesOutAPlayedGame(t *testing.T) {
 		var memory memoryBudget
 		memory.left.Store(256 << 10)
 		if live, finished := p.findLive(board.White, r.Plies, &memory,
-			func(time.Duration) bool { return true }); finished {
+			func(uint64) bool { return true }); finished {
 			seen["played breadth first"]++
 			if ply, ok := r.follow(p, s, func(a *sideState, ply int) bool {
 				return live != nil && live[ply][a.side][a.key]
@@ -327,5 +327,83 @@ func TestTransposerMirrorsSparseAndDenseMatrices(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("at %d%% the bits differ", density)
 		}
+	}
+}
+
+// finishesAlone reports whether a side finishes alone, by trying all its moves.
+func finishesAlone(a *sideState, failed map[game.Key]bool) bool {
+	key, before := counted(a.key, a.free), a.totals
+	if a.need == 0 || failed[key] {
+		return a.need == 0
+	}
+	for _, m := range a.moves(nil, a.solid|a.obstacles) {
+		st := a.play(m)
+		finishes := finishesAlone(a, failed)
+		a.takeBack(m, st, &before)
+		if finishes {
+			return true
+		}
+	}
+	failed[key] = true
+	return false
+}
+
+func TestBackjumpingAgreesWithTryingEveryMove(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 8))
+	p := &pairSearch{table: transposition.New(16 << 20), halt: new(atomic.Bool)}
+	refuted := 0
+	for range scatter.Count(300) {
+		r := randomGame(rng, 10+rng.IntN(16))
+		s := newInventory(&r.Question, r.Starts[0])
+		if s.unfit {
+			continue
+		}
+		c := s.sides[rng.IntN(2)]
+		own, _ := r.strategyOf(c)
+		a := &p.states[c.side]
+		a.load(c, &own, false)
+		s.settle(a)
+		// A random walk leads to placements in which the units stand in each other's way.
+		for a.free = rng.IntN(4); a.need > 0; {
+			found := p.detour(a, whole)
+			if finishes := finishesAlone(a, map[game.Key]bool{}); finishes != (found.free != stuck) {
+				t.Fatalf("%s finishes: %t, but the search says otherwise: %s", c.side, finishes, r)
+			}
+			if found.free == stuck {
+				refuted++
+				a.isolate(found.units)
+				if finishesAlone(a, map[game.Key]bool{}) {
+					t.Fatalf("%s's culprits can finish: %s", c.side, r)
+				}
+				break
+			}
+			moves := a.moves(nil, a.solid|a.obstacles)
+			a.play(moves[rng.IntN(len(moves))])
+		}
+	}
+	if refuted < 20 {
+		t.Errorf("only %d placements were refuted", refuted)
+	}
+}
+
+func TestSpentGetsEveryNodeAndCanEndAPair(t *testing.T) {
+	t.Parallel()
+	r := randomGame(rand.New(rand.NewPCG(1, 9)), 40)
+	c := Examine(t.Context(), r.Question)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var spent uint64
+	reached, nodes := c.Play(ctx, Run{
+		Threads: 1, Table: transposition.New(16 << 20), Deliver: func(Game) bool { return true },
+		Spent: func(nodes uint64) {
+			spent += nodes
+			if spent > 10_000 {
+				cancel()
+			}
+		},
+	})
+	if spent != nodes || nodes <= 10_000 || reached.Done == reached.Tasks {
+		t.Errorf("%d of %d nodes were reported, and %d of %d tasks done", spent, nodes, reached.Done, reached.Tasks)
 	}
 }
