@@ -345,11 +345,18 @@ func obstacleTo(g game.Game, play *problem.Play) obstacle {
 
 // withOneSideBound sharpens the bound of a fairy game in which the sides just alternate.
 func (f *finder) withOneSideBound(g game.Targeted, play *problem.Play) game.Targeted {
+	if !play.IsGame() || f.phase.Set || f.phase.Passes > 0 || f.phase.Options.NullMoves {
+		return g
+	}
+	if borrowing, ok := g.(*bound.Borrowing); ok {
+		borrowing.Alternate()
+	}
 	fairyBound, ok := g.(*bound.Fairy)
-	if !ok || f.table == nil || !play.IsGame() || f.phase.Set || f.phase.Passes > 0 {
+	if !ok || f.table == nil {
 		return g
 	}
 	return oneside.Bound(f.ctx, fairyBound, oneside.Question{
 		MoveGraph: fairyBound.MoveGraph, Diagram: &f.proof.Diagram, Plies: play.Length, Facts: f.table, Eager: f.Eager,
+		Threads: f.threads(),
 	})
 }

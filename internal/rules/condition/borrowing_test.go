@@ -112,6 +112,7 @@ func TestBorrowedMovesKeepEveryGame(t *testing.T) {
 		if borrowing == nil {
 			t.Fatalf("%s has no bound by borrowed moves", rule)
 		}
+		borrowing.Alternate()
 		for ply, m := range line {
 			var left [2]int
 			left[borrowing.ToMove()], left[borrowing.ToMove().Other()] = (len(line)-ply+1)/2, (len(line)-ply)/2

@@ -3,6 +3,7 @@ package condition_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,8 @@ func oneSideCuts(t *testing.T, rng *rand.Rand, example string) (cuts int) {
 		return 0
 	}
 	b := oneside.Bound(t.Context(), byGraph, oneside.Question{
-		MoveGraph: byGraph.MoveGraph, Diagram: target, Plies: len(line), Facts: transposition.New(1 << 22), Eager: true,
+		MoveGraph: byGraph.MoveGraph, Diagram: target, Plies: len(line), Eager: true,
+		Facts: transposition.New(1 << (16 + 3*rng.IntN(4))),
 	})
 	left := func(plies int) (moves [2]int) {
 		moves[b.ToMove()], moves[b.ToMove().Other()] = (plies+1)/2, plies/2
@@ -60,6 +62,9 @@ func oneSideCuts(t *testing.T, rng *rand.Rand, example string) (cuts int) {
 				cuts++
 			}
 			b.Undo()
+		}
+		if !slices.Contains(b.Approaches(left(len(line)-i), nil), m) {
+			t.Fatalf("%s: the relaxation drops a move from %s to %s", words, scatter.Describe(b), scatter.Describe(g))
 		}
 		// The capture plans may come late, after plies that were not asked about.
 		b.Play(m)

@@ -23,6 +23,9 @@ type Borrowing struct {
 	demands  memo[game.Key, *demand]
 	afforded memo[game.Key, bool]
 	distinct map[game.Key]*demand
+	replies  memo[game.Key, []uint64]
+
+	alternates bool
 }
 
 // infeasible stands for the demand of a side that has too few moves even with every donor in place. It has no choices.
@@ -51,7 +54,8 @@ func (c *Fairy) Sharpest() game.BoundedTarget {
 
 // Clone implements game.Game.
 func (d *Borrowing) Clone() game.Game {
-	return &Borrowing{Fairy: d.Fairy.Clone().(*Fairy), relaxed: lagrangian{donorGraph: d.relaxed.donorGraph}}
+	relaxed := lagrangian{donorGraph: d.relaxed.donorGraph}
+	return &Borrowing{Fairy: d.Fairy.Clone().(*Fairy), relaxed: relaxed, alternates: d.alternates}
 }
 
 // MayArrive implements game.Bounder.
@@ -70,6 +74,7 @@ func (d *Borrowing) hasDonors(moves [2]int) bool {
 func (d *Borrowing) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	d.readPosition()
 	side := d.ToMove() & 1
+	reply := d.replyTestFor(side.Other(), moves)
 	leeway := d.leewayOf(side, moves)
 	moves[side]--
 	t, victims, theirs := d.termsOf(side, moves), d.spare(side), d.demandOf(side.Other(), moves)
@@ -84,10 +89,13 @@ func (d *Borrowing) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 			return m.Captures() && victims > 0
 		}
 		sort := d.sorts[m.From()&63]
+		if !reply.passes(sort, m.From(), m.To()) {
+			return false
+		}
 		d.toggle(side, sort, m.From())
 		d.toggle(side, sort, m.To())
-		wanted := d.needs(t) <= moves[side] && d.affords(side, moves, theirs) &&
-			d.affords(side.Other(), moves, d.demandOf(side, moves))
+		wanted := d.affords(side, moves, theirs) && d.affords(side.Other(), moves, d.demandOf(side, moves)) &&
+			d.needs(t) <= moves[side]
 		d.toggle(side, sort, m.To())
 		d.toggle(side, sort, m.From())
 		return wanted

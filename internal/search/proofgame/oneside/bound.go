@@ -17,12 +17,14 @@ type Question struct {
 	Plies     int
 	// Facts may be the table of the search.
 	Facts *transposition.Table
+	// Threads is the number of goroutines that search, which share the memory.
+	Threads int
 	// Eager finds the capture plans at once, however quick the search.
 	Eager bool
 }
 
 // Bounded adds the one-side relaxation to a bound. The capture plans are found as the search goes on,
-// in no more time than that has taken, so a quick game never pays for them.
+// in time that is in proportion to its own, so a quick game never pays for them.
 // What they rule out has no solution, so no result depends on when they come.
 type Bounded struct {
 	game.BoundedTarget
@@ -35,6 +37,7 @@ type Bounded struct {
 	plies  []ply
 	// candidates is a stack, of which a ply knows its own part.
 	candidates []candidate
+	room       [2][mostUnits]node
 }
 
 type ply struct {
@@ -54,10 +57,12 @@ const patience = 1 << 16
 
 // Bound returns g with the one-side relaxation added to its bound.
 func Bound(ctx context.Context, g game.BoundedTarget, q Question) *Bounded {
-	b := &Bounded{BoundedTarget: g, Question: &q, engine: fairy.Within(g), search: newSearch(ctx,
-		q.Facts), credit: -patience, plies: []ply{{first: queenSide}}}
+	b := &Bounded{
+		BoundedTarget: g, Question: &q, engine: fairy.Within(g), search: newSearch(ctx, &q), credit: -patience,
+		plies: []ply{{first: queenSide}},
+	}
 	if q.Eager {
-		b.credit = 1 << 62
+		b.credit = 1 << 56
 	}
 	start := b.engine.Clone().(*fairy.Game)
 	b.finder = newPlanFinder(func() *graphs {
@@ -65,6 +70,10 @@ func Bound(ctx context.Context, g game.BoundedTarget, q Question) *Bounded {
 	})
 	return b
 }
+
+// rate is how many nodes the capture plans get for each position of the search.
+// The longer the game, the less likely the search is to end without them.
+func (b *Bounded) rate() int64 { return 4 << min(max(b.Plies-16, 0)/6, 3) }
 
 func movesOf(toMove board.Side, plies int) (moves [2]int) {
 	moves[toMove], moves[toMove.Other()] = (plies+1)/2, plies/2
@@ -82,7 +91,7 @@ func (b *Bounded) Clone() game.Game {
 	c := *b
 	c.BoundedTarget, c.plies, c.candidates = b.BoundedTarget.Clone().(game.BoundedTarget), slices.Clone(b.plies),
 		slices.Clone(b.candidates)
-	c.engine, c.search = fairy.Within(c.BoundedTarget), newSearch(b.search.ctx, b.Facts)
+	c.engine, c.search = fairy.Within(c.BoundedTarget), newSearch(b.search.ctx, b.Question)
 	return &c
 }
 
@@ -117,7 +126,7 @@ func (b *Bounded) MayArrive(moves [2]int) bool {
 		return false
 	}
 	for b.finder.candidates.Load() == nil {
-		if b.finder.useless.Load() || b.credit*4 < int64(b.search.nodes) || b.search.ctx.Err() != nil ||
+		if b.finder.useless.Load() || b.credit*b.rate() < int64(b.search.nodes) || b.search.ctx.Err() != nil ||
 			!b.finder.testNext(b.search) {
 			return true
 		}
@@ -140,34 +149,61 @@ func (b *Bounded) narrow(now *ply) {
 	if known := b.plies[since]; known.known {
 		candidates = b.candidates[known.start:known.end]
 	}
-	s, moves := b.finder.prepare(), movesOf(b.engine.ToMove(), b.Plies-len(b.plies)+1)
-	var room [2][mostUnits]node
-	var units [2][]node
-	var right uint64
-	for side := board.White; side <= board.Black; side++ {
-		units[side] = s.nodesOf(b.engine, side, room[side][:0])
-		for _, u := range units[side] {
-			right |= s.sides[side].fills[u>>6] & u.bit()
-		}
-	}
-	mover := b.engine.ToMove().Other()
-	plays := func(l *candidate, side board.Side) bool {
-		p := l.capturePlan[side]
-		groups := p.groupsOf(units[side], now.first, &l.subGoals[side])
-		return b.search.plays(p, &groups, moves[side])
-	}
-	// After a quiet move the other side stands as it did.
-	unchanged := b.plies[since].known && since == len(b.plies)-2 && now.victim == board.NoSquare
+	at, right := b.position()
 	for _, l := range candidates {
 		fits := l.capturePlan[0].walls&^right == 0
-		for i, side := len(b.plies)-1, mover; i > since && fits; i, side = i-1, side^1 {
+		for i, side := len(b.plies)-1, at.toMove^1; i > since && fits; i, side = i-1, side^1 {
 			fits = b.plies[i].victim == board.NoSquare || l.follow(side, &b.plies[i])
 		}
-		if fits && plays(&l, mover) && (unchanged || plays(&l, mover^1)) {
+		if fits && b.search.mayFinish(&l, &at) {
 			b.candidates = append(b.candidates, l)
 		}
 	}
 	now.end, now.known = len(b.candidates), true
+}
+
+// position reads the board. It also returns the squares of the diagram that have their units.
+func (b *Bounded) position() (at position, right uint64) {
+	s := b.finder.prepare()
+	at = position{first: b.plies[len(b.plies)-1].first, toMove: b.engine.ToMove(), plies: b.Plies - len(b.plies) + 1}
+	for side := board.White; side <= board.Black; side++ {
+		at.units[side] = s.nodesOf(b.engine, side, b.room[side][:0])
+		for _, u := range at.units[side] {
+			right |= s.sides[side].fills[u>>6] & u.bit()
+		}
+	}
+	return at, right
+}
+
+// Approaches implements game.Bounder. Once the candidates are known, it gives only moves that go on with one.
+func (b *Bounded) Approaches(moves [2]int, buffer []game.Move) []game.Move {
+	now := b.plies[len(b.plies)-1]
+	if !now.known {
+		return b.BoundedTarget.Approaches(moves, buffer)
+	}
+	// These go by the square of departure.
+	var arrivals, victims [64]uint64
+	at, _ := b.position()
+	idle := b.engine.Men(at.toMove)
+	for i := now.start; i < now.end; i++ {
+		b.search.eachStride(&b.candidates[i], &at, func(st *stride) {
+			from := st.from.square()
+			idle = idle.Without(from)
+			victims[from] |= st.victim
+			if st.victim == 0 {
+				arrivals[from] |= st.to.bit()
+			}
+		})
+	}
+	return fairy.Tuned{Game: b.engine}.LegalWhere(idle, func(m fairy.Move) bool {
+		switch {
+		case m.Captures():
+			return victims[m.From()&63]>>m.Victim()&1 != 0
+		case m.Manner() == fairy.Castling || b.MoveGraph.Drifts:
+			return arrivals[m.From()&63] != 0
+		}
+		return arrivals[m.From()&63]>>m.To()&1 != 0
+	}, buffer)
 }
 
 // follow strikes a side's capture off the sub-goals, and is false if it is not among them.

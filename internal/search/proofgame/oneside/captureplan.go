@@ -92,7 +92,7 @@ const tableNodes = 32
 
 // candidatesFor returns the candidates of the capture plan with these losses.
 func (w *search) candidatesFor(s *graphs, losses [2]captureSquares) (candidates []candidate) {
-	walls, reached := s.walls([2]uint64{losses[1].bits(), losses[0].bits()})
+	walls, _ := s.walls([2]uint64{losses[1].bits(), losses[0].bits()})
 	parts, divisions := new(capturePlan), [2][]division{}
 	// The side with fewer captures has the smaller tables.
 	first := 0
@@ -101,20 +101,21 @@ func (w *search) candidatesFor(s *graphs, losses [2]captureSquares) (candidates 
 	}
 	for _, side := range [...]int{first, first ^ 1} {
 		c := &s.sides[side]
-		w.nodes += tableNodes << c.captures
-		parts[side] = newPart(c, walls, reached[side], losses[side^1], losses[side])
+		w.nodes += tableNodes + 4<<c.captures
+		parts[side] = w.newPart(c, walls, losses[side^1], losses[side])
 		if divisions[side] = w.divisions(parts[side]); divisions[side] == nil {
 			return nil
 		}
 	}
 	// The sides get ever more nodes in turn, since one refutation is enough and either may be far cheaper.
-	defer func() { w.limit = math.MaxUint64 }()
+	defer func(bytes int64) { w.limit, w.bytes = math.MaxUint64, bytes }(w.bytes)
+	graphs := [2]*partGraph{newPartGraph(parts[0]), newPartGraph(parts[1])}
 	var known [2]bool
 	for nodes := uint64(256); known != [2]bool{true, true} && w.ctx.Err() == nil; nodes += nodes / 4 {
-		for side, p := range parts {
+		for side, g := range graphs {
 			w.limit = w.nodes + nodes
 			if !known[side] {
-				divisions[side], known[side] = w.playable(p, divisions[side])
+				divisions[side], known[side] = w.playable(g, divisions[side])
 			}
 			if len(divisions[side]) == 0 {
 				return nil

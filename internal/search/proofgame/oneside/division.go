@@ -55,10 +55,16 @@ func (w *search) distributeCaptures(p *part, d division, all []division) []divis
 	for made := range p.captures.all() + 1 {
 		d[0].captures, d[1].captures = made, p.captures.all()&^made
 		groups := p.groupsOf(p.start, queenSide, &d)
+		// The group with fewer captures goes first, since more capture plans share its facts.
+		first, second := &groups[0], &groups[1]
+		if bits.OnesCount8(uint8(first.captures)) > bits.OnesCount8(uint8(second.captures)) {
+			first, second = second, first
+		}
 		// The price is quicker to tell than the need.
-		reserved := w.lowerBound(p, &groups[1], p.moves, new(lagrangian))
-		if needs := w.needs(p, &groups[0], p.moves-reserved); needs+reserved <= p.moves &&
-			w.playsAlone(p, &groups[1], p.moves-needs) {
+		var m lagrangian
+		reserved := max(w.lowerBound(p, second, p.moves, &m), w.facts.Lookup(p.keyOf(second)).Refuted)
+		if needs := w.needs(p, first, p.moves-reserved); needs+reserved <= p.moves &&
+			w.playsAlone(p, second, p.moves-needs) {
 			all = append(all, d)
 		}
 	}
@@ -66,10 +72,9 @@ func (w *search) distributeCaptures(p *part, d division, all []division) []divis
 }
 
 // playable keeps the divisions under which the whole side can play. It is false if the search has given up.
-func (w *search) playable(p *part, all []division) ([]division, bool) {
+func (w *search) playable(g *partGraph, all []division) ([]division, bool) {
 	all = slices.DeleteFunc(all, func(d division) bool {
-		groups := p.groupsOf(p.start, queenSide, &d)
-		return !w.plays(p, &groups, p.moves)
+		return !w.plays(g, w.placementsOf(g, g.start, queenSide, &d), g.moves)
 	})
 	return all, !w.gaveUp()
 }

@@ -71,56 +71,65 @@ func (p *part) ends(d *subGoal) uint32 {
 	return ends
 }
 
-// anyLoss reports whether the test holds after the loss of a unit that stands on a square where it may be captured.
-func (p *part) anyLoss(s *group, test func(*group) bool) bool {
+// lose returns the group without a unit, or is false if that may not be captured where it stands.
+func (p *part) lose(s *group, j int) (next group, ok bool) {
+	u := s.units[j]
+	losses, ok := p.losses.without(s.losses, u.square())
+	if !ok || p.royal[u>>6] {
+		return next, false
+	}
+	next = *s
+	next.count--
+	next.units[j] = s.units[next.count]
+	next.occupied &^= u.bit()
+	next.unitsKey = s.unitsKey.With(p.keys[u])
+	next.losses = losses
+	return next, true
+}
+
+// anyLoss reports whether the test holds after the loss of some unit.
+func (p *part) anyLoss(s *group, test func(group) bool) bool {
 	for j := 0; s.losses != 0 && j < s.count; j++ {
-		u := s.units[j]
-		if losses, ok := p.losses.without(s.losses, u.square()); ok && !p.royal[u>>6] {
-			next := *s
-			next.count--
-			next.units[j] = s.units[next.count]
-			next.occupied &^= u.bit()
-			next.unitsKey = s.unitsKey.With(p.keys[u])
-			next.losses = losses
-			if test(&next) {
-				return true
-			}
+		if next, ok := p.lose(s, j); ok && test(next) {
+			return true
 		}
 	}
 	return false
 }
 
-// anyStride reports whether the test holds after a stride round the barred squares, of those after which the
-// Lagrangian bound lets the group finish in so many more moves. The test has to move a rook that castles.
-func (p *part) anyStride(s *group, m *lagrangian, barred uint64, left int, test func(group, *stride) bool) bool {
+// after returns the group after a stride of one of its units. A rook that castles has yet to be moved.
+func (p *part) after(s *group, j int, st *stride) group {
+	next := *s
+	if st.victim != 0 {
+		next.captures, _ = p.captures.without(s.captures, st.victimSquare())
+	}
+	p.shift(&next, j, st.to)
+	return next
+}
+
+// anyStride reports whether the test holds for a stride after which the Lagrangian bound lets the group finish in so
+// many more moves. The test gets the unit, the stride and that bound.
+func (p *part) anyStride(s *group, m *lagrangian, left int, test func(j int, st *stride, least int) bool) bool {
 	var victims uint64
 	for i, sq := range p.captures {
 		victims |= uint64(s.captures>>i&1) << sq
 	}
-	barred |= s.occupied | p.walls
-	for j, u := range s.units[:s.count] {
-		others := noUnits
-		for other := range s.count {
-			if other != j {
-				others.join(&m.units[other], s.captures)
-			}
-		}
-		for i := range p.strides[u] {
-			st := &p.strides[u][i]
+	barred, later := s.occupied|p.walls, noUnits
+	var room [1 << mostCaptures]share
+	for j := s.count - 1; j >= 0; j-- {
+		shares, strides := m.sharesOf(j, &later, s.captures, left+1, room[:0]), p.strides[s.units[j]]
+		later.join(&m.units[j], s.captures)
+		for i := range strides {
+			st := &strides[i]
 			if st.clear&barred != 0 || st.victim&^victims != 0 {
 				continue
 			}
-			captures := s.captures
-			if st.victim != 0 {
-				captures, _ = p.captures.without(captures, node(bits.TrailingZeros64(st.victim)).square())
+			least := 0
+			if st.rook == noNode {
+				least = p.leastAfter(m, shares, st, s.captures)
 			}
-			if st.rook != noNode || p.affords(m, &others, st.to, captures, left) {
-				next := *s
-				next.captures = captures
-				p.shift(&next, j, st.to)
-				if test(next, st) {
-					return true
-				}
+			if least <= left && test(j, st, least) {
+				return true
 			}
 		}
 	}

@@ -16,6 +16,8 @@ type lagrangian struct {
 	// sum is the negative sum of the prices of the open ends.
 	sum   int
 	units [mostUnits]subsetCosts
+	// before holds, for each unit, the costs of all those before it.
+	before [mostUnits]subsetCosts
 }
 
 // lowerBound returns the least moves that a group needs by the distances alone.
@@ -52,6 +54,7 @@ func (w *search) lowerBound(p *part, s *group, limit int, m *lagrangian) int {
 	all := noUnits
 	for j, u := range s.units[:s.count] {
 		p.reducedCosts(m, u, s.captures, &m.units[j])
+		m.before[j] = all
 		all.join(&m.units[j], s.captures)
 	}
 	return m.sum + int(all[s.captures])
@@ -92,14 +95,39 @@ func (s *subsetCosts) join(other *subsetCosts, captures subset) {
 	}
 }
 
-// affords reports whether a unit on a node and the others can share the captures within so many moves.
-func (p *part) affords(m *lagrangian, others *subsetCosts, u node, captures subset, left int) bool {
+// share is some captures that one unit may make, with the least that the other units and the prices then add.
+type share struct {
+	made subset
+	rest int16
+}
+
+// sharesOf appends the shares with which a unit lets the group finish in so many moves.
+// Later holds the costs of the units after it.
+func (m *lagrangian) sharesOf(j int, later *subsetCosts, captures subset, moves int, shares []share) []share {
+	others := m.before[j]
+	others.join(later, captures)
 	for made := captures; ; made = (made - 1) & captures {
-		if m.sum+int(others[captures&^made]+p.reducedCost(m, u, made)) <= left {
-			return true
+		if rest := int16(m.sum) + others[captures&^made]; int(rest+m.units[j][made]) <= moves {
+			shares = append(shares, share{made, rest})
 		}
 		if made == 0 {
-			return false
+			return shares
 		}
 	}
+}
+
+// leastAfter returns the least moves that a group needs after a stride of a unit with these shares.
+func (p *part) leastAfter(m *lagrangian, shares []share, st *stride, captures subset) int {
+	var taken subset
+	if st.victim != 0 {
+		left, _ := p.captures.without(captures, st.victimSquare())
+		taken = captures &^ left
+	}
+	least := int16(infinite)
+	for _, s := range shares {
+		if s.made&taken == taken {
+			least = min(least, s.rest+p.reducedCost(m, st.to, s.made&^taken))
+		}
+	}
+	return int(least)
 }

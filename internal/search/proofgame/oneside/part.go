@@ -43,80 +43,38 @@ type part struct {
 	// walls are those of both sides. Their units take no part.
 	walls            uint64
 	captures, losses captureSquares
-	// The ends are the squares of the diagram that are no walls, and then the losses.
-	endCount int
 	// rows goes by node, and then by the captures made on the way. One more row is the least of those.
+	// The ends are the squares of the diagram that are no walls, and then the losses.
 	rows                  []row
 	width                 int
 	captureKeys, lossKeys []game.Key
 }
 
-// newPart measures the distances from the nodes that can be reached.
-func newPart(c *sideGraph, walls uint64, reached []uint8, captures, losses captureSquares) *part {
+func (w *search) newPart(c *sideGraph, walls uint64, captures, losses captureSquares) *part {
 	p := &part{sideGraph: c, walls: walls, captures: captures, losses: losses, width: 1<<len(captures) + 1}
 	// What a side can do depends only on the walls and on what is left, so capture plans share their facts.
 	p.captureKeys, p.lossKeys = captures.keys(walls), losses.keys(1<<51)
-	p.rows = make([]row, len(reached)*p.width)
-	for i := range p.rows {
-		p.rows[i] = nowhere
+	p.rows = make([]row, len(c.strides)*p.width)
+	for from := range node(len(c.strides)) {
+		*p.least(from) = nowhere
 	}
-	for left := c.targets &^ walls; left != 0; left &= left - 1 {
-		p.addEnd(node(bits.TrailingZeros64(left)), c.isRight)
-	}
-	for _, sq := range losses {
-		p.addEnd(node(sq), func(at node) bool { return !c.royal[at>>6] })
-	}
-	var quiet, capturing []*stride
-	victims := captures.bits()
-	for from, moves := range reached {
-		for j := 0; moves < far && j < len(c.strides[from]); j++ {
-			switch st := &c.strides[from][j]; {
-			case !st.isOpen(walls, victims):
-			case st.victim == 0:
-				quiet = append(quiet, st)
-			default:
-				capturing = append(capturing, st)
-			}
-		}
-	}
+	t, targets := w.terrainOf(c, walls), bits.OnesCount64(c.targets&^walls)
 	for made := range captures.all() + 1 {
-		for _, st := range capturing {
-			for i, sq := range captures {
-				if st.victim == 1<<sq && made>>i&1 != 0 {
-					p.at(st.from, made).lower(p.at(st.to, made&^(1<<i)), 1)
-				}
+		for from, r := range w.distances(t, captures, made, board.NoSquare) {
+			*p.at(node(from), made) = r
+		}
+		for i, sq := range losses {
+			for from, r := range w.distances(t, captures, made, sq) {
+				p.at(node(from), made)[targets+i] = r[0]
 			}
 		}
-		p.relax(quiet, made)
+		for from := range node(len(c.strides)) {
+			p.least(from).lower(p.at(from, made), 0)
+		}
 	}
 	return p
-}
-
-func (p *part) addEnd(sq node, suits func(node) bool) {
-	for at := sq; int(at) < len(p.strides); at += 64 {
-		if suits(at) {
-			p.at(at, 0)[p.endCount] = 0
-		}
-	}
-	p.endCount++
 }
 
 func (p *part) at(from node, made subset) *row { return &p.rows[int(from)*p.width+int(made)] }
 
 func (p *part) least(from node) *row { return &p.rows[(int(from)+1)*p.width-1] }
-
-// relax carries the distances back along the quiet strides.
-func (p *part) relax(quiet []*stride, made subset) {
-	for changed := true; changed; {
-		changed = false
-		for _, st := range quiet {
-			changed = p.at(st.from, made).lower(p.at(st.to, made), 1) || changed
-			if st.rook != noNode {
-				changed = p.at(st.rook, made).lower(p.at(st.rookTo, made), 0) || changed
-			}
-		}
-	}
-	for from := range node(len(p.strides)) {
-		p.least(from).lower(p.at(from, made), 0)
-	}
-}

@@ -10,7 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
-// search plays one side alone. One goroutine uses it at a time.
+// search plays groups, sides and pairs of sides. One goroutine uses it at a time.
 type search struct {
 	ctx    context.Context
 	facts  *transposition.Table
@@ -18,11 +18,27 @@ type search struct {
 	nodes  uint64
 	// At this many nodes the search gives up, and takes everything as possible.
 	limit uint64
+	// graphs holds the placements and stances that have been met, and bytes is about the memory that they take.
+	graphs           map[*part]*partGraph
+	bytes, mostBytes int64
+	// terrains holds the distances that have been measured, and tableBytes is their memory.
+	terrains   map[terrainKey]*terrain
+	tableBytes int64
+	// tooLong is the least number of half-moves for which the stances have outgrown their memory.
+	tooLong int
 }
 
-func newSearch(ctx context.Context, facts *transposition.Table) *search {
-	return &search{ctx: ctx, facts: facts, limit: math.MaxUint64}
+// memoryShare says that the graphs of all goroutines get a quarter as much memory as the table.
+const memoryShare = 4
+
+func newSearch(ctx context.Context, q *Question) *search {
+	return &search{
+		ctx: ctx, facts: q.Facts, limit: math.MaxUint64, graphs: map[*part]*partGraph{}, tooLong: math.MaxInt,
+		mostBytes: q.Facts.Room() / memoryShare / int64(max(1, q.Threads)),
+	}
 }
+
+func (w *search) isFull() bool { return w.bytes > w.mostBytes }
 
 func (w *search) gaveUp() bool { return w.nodes >= w.limit }
 
@@ -56,15 +72,18 @@ func (w *search) suffice(key game.Key, left int, least func() int) bool {
 func (w *search) playsAlone(p *part, s *group, left int) bool {
 	return p.isDone(s) && left >= 0 || w.suffice(p.keyOf(s), left, func() int {
 		var m lagrangian
-		stays := func(next *group) bool { return w.playsAlone(p, next, left) }
+		stays := func(next group) bool { return w.playsAlone(p, &next, left) }
 		if needs := w.lowerBound(p, s, left, &m); needs > left || p.anyLoss(s, stays) || p.anyEscort(s, stays) {
 			return needs
 		}
-		if left > 0 && p.anyStride(s, &m, 0, left-1, func(next group, st *stride) bool {
-			if rook := s.find(st.rook); rook >= 0 {
+		if left > 0 && p.anyStride(s, &m, left-1, func(j int, st *stride, _ int) bool {
+			next := p.after(s, j, st)
+			if st.rook != noNode && s.occupied&st.rook.bit() != 0 {
+				rook := s.find(st.rook)
+				if rook < 0 {
+					return false
+				}
 				p.shift(&next, rook, st.rookTo)
-			} else if st.rook != noNode && s.occupied&st.rook.bit() != 0 {
-				return false
 			}
 			return w.playsAlone(p, &next, left-1)
 		}) {
@@ -76,7 +95,7 @@ func (w *search) playsAlone(p *part, s *group, left int) bool {
 
 // anyEscort reports whether the test holds after a rook has castled with a king of the other group, who pays for the
 // move.
-func (p *part) anyEscort(s *group, test func(*group) bool) bool {
+func (p *part) anyEscort(s *group, test func(group) bool) bool {
 	for i := range p.castlings {
 		st := &p.castlings[i]
 		if s.occupied&st.rook.bit() == 0 || st.rook == st.rookTo ||
@@ -86,7 +105,7 @@ func (p *part) anyEscort(s *group, test func(*group) bool) bool {
 		}
 		if rook, next := s.find(st.rook), *s; rook >= 0 {
 			p.shift(&next, rook, st.rookTo)
-			if test(&next) {
+			if test(next) {
 				return true
 			}
 		}
@@ -101,50 +120,4 @@ func (w *search) needs(p *part, s *group, limit int) int {
 		moves = max(moves+1, w.facts.Lookup(p.keyOf(s)).Refuted)
 	}
 	return moves
-}
-
-// plays reports whether both groups together can finish their part within so many moves.
-func (w *search) plays(p *part, groups *[2]group, left int) bool {
-	if p.isDone(&groups[0]) && p.isDone(&groups[1]) {
-		return true
-	}
-	first := p.keyOf(&groups[0])
-	return w.suffice(game.KeyOfAll(first.Hi, first.Lo).With(p.keyOf(&groups[1])), left, func() int {
-		needs := [2]int{w.needs(p, &groups[0], left)}
-		if needs[1] = w.needs(p, &groups[1], left-needs[0]); needs[0]+needs[1] > left {
-			return needs[0] + needs[1]
-		}
-		if w.goesOn(p, groups, 0, left, needs[1]) || w.goesOn(p, groups, 1, left, needs[0]) {
-			return left
-		}
-		return left + 1
-	})
-}
-
-// goesOn tries the losses and strides of one group, while the other needs so many moves.
-func (w *search) goesOn(p *part, groups *[2]group, i, left, reserved int) bool {
-	s, other := &groups[i], &groups[i^1]
-	var m lagrangian
-	return p.anyLoss(s, func(after *group) bool {
-		next := *groups
-		next[i] = *after
-		return w.plays(p, &next, left)
-	}) || left > 0 && w.lowerBound(p, s, left, &m) <= left && p.anyStride(s, &m, other.occupied, left-1-reserved,
-		func(after group, st *stride) bool {
-			if st.rook == noNode && !w.playsAlone(p, &after, left-1-reserved) {
-				return false
-			}
-			next := *groups
-			next[i] = after
-			if st.rook == noNode {
-				return w.plays(p, &next, left-1)
-			}
-			for j := range next {
-				if rook := groups[j].find(st.rook); rook >= 0 {
-					p.shift(&next[j], rook, st.rookTo)
-					return w.plays(p, &next, left-1)
-				}
-			}
-			return false
-		})
 }

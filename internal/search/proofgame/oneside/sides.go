@@ -6,12 +6,13 @@
 // plan, so a position in which no plan is left to both sides has no solution.
 //
 // Each side is solved by a depth-first search with a transposition table, under a Lagrangian bound. The tables of
-// distances double with each capture of a side.
+// distances double with each capture of a side. The two sides of each plan that is left then play together, still
+// without the rules, and the search follows only the moves of such play.
 package oneside
 
 import (
+	"bytes"
 	"math/bits"
-	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -139,43 +140,46 @@ func (s *graphs) nodesOf(g *fairy.Game, side board.Side, nodes []node) []node {
 }
 
 // distancesFrom returns the least moves to each node from some, for units that avoid the walls and capture only on
-// these squares. A rook that castles has its move paid by the king.
-func (c *sideGraph) distancesFrom(from []node, walls, victims uint64) []uint8 {
-	start := make(movegraph.Nodes, len(c.fills))
-	for _, n := range from {
-		start[n>>6] = start[n>>6].With(n.square())
-	}
-	metric := movegraph.Metric{Paid: movegraph.OwnMove, Free: movegraph.Escorting}
-	layers := c.openGraph(walls, victims).Distances(start, metric)
-	moves := make([]uint8, 0, len(c.strides))
-	for _, row := range layers[:min(len(layers), c.moves+1)].Table(far) {
-		moves = append(moves, row[:]...)
-	}
-	return moves
-}
-
-// openGraph returns the move graph of the strides that avoid the walls and capture only on these squares.
-func (c *sideGraph) openGraph(walls, victims uint64) *movegraph.Graph {
-	edges, room := make([][]movegraph.Edge, len(c.strides)), make([]movegraph.Edge, 2*len(c.strides))
-	add := func(from, to node, by movegraph.Cause) {
-		edge := movegraph.Edge{To: board.SetOf(to.square()), Sort: int(to >> 6), By: by}
-		edges[from] = movegraph.AddEdge(edges[from], edge)
-	}
-	for from, strides := range c.strides {
-		edges[from] = room[2*from : 2*from : 2*from+2]
-		for i := range strides {
-			if st := &strides[i]; st.isOpen(walls, victims) {
-				add(st.from, st.to, movegraph.OwnMove)
+// these squares. It also returns the squares of the diagram that some stride from those nodes fills.
+// A rook that castles has its move paid by the king.
+func (c *sideGraph) distancesFrom(from []node, walls, victims uint64) (moves []uint8, filled uint64) {
+	moves = bytes.Repeat([]byte{far}, len(c.strides))
+	queue := make([]node, 0, len(c.strides))
+	var reach func(n node, distance uint8)
+	reach = func(n node, distance uint8) {
+		if moves[n] != far || int(distance) > c.moves {
+			return
+		}
+		moves[n], queue = min(distance, far-1), append(queue, n)
+		for i := range c.castlings {
+			if st := &c.castlings[i]; st.rook == n && st.isOpen(walls, victims) {
+				reach(st.rookTo, distance)
 			}
 		}
 	}
-	for _, st := range c.castlings {
-		if st.isOpen(walls, victims) {
-			add(st.rook, st.rookTo, movegraph.Escorting)
+	for _, n := range from {
+		reach(n, 0)
+	}
+	for next := 0; next < len(queue); next++ {
+		strides, distance := c.strides[queue[next]], moves[queue[next]]+1
+		for i := range strides {
+			st := &strides[i]
+			if !st.isOpen(walls, victims) {
+				continue
+			}
+			filled |= c.fills[st.to>>6] & st.to.bit()
+			if st.rook != noNode {
+				filled |= c.fills[st.rookTo>>6] & st.rookTo.bit()
+			}
+			if moves[st.to] == far {
+				reach(st.to, distance)
+			}
 		}
 	}
-	return &movegraph.Graph{Edges: slices.Collect(slices.Chunk(edges, 64))}
+	return moves, filled
 }
+
+func (st *stride) victimSquare() board.Square { return board.Square(bits.TrailingZeros64(st.victim)) }
 
 func (st *stride) isOpen(walls, victims uint64) bool {
 	return (st.clear|st.from.bit())&walls == 0 && st.victim&^victims == 0 &&
@@ -189,18 +193,8 @@ func (s *graphs) walls(victims [2]uint64) (walls uint64, reached [2][]uint8) {
 		before := walls
 		for side := range s.sides {
 			c := &s.sides[side]
-			reached[side] = c.distancesFrom(c.start, walls, victims[side])
 			var refilled uint64
-			for p, moves := range reached[side] {
-				for j := 0; moves < far && j < len(c.strides[p]); j++ {
-					if st := &c.strides[p][j]; st.isOpen(walls, victims[side]) {
-						refilled |= c.fills[st.to>>6] & st.to.bit()
-						if st.rook != noNode {
-							refilled |= c.fills[st.rookTo>>6] & st.rookTo.bit()
-						}
-					}
-				}
-			}
+			reached[side], refilled = c.distancesFrom(c.start, walls, victims[side])
 			for _, p := range c.start {
 				walls |= c.fills[p>>6] & p.bit() &^ refilled
 			}

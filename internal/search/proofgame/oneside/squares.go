@@ -47,7 +47,8 @@ func (s *graphs) allLossSquares(side board.Side) (all []captureSquares, ok bool)
 		for sq := range filling {
 			filling[sq][j], losing[sq][j] = far, far
 		}
-		for p, moves := range c.distancesFrom([]node{start}, walls, victims[side]) {
+		distances, _ := c.distancesFrom([]node{start}, walls, victims[side])
+		for p, moves := range distances {
 			if c.isRight(node(p)) {
 				filling[p&63][j] = min(filling[p&63][j], moves)
 			}
