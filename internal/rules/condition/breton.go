@@ -3,6 +3,7 @@ package condition
 import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
 )
 
 func init() {
@@ -39,6 +40,9 @@ func setUpBreton(r fairy.Rules, c Stated) error {
 	}
 	if !chromatic {
 		r.DeclareLosses()
+	}
+	if !chromatic && len(c.All.Fairy) == 1 {
+		r.DeclareLossCause(movegraph.LikeCapture)
 	}
 	r.OnCapture(stage, func(g *fairy.Game) bool {
 		side := g.Played.Side

@@ -3,6 +3,7 @@ package condition
 import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
 )
 
 func init() {
@@ -38,6 +39,9 @@ func setUpLostPieces(r fairy.Rules, c Stated) error {
 	}
 	r.OnMove(fairy.Royalty, remove)
 	r.DeclareLosses()
+	if len(c.All.Fairy) == 1 {
+		r.DeclareLossCause(movegraph.Attack)
+	}
 	r.OnIdle(func(g *fairy.Game) { remove(g) })
 	return excludes(r.Both(), c, "each says which units are royal", deposesKings)
 }

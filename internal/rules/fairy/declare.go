@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
 
@@ -51,6 +52,7 @@ type declarations struct {
 	donor               *Donor
 	within              map[board.Kind]*piece.Table
 	leaps               []func(Node) board.Set
+	exchanges           bool
 	movers              []staged[Transition]
 	victims, promotions []Fate
 	offspring           []Fate
@@ -61,6 +63,9 @@ func (r Rules) DeclareNoEdges() { r.ruleDeclared = true }
 
 // DeclareLosses is DeclareNoEdges for a rule under which a move may remove other units than its victim.
 func (r Rules) DeclareLosses() { r.ruleDeclared, r.losses = true, true }
+
+// DeclareLossCause says what each such loss takes. A rule may say so only if there is no other.
+func (r Rules) DeclareLossCause(cause movegraph.LossCause) { r.lostBy = cause }
 
 // DeclareBorrowing says of which nodes the unit may take the walk of any kind.
 func (r Rules) DeclareBorrowing(borrows func(Node) bool) {
@@ -104,11 +109,10 @@ func (r Rules) DeclareEscorts(squares func(Node) board.Set) {
 	r.ruleDeclared, r.escorts = true, append(r.escorts, squares)
 }
 
-// DeclareExchanges says that a unit may, instead of moving, change places with any other.
+// DeclareExchanges says that a unit may, instead of moving, change places with any enemy of its kind.
 func (r Rules) DeclareExchanges() {
-	anywhere := func(Node) board.Set { return r.Everywhere() }
-	r.DeclareLeaps(anywhere)
-	r.DeclareEscorts(anywhere)
+	r.declare(func(all *declarations) { all.exchanges = true })
+	r.DeclareEscorts(func(Node) board.Set { return r.Everywhere() })
 	r.exchanges = true
 }
 

@@ -16,7 +16,16 @@ type reach struct {
 	overruns []Move
 }
 
-func (g *Game) reachOf(p Node) (r reach) {
+func (g *Game) reachOf(p Node) reach {
+	r := g.reachAlone(p)
+	if g.sides[p.Side].declared.exchanges {
+		r.quiet, r.takes, r.direct = g.everywhere, g.everywhere, g.everywhere
+	}
+	return r
+}
+
+// reachAlone is reachOf without the exchanges of two units.
+func (g *Game) reachAlone(p Node) (r reach) {
 	declared, kinds := &g.sides[p.Side].declared, []board.Kind{p.Kind}
 	if slices.ContainsFunc(declared.borrowers, func(borrows func(Node) bool) bool { return borrows(p) }) {
 		kinds = g.kinds

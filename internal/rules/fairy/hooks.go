@@ -151,8 +151,9 @@ type hooks struct {
 	recallsKind bool
 	// circular says that some rule has called Rules.Circular.
 	circular bool
-	// losses is as in MoveGraph.
+	// losses and lostBy are as in MoveGraph.
 	losses  bool
+	lostBy  movegraph.LossCause
 	escorts []func(Node) board.Set
 	// converts is as in MoveGraph, and spawns says that some rule has declared offspring.
 	converts, spawns bool

@@ -89,6 +89,7 @@ func (g *Game) buildMoveGraph(further []Unit, neutrals bool) *MoveGraph {
 	}
 	c := new(MoveGraph)
 	c.Losses, c.Escorts, c.Converts = g.losses, g.escorts != nil, g.converts
+	c.LostBy = g.lostBy
 	if g.spawns {
 		c.Offspring = make(movegraph.Nodes, movegraph.MaxSorts)
 	}
@@ -194,7 +195,8 @@ func (s *graphBuilder) addSort(u Unit, edges [][]movegraph.Edge) bool {
 	if s.Table(u.Side, u.Kind) == nil || h.capturesOwn && h.declared.victims != nil {
 		return false
 	}
-	c.Strays = c.Strays || s.Table(u.Side, u.Kind).Overruns() || h.declared.borrowers != nil && s.overruns(u.Side)
+	c.Overruns = c.Overruns || s.Table(u.Side, u.Kind).Overruns() || h.declared.borrowers != nil && s.overruns(u.Side)
+	c.Strays = c.Strays || c.Overruns
 	for sq := range s.squares.All() {
 		s.edges = append(s.edges[:0], edges[sq]...)
 		s.addNode(Node{u, sq})
@@ -247,23 +249,7 @@ func (s *graphBuilder) addMoves(by movegraph.Cause, ends []Node) {
 // addNode adds all that one move can make of a node.
 func (s *graphBuilder) addNode(p Node) {
 	declared, c := &s.sides[p.Side].declared, s.graph
-	r := s.reachOf(p)
-	// Only where an effect or a promotion may follow need the moves be taken one by one.
-	eventful := s.promotesOn[p.Side][p.Kind]
-	if declared.movers != nil {
-		eventful = s.everywhere
-	}
-	s.addMove(movegraph.OwnMove, p.Unit, r.quiet.Minus(eventful))
-	s.addMove(movegraph.OwnCapture, p.Unit, r.takes.Minus(eventful))
-	r.each(p, s.Game, eventful, func(t Step) {
-		by, elsewhere := movegraph.OwnMove, &c.Drifts
-		if t.Captures() {
-			by, elsewhere = movegraph.OwnCapture, &c.Strays
-		}
-		ends := s.ends(t, declared.movers)
-		*elsewhere = *elsewhere || slices.ContainsFunc(ends, func(end Node) bool { return end.Square != t.Square })
-		s.addMoves(by, ends)
-	})
+	s.addWalks(p, s.reachOf(p))
 	s.addCastling(p)
 	for _, escort := range s.escorts {
 		for to := range escort(p).All() {
@@ -282,6 +268,27 @@ func (s *graphBuilder) addNode(p Node) {
 	for _, fate := range declared.offspring {
 		fate(p, s.addOffspring)
 	}
+}
+
+// addWalks adds the moves that a node makes itself, but for castling.
+func (s *graphBuilder) addWalks(p Node, r reach) {
+	declared, c := &s.sides[p.Side].declared, s.graph
+	// Only where an effect or a promotion may follow need the moves be taken one by one.
+	eventful := s.promotesOn[p.Side][p.Kind]
+	if declared.movers != nil {
+		eventful = s.everywhere
+	}
+	s.addMove(movegraph.OwnMove, p.Unit, r.quiet.Minus(eventful))
+	s.addMove(movegraph.OwnCapture, p.Unit, r.takes.Minus(eventful))
+	r.each(p, s.Game, eventful, func(t Step) {
+		by, elsewhere := movegraph.OwnMove, &c.Drifts
+		if t.Captures() {
+			by, elsewhere = movegraph.OwnCapture, &c.Strays
+		}
+		ends := s.ends(t, declared.movers)
+		*elsewhere = *elsewhere || slices.ContainsFunc(ends, func(end Node) bool { return end.Square != t.Square })
+		s.addMoves(by, ends)
+	})
 }
 
 // addOffspring notes a new unit. That of a neutral unit may be neutral too.
@@ -354,6 +361,9 @@ func (g *Game) MayYetCastle(side board.Side) bool {
 	return g.escorts != nil || !g.NoCastling && (g.HasRights(side, board.QueenSide) ||
 		g.HasRights(side, board.KingSide) || g.mayRenewRights())
 }
+
+// CapturesFrom returns the squares on which a node can arrive by a capture, before any effect takes it further.
+func (g *Game) CapturesFrom(p Node) board.Set { return g.reachOf(p).takes }
 
 // CrossedTo returns, by square, where a pawn of a side that has arrived there by a long step can be taken en passant.
 func (g *Game) CrossedTo(side board.Side) []board.Set {

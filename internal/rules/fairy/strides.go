@@ -41,7 +41,7 @@ func (g *Game) Strides(c *MoveGraph) [][][]Stride {
 func (h *sideHooks) onlyWalks() bool {
 	r := &h.declared
 	return h.preserves(OwnWalks|UnitMoveLists) && len(r.borrowers)+len(r.leaps)+len(r.within) == 0 &&
-		r.starts == nil
+		!r.exchanges && r.starts == nil
 }
 
 // steppers gives, by side and by the square crossed, where a unit can stand after a long step.

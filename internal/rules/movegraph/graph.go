@@ -16,8 +16,12 @@ type Graph struct {
 
 	// Losses says that a move may remove other units than its victim, and Returns that a victim may come back.
 	Losses, Returns bool
+	// LostBy says what such a loss takes.
+	LostBy LossCause
 	// Strays says that a capturer may end on another square than its victim's, en passant apart.
 	Strays bool
+	// Overruns says that it may not even arrive there.
+	Overruns bool
 	// Escorts says that other moves than orthodox castling may take a second unit along.
 	Escorts bool
 	// Drifts says that a quiet move may leave its unit on another square than that of its arrival.
@@ -41,6 +45,16 @@ type Graph struct {
 
 	reversed bool
 }
+
+// LossCause says what must happen for a unit to be removed that is not captured.
+type LossCause uint8
+
+// The causes of a loss.
+const (
+	AnyMove     LossCause = iota
+	LikeCapture           // a unit of its kind is captured, by either side
+	Attack                // an enemy attacks it
+)
 
 // MaxSorts lets a set of sorts be the bits of a word. A graph with more would lead everywhere and bound nothing.
 const MaxSorts = 64

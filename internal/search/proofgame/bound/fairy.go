@@ -31,6 +31,7 @@ type Fairy struct {
 
 	assigner
 	known memo[game.Key, int]
+	bills [len(tariffs)]bill
 	meetings
 	leeways
 }
@@ -124,6 +125,9 @@ func (c *Fairy) termsOf(side board.Side, moves [2]int) terms {
 
 // MayArrive implements game.Bounder.
 func (c *Fairy) MayArrive(moves [2]int) bool {
+	if c.exchanges != nil {
+		return c.mayArriveByExchanges(moves)
+	}
 	if !c.mayAssign(moves) {
 		return false
 	}
@@ -133,7 +137,8 @@ func (c *Fairy) MayArrive(moves [2]int) bool {
 	// No declared rule fills a hole.
 	holes := c.Occupied().Minus(c.Units()).Bits()
 	return holes&c.occupied == 0 && c.hasArrivals(board.White, moves, 0) && c.hasArrivals(board.Black, moves, 0) &&
-		c.mayExchange(moves[0]+moves[1]) && c.mayMeet(moves)
+		c.mayExchange(moves[0]+moves[1]) && c.mayPayTolls(c.termsOf(board.White, moves), moves[0]) &&
+		c.mayPayTolls(c.termsOf(board.Black, moves), moves[1]) && c.mayMeet(moves)
 }
 
 // mayAssign reads the position, and applies the counts of squares and the assignment bound.
@@ -205,6 +210,11 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	if c.Blank || c.IsAwaiting() {
 		return c.LegalWhere(c.frozenUnits(&margins), margins.allow, buffer)
 	}
+	if c.exchanges != nil {
+		return c.LegalWhere(board.Set{}, func(m fairy.Move) bool {
+			return margins.allow(m) && c.mayPayAfter(m, moves[0]+moves[1]-1)
+		}, buffer)
+	}
 	leeway := c.leewayOf(side, moves)
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
@@ -239,6 +249,8 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 func (c *Fairy) mayLead(m fairy.Move, by movegraph.Cause, t terms, moves [2]int) (wanted bool) {
 	from, to := m.From()&63, m.To()&63
 	side, sort := c.units[from].Side, c.sorts[from]
+	// A rebirth or a loss may follow a capture, and take the place of a later one.
+	unfinished := m.Captures() && (c.Returns || c.LostBy == movegraph.LikeCapture)
 	c.toggle(side, sort, from)
 	for _, edge := range c.Edges[sort][from] {
 		if wanted || edge.By != by || !edge.To.Has(to) {
@@ -246,7 +258,7 @@ func (c *Fairy) mayLead(m fairy.Move, by movegraph.Cause, t terms, moves [2]int)
 		}
 		c.toggle(c.Sorts[edge.Sort].Side, uint8(edge.Sort), to)
 		wanted = (m.Captures() || c.mayFill(moves, m.Manner() == fairy.LongStep)) && c.isInTime(t, moves) &&
-			c.hasArrivals(t.side, moves, bitboard.Of(from)) && (m.Captures() && c.Returns || c.mayMeet(moves))
+			c.hasArrivals(t.side, moves, bitboard.Of(from)) && (unfinished || c.mayMeet(moves))
 		c.toggle(c.Sorts[edge.Sort].Side, uint8(edge.Sort), to)
 	}
 	c.toggle(side, sort, from)
@@ -258,7 +270,7 @@ func (c *Fairy) isInTime(t terms, moves [2]int) bool {
 	if c.Converts {
 		return c.needs(c.termsOf(board.Neutral, moves)) <= moves[0]+moves[1]
 	}
-	return c.needs(t) <= moves[t.side&1]
+	return c.needs(t) <= moves[t.side&1] && c.mayPayTolls(t, moves[t.side&1])
 }
 
 // needs returns the least moves with which the units last read fill the diagram.

@@ -43,8 +43,14 @@ type fairyTarget struct {
 	// can be taken, which is en passant.
 	meets   bool
 	crossed [][64]uint64
+	// strikes holds, by sort and square, where a unit can capture. It is nil where the edges say enough.
+	strikes [][64]uint64
 	// nursery holds the squares that a new unit can fill at once.
 	nursery uint64
+	// tolls says that captures are charged a toll as well.
+	tolls bool
+	// exchanges is nil unless units change places.
+	exchanges *exchangeTarget
 
 	reversed func() *movegraph.Graph
 	known    [64][allTerms]atomic.Pointer[distances]
@@ -67,15 +73,18 @@ type terms struct {
 	// captures is the most that a unit may make, where anyCaptures stands for any number.
 	captures        int
 	castles, reborn bool
+	// toll is the moves that each capture is charged on top of its own.
+	toll int
 }
 
 const (
 	anyCaptures = 3
-	allTerms    = 64
+	mostToll    = 2
+	allTerms    = 64 * (mostToll + 1)
 )
 
 func (t terms) index() int {
-	i := int(t.side)<<4 | t.captures<<2
+	i := t.toll<<6 | int(t.side)<<4 | t.captures<<2
 	if t.castles {
 		i |= 1
 	}
@@ -113,6 +122,10 @@ func newFairyTarget(g fairy.Tuned, graph *fairy.MoveGraph, diagram *board.Diagra
 		f.nursery |= squares.Bits() & f.fills[sort]
 	}
 	f.prepareMeetings(g)
+	f.tolls = !f.Returns && f.Offspring == nil && !f.Exchanges && !f.Converts
+	if walks := g.ExchangeGraph(graph); walks != nil {
+		f.exchanges = &exchangeTarget{Graph: walks, reversed: walks.Reversed()}
+	}
 	f.steady = f
 	if steady := g.SteadyMoveGraph(graph); steady == nil {
 		f.steady = nil
@@ -204,6 +217,9 @@ func (f *fairyTarget) fillers(target board.Square) movegraph.Nodes {
 }
 
 func (f *fairyTarget) measure(target board.Square, t terms) *distances {
+	if t.toll > 0 {
+		return &distances{table: f.tolledTo(target, t)}
+	}
 	metric := f.metric(t, func(fewer terms) movegraph.Layers { return f.to(target, fewer).layers })
 	layers := f.reversed().Distances(f.fillers(target), metric)
 	d := &distances{layers.Table(far), layers, far}

@@ -29,15 +29,23 @@ const (
 	mostFreeMoves = 5
 	mostRebirths  = 8
 	// A side's demands beyond so many are dropped.
-	mostMeetings = 3
+	mostMeetings = 4
 )
 
 // contacts holds the squares on which some units can capture, and those on which they can be captured.
-type contacts struct{ takes, gives uint64 }
+type contacts struct {
+	takes, gives uint64
+	// removes holds the squares on which they can capture, or make an enemy vanish by an attack.
+	removes uint64
+	// lostAs holds the kinds as which they can leave the board.
+	lostAs kindSet
+}
 
 func (c *contacts) add(more contacts) {
 	c.takes |= more.takes
 	c.gives |= more.gives
+	c.removes |= more.removes
+	c.lostAs |= more.lostAs
 }
 
 // prospect is what a side can do about captures, and what it has to.
@@ -47,6 +55,8 @@ type prospect struct {
 	mustTake, mustGive demandedSquares
 	// captures is the fewest that it makes, and victims the fewest that it suffers.
 	captures, victims int16
+	// casualties is nil unless a capture removes a unit of its victim's kind.
+	casualties *casualties
 }
 
 type demandedSquares struct {
@@ -54,7 +64,13 @@ type demandedSquares struct {
 	count uint8
 }
 
+// add drops a set that a smaller one makes needless.
 func (d *demandedSquares) add(squares uint64) {
+	for _, set := range d.sets[:d.count] {
+		if set&^squares == 0 {
+			return
+		}
+	}
 	if d.count < mostMeetings {
 		d.sets[d.count] = squares
 		d.count++
@@ -71,9 +87,17 @@ func (d *demandedSquares) areMetBy(squares uint64) bool {
 }
 
 func (f *fairyTarget) prepareMeetings(g fairy.Tuned) {
-	f.meets = !f.joint && !f.Escorts && !f.Strays && !f.Drifts && f.Offspring == nil && !f.returnsAnywhere()
+	f.meets = !f.joint && !f.Exchanges && !f.Overruns && !f.Drifts && f.Offspring == nil && !f.returnsAnywhere()
 	if !f.meets {
 		return
+	}
+	if f.Strays || f.LostBy == movegraph.Attack {
+		f.strikes = make([][64]uint64, len(f.Sorts))
+		for sort, u := range f.Sorts {
+			for sq := range board.Square(g.Size()) {
+				f.strikes[sort][sq] = g.CapturesFrom(fairy.Node{Unit: u, Square: sq}).Bits()
+			}
+		}
 	}
 	f.crossed = make([][64]uint64, len(f.Sorts))
 	bySide := [2][]board.Set{g.CrossedTo(board.White), g.CrossedTo(board.Black)}
@@ -109,7 +133,7 @@ func (c *Fairy) mayMeet(moves [2]int) bool {
 	both := [2]prospect{c.prospectOf(board.White, moves), c.prospectOf(board.Black, moves)}
 	for side := board.White; side <= board.Black; side++ {
 		own, other := &both[side], &both[side^1]
-		if !own.mustTake.areMetBy(other.gives) || !own.mustGive.areMetBy(other.takes) ||
+		if !own.mustTake.areMetBy(other.gives) || !own.mustGive.areMetBy(other.removes) || !own.mayLose(other) ||
 			int(own.victims) > moves[side^1] || !c.Returns && int(own.captures) > c.spare(side) {
 			return false
 		}
@@ -148,13 +172,17 @@ func (c *Fairy) findProspect(t terms, moves int) (p prospect) {
 	m := c.costs(units, c.owned[t.side&1], func(target board.Square) movegraph.Table { return c.to(target, t).table })
 	free := moves - m.Cheapest()
 	if free < 0 || free > mostFreeMoves || len(units) > mostMeeting {
-		p.contacts = contacts{bitboard.All, bitboard.All}
+		p.contacts = contacts{takes: bitboard.All, gives: bitboard.All, removes: bitboard.All}
 		return p
 	}
 	c.findExtras(m)
-	var lost uint64
+	var kinds [kindClasses]kindProspect
+	// Unless a loss takes an attack, the other side need not come near a unit that vanishes.
+	sought := !c.Losses || c.LostBy == movegraph.Attack
 	for i, u := range units {
 		var all contacts
+		kind := &kinds[classOf(c.Sorts[u.sort].Kind)]
+		kind.units++
 		takes, gives := true, true
 		for j := range units {
 			row := m.RowOf(j)
@@ -168,10 +196,11 @@ func (c *Fairy) findProspect(t terms, moves int) (p prospect) {
 			if row < 0 {
 				found := c.contactsOn(route{u, board.NoSquare, uint8(own), t})
 				all.add(found)
-				lost |= found.gives
-				takes, gives = false, gives && !c.Losses
+				kind.lost.add(found)
+				takes, gives = false, gives && sought
 				continue
 			}
+			kind.rows |= 1 << row
 			all.add(c.contactsOn(route{u, targets[row], uint8(own), t}))
 			takes = takes && int(c.to(targets[row], quiet).table[u.sort][u.square&63]) > own
 			gives = gives && int(c.to(targets[row], mortal).table[u.sort][u.square&63]) > own
@@ -182,14 +211,19 @@ func (c *Fairy) findProspect(t terms, moves int) (p prospect) {
 		}
 		if gives {
 			p.mustGive.add(all.gives)
+		}
+		if gives && c.LostBy != movegraph.Attack {
 			p.victims++
 		}
 	}
 	if mustTake {
 		p.mustTake.add(p.takes)
 	}
-	if len(units) > len(targets) && !c.Losses {
-		p.mustGive.add(lost)
+	if len(units) > len(targets) && sought {
+		p.demandVictims(&kinds)
+	}
+	if c.LostBy == movegraph.LikeCapture {
+		p.casualties = casualtiesOf(&kinds)
 	}
 	if mustGive && t.reborn {
 		p.mustGive.add(p.gives)

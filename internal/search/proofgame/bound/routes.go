@@ -43,7 +43,8 @@ func (c *Fairy) contactsOn(r route) contacts {
 	number := r.number()
 	found, known := c.routes.recall(number, game.KeyOf(number).Lo, mostAssignments)
 	if !known {
-		*found = contacts{c.takesOn(r), c.givesOn(r)}
+		takes := c.takesOn(r)
+		*found = contacts{takes: takes, gives: c.givesOn(r), removes: takes | c.attacksOn(r), lostAs: c.lostOn(r)}
 	}
 	return *found
 }
@@ -57,9 +58,14 @@ func (c *Fairy) takesOn(r route) (takes uint64) {
 	}
 	c.visit(r, func(sort int, sq board.Square, left int) {
 		for _, e := range c.Edges[sort][sq] {
-			if e.By == movegraph.OwnCapture && left > 0 {
-				takes |= c.inTime(r, e, left-1)
+			if e.By != movegraph.OwnCapture || left == 0 {
+				continue
 			}
+			squares := c.inTime(r, e, left-1)
+			if squares != 0 && c.Strays {
+				squares = c.strikes[sort][sq]
+			}
+			takes |= squares
 		}
 	})
 	return takes
@@ -79,6 +85,26 @@ func (c *Fairy) givesOn(r route) (gives uint64) {
 		}
 	})
 	return gives
+}
+
+// attacksOn returns the squares that a unit can attack on a route, if that may remove an enemy.
+func (c *Fairy) attacksOn(r route) (attacks uint64) {
+	if c.LostBy != movegraph.Attack {
+		return 0
+	}
+	c.visit(r, func(sort int, sq board.Square, left int) {
+		if r.target == board.NoSquare || int(c.to(r.target, r.terms).table[sort][sq&63]) <= left {
+			attacks |= c.strikes[sort][sq]
+		}
+	})
+	return attacks
+}
+
+func (c *Fairy) lostOn(r route) (kinds kindSet) {
+	if r.target == board.NoSquare && c.LostBy == movegraph.LikeCapture {
+		c.visit(r, func(sort int, _ board.Square, _ int) { kinds |= 1 << classOf(c.Sorts[sort].Kind) })
+	}
+	return kinds
 }
 
 // visit gives each node that the unit of a route can reach, with the moves that it then has left.
