@@ -1,6 +1,8 @@
 package condition
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
@@ -52,7 +54,8 @@ func lostUnits(g *fairy.Game, side board.Side) (lost board.Set) {
 		// Under no other rule, only a unit to which an enemy's walk leads, or that is open en passant, can be in check.
 		stepper, _ := g.EnPassantOffer(side.Other())
 		for sq := range units.All() {
-			if !g.Reaches(side.Other(), g.Men(side.Other()), sq, g.Occupied()) && sq != stepper {
+			attacked := sq == stepper || g.Reaches(side.Other(), g.Men(side.Other()), sq, g.Occupied())
+			if !attacked || isSaved(g, side, sq) {
 				units = units.Without(sq)
 			}
 		}
@@ -75,6 +78,29 @@ func lostUnits(g *fairy.Game, side board.Side) (lost board.Set) {
 	}
 	g.Undo()
 	return lost
+}
+
+// isSaved is true only if some move leaves a unit where no enemy's walk leads. It serves under no other rule.
+func isSaved(g *fairy.Game, side board.Side, sq board.Square) (saved bool) {
+	enemies, moves := g.Men(side.Other()), g.Borrow()
+	saves := func(m fairy.Move) bool {
+		at, occupied := sq, g.Occupied().Without(m.From()).With(m.To())
+		if m.From() == sq {
+			at = m.To()
+		}
+		return m.Manner() == fairy.Ordinary && m.Victim() == m.To() &&
+			!g.Reaches(side.Other(), enemies.Without(m.To()), at, occupied)
+	}
+	// The unit itself is the likeliest to have such a move.
+	for men, from := g.Men(side).Minus(enemies), sq; !saved && men.Has(from); from = men.First() {
+		moves = g.UnitMoves(side, from, moves[:0])
+		saved = slices.ContainsFunc(moves, saves)
+		if men = men.Without(from); men.IsEmpty() {
+			break
+		}
+	}
+	g.Return(moves)
+	return saved
 }
 
 func setUpColourMate(r fairy.Rules, _ Stated) error {

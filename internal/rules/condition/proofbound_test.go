@@ -21,7 +21,8 @@ var sharpened = []string{
 	"Sentinelles PionAdvers MaximumWhite 12 MaximumBlack 12 MaximumTotal 24",
 	"Sentinelles MaximumWhite 12 MaximumBlack 12 MaximumTotal 24", "HaanerChess", "Masand", "MasandGeneralised",
 	"Breton", "DuellistChess", "FaceToFace", "BackToBack", "PhantomChess", "MessignyChess",
-	"EinsteinChess", "AnnanChess", "MarsCirce", "Madrasi",
+	"EinsteinChess", "AnnanChess", "MarsCirce", "Madrasi", "Take&MakeChess", "Make&TakeChess", "AntiCirce",
+	"LostPieces", "Breton Adverse", "Breton PY", "MessignyChess RexExclusive",
 }
 
 // violentMove prefers captures, checks and special moves, and then long steps, which may be taken en passant.
@@ -120,7 +121,7 @@ func TestBoundKeepsViolentGames(t *testing.T) {
 func TestBoundKeepsViolentGamesUnderTwoConditions(t *testing.T) {
 	rng := rand.New(rand.NewPCG(scatter.Seed(), 13))
 	all := append([]string{
-		"", "PWC", "ParrainCirce", "AntiCirce", "AndernachChess", "Take&MakeChess", "LostPieces", "DarkSide",
+		"", "PWC", "ParrainCirce", "AndernachChess", "DarkSide",
 		"TraitorChess", "ChameleonPursuit", "RelegationChess", "PlusChess", "KnightRelayChess", "Bolero",
 		"BoleroInverse",
 		"CASTChess", "PartialParalysis", "PowerTransfer", "TransmissionMenace", "PointReflection", "AliceChess",

@@ -7,9 +7,10 @@ import (
 )
 
 // ExchangeGraph returns the graph in which two units that change places are taken to stay, and to change colours.
-// It has the sorts of c, and is nil unless that has Exchanges and no other rule changes a unit that moves.
+// It has the sorts of c, and is nil unless that has Exchanges and there is no other rule. One that lends
+// walks would let units of two kinds change places.
 func (g *Game) ExchangeGraph(c *MoveGraph) *movegraph.Graph {
-	if !c.Exchanges || c.Mixed || g.sides[0].declared.movers != nil || g.sides[1].declared.movers != nil {
+	if !c.Exchanges || c.Mixed || !g.SingleRule {
 		return nil
 	}
 	drawn := &MoveGraph{Sorts: slices.Clone(c.Sorts), index: c.index}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
 )
 
 // Rules adds the hooks of one condition to a RuleSet. They bind the sides that it was made for.
