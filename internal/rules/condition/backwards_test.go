@@ -29,7 +29,7 @@ func fromArray(rng *rand.Rand, example string, number int) (g *fairy.Game, array
 		words = strings.Replace(words, "@", board.Orthodox.Name(board.Square(16+i)), 1)
 	}
 	c, err := popeye.ParseConditions(words)
-	if !isCondition || strings.Contains(words, "Pieces") || err != nil {
+	if !isCondition || strings.Contains(words, " Pieces ") || err != nil {
 		return nil, nil, ""
 	}
 	c.Array = &number

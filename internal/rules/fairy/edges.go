@@ -17,15 +17,15 @@ type reach struct {
 }
 
 func (g *Game) reachOf(p Node) reach {
-	r := g.reachAlone(p)
+	r := g.reachAlone(p, board.Set{})
 	if g.sides[p.Side].declared.exchanges {
 		r.quiet, r.takes, r.direct = g.everywhere, g.everywhere, g.everywhere
 	}
 	return r
 }
 
-// reachAlone is reachOf without the exchanges of two units.
-func (g *Game) reachAlone(p Node) (r reach) {
+// reachAlone is reachOf without the exchanges of two units, and without the walks that cross some walls.
+func (g *Game) reachAlone(p Node, walls board.Set) (r reach) {
 	declared, kinds := &g.sides[p.Side].declared, []board.Kind{p.Kind}
 	if slices.ContainsFunc(declared.borrowers, func(borrows func(Node) bool) bool { return borrows(p) }) {
 		kinds = g.kinds
@@ -37,7 +37,7 @@ func (g *Game) reachAlone(p Node) (r reach) {
 			starts = [2]board.Set{declared.starts(walker, false), declared.starts(walker, true)}
 		}
 		for start := range starts[0].Union(starts[1]).All() {
-			g.addWays(&r, table.From[start], starts[0].Has(start), starts[1].Has(start))
+			g.addWays(&r, table.From[start], walls, starts[0].Has(start), starts[1].Has(start))
 		}
 	}
 	for _, leaps := range declared.leaps {
@@ -47,9 +47,12 @@ func (g *Game) reachAlone(p Node) (r reach) {
 	return r
 }
 
-func (g *Game) addWays(r *reach, ways []piece.Way, quiet, captures bool) {
+func (g *Game) addWays(r *reach, ways []piece.Way, walls board.Set, quiet, captures bool) {
 	for i := range ways {
 		w := &ways[i]
+		if w.Crossed.Minus(w.Hurdles).Meets(walls) {
+			continue
+		}
 		if w.Quiet && quiet {
 			r.quiet = r.quiet.With(w.To)
 		}

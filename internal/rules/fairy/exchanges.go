@@ -3,6 +3,7 @@ package fairy
 import (
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
 )
 
@@ -20,7 +21,7 @@ func (g *Game) ExchangeGraph(c *MoveGraph) *movegraph.Graph {
 		for sq := range s.squares.All() {
 			p := Node{u, sq}
 			s.side, s.edges = u.Side, nil
-			s.addWalks(p, g.reachAlone(p))
+			s.addWalks(p, g.reachAlone(p, board.Set{}))
 			s.addCastling(p)
 			for _, other := range c.Sorts {
 				if other.Kind == u.Kind && other.Side != u.Side {

@@ -44,10 +44,13 @@ func WithDonors(c *Fairy) *Borrowing {
 	return &Borrowing{Fairy: c, relaxed: lagrangian{donorGraph: newDonorGraph(c.Tuned, c.fairyTarget, donors)}}
 }
 
-// Sharpest returns c with the moves of donors in its bound, if that adds anything.
+// Sharpest returns c with the moves of donors or with the walls in its bound, if that adds anything.
 func (c *Fairy) Sharpest() game.BoundedTarget {
 	if borrowing := WithDonors(c); borrowing != nil {
 		return borrowing
+	}
+	if walled := c.walled(c.Tuned); walled != c.fairyTarget {
+		return &Fairy{Tuned: c.Tuned, fairyTarget: walled}
 	}
 	return c
 }

@@ -39,6 +39,9 @@ type fairyTarget struct {
 
 	// steady is the target by which tasks are made. It may be nil.
 	steady *fairyTarget
+	// withWalls is the result of walled.
+	withWalls *fairyTarget
+	findWalls sync.Once
 	// meets says that a captor and its victim are known to meet. Crossed holds, by sort and square, where else a unit
 	// can be taken, which is en passant.
 	meets   bool
@@ -95,6 +98,18 @@ func (t terms) index() int {
 }
 
 func newFairyTarget(g fairy.Tuned, graph *fairy.MoveGraph, diagram *board.Diagram) *fairyTarget {
+	f := prepareFairyTarget(g, graph, diagram)
+	f.steady = f
+	if steady := g.SteadyMoveGraph(graph); steady == nil {
+		f.steady = nil
+	} else if steady != graph {
+		f.steady = newFairyTarget(g, steady, diagram)
+	}
+	return f
+}
+
+// prepareFairyTarget is newFairyTarget without a steady target.
+func prepareFairyTarget(g fairy.Tuned, graph *fairy.MoveGraph, diagram *board.Diagram) *fairyTarget {
 	f := &fairyTarget{
 		MoveGraph: graph, diagram: diagram, joint: graph.Mixed, reversed: sync.OnceValue(graph.Reversed),
 		fills: make([]uint64, len(graph.Sorts)), keys: make([][64]game.Key, len(graph.Sorts)),
@@ -125,12 +140,6 @@ func newFairyTarget(g fairy.Tuned, graph *fairy.MoveGraph, diagram *board.Diagra
 	f.tolls = !f.Returns && f.Offspring == nil && !f.Exchanges && !f.Converts
 	if walks := g.ExchangeGraph(graph); walks != nil {
 		f.exchanges = &exchangeTarget{Graph: walks, reversed: walks.Reversed()}
-	}
-	f.steady = f
-	if steady := g.SteadyMoveGraph(graph); steady == nil {
-		f.steady = nil
-	} else if steady != graph {
-		f.steady = newFairyTarget(g, steady, diagram)
 	}
 	return f
 }

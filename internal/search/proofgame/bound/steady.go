@@ -21,7 +21,8 @@ func (c *Fairy) Steady() game.Bounder {
 	case c.fairyTarget:
 		return steadyBound{c, c.mayAssign}
 	}
-	return &Fairy{Tuned: c.Tuned, fairyTarget: c.steady}
+	steady := &Fairy{Tuned: c.Tuned, fairyTarget: c.steady}
+	return steadyBound{steady, steady.mayAssign}
 }
 
 // Steady implements game.Adaptive.
