@@ -295,7 +295,15 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 
 // gameFrom returns nil if the start is plainly too far from the diagram.
 func (f *finder) gameFrom(start int, play *problem.Play) game.Targeted {
-	g := f.phase.Dress(f.proof.NewGame(f.phase.Phase, f.starts, start, f.Plain))
+	begin := func() game.Game { return f.phase.Dress(f.proof.NewGame(f.phase.Phase, f.starts, start, f.Plain)) }
+	if len(f.starts) > 1 && f.proof.IsFairy && !f.Plain && !f.proof.IsIncomplete() {
+		array := bound.Array{Number: f.proof.Arrays[start], Castling: f.starts[start].Castling, Begin: begin}
+		moves, limited := forward.Allowance(play, f.starts[start].ToMove, game.Aim{Goal: problem.ProofGame})
+		if limited && f.arrays.IsTooFar(array, &f.proof.Diagram, moves) {
+			return nil
+		}
+	}
+	g := begin()
 	if f.proof.IsIncomplete() {
 		return f.towardsIncomplete(g, start, play)
 	}

@@ -52,6 +52,26 @@ func (b *RuleSet) ForClass(draw func()) Dependence {
 	return b.array.dependence
 }
 
+// SupposeArray is Suppose for the start of another array of the class, in a game at its start. The rules stay those of
+// its own array. It is false, and supposes nothing, if they may prepare each array in another way.
+func (g *Game) SupposeArray(number int) bool {
+	if g.starts != nil {
+		return false
+	}
+	g.Suppose()
+	own := board.Array(g.array.number)
+	for side := board.White; side <= board.Black; side++ {
+		var officers [board.King + 1]Unit
+		for file, role := range own {
+			officers[role] = g.Unit(g.Square(file, g.HomeRank(side)))
+		}
+		for file, role := range board.Array(number) {
+			g.Put(g.Square(file, g.HomeRank(side)), officers[role])
+		}
+	}
+	return true
+}
+
 // ArrayClass is all that a move graph takes from the first position: the castlings and the sorts of units.
 type ArrayClass struct {
 	castling board.Castling

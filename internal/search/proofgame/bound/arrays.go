@@ -3,6 +3,7 @@ package bound
 import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 )
 
@@ -13,6 +14,55 @@ type Arrays struct {
 	// classes are for the diagram that was last asked about.
 	diagram *board.Diagram
 	classes map[fairy.ArrayClass]classTarget
+	// samples holds the game of one array for each placing of king and rooks.
+	samples map[board.Castling]*Fairy
+}
+
+// Array is one of the starts.
+type Array struct {
+	Number   int
+	Castling board.Castling
+	// Begin builds its rules, and returns its game.
+	Begin func() game.Game
+}
+
+// IsTooFar is true only if an array needs more than so many moves. It puts the array into the game of another of its
+// class, and so builds no rules for it. An array that no number of moves would serve is left to Bound, which says so.
+func (a *Arrays) IsTooFar(array Array, diagram *board.Diagram, moves [2]int) bool {
+	c := a.sampleOf(array, diagram)
+	if c == nil || !c.SupposeArray(array.Number) {
+		return false
+	}
+	defer c.Undo()
+	if IsTooFar(c.Tuned, diagram, moves[0]+moves[1]) {
+		return true
+	}
+	class := a.classOf(c.Tuned, diagram)
+	if class.target == nil || class.Dependence == fairy.OnArray {
+		return false
+	}
+	c.fairyTarget = class.target
+	return !c.MayArrive(moves) && c.MayArrive([2]int{problem.MaxLength, problem.MaxLength})
+}
+
+// sampleOf returns nil unless the general engine plays the array. The target is set only when it is needed.
+func (a *Arrays) sampleOf(array Array, diagram *board.Diagram) *Fairy {
+	a.turnTo(diagram)
+	c, known := a.samples[array.Castling]
+	if known {
+		return c
+	}
+	if g, ok := array.Begin().(fairy.Tuned); ok {
+		c = &Fairy{Tuned: g}
+	}
+	a.samples[array.Castling] = c
+	return c
+}
+
+func (a *Arrays) turnTo(diagram *board.Diagram) {
+	if a.diagram != diagram {
+		*a = Arrays{diagram, map[fairy.ArrayClass]classTarget{}, map[board.Castling]*Fairy{}}
+	}
 }
 
 type classTarget struct {
@@ -42,9 +92,7 @@ func (a *Arrays) Bound(g fairy.Tuned, diagram *board.Diagram, moves [2]int) game
 }
 
 func (a *Arrays) classOf(g fairy.Tuned, diagram *board.Diagram) classTarget {
-	if a.diagram != diagram {
-		a.diagram, a.classes = diagram, map[fairy.ArrayClass]classTarget{}
-	}
+	a.turnTo(diagram)
 	key := g.ArrayClass()
 	class, known := a.classes[key]
 	if known {
