@@ -92,7 +92,7 @@ func (c *Fairy) findLeeway(l *leeway, t terms, moves int) bool {
 	if free < 0 {
 		return true
 	}
-	c.findExtras(m)
+	c.findExtras(m, free)
 	var byRow, goals [mostMeeting]*distances
 	var paid [mostMeeting]int
 	row := 0

@@ -175,7 +175,7 @@ func (c *Fairy) findProspect(t terms, moves int) (p prospect) {
 		p.contacts = contacts{takes: bitboard.All, gives: bitboard.All, removes: bitboard.All}
 		return p
 	}
-	c.findExtras(m)
+	c.findExtras(m, free)
 	var kinds [kindClasses]kindProspect
 	// Unless a loss takes an attack, the other side need not come near a unit that vanishes.
 	sought := !c.Losses || c.LostBy == movegraph.Attack
@@ -259,30 +259,49 @@ func costOf(m *assignment.Matrix, row, unit int) int {
 
 // findExtras works out extra[j][i] for the assignment just found: how many more moves the other units need if unit i
 // takes the row of unit j. They pass their rows along a shortest path, which the Floyd-Warshall algorithm finds.
-func (c *Fairy) findExtras(m *assignment.Matrix) {
-	const impossible = assignment.Impossible
+// A path that wastes more than so many moves, net of the prices of the rows, may be given as longer than it is.
+func (c *Fairy) findExtras(m *assignment.Matrix, mostWasted int) {
 	if c.extra == nil {
 		c.extra = new([mostMeeting][mostMeeting]int16)
 	}
 	extra, n := c.extra, m.Columns
+	var rows [mostMeeting]int
+	var prices [mostMeeting]int16
 	for i := range n {
-		now := costOf(m, m.RowOf(i), i)
-		for j := range n {
-			extra[i][j] = impossible
-			if cost := costOf(m, m.RowOf(j), i); cost < far {
-				extra[i][j] = int16(cost - now)
+		if rows[i] = m.RowOf(i); rows[i] >= 0 {
+			prices[i] = int16(m.Price(rows[i]))
+		}
+	}
+	// Net of prices no step gains, so only the short ones need be followed. Short has a bit for each of them.
+	var short [mostMeeting]uint64
+	for i := range n {
+		now := int16(costOf(m, rows[i], i)) - prices[i]
+		for j, row := range rows[:n] {
+			extra[i][j] = assignment.Impossible
+			if cost := costOf(m, row, i); cost < far && int(int16(cost)-prices[j]-now) <= mostWasted {
+				extra[i][j] = int16(cost) - prices[j] - now
+				short[i] |= 1 << j
+			}
+		}
+		short[i] &^= 1 << i
+	}
+	for via := range n {
+		for i := 0; i < n && short[via] != 0; i++ {
+			if short[i]>>via&1 == 0 {
+				continue
+			}
+			for j := range bitboard.Indices(short[via]) {
+				if both := extra[i][via] + extra[via][j%mostMeeting]; both < extra[i][j%mostMeeting] &&
+					int(both) <= mostWasted {
+					extra[i][j%mostMeeting] = both
+					short[i] |= 1 << j
+				}
 			}
 		}
 	}
-	for via := range n {
-		for i := range n {
-			first := extra[i][via]
-			if i == via || first > impossible/2 {
-				continue
-			}
-			for j, second := range extra[via][:n] {
-				extra[i][j] = min(extra[i][j], first+second)
-			}
+	for i := range n {
+		for j := range n {
+			extra[i][j] += prices[j] - prices[i]
 		}
 	}
 }
