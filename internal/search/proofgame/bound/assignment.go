@@ -75,7 +75,7 @@ func (m *memo[K, V]) grow() {
 
 // recall returns the place of an answer. The caller must fill it unless it is known.
 func (m *memo[K, V]) recall(question K, hash uint64, mostEntries int) (answer *V, known bool) {
-	if m.misses >= len(m.entries) && len(m.entries) < mostEntries {
+	if 4*m.misses >= len(m.entries) && len(m.entries) < mostEntries {
 		m.grow()
 	}
 	entry := &m.entries[hash&uint64(len(m.entries)-1)]

@@ -81,6 +81,7 @@ func (d *Borrowing) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	leeway := d.leewayOf(side, moves)
 	moves[side]--
 	t, victims, theirs := d.termsOf(side, moves), d.spare(side), d.demandOf(side.Other(), moves)
+	steps := stepTest{Fairy: d.Fairy, leeway: leeway, terms: t, moves: moves}
 	return d.LegalWhere(d.idleUnits(leeway), func(m fairy.Move) bool {
 		if !d.IsPlain(m) {
 			return true
@@ -92,13 +93,12 @@ func (d *Borrowing) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 			return m.Captures() && victims > 0
 		}
 		sort := d.sorts[m.From()&63]
-		if !reply.passes(sort, m.From(), m.To()) {
+		if !reply.passes(sort, m.From(), m.To()) || !steps.passes(m) {
 			return false
 		}
 		d.toggle(side, sort, m.From())
 		d.toggle(side, sort, m.To())
-		wanted := d.affords(side, moves, theirs) && d.affords(side.Other(), moves, d.demandOf(side, moves)) &&
-			d.needs(t) <= moves[side]
+		wanted := d.affords(side, moves, theirs) && d.affords(side.Other(), moves, d.demandOf(side, moves))
 		d.toggle(side, sort, m.To())
 		d.toggle(side, sort, m.From())
 		return wanted

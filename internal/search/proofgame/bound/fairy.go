@@ -218,6 +218,9 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	leeway := c.leewayOf(side, moves)
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
+	steps := stepTest{Fairy: c, leeway: leeway, terms: t, moves: moves}
+	// Where victims return anywhere, the counts of squares refuse most moves.
+	fills := c.Returns && !c.meets
 	return c.LegalWhere(c.frozenUnits(&margins).Union(c.idleUnits(leeway)), func(m fairy.Move) bool {
 		switch {
 		case !margins.allow(m):
@@ -231,7 +234,7 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 		case !leeway.allows(m):
 			return false
 		case !m.Captures():
-			return idles && c.mayLead(m, movegraph.OwnMove, t, moves)
+			return idles && steps.passes(m) && (leeway.lasts && !fills || c.mayLead(m, movegraph.OwnMove, t, moves))
 		case c.Returns && c.joint:
 			return true
 		}
@@ -265,7 +268,8 @@ func (c *Fairy) mayLead(m fairy.Move, by movegraph.Cause, t terms, moves [2]int)
 	return wanted
 }
 
-// isInTime applies the assignment bound to a side that has just moved.
+// isInTime applies the assignment bound to a side that has just moved. Unless the sides are counted jointly, its
+// answer is kept in a step, and so may depend on the other side only by the units to spare.
 func (c *Fairy) isInTime(t terms, moves [2]int) bool {
 	if c.Converts {
 		return c.needs(c.termsOf(board.Neutral, moves)) <= moves[0]+moves[1]

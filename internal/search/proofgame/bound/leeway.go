@@ -15,8 +15,12 @@ import (
 // square. This loses nothing, because the mover takes an edge of the graph, and must then fill some square with the
 // moves left to it, or be left over.
 
-// mostMovers is the most units of a side for which a leeway is worked out.
-const mostMovers = 18
+const (
+	// mostMovers is the most units of a side for which a leeway is worked out.
+	mostMovers = 18
+	// mostLeeways is the size of their memo. Each takes about half a kilobyte.
+	mostLeeways = 1 << 16
+)
 
 // leeway says where the next move of a side may end.
 type leeway struct {
@@ -24,11 +28,14 @@ type leeway struct {
 	movers, idle, harmless uint64
 	// ends holds the squares for each mover, in the order of the board.
 	ends [mostMovers]uint64
+	// lasts says that the leeway is kept for other positions, with the steps that have been judged so far.
+	lasts bool
+	steps []step
 }
 
 // leeways holds what one goroutine knows of them.
 type leeways struct {
-	bySide      memo[game.Key, leeway]
+	bySide      memo[game.Key, *leeway]
 	jointLeeway leeway
 }
 
@@ -60,17 +67,21 @@ func (c *Fairy) leewayOf(side board.Side, moves [2]int) *leeway {
 		t, budget = c.termsOf(board.Neutral, moves), moves[0]+moves[1]
 	}
 	// A joint leeway depends on the whole position, which seldom comes again.
-	l, known := &c.jointLeeway, false
+	l := &c.jointLeeway
 	if !c.joint {
 		key := c.sideKeys[side&1]
 		key.Lo += uint64(budget*allTerms+t.index()) + 1
-		l, known = c.bySide.recall(key, key.Lo, mostAssignments)
-	}
-	if !known {
-		*l = leeway{movers: movers, idle: movers, harmless: movers}
-		if !c.findLeeway(l, t, budget) {
-			*l = anyLeeway
+		key.Hi += uint64(c.spare(side))
+		kept, known := c.bySide.recall(key, key.Lo, mostLeeways)
+		if known {
+			return *kept
 		}
+		l = new(leeway)
+		*kept = l
+	}
+	*l = leeway{movers: movers, idle: movers, harmless: movers, lasts: !c.joint}
+	if !c.findLeeway(l, t, budget) {
+		*l = anyLeeway
 	}
 	return l
 }

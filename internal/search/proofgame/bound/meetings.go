@@ -16,7 +16,8 @@ import (
 
 // meetings holds what one goroutine knows of the captures that the sides can afford.
 type meetings struct {
-	prospects memo[game.Key, prospect]
+	prospects memo[game.Key, *prospect]
+	interned  map[prospect]*prospect
 	routes    memo[uint64, contacts]
 	reaches   map[uint64]movegraph.Layers
 	// extra is the scratch space of findExtras.
@@ -30,6 +31,8 @@ const (
 	mostRebirths  = 8
 	// A side's demands beyond so many are dropped.
 	mostMeetings = 4
+	// So many distinct prospects are kept.
+	mostProspects = 1 << 15
 )
 
 // contacts holds the squares on which some units can capture, and those on which they can be captured.
@@ -127,28 +130,45 @@ func (f *fairyTarget) returnsAnywhere() bool {
 
 // mayMeet is false only if a side, in the position last read, needs a capture that the other cannot afford.
 func (c *Fairy) mayMeet(moves [2]int) bool {
-	if !c.meets || !c.Returns && c.spare(board.White) <= 0 && c.spare(board.Black) <= 0 {
+	if !c.needsMeetings() {
 		return true
 	}
-	both := [2]prospect{c.prospectOf(board.White, moves), c.prospectOf(board.Black, moves)}
-	for side := board.White; side <= board.Black; side++ {
-		own, other := &both[side], &both[side^1]
-		if !own.mustTake.areMetBy(other.gives) || !own.mustGive.areMetBy(other.removes) || !own.mayLose(other) ||
-			int(own.victims) > moves[side^1] || !c.Returns && int(own.captures) > c.spare(side) {
-			return false
-		}
-	}
-	return true
+	white, black := c.prospectOf(board.White, moves), c.prospectOf(board.Black, moves)
+	return c.isMet(board.White, white, black, moves) && c.isMet(board.Black, black, white, moves)
 }
 
-func (c *Fairy) prospectOf(side board.Side, moves [2]int) prospect {
+// needsMeetings is false if the test is off, or no capture is left to make.
+func (c *Fairy) needsMeetings() bool {
+	return c.meets && (c.Returns || c.spare(board.White) > 0 || c.spare(board.Black) > 0)
+}
+
+// isMet reports whether the other side can do what a side needs of it.
+func (c *Fairy) isMet(side board.Side, own, other *prospect, moves [2]int) bool {
+	return own.mustTake.areMetBy(other.gives) && own.mustGive.areMetBy(other.removes) && own.mayLose(other) &&
+		int(own.victims) <= moves[side&1^1] && (c.Returns || int(own.captures) <= c.spare(side))
+}
+
+func (c *Fairy) prospectOf(side board.Side, moves [2]int) *prospect {
 	t, key := c.termsOf(side, moves), c.sideKeys[side&1]
 	key.Lo += uint64(moves[side&1]*allTerms+t.index()) + 1
 	p, known := c.prospects.recall(key, key.Lo, mostAssignments)
 	if !known {
-		*p = c.findProspect(t, moves[side&1])
+		*p = c.intern(c.findProspect(t, moves[side&1]))
 	}
 	return *p
+}
+
+// intern lets equal prospects share their memory.
+func (c *meetings) intern(p prospect) *prospect {
+	kept := c.interned[p]
+	if kept == nil {
+		if c.interned == nil || len(c.interned) >= mostProspects {
+			c.interned = map[prospect]*prospect{}
+		}
+		kept = new(p)
+		c.interned[p] = kept
+	}
+	return kept
 }
 
 // findProspect tries each unit on each square of the diagram, with the moves that the other units then leave to it.

@@ -212,6 +212,51 @@ func TestNoBoundCutsALongGame(t *testing.T) {
 	})
 }
 
+// neighbourOf returns another array with king and rooks on the same files.
+func neighbourOf(rng *rand.Rand, array int) int {
+	for {
+		other := rng.IntN(board.Arrays)
+		if other != array && board.Start(other).Castling == board.Start(array).Castling {
+			return other
+		}
+	}
+}
+
+func TestNoArrayIsDismissedInTheGameOfAnother(t *testing.T) {
+	t.Parallel()
+	dismissed := 0
+	eachCondition(t, 1, 60, func(rng *rand.Rand, words string, _ bool) bool {
+		r := playAtRandom(rng, words, 2*(2+rng.IntN(4)), true)
+		if r == nil {
+			return false
+		}
+		own := *r.Conditions.Array
+		other := neighbourOf(rng, own)
+		r.Conditions.Array = &other
+		g := startOf(r.Problem)
+		if g == nil {
+			return false
+		}
+		var arrays bound.Arrays
+		isTooFar := func(number int) bool {
+			return arrays.IsTooFar(bound.Array{
+				Number: number, Castling: board.Start(number).Castling,
+				Begin: func() game.Game { return fairy.Tune(fairy.Within(g)) },
+			}, &r.Diagram, [2]int{len(r.moves) / 2, len(r.moves) / 2})
+		}
+		if isTooFar(other) {
+			dismissed++
+		}
+		if isTooFar(own) {
+			t.Errorf("%s: the game of array %d dismisses %s", r.conditions, other, r.text)
+		}
+		return true
+	})
+	if dismissed == 0 {
+		t.Error("no array was dismissed")
+	}
+}
+
 func TestRandomGamesAreFoundAgain(t *testing.T) {
 	t.Parallel()
 	const mostNodes = 1000
