@@ -78,12 +78,17 @@ type Distances struct {
 
 // To returns the distances to a destination. It must not be called by two goroutines at once.
 func (g *Graph) To(d Destination) *Distances {
-	slot := &g.known[d.Side][d.Kind][d.Square][0]
-	if d.Capture {
-		slot = &g.known[d.Side][d.Kind][d.Square][1]
+	return g.Towards(d.Side, d.Kind, d.Square, d.Capture)
+}
+
+// Towards is To for inner loops, in which making a Destination costs more than the lookup.
+func (g *Graph) Towards(side board.Side, kind board.Kind, sq board.Square, capture bool) *Distances {
+	slot := &g.known[side][kind][sq][0]
+	if capture {
+		slot = &g.known[side][kind][sq][1]
 	}
 	if *slot == nil {
-		*slot = g.measure(d)
+		*slot = g.measure(Destination{board.Piece{Side: side, Kind: kind}, sq, capture})
 	}
 	return *slot
 }

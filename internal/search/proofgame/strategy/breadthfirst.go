@@ -3,6 +3,7 @@ package strategy
 import (
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -45,6 +46,7 @@ type step struct {
 	*pairSearch
 	us, them *sideState
 	layer    *layer
+	ply      int
 	left     int // our moves, this one included
 
 	columns     []placement // those of the layer, then those that our captures make of them
@@ -61,13 +63,17 @@ type step struct {
 	heads      []int32 // the last edge to each of the placements
 	edges      []edge
 	sets       [][]uint64
+
+	// lent counts the rows that other threads have taken, from the last.
+	lent atomic.Int64
 }
 
 // advance returns the next layer, or nil if it takes too much memory or the search is halted.
 func (p *breadthFirst) advance(l *layer, ply int) *layer {
 	side := p.mover(ply)
 	s := &step{
-		pairSearch: p.pairSearch, us: &p.states[side], them: &p.states[side.Other()], layer: l, left: p.left(ply),
+		pairSearch: p.pairSearch, us: &p.states[side], them: &p.states[side.Other()], layer: l, ply: ply,
+		left: p.left(ply),
 	}
 	s.prepareCaptures()
 	if known := p.patterns[side]; known != nil && known.opponent[ply] != nil {
@@ -84,6 +90,8 @@ func (p *breadthFirst) advance(l *layer, ply int) *layer {
 			p.fits(placementBytes*(cap(s.columns)+2*cap(s.placements))+edgeBytes*cap(s.edges)+
 				known.bytes()+s.columnIndex.bytes()+out.bytes())
 	}
+	p.crew.offer(s)
+	defer p.crew.offer(nil)
 	for row := range l.rows {
 		s.expand(int32(row), &known)
 		if !goOn(row) {
@@ -165,7 +173,7 @@ func (s *step) expand(row int32, known *placementIndex) {
 	for _, m := range s.stack[start:] {
 		e := us.edge(m)
 		e.row = row
-		if !due.allows(us, m) || !s.isOpen(&e) {
+		if !due.allows(us, m) || !s.opening.allows(s.ply, m) || !s.isOpen(&e) {
 			continue
 		}
 		st := us.play(m)
@@ -174,7 +182,7 @@ func (s *step) expand(row int32, known *placementIndex) {
 			slot.number = notViable
 			after := us.pack()
 			// With patterns, few placements come as far as keepLegal, so the dearer test waits until then.
-			if s.mayFinish(&after) && (s.probe.patterns != nil || s.viable(us)) {
+			if s.mayFinish(&s.probe, &after) && (s.probe.patterns != nil || s.viable(us)) {
 				s.placements, s.heads = append(s.placements, after), append(s.heads, -1)
 				slot.number = int32(len(s.placements))
 			}
@@ -271,12 +279,12 @@ func (s *step) gather(head int32, sum []uint64, touched []int32) []int32 {
 }
 
 // mayFinish reports whether the union of the patterns lets a placement after the move finish.
-func (s *step) mayFinish(after *placement) bool {
-	if s.probe.patterns == nil {
+func (s *step) mayFinish(q *probe, after *placement) bool {
+	if q.patterns == nil {
 		return true
 	}
-	s.probe.set(after, s.left-1)
-	return s.probe.affords(s.next)
+	q.set(after, s.left-1)
+	return q.affords(s.next)
 }
 
 // affordable returns the columns of a word against which the placement in the probe can finish.

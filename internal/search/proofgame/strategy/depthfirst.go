@@ -32,6 +32,8 @@ type pairSearch struct {
 	stack    []move
 	line     []played
 	live     liveSets // or nil
+	opening  opening
+	crew     *crew // or nil
 	recent   [1 << 12]groupFact
 
 	// limit is the nodes at which the search gives up. Of the games of the pair it has met so many
@@ -132,12 +134,15 @@ func (p *pairSearch) search(side board.Side, plies int, passer board.Square) (fo
 		slices.Reverse(moves)
 	}
 	for _, m := range moves {
+		if !p.opening.allows(len(p.line), m) {
+			continue
+		}
 		if found = p.try(side, m, plies, passer) || found; found && p.emit == nil {
 			break
 		}
 	}
 	p.stack = p.stack[:start]
-	if !found && !p.givesUp() {
+	if !found && !p.givesUp() && len(p.line) >= len(p.opening) {
 		p.table.Store(key, dead, p.nodes-nodes)
 	}
 	return found

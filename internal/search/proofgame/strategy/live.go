@@ -22,7 +22,7 @@ type breadthFirst struct {
 	*pairSearch
 	starter board.Side
 	plies   int
-	opening [2]placement
+	start   [2]placement
 	memory  *memoryBudget
 	held    int
 	goOn    func(work uint64) bool
@@ -42,7 +42,7 @@ func (p *pairSearch) findLive(
 ) (t liveSets, ok bool) {
 	s := &breadthFirst{pairSearch: p, starter: starter, plies: plies, memory: memory, goOn: goOn, firstNode: p.nodes}
 	for side := range p.states {
-		s.opening[side] = p.states[side].pack()
+		s.start[side] = p.states[side].pack()
 	}
 	defer func() {
 		s.layers, s.patterns = nil, [2]*patterns{}
@@ -76,7 +76,7 @@ func (p *pairSearch) findLive(
 // reopen puts the sides back at the start.
 func (s *breadthFirst) reopen() {
 	for side := range s.states {
-		s.states[side].unpack(&s.opening[side], s.states[side].moveCount)
+		s.states[side].unpack(&s.start[side], s.states[side].moveCount)
 	}
 }
 
@@ -91,7 +91,7 @@ const wordsPerNode = 8
 // playLayers plays so many plies from the start, or until no position is left.
 func (s *breadthFirst) playLayers(plies int) bool {
 	l := &layer{
-		rows: []placement{s.opening[s.starter]}, columns: []placement{s.opening[s.starter.Other()]},
+		rows: []placement{s.start[s.starter]}, columns: []placement{s.start[s.starter.Other()]},
 		matrix: matrix{starts: []int32{0, 1}, index: []int32{0}, words: []uint64{1}},
 	}
 	s.layers = []*layer{l}
@@ -111,7 +111,7 @@ func (s *breadthFirst) playLayers(plies int) bool {
 
 // A pattern costs about as much as so many nodes. Patterns are made once the pair has taken as long as they will.
 const (
-	nodesPerPattern = 6
+	nodesPerPattern = 4
 	leastPatterns   = 100
 )
 

@@ -62,7 +62,7 @@ func TestPatternsAllowEveryPositionOfAPlayedGame(t *testing.T) {
 		}
 		s.settle(&b.states[0], &b.states[1])
 		played := r.placements(b.pairSearch, s)
-		b.opening = played[0]
+		b.start = played[0]
 		for side := range b.states {
 			b.reopen()
 			us, them := &b.states[side], &b.states[side^1]

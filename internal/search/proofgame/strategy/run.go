@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
@@ -46,7 +48,9 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 		Workers: r.Threads, Assist: r.Table != nil, Deliver: r.Deliver,
 	}
 	batch.Split = func(path task.Path) []task.Path {
-		return c.newSplitter(c.question.Starts[path[0]], greatEffort).split(path)
+		s := c.newSplitter(c.question.Starts[path[0]], greatEffort)
+		s.splitsPairs = true
+		return s.split(path)
 	}
 	reached = problem.Progress{Stage: batch.Label, Tasks: len(batch.Paths)}
 	if r.Progress != nil {
@@ -64,10 +68,14 @@ func (c *Case) Play(ctx context.Context, r Run) (reached problem.Progress, nodes
 	if r.CookFirst {
 		share = 1
 	}
+	var crews *sync.Map
+	if r.Threads > 1 && r.Table != nil {
+		crews = new(sync.Map)
+	}
 	workers := make([]*worker, r.Threads)
 	batch.Run = func(job task.Job[Game]) {
 		if workers[job.Worker] == nil {
-			workers[job.Worker] = &worker{question: &c.question, workPerNode: share, memory: &memory,
+			workers[job.Worker] = &worker{question: &c.question, workPerNode: share, memory: &memory, crews: crews,
 				pairSearch: pairSearch{table: r.Table, worker: job.Worker, spent: r.Spent}}
 		}
 		workers[job.Worker].run(job)
@@ -87,12 +95,15 @@ type worker struct {
 	question    *Question
 	workPerNode uint64
 	memory      *memoryBudget
+	// crews holds a crew for the key of each pair that is being played breadth first. It is nil for a single thread.
+	crews *sync.Map
 
 	inventory     *inventory
 	first, second *lister
 	// partners holds the viable strategies of the second side for the capture plans of the first.
 	partners map[capturePlan][]strategy
 	held     int
+	deadEnds [2][1 << 12]game.Key
 	segments uint64 // listed so far
 	// skipsClaimed says that pairs on which another thread is at work are passed over.
 	skipsClaimed bool
@@ -103,11 +114,13 @@ const mostHeld = 20_000
 
 func (w *worker) run(job task.Job[Game]) {
 	defer w.report()
-	w.halt, w.emit = job.Halt, nil
+	w.halt, w.emit, w.opening = job.Halt, nil, openingOf(job.Path)
 	if start := w.question.Starts[job.Path[0]]; w.inventory == nil || w.inventory.start != start {
 		w.inventory = newInventory(w.question, start)
 		w.first, w.second = w.inventory.listers()
 		w.first.effort, w.second.effort = w.listsOn, w.listsOn
+		w.first.deadEnds, w.second.deadEnds = &w.deadEnds[0], &w.deadEnds[1]
+		clear(w.deadEnds[:])
 		w.constraints, w.partners, w.held = w.inventory.constraints, map[capturePlan][]strategy{}, 0
 	}
 	passes := []bool{true, false}
@@ -214,7 +227,7 @@ func (w *worker) play() {
 	if !w.inventory.settle(&w.states[board.White], &w.states[board.Black]) {
 		return
 	}
-	key := w.key(start.ToMove, plies, board.NoSquare)
+	key := w.opening.tie(w.key(start.ToMove, plies, board.NoSquare))
 	claimed := w.table != nil && w.table.Claim(key.Lo)
 	if claimed {
 		defer w.table.Release(key.Lo)
@@ -227,13 +240,14 @@ func (w *worker) play() {
 	w.live = nil
 	if w.constraints == nil && (w.emit != nil || w.skipsClaimed) {
 		// Where games abound, the depth-first search finds some long before the other ends.
-		done := false
+		done, disband := false, w.gatherCrew(key)
 		live, finished := w.findLive(start.ToMove, plies, w.memory, func(work uint64) bool {
 			if nodes := work / w.workPerNode; w.emit != nil && nodes >= leastNodes {
 				done = w.playOut(start.ToMove, plies, nodes)
 			}
 			return !done
 		})
+		disband()
 		if done {
 			return
 		}
@@ -244,6 +258,8 @@ func (w *worker) play() {
 		if finished {
 			w.live = live
 		}
+	} else if w.joinCrew(key) && w.table.Lookup(key) == dead {
+		return
 	}
 	w.playOut(start.ToMove, plies, unlimited)
 }

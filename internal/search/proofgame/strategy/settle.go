@@ -56,9 +56,7 @@ func (a *sideState) measure(g *proofgame.Graph, t *proofgame.Terrain) (standing 
 	a.obstacles, a.barred, a.salt = t.Walls, t.Barred[a.side], t.Key()
 	for i := range slices.Backward(a.store) {
 		st := &a.store[i]
-		st.way = g.To(proofgame.Destination{
-			Piece: board.Piece{Side: a.side, Kind: st.kind}, Square: st.square, Capture: st.action == captures,
-		})
+		st.way = g.Towards(a.side, st.kind, st.square, st.action == captures)
 		st.edges = &g.Quiet[a.side][st.kind]
 		if st.next != nil {
 			st.later = st.next.needs(st.square)

@@ -63,7 +63,7 @@ func cost(moves uint8) int {
 var promotions = [...]board.Kind{board.Queen, board.Rook, board.Bishop, board.Knight}
 
 func (c *sideAnalysis) distances(kind board.Kind, to board.Square, capture bool) *proofgame.Distances {
-	return c.graph.To(proofgame.Destination{Piece: board.Piece{Side: c.side, Kind: kind}, Square: to, Capture: capture})
+	return c.graph.Towards(c.side, kind, to, capture)
 }
 
 func (c *sideAnalysis) fits(kind board.Kind, target placed) bool {

@@ -9,11 +9,12 @@ import (
 )
 
 // A task is a start and a span of the leader's plans. A single plan splits into spans of its strategies, and a
-// single strategy into spans of its partners. These are their indexes in a path.
+// single strategy into spans of its partners. A single pair splits by its opening. These are their indexes in a path.
 const (
 	planLevel = 1 + 2*iota
 	strategyLevel
 	partnerLevel
+	openingLevel
 )
 
 // span counts from 0, in the order of listing.
@@ -89,11 +90,15 @@ func divide(prefix task.Path, s span, most int) (paths []task.Path) {
 type splitter struct {
 	first, second *lister
 	effort, spent int
+	inventory     *inventory
+	plies         int
+	// splitsPairs is for a task that has proved heavy, since the parts of a pair repeat some of each other's work.
+	splitsPairs bool
 }
 
 func (c *Case) newSplitter(start *board.Setup, effort int) *splitter {
-	s := &splitter{effort: effort}
-	s.first, s.second = newInventory(&c.question, start).listers()
+	s := &splitter{effort: effort, inventory: newInventory(&c.question, start), plies: c.question.Plies}
+	s.first, s.second = s.inventory.listers()
 	s.first.effort = func() bool { s.spent++; return s.spent < s.effort }
 	s.second.effort = s.first.effort
 	return s
@@ -102,10 +107,13 @@ func (c *Case) newSplitter(start *board.Setup, effort int) *splitter {
 func (s *splitter) split(path task.Path) []task.Path {
 	for s.spent = 0; s.spent < s.effort; {
 		level, count := len(path)-2, 0
-		if last := spanAt(path, level); last.to-last.from > 1 {
+		switch last := spanAt(path, level); {
+		case last.to-last.from > 1 && level < openingLevel:
 			return divide(path[:level], last, mostParts)
-		} else if last.to == last.from || level == partnerLevel {
+		case last.to == last.from || level >= partnerLevel && !s.splitsPairs:
 			return nil
+		case level >= partnerLevel:
+			return s.splitPair(path)
 		}
 		countOne := func(*strategy) bool { count++; return true }
 		s.first.listSome(spanAt(path, planLevel), spanAt(path, strategyLevel), func(leader *strategy) bool {

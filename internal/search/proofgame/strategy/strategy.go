@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame"
 )
 
@@ -73,7 +74,15 @@ type eventPool struct {
 	left    [128]uint8
 	// limited says that each may be chosen only as often as left says.
 	limited bool
+	key     game.Key // of the events that are left
 }
+
+var eventKeys = func() (keys [2 * enPassant]game.Key) {
+	for e := range keys {
+		keys[e] = game.KeyOf(1<<58 | uint64(e))
+	}
+	return keys
+}()
 
 func poolOf(events []event) (s eventPool) {
 	s.limited = true
@@ -86,6 +95,7 @@ func poolOf(events []event) (s eventPool) {
 func (s *eventPool) put(e event) {
 	if s.limited {
 		s.left[e]++
+		s.key.Hi, s.key.Lo = s.key.Hi+eventKeys[e].Hi, s.key.Lo+eventKeys[e].Lo
 		s.squares[e/enPassant] |= bitboard.Of(e.square())
 	}
 }
@@ -93,6 +103,7 @@ func (s *eventPool) put(e event) {
 func (s *eventPool) take(e event) {
 	if s.limited {
 		s.left[e]--
+		s.key.Hi, s.key.Lo = s.key.Hi-eventKeys[e].Hi, s.key.Lo-eventKeys[e].Lo
 		if s.left[e] == 0 {
 			s.squares[e/enPassant] &^= bitboard.Of(e.square())
 		}
@@ -112,6 +123,10 @@ type lister struct {
 	visit func(*strategy) bool
 	// effort is called for each segment that is listed, and may end the listing too.
 	effort func() bool
+	// deadEnds, if set, holds partial strategies that could not be completed, and the lister also looks ahead. It then
+	// lists the same strategies with less effort. Tasks are split by effort, so their listers go without.
+	deadEnds *[1 << 12]game.Key
+	visited  int
 
 	plan       *plan
 	partial    strategy
@@ -159,6 +174,7 @@ func (d *lister) list(p *plan) bool {
 // listing is the order in which the units of a plan get their routes, and the least that each needs but to be captured.
 type listing struct {
 	order, moves, captures [maxUnits]uint8
+	keys                   [maxUnits]game.Key // of the units from order[i] on, with their ends
 }
 
 func (d *lister) newListing(p *plan) *listing {
@@ -174,6 +190,12 @@ func (d *lister) newListing(p *plan) *listing {
 	}
 	// Pawns that must capture have the fewest choices, and the units that are captured the next fewest.
 	slices.SortStableFunc(l.order[:len(d.units)], func(a, b uint8) int { return cmp.Compare(urgency[b], urgency[a]) })
+	var key game.Key
+	for i, u := range slices.Backward(l.order[:len(d.units)]) {
+		from, spent := departure(d.units[u], p.castles)
+		key = game.KeyOfAll(key.Hi, key.Lo, uint64(u)|uint64(uint8(p.ends[u]))<<8|uint64(from)<<16|uint64(spent)<<24)
+		l.keys[i] = key
+	}
 	return l
 }
 
@@ -211,9 +233,41 @@ func (d *lister) route(i int, b budget) {
 		return
 	}
 	if i == len(d.order) {
-		d.stopped = b.captures == 0 && !d.visit(&d.partial)
+		if b.captures == 0 {
+			d.visited++
+			d.stopped = !d.visit(&d.partial)
+		}
 		return
 	}
+	if d.deadEnds == nil || b.captures == 0 && d.plan.ends[d.order[i]] != captured {
+		d.begin(i, b)
+		return
+	}
+	key, before := d.restKey(i, b), d.visited
+	slot := &d.deadEnds[key.Lo%uint64(len(d.deadEnds))]
+	if *slot == key {
+		return
+	}
+	d.begin(i, b)
+	if d.visited == before && !d.stopped {
+		*slot = key
+	}
+}
+
+// restKey stands for all that decides whether the units from order[i] on can get routes.
+func (d *lister) restKey(i int, b budget) game.Key {
+	key := d.plan.listing.keys[i].With(game.KeyOf(uint64(b.moves)<<8 | uint64(b.captures)))
+	if d.made.limited {
+		return key.With(d.made.key).With(game.Key{Hi: d.suffered.key.Lo, Lo: d.suffered.key.Hi})
+	}
+	for j, r := range d.victimSets[b.victimSets:] {
+		key = key.With(game.KeyOf(1<<59 | uint64(j)<<32 | uint64(r.victims)<<16 | uint64(r.free)))
+	}
+	return key
+}
+
+// begin lists the routes of unit order[i], and after each those of the rest.
+func (d *lister) begin(i int, b budget) {
 	u := d.order[i]
 	unit, segments := d.units[u], len(d.partial.segments)
 	from, spent := departure(unit, d.plan.castles)
@@ -256,7 +310,9 @@ func (d *lister) extend(i int, kind board.Kind, from board.Square, b budget) {
 	}
 	if b.captures > d.after[i+1].captures {
 		for sq := range bitboard.Squares(d.made.squares[0] & reachable) {
-			d.capture(i, segment{kind: kind, action: captures, square: sq, event: event(sq)}, from, b)
+			if d.deadEnds == nil || d.movesVia(u, kind, from, sq) <= spare {
+				d.capture(i, segment{kind: kind, action: captures, square: sq, event: event(sq)}, from, b)
+			}
 		}
 		for sq := range bitboard.Squares(d.made.squares[1]) {
 			if kind == board.Pawn {
@@ -273,6 +329,16 @@ func (d *lister) extend(i int, kind board.Kind, from board.Square, b budget) {
 			}
 		}
 	}
+}
+
+// movesVia returns a lower bound on the rest of a unit's route, if it captures next on the given square.
+func (d *lister) movesVia(u uint8, kind board.Kind, from, sq board.Square) int {
+	moves := cost(d.distances(kind, sq, true).From[from])
+	if end := d.plan.ends[u]; end != captured && moves < never {
+		onward, _ := d.toBecome(kind, sq, d.targets[end])
+		moves += onward
+	}
+	return moves
 }
 
 func (d *lister) spend(b *budget, i int, moves uint8) bool {
@@ -322,10 +388,13 @@ func (d *lister) lose(i int, kind board.Kind, from board.Square, b budget) {
 			if d.lossMoves[u][sq] >= far || kind == board.Pawn && bitboard.Of(sq)&proofgame.LastRank(d.side) != 0 {
 				continue
 			}
+			moves := cost(d.distances(kind, sq, false).From[from])
+			if b.moves-moves < d.after[i+1].moves {
+				continue
+			}
 			e := event(sq) | event(way)*enPassant
 			d.suffered.take(e)
-			d.finish(i, segment{kind: kind, action: isCaptured, square: sq, event: e},
-				cost(d.distances(kind, sq, false).From[from]), b)
+			d.finish(i, segment{kind: kind, action: isCaptured, square: sq, event: e}, moves, b)
 			d.suffered.put(e)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame"
+	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -405,5 +406,88 @@ func TestSpentGetsEveryNodeAndCanEndAPair(t *testing.T) {
 	})
 	if spent != nodes || nodes <= 10_000 || reached.Done == reached.Tasks {
 		t.Errorf("%d of %d nodes were reported, and %d of %d tasks done", spent, nodes, reached.Done, reached.Tasks)
+	}
+}
+
+func TestThePartsOfAPairGiveItsGamesInOrder(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 10))
+	parts := 0
+	for range scatter.Count(15) {
+		r := randomGame(rng, 5+rng.IntN(2))
+		c := Examine(t.Context(), r.Question)
+		if c.Loose {
+			continue
+		}
+		var refine func(paths []task.Path) []task.Path
+		refine = func(paths []task.Path) (finest []task.Path) {
+			for _, path := range paths {
+				s := c.newSplitter(r.Starts[0], greatEffort)
+				s.splitsPairs = true
+				if finer := s.split(path); finer != nil {
+					finest = append(finest, refine(finer)...)
+				} else {
+					finest, parts = append(finest, path), parts+len(openingOf(path))
+				}
+			}
+			return finest
+		}
+		list := func(paths []task.Path) (games []string) {
+			w := &worker{question: &c.question, workPerNode: workPerNode, memory: new(memoryBudget)}
+			w.table = transposition.New(1 << 20)
+			w.memory.left.Store(leastMemory)
+			for _, path := range paths {
+				w.run(task.Job[Game]{Path: path, Halt: new(atomic.Bool), Emit: func(g Game) {
+					games = append(games, fmt.Sprint(g.Moves))
+				}})
+			}
+			return games
+		}
+		if want := list(c.tasks(false)); len(want) == 0 || !slices.Equal(list(refine(c.tasks(false))), want) {
+			t.Fatalf("the parts give other games: %s", r)
+		}
+	}
+	if parts == 0 {
+		t.Error("no pair was split")
+	}
+}
+
+func TestLookingAheadListsTheSameStrategies(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 11))
+	var efforts [2]int
+	for range scatter.Count(150) {
+		r := randomGame(rng, 8+rng.IntN(12))
+		s := newInventory(&r.Question, r.Starts[0])
+		if s.unfit {
+			continue
+		}
+		const mostEffort = 20_000
+		var listed [2][]segment
+		var effort [2]int
+		for way := 0; way < 2 && effort[0] < mostEffort; way++ {
+			first, second := s.listers()
+			if way == 1 {
+				first.deadEnds, second.deadEnds = new([1 << 12]game.Key), new([1 << 12]game.Key)
+			}
+			first.effort = func() bool { effort[way]++; return effort[way] < mostEffort }
+			second.effort = first.effort
+			note := func(own *strategy) bool { listed[way] = append(listed[way], own.segments...); return true }
+			first.listSome(allOfThem, allOfThem, func(leader *strategy) bool {
+				second.oppose(first, leader)
+				second.listSome(allOfThem, allOfThem, note)
+				return note(leader)
+			})
+		}
+		if effort[0] >= mostEffort {
+			continue
+		}
+		if !slices.Equal(listed[0], listed[1]) {
+			t.Fatalf("the strategies differ: %s", r)
+		}
+		efforts[0], efforts[1] = efforts[0]+effort[0], efforts[1]+effort[1]
+	}
+	if efforts[1] >= efforts[0] {
+		t.Errorf("looking ahead saves nothing: %v", efforts)
 	}
 }
