@@ -50,7 +50,7 @@ type fairyTarget struct {
 	strikes [][64]uint64
 	// nursery holds the squares that a new unit can fill at once.
 	nursery uint64
-	// tolls says that captures are charged a toll as well.
+	// tolls says that captures are short cuts enough for a toll to repay its time.
 	tolls bool
 	// exchanges is nil unless units change places.
 	exchanges *exchangeTarget
@@ -137,7 +137,7 @@ func prepareFairyTarget(g fairy.Tuned, graph *fairy.MoveGraph, diagram *board.Di
 		f.nursery |= squares.Bits() & f.fills[sort]
 	}
 	f.prepareMeetings(g)
-	f.tolls = !f.Returns && f.Offspring == nil && !f.Exchanges && !f.Converts
+	f.tolls = (f.Strays || f.Escorts) && !f.joint && !f.Returns && f.Offspring == nil && !f.Exchanges
 	if walks := g.ExchangeGraph(graph); walks != nil {
 		f.exchanges = &exchangeTarget{Graph: walks, reversed: walks.Reversed()}
 	}
