@@ -21,6 +21,10 @@ func init() {
 				if !c.with(idRokagogo) { // which narrows it
 					castleAlongLines(r, false)
 				}
+				if len(c.All.Fairy) == 1 {
+					declareCastlingAlongLines(r, false)
+					r.DeclareUnsteady()
+				}
 				return nil
 			},
 		},
@@ -30,7 +34,7 @@ func init() {
 			Setup: func(r fairy.Rules, c Stated) error {
 				castleAlongLines(r, true)
 				if len(c.All.Fairy) == 1 { // another condition may lend a king's walk, or a detour
-					declareRokagogo(r)
+					declareCastlingAlongLines(r, true)
 				}
 				return nil
 			},
@@ -86,8 +90,8 @@ func castleAlongLines(r fairy.Rules, rooksOnly bool) {
 	}
 }
 
-func declareRokagogo(r fairy.Rules) {
-	lines := castlingLines(r.Geometry, false)
+func declareCastlingAlongLines(r fairy.Rules, rooksOnly bool) {
+	lines := castlingLines(r.Geometry, !rooksOnly)
 	r.DeclareLeaps(func(p fairy.Node) (arrivals board.Set) {
 		for _, line := range lines[p.Square] {
 			if p.Kind == board.King {
@@ -98,7 +102,7 @@ func declareRokagogo(r fairy.Rules) {
 	})
 	r.DeclareEscorts(func(p fairy.Node) (arrivals board.Set) {
 		for _, line := range lines[p.Square] {
-			if p.Kind == board.Rook {
+			if p.Kind == board.Rook || !rooksOnly {
 				arrivals = arrivals.Union(board.SetOf(line[1 : len(line)-1]...))
 			}
 		}
@@ -174,5 +178,24 @@ func setUpExchangeCastling(r fairy.Rules, c Stated) error {
 			}
 			return moves
 		})
+	if len(c.All.Fairy) == 1 {
+		declareExchangeCastling(r)
+	}
 	return excludes(r, c, "an exchange leaves no square empty", idHaanerChess)
+}
+
+func declareExchangeCastling(r fairy.Rules) {
+	r.DeclareLeaps(func(p fairy.Node) (arrivals board.Set) {
+		if p.Kind == board.King {
+			return r.Everywhere()
+		}
+		return arrivals
+	})
+	r.DeclareEscorts(func(p fairy.Node) (arrivals board.Set) {
+		if !piece.IsPawn(p.Kind) {
+			return r.Everywhere()
+		}
+		return arrivals
+	})
+	r.DeclareUnsteady()
 }

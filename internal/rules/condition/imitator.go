@@ -103,6 +103,10 @@ func setUpImitators(r fairy.Rules, c Stated) error {
 	}
 	if !c.with(idNoIProm) {
 		r.Promotion(fairy.Imitators, im.promoter(!c.with(idAntiCirce)))
+		if len(c.All.Fairy) == 1 {
+			r.DeclareLosses() // a pawn that becomes an imitator is no unit any more
+			r.DeclareUnsteady()
+		}
 	}
 	return checkVacant(r, c.Squares)
 }

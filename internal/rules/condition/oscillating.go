@@ -2,8 +2,10 @@ package condition
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 )
 
@@ -64,6 +66,11 @@ func swapsBothWays(c Stated) bool {
 	return true
 }
 
+func movesKings(c problem.Condition) bool {
+	stated := Stated{Condition: c}
+	return stated.is(idSwappingKings) || slices.ContainsFunc(idOscillatingKings[:], stated.is)
+}
+
 func oscillate(r fairy.Rules, c Stated, variant string) error {
 	if c.find(deposesKings) != nil {
 		return errors.New("it needs one royal unit on each side")
@@ -71,6 +78,11 @@ func oscillate(r fairy.Rules, c Stated, variant string) error {
 	exchange := func(g *fairy.Game) bool {
 		g.ExchangeKings("[" + board.ExchangeOfUnits)
 		return true
+	}
+	// Another condition may lend a walk, or change a king where he arrives.
+	if !slices.ContainsFunc(c.All.Fairy, func(other problem.Condition) bool { return !movesKings(other) }) {
+		r.DeclareKingsExchange()
+		r.DeclareUnsteady()
 	}
 	switch variant {
 	case "TypeB":

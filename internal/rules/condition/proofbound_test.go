@@ -22,7 +22,9 @@ var sharpened = []string{
 	"Sentinelles MaximumWhite 12 MaximumBlack 12 MaximumTotal 24", "HaanerChess", "Masand", "MasandGeneralised",
 	"Breton", "DuellistChess", "FaceToFace", "BackToBack", "PhantomChess", "MessignyChess",
 	"EinsteinChess", "AnnanChess", "MarsCirce", "Madrasi", "Take&MakeChess", "Make&TakeChess", "AntiCirce",
-	"LostPieces", "Breton Adverse", "Breton PY", "MessignyChess RexExclusive",
+	"LostPieces", "Breton Adverse", "Breton PY", "MessignyChess RexExclusive", "SwappingKings",
+	"WhiteOscillatingKings BlackOscillatingKings", "CastlingChess", "ExchangeCastling", "Wormholes @ @ @ e8 b1",
+	"Imitator @",
 }
 
 // violentMove prefers captures, checks and special moves, and then long steps, which may be taken en passant.

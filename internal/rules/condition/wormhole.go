@@ -22,9 +22,25 @@ func init() {
 				return wormholes.Has(m.To()) && !wormholes.Has(m.From()) && !wormholes.Without(m.To()).Meets(g.Vacant())
 			})
 			r.OnMove(fairy.Wormholes, func(g *fairy.Game) bool { return tunnel(g, wormholes) })
+			if len(c.All.Fairy) == 1 {
+				declareWormholes(r, wormholes)
+			}
 			return nil
 		},
 	})
+}
+
+func declareWormholes(r fairy.Rules, wormholes board.Set) {
+	r.DeclareMover(fairy.Wormholes, func(t fairy.Step, to func(fairy.Node)) {
+		to(t.Node)
+		if !wormholes.Has(t.Square) {
+			return
+		}
+		for exit := range wormholes.All() {
+			to(fairy.Node{Unit: t.Unit, Square: exit})
+		}
+	})
+	r.DeclareUnsteady()
 }
 
 func tunnel(g *fairy.Game, wormholes board.Set) bool {

@@ -116,6 +116,17 @@ func (r Rules) DeclareExchanges() {
 	r.exchanges = true
 }
 
+// DeclareKingsExchange says that the kings may change places after any move.
+func (r Rules) DeclareKingsExchange() {
+	r.DeclareEscorts(func(p Node) (arrivals board.Set) {
+		if p.IsRoyal() {
+			return r.Everywhere()
+		}
+		return arrivals
+	})
+	r.swapsKings = true
+}
+
 // DeclarePromotion tells what else a pawn may become, for each of the usual promotees.
 func (r Rules) DeclarePromotion(fate Fate) {
 	r.declare(func(all *declarations) { all.promotions = append(all.promotions, fate) })

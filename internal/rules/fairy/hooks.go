@@ -153,9 +153,11 @@ type hooks struct {
 	// circular says that some rule has called Rules.Circular.
 	circular bool
 	// losses and lostBy are as in MoveGraph.
-	losses  bool
-	lostBy  movegraph.LossCause
-	escorts []func(Node) board.Set
+	losses bool
+	lostBy movegraph.LossCause
+	// swapsKings says that the kings may change places after a move.
+	swapsKings bool
+	escorts    []func(Node) board.Set
 	// converts is as in MoveGraph, and spawns says that some rule has declared offspring.
 	converts, spawns bool
 	// exchanges says that some of the escorts are those of Rules.DeclareExchanges.

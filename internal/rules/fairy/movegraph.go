@@ -89,7 +89,7 @@ func (g *Game) buildMoveGraph(further []Unit, neutrals bool) *MoveGraph {
 	}
 	c := new(MoveGraph)
 	c.Losses, c.Escorts, c.Converts = g.losses, g.escorts != nil, g.converts
-	c.LostBy = g.lostBy
+	c.LostBy, c.Strays, c.Drifts = g.lostBy, g.swapsKings, g.swapsKings
 	if g.spawns {
 		c.Offspring = make(movegraph.Nodes, movegraph.MaxSorts)
 	}

@@ -65,6 +65,24 @@ func TestDistancesAgreeWithBellmanFord(t *testing.T) {
 	}
 }
 
+func TestCheapestAgreesWithDistances(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 3))
+	start, prices := Nodes{board.SetOf(0)}, map[Cause]int{OwnMove: 1, OwnCapture: 1, BeingTaken: -1}
+	for round := range 300 {
+		g, scale := randomGraph(rng), 1+rng.IntN(MostPrice)
+		want := g.Distances(start, Metric{Paid: OwnMove | OwnCapture, Free: Escorting}).Table(testFar)
+		for sort, row := range want {
+			for sq, moves := range row {
+				want[sort][sq] = uint8(min(scale*int(moves), testFar))
+			}
+		}
+		got := g.Cheapest(start, func(_ int, e *Edge) int { return scale * prices[e.By] }, testFar)
+		if !slices.Equal(got, want) {
+			t.Fatalf("graph %d: got %v, want %v", round, got, want)
+		}
+	}
+}
+
 func TestRingsCountOnlyPaidSteps(t *testing.T) {
 	steps, free := Steps{1: 1 << 0, 2: 1 << 1, 4: 1 << 3}, Steps{3: 1 << 1}
 	var got []uint64
