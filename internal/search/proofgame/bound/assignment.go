@@ -61,8 +61,10 @@ type memoEntry[K comparable, V any] struct {
 const (
 	smallestMemo = 1 << 6
 	// An assignment is quicker to work out again than what donors can do, so its memo stays smaller.
-	mostAssignments  = 1 << 16
-	mostDonorAnswers = 1 << 18
+	mostAssignments = 1 << 16
+	// A whole position is asked about again only at once, since the search has a table of its own.
+	mostJointAssignments = 1 << 12
+	mostDonorAnswers     = 1 << 18
 )
 
 // grow keeps the answers, since each is copied to all places that its hash may now give.

@@ -219,8 +219,8 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
 	steps := stepTest{Fairy: c, leeway: leeway, terms: t, moves: moves}
-	// Where victims return anywhere, the counts of squares refuse most moves.
-	fills := c.Returns && !c.meets
+	// Few of the moves that these tests leave are refused later, unless victims return anywhere.
+	sifted := leeway.movers != 0 && (c.meets || !c.Returns)
 	return c.LegalWhere(c.frozenUnits(&margins).Union(c.idleUnits(leeway)), func(m fairy.Move) bool {
 		switch {
 		case !margins.allow(m):
@@ -234,7 +234,7 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 		case !leeway.allows(m):
 			return false
 		case !m.Captures():
-			return idles && steps.passes(m) && (leeway.lasts && !fills || c.mayLead(m, movegraph.OwnMove, t, moves))
+			return idles && steps.passes(m) && (sifted || c.mayLead(m, movegraph.OwnMove, t, moves))
 		case c.Returns && c.joint:
 			return true
 		}
@@ -279,12 +279,12 @@ func (c *Fairy) isInTime(t terms, moves [2]int) bool {
 
 // needs returns the least moves with which the units last read fill the diagram.
 func (c *Fairy) needs(t terms) int {
-	key := c.sideKeys[t.side&1]
+	key, room := c.sideKeys[t.side&1], mostAssignments
 	if c.joint {
-		key = c.sideKeys[0].With(c.sideKeys[1])
+		key, room = c.sideKeys[0].With(c.sideKeys[1]), mostJointAssignments
 	}
 	key.Lo += uint64(t.index()) + 1
-	needs, known := c.known.recall(key, key.Lo, mostAssignments)
+	needs, known := c.known.recall(key, key.Lo, room)
 	if !known {
 		*needs = c.assignWithCastling(t)
 	}

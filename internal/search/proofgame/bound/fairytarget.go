@@ -56,7 +56,7 @@ type fairyTarget struct {
 	exchanges *exchangeTarget
 
 	reversed func() *movegraph.Graph
-	known    [64][allTerms]atomic.Pointer[distances]
+	known    [allTerms][64]atomic.Pointer[distances]
 	// knownCaptures holds the tables of capturesTo.
 	knownCaptures [64]atomic.Pointer[movegraph.Table]
 }
@@ -183,7 +183,7 @@ func (f *fairyTarget) addCastling(g fairy.Tuned, side board.Side, wing board.Win
 
 // to returns the distances to a square of the diagram.
 func (f *fairyTarget) to(target board.Square, t terms) *distances {
-	slot := &f.known[target&63][t.index()%allTerms]
+	slot := &f.known[t.index()][target&63]
 	d := slot.Load()
 	if d == nil {
 		d = f.measure(target, t)

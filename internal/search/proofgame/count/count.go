@@ -102,6 +102,7 @@ func (c *counter) add(left int) {
 	}
 	moves := c.allowance(left)
 	if c.bounder != nil && !c.bounder.MayArrive(moves) {
+		store(c.Table, key, 0, 0)
 		return
 	}
 	found, nodes, start := c.found, c.nodes, len(c.stack)
