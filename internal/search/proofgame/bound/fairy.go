@@ -219,6 +219,8 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	moves[side]--
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
 	steps := stepTest{Fairy: c, leeway: leeway, terms: t, moves: moves}
+	// A move to a square outside the diagram fills none, and so mends no count that fails now.
+	mustFill := !c.mayFill(moves, false)
 	// Few of the moves that these tests leave are refused later, unless victims return anywhere.
 	sifted := leeway.movers != 0 && (c.meets || !c.Returns)
 	return c.LegalWhere(c.frozenUnits(&margins).Union(c.idleUnits(leeway)), func(m fairy.Move) bool {
@@ -232,6 +234,8 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 		case (c.Escorts || c.Drifts || c.Strays && m.Captures()) && !c.IsPlain(m):
 			return true
 		case !leeway.allows(m):
+			return false
+		case mustFill && m.Manner() == fairy.Ordinary && !m.Captures() && c.occupied&bitboard.Of(m.To()) == 0:
 			return false
 		case !m.Captures():
 			return idles && steps.passes(m) && (sifted || c.mayLead(m, movegraph.OwnMove, t, moves))
