@@ -110,10 +110,12 @@ func (w *search) candidatesFor(s *graphs, losses [2]captureSquares) (candidates 
 	// The sides get ever more nodes in turn, since one refutation is enough and either may be far cheaper.
 	defer func(bytes int64) { w.limit, w.bytes = math.MaxUint64, bytes }(w.bytes)
 	graphs := [2]*partGraph{newPartGraph(parts[0]), newPartGraph(parts[1])}
+	// The side with fewer free moves is the likelier to fail, and the quicker.
+	free := [2]int{w.freeMoves(graphs[0], divisions[0]), w.freeMoves(graphs[1], divisions[1])}
 	var known [2]bool
 	for nodes := uint64(256); known != [2]bool{true, true} && w.ctx.Err() == nil; nodes += nodes / 4 {
 		for side, g := range graphs {
-			w.limit = w.nodes + nodes
+			w.limit = w.nodes + nodes>>min(2*max(0, free[side]-free[side^1]), 6)
 			if !known[side] {
 				divisions[side], known[side] = w.playable(g, divisions[side])
 			}

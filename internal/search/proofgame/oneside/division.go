@@ -78,3 +78,12 @@ func (w *search) playable(g *partGraph, all []division) ([]division, bool) {
 	})
 	return all, !w.gaveUp()
 }
+
+// freeMoves returns the most moves that some division leaves over when each group plays alone.
+func (w *search) freeMoves(g *partGraph, all []division) (free int) {
+	for i := range all {
+		groups := w.placementsOf(g, g.start, queenSide, &all[i])
+		free = max(free, g.moves-w.needsOf(g, groups[0], g.moves)-w.needsOf(g, groups[1], g.moves))
+	}
+	return free
+}

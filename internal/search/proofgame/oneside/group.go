@@ -115,10 +115,13 @@ func (p *part) anyStride(s *group, m *lagrangian, left int, test func(j int, st 
 		victims |= uint64(s.captures>>i&1) << sq
 	}
 	barred, later := s.occupied|p.walls, noUnits
-	var room [1 << mostCaptures]share
+	var room [32]route
 	for j := s.count - 1; j >= 0; j-- {
-		shares, strides := m.sharesOf(j, &later, s.captures, left+1, room[:0]), p.strides[s.units[j]]
+		routes, strides := p.routesOf(s, j, m, &later, left+1, room[:0]), p.strides[s.units[j]]
 		later.join(&m.units[j], s.captures)
+		if len(routes) == 0 && p.castlers&s.units[j].bit() == 0 {
+			continue
+		}
 		for i := range strides {
 			st := &strides[i]
 			if st.clear&barred != 0 || st.victim&^victims != 0 {
@@ -126,7 +129,7 @@ func (p *part) anyStride(s *group, m *lagrangian, left int, test func(j int, st 
 			}
 			least := 0
 			if st.rook == noNode {
-				least = p.leastAfter(m, shares, st, s.captures)
+				least = p.leastAfter(routes, st, s.captures)
 			}
 			if least <= left && test(j, st, least) {
 				return true

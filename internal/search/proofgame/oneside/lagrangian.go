@@ -13,10 +13,12 @@ const infinite = 1 << 10
 // Package bound has a cheaper relaxation, and says why it cannot use this one.
 type lagrangian struct {
 	prices row
+	// ends has a bit for each open end.
+	ends uint32
 	// sum is the negative sum of the prices of the open ends.
 	sum   int
 	units [mostUnits]subsetCosts
-	// before holds, for each unit, the costs of all those before it.
+	// before holds, for each unit, the costs of all those before it. Listing the routes uses it up.
 	before [mostUnits]subsetCosts
 }
 
@@ -26,7 +28,8 @@ func (w *search) lowerBound(p *part, s *group, limit int, m *lagrangian) int {
 	var open [mostUnits]int
 	x := &w.matrix
 	x.Rows, x.Columns = 0, s.count
-	for ends := p.ends(&s.subGoal); ends != 0; ends &= ends - 1 {
+	m.ends = p.ends(&s.subGoal)
+	for ends := m.ends; ends != 0; ends &= ends - 1 {
 		open[x.Rows] = bits.TrailingZeros32(ends)
 		x.Rows++
 	}
@@ -83,50 +86,57 @@ func (p *part) reducedCost(m *lagrangian, u node, made subset) int16 {
 
 // join adds other units, by a min-plus convolution over the subsets.
 func (s *subsetCosts) join(other *subsetCosts, captures subset) {
-	for made := captures; ; made = (made - 1) & captures {
-		least := s[made] + other[0]
+	const all = 1<<mostCaptures - 1
+	for made := captures; made != 0; made = (made - 1) & captures {
+		least := s[made&all] + other[0]
 		for part := made; part != 0; part = (part - 1) & made {
-			least = min(least, s[made&^part]+other[part])
+			least = min(least, s[made&^part&all]+other[part&all])
 		}
-		s[made] = min(least, infinite)
-		if made == 0 {
-			return
-		}
+		s[made&all] = min(least, infinite)
 	}
+	s[0] = min(s[0]+other[0], infinite)
 }
 
-// share is some captures that one unit may make, with the least that the other units and the prices then add.
-type share struct {
+// route is an end that one unit may take and the captures that it makes on the way, with the least that the other
+// units and the prices then add.
+type route struct {
 	made subset
+	end  uint8
 	rest int16
 }
 
-// sharesOf appends the shares with which a unit lets the group finish in so many moves.
+// routesOf appends the routes with which a unit lets the group finish in so many moves, and is not idle.
 // Later holds the costs of the units after it.
-func (m *lagrangian) sharesOf(j int, later *subsetCosts, captures subset, moves int, shares []share) []share {
-	others := m.before[j]
-	others.join(later, captures)
-	for made := captures; ; made = (made - 1) & captures {
-		if rest := int16(m.sum) + others[captures&^made]; int(rest+m.units[j][made]) <= moves {
-			shares = append(shares, share{made, rest})
+func (p *part) routesOf(s *group, j int, m *lagrangian, later *subsetCosts, moves int, routes []route) []route {
+	others := &m.before[j]
+	others.join(later, s.captures)
+	for made := s.captures; ; made = (made - 1) & s.captures {
+		if rest := m.sum + int(others[s.captures&^made]); rest+int(m.units[j][made]) <= moves {
+			distances := p.at(s.units[j], made)
+			for ends := m.ends; ends != 0; ends &= ends - 1 {
+				end := bits.TrailingZeros32(ends) & (mostUnits - 1)
+				if priced := rest + int(m.prices[end]); priced+max(1, int(distances[end])) <= moves {
+					routes = append(routes, route{made, uint8(end), int16(priced)})
+				}
+			}
 		}
 		if made == 0 {
-			return shares
+			return routes
 		}
 	}
 }
 
-// leastAfter returns the least moves that a group needs after a stride of a unit with these shares.
-func (p *part) leastAfter(m *lagrangian, shares []share, st *stride, captures subset) int {
+// leastAfter returns the least moves that a group needs after a stride of a unit with these routes.
+func (p *part) leastAfter(routes []route, st *stride, captures subset) int {
 	var taken subset
 	if st.victim != 0 {
 		left, _ := p.captures.without(captures, st.victimSquare())
 		taken = captures &^ left
 	}
 	least := int16(infinite)
-	for _, s := range shares {
-		if s.made&taken == taken {
-			least = min(least, s.rest+p.reducedCost(m, st.to, s.made&^taken))
+	for _, r := range routes {
+		if r.made&taken == taken {
+			least = min(least, r.rest+int16(p.at(st.to, r.made&^taken)[r.end&(mostUnits-1)]))
 		}
 	}
 	return int(least)

@@ -49,6 +49,8 @@ type sideGraph struct {
 	// strides goes by node.
 	strides   [][]stride
 	castlings []stride
+	// castlers holds the squares from which the king castles.
+	castlers uint64
 	// fills holds, by sort, the squares of the diagram that it can fill.
 	fills []uint64
 	royal []bool
@@ -67,6 +69,8 @@ type graphs struct {
 	graph *fairy.MoveGraph
 	// sorts numbers the move graph's sorts within their sides.
 	sorts []node
+	// commonWalls holds the walls of every capture plan.
+	commonWalls uint64
 }
 
 // newGraphs returns nil if the game does not let each side play alone.
@@ -108,7 +112,18 @@ func newGraphs(g *fairy.Game, graph *fairy.MoveGraph, diagram *board.Diagram, mo
 			return nil
 		}
 	}
+	s.commonWalls, _ = s.walls(s.anyVictims())
 	return s
+}
+
+// anyVictims lets each side that captures at all do so anywhere.
+func (s *graphs) anyVictims() (victims [2]uint64) {
+	for i := range victims {
+		if s.sides[i].captures > 0 {
+			victims[i] = ^uint64(0)
+		}
+	}
+	return victims
 }
 
 func (s *graphs) stridesOf(side board.Side, from node, list []fairy.Stride) (strides []stride) {
@@ -123,6 +138,7 @@ func (s *graphs) stridesOf(side board.Side, from node, list []fairy.Stride) (str
 				if u.Side == side && edge.By == movegraph.Escorting && edge.To.Has(f.RookEnd) {
 					st.rook, st.rookTo = s.sorts[sort]|node(f.Rook), s.sorts[edge.Sort]|node(f.RookEnd)
 					strides, s.sides[side].castlings = append(strides, st), append(s.sides[side].castlings, st)
+					s.sides[side].castlers |= from.bit()
 				}
 			}
 		}
@@ -189,6 +205,7 @@ func (st *stride) isOpen(walls, victims uint64) bool {
 // walls returns the squares whose units never move, if each side captures only on its squares. A unit that starts
 // on its square of the diagram must stay there if no stride could fill that square again.
 func (s *graphs) walls(victims [2]uint64) (walls uint64, reached [2][]uint8) {
+	walls = s.commonWalls
 	for {
 		before := walls
 		for side := range s.sides {

@@ -25,12 +25,7 @@ const mostTrials = 1 << 19
 // allLossSquares returns each list of squares to which a side can bring its spare units.
 // It is false if there are too many.
 func (s *graphs) allLossSquares(side board.Side) (all []captureSquares, ok bool) {
-	var victims [2]uint64
-	for i := range victims {
-		if s.sides[i].captures > 0 {
-			victims[i] = ^uint64(0)
-		}
-	}
+	victims := s.anyVictims()
 	walls, reached := s.walls(victims)
 	c, enemy := &s.sides[side], &s.sides[side.Other()]
 	var exposed uint64
