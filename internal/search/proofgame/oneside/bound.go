@@ -3,6 +3,7 @@ package oneside
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
@@ -30,8 +31,9 @@ type Bounded struct {
 	game.BoundedTarget
 	*Question
 	engine *fairy.Game
-	finder *planFinder
-	search *search
+	// finder is the quick one at first, and the thorough one if that has found the plans too many.
+	finder, thorough *planFinder
+	search           *search
 	// credit is what the search has spent, in nodes of a one-side search.
 	credit int64
 	plies  []ply
@@ -52,22 +54,23 @@ type ply struct {
 	known      bool
 }
 
-// patience is how many positions the search looks at before capture plans are thought of.
-const patience = 1 << 16
+// These are how many positions the search looks at before it thinks of a few capture plans, and then of many.
+const firstPatience, secondPatience = 1 << 12, 1 << 16
 
 // Bound returns g with the one-side relaxation added to its bound.
 func Bound(ctx context.Context, g game.BoundedTarget, q Question) *Bounded {
 	b := &Bounded{
-		BoundedTarget: g, Question: &q, engine: fairy.Within(g), search: newSearch(ctx, &q), credit: -patience,
+		BoundedTarget: g, Question: &q, engine: fairy.Within(g), search: newSearch(ctx, &q), credit: -firstPatience,
 		plies: []ply{{first: queenSide}},
 	}
 	if q.Eager {
 		b.credit = 1 << 56
 	}
 	start := b.engine.Clone().(*fairy.Game)
-	b.finder = newPlanFinder(func() *graphs {
+	shared := sync.OnceValue(func() *graphs {
 		return newGraphs(start, q.MoveGraph, q.Diagram, movesOf(start.ToMove(), q.Plies))
 	})
+	b.finder, b.thorough = newPlanFinder(shared, fewPairs), newPlanFinder(shared, mostPairs)
 	return b
 }
 
@@ -126,8 +129,14 @@ func (b *Bounded) MayArrive(moves [2]int) bool {
 		return false
 	}
 	for b.finder.candidates.Load() == nil {
-		if b.finder.useless.Load() || b.credit*b.rate() < int64(b.search.nodes) || b.search.ctx.Err() != nil ||
-			!b.finder.testNext(b.search) {
+		if b.finder != b.thorough && b.finder.useless.Load() {
+			b.finder = b.thorough
+			b.credit -= secondPatience
+		}
+		if b.finder.useless.Load() || b.credit*b.rate() < int64(b.search.nodes) || b.search.ctx.Err() != nil {
+			return true
+		}
+		if !b.finder.testNext(b.search) && !b.finder.useless.Load() {
 			return true
 		}
 	}

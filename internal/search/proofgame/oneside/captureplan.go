@@ -23,6 +23,9 @@ const (
 	mostCandidates = 1 << 10
 )
 
+// fewPairs are so quickly listed that even a short search may try.
+const fewPairs = 1 << 12
+
 // planFinder finds the capture plans that both sides can play from the start.
 // Threads work at it in between their searches.
 type planFinder struct {
@@ -38,17 +41,18 @@ type planFinder struct {
 	useless    atomic.Bool
 }
 
-func newPlanFinder(newGraphs func() *graphs) *planFinder {
+// newPlanFinder returns a finder that gives up beyond so many lists of capture squares, or pairs of them.
+func newPlanFinder(newGraphs func() *graphs, most int) *planFinder {
 	v := new(planFinder)
 	v.prepare = sync.OnceValue(func() *graphs {
 		s := newGraphs()
 		for side := board.White; side <= board.Black && s != nil; side++ {
 			var ok bool
-			if v.losses[side], ok = s.allLossSquares(side); !ok {
+			if v.losses[side], ok = s.allLossSquares(side, most); !ok {
 				s = nil
 			}
 		}
-		if s == nil || v.pairs() > mostPairs {
+		if s == nil || v.pairs() > most {
 			v.useless.Store(true)
 			return nil
 		}
@@ -87,7 +91,7 @@ func (v *planFinder) testNext(w *search) bool {
 	return true
 }
 
-// tableNodes is what the tables for a subset of captures cost, in nodes of a one-side search.
+// tableNodes is what one table of distances costs, in nodes of a one-side search.
 const tableNodes = 32
 
 // candidatesFor returns the candidates of the capture plan with these losses.

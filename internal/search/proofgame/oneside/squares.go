@@ -18,13 +18,9 @@ func (g captureSquares) bits() (set uint64) {
 	return set
 }
 
-// mostTrials limits the lists of capture squares that are tried for a side.
-// With more the game is too loose for this bound.
-const mostTrials = 1 << 19
-
 // allLossSquares returns each list of squares to which a side can bring its spare units.
-// It is false if there are too many.
-func (s *graphs) allLossSquares(side board.Side) (all []captureSquares, ok bool) {
+// It is false if more than so many lists have to be tried.
+func (s *graphs) allLossSquares(side board.Side, mostTrials int) (all []captureSquares, ok bool) {
 	victims := s.anyVictims()
 	walls, reached := s.walls(victims)
 	c, enemy := &s.sides[side], &s.sides[side.Other()]
