@@ -24,7 +24,7 @@ var sharpened = []string{
 	"EinsteinChess", "AnnanChess", "MarsCirce", "Madrasi", "Take&MakeChess", "Make&TakeChess", "AntiCirce",
 	"LostPieces", "Breton Adverse", "Breton PY", "MessignyChess RexExclusive", "SwappingKings",
 	"WhiteOscillatingKings BlackOscillatingKings", "CastlingChess", "ExchangeCastling", "Wormholes @ @ @ e8 b1",
-	"Imitator @",
+	"Imitator @", "PWC",
 }
 
 // violentMove prefers captures, checks and special moves, and then long steps, which may be taken en passant.
@@ -123,7 +123,7 @@ func TestBoundKeepsViolentGames(t *testing.T) {
 func TestBoundKeepsViolentGamesUnderTwoConditions(t *testing.T) {
 	rng := rand.New(rand.NewPCG(scatter.Seed(), 13))
 	all := append([]string{
-		"", "PWC", "ParrainCirce", "AndernachChess", "DarkSide",
+		"", "ParrainCirce", "AndernachChess", "DarkSide",
 		"TraitorChess", "ChameleonPursuit", "RelegationChess", "PlusChess", "KnightRelayChess", "Bolero",
 		"BoleroInverse",
 		"CASTChess", "PartialParalysis", "PowerTransfer", "TransmissionMenace", "PointReflection", "AliceChess",

@@ -134,6 +134,9 @@ func (c *Fairy) MayArrive(moves [2]int) bool {
 	if c.Blank || c.IsAwaiting() {
 		return true
 	}
+	if c.Swaps && !c.mayFill(moves, c.EnPassantVictim() != board.NoSquare, sharpCount) {
+		return false
+	}
 	// No declared rule fills a hole.
 	holes := c.Occupied().Minus(c.Units()).Bits()
 	return holes&c.occupied == 0 && c.hasArrivals(board.White, moves, 0) && c.hasArrivals(board.Black, moves, 0) &&
@@ -150,7 +153,7 @@ func (c *Fairy) mayAssign(moves [2]int) bool {
 	if c.Blank || c.IsAwaiting() {
 		return true
 	}
-	if !c.mayFill(moves, c.EnPassantVictim() != board.NoSquare) {
+	if !c.mayFill(moves, c.EnPassantVictim() != board.NoSquare, steadyCount) {
 		return false
 	}
 	// The side that has just moved is the likelier to have strayed.
@@ -171,7 +174,7 @@ func (c *Fairy) mayAssign(moves [2]int) bool {
 }
 
 // mayFill applies the counts that serve where victims return. Offered says that the next move may capture en passant.
-func (c *Fairy) mayFill(moves [2]int, offered bool) bool {
+func (c *Fairy) mayFill(moves [2]int, offered bool, by ringCount) bool {
 	switch {
 	case !c.Returns || c.Escorts || c.Drifts || c.Converts || c.Offspring != nil:
 		return true
@@ -181,7 +184,7 @@ func (c *Fairy) mayFill(moves [2]int, offered bool) bool {
 	if c.Losses || c.Strays {
 		return c.spareFills(moves) >= 0
 	}
-	return !c.Swaps || c.leastSwaps() <= moves[0]+moves[1]
+	return !c.Swaps || c.leastSwaps(by) <= moves[0]+moves[1]
 }
 
 // spareFills serves where rebirths make distances too short to tell. A move puts a unit on one square and a
@@ -220,7 +223,7 @@ func (c *Fairy) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	t, idles := c.termsOf(side, moves), c.joint || c.Losses || c.spare(side) <= moves[side]
 	steps := stepTest{Fairy: c, leeway: leeway, terms: t, moves: moves}
 	// A move to a square outside the diagram fills none, and so mends no count that fails now.
-	mustFill := !c.mayFill(moves, false)
+	mustFill := !c.mayFill(moves, false, sharpCount)
 	// Few of the moves that these tests leave are refused later, unless victims return anywhere.
 	sifted := leeway.movers != 0 && (c.meets || !c.Returns)
 	return c.LegalWhere(c.frozenUnits(&margins).Union(c.idleUnits(leeway)), func(m fairy.Move) bool {
@@ -264,8 +267,8 @@ func (c *Fairy) mayLead(m fairy.Move, by movegraph.Cause, t terms, moves [2]int)
 			continue
 		}
 		c.toggle(c.Sorts[edge.Sort].Side, uint8(edge.Sort), to)
-		wanted = (m.Captures() || c.mayFill(moves, m.Manner() == fairy.LongStep)) && c.isInTime(t, moves) &&
-			c.hasArrivals(t.side, moves, bitboard.Of(from)) && (unfinished || c.mayMeet(moves))
+		wanted = (m.Captures() || c.mayFill(moves, m.Manner() == fairy.LongStep, sharpCount)) &&
+			c.isInTime(t, moves) && c.hasArrivals(t.side, moves, bitboard.Of(from)) && (unfinished || c.mayMeet(moves))
 		c.toggle(c.Sorts[edge.Sort].Side, uint8(edge.Sort), to)
 	}
 	c.toggle(side, sort, from)

@@ -74,7 +74,7 @@ func (p *Incomplete) MayArrive(moves [2]int) bool {
 	if c.Blank || c.IsAwaiting() {
 		return true
 	}
-	if !c.mayFill(moves, c.EnPassantVictim() != board.NoSquare) {
+	if !c.mayFill(moves, c.EnPassantVictim() != board.NoSquare, steadyCount) {
 		return false
 	}
 	if c.joint {

@@ -99,14 +99,23 @@ func (c *Fairy) mayExchange(moves int) bool {
 	return lifts >= 0 && lifts+puts >= 0
 }
 
+// ringCount says how leastSwaps counts the rings. Tasks are made by the steady count.
+type ringCount uint8
+
+const (
+	steadyCount ringCount = iota
+	sharpCount
+)
+
 // leastSwaps bounds the moves where each just exchanges the contents of two squares, as in PWC. The moves link the
 // squares into groups, and a group of n squares takes n-1 moves. So there is a move for each square that lacks its
 // unit, but for one in each ring: a group of such squares alone. As no unit is added, a ring is full from the
-// start. Its moves are captures, so it has units of both sides, each of which ends in the ring.
+// start. Its moves are captures, so it has units of both sides, each of which ends in the ring. And n-1 exchanges
+// that link n squares move their units round in one cycle, so each side takes over a square from the other.
 //
 // Castling makes two links, which saves a move only if both its arrivals lack their units. A long step and
 // the capture en passant come to two links together.
-func (c *Fairy) leastSwaps() int {
+func (c *Fairy) leastSwaps(by ringCount) int {
 	wanting := c.occupied &^ c.filled
 	held := wanting & (c.men[0] | c.men[1])
 	if held&c.changesSort == 0 {
@@ -117,6 +126,9 @@ func (c *Fairy) leastSwaps() int {
 		}
 	}
 	rings := bits.OnesCount64(held) / 2
+	if by == sharpCount && !c.Mixed {
+		held &^= c.men[0]&c.owned[0] | c.men[1]&c.owned[1]
+	}
 	if !c.Mixed {
 		rings = min(bits.OnesCount64(held&c.men[0]), bits.OnesCount64(held&c.men[1]))
 	}
