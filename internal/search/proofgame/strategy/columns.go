@@ -21,6 +21,7 @@ type columnIndex struct {
 	// those that attack it with a pawn, knight or king.
 	checks [64]*[64][]uint64
 	sets   int
+	spare  []uint64 // for further sets
 }
 
 func newColumnIndex(a *sideState, placements []placement) *columnIndex {
@@ -46,7 +47,11 @@ func newColumnIndex(a *sideState, placements []placement) *columnIndex {
 
 func (c *columnIndex) set(known *[]uint64) []uint64 {
 	if *known == nil {
-		*known = make([]uint64, c.words)
+		if len(c.spare) < c.words {
+			const wordsAtOnce = 256
+			c.spare = make([]uint64, max(c.words, wordsAtOnce))
+		}
+		*known, c.spare = c.spare[:c.words:c.words], c.spare[c.words:]
 		c.sets++
 	}
 	return *known

@@ -18,8 +18,8 @@ type conflictGroup struct {
 // mostGroups is how many a side remembers.
 const mostGroups = 64
 
-// largestGroup keeps a group much cheaper to solve than the whole side.
-const largestGroup = 4
+// A group has so few units, and so few that can use a free move, that it is much cheaper to solve than the whole side.
+const largestGroup, mostSpenders = 6, 4
 
 // remember notes the culprits of a refutation, and makes a group of them. Which units a group holds matters to speed
 // alone, but king and rook castle together.
@@ -28,9 +28,11 @@ func (a *sideState) remember(units uint) {
 	if units&a.castlers != 0 {
 		units |= a.castlers
 	}
-	if len(a.groups) == mostGroups || slices.ContainsFunc(a.groups, func(t conflictGroup) bool {
-		return t.units == units
-	}) || bits.OnesCount(units&a.spenders()) > largestGroup {
+	if len(a.groups) == mostGroups || bits.OnesCount(units) > largestGroup {
+		return
+	}
+	isKnown := slices.ContainsFunc(a.groups, func(g conflictGroup) bool { return g.units == units })
+	if isKnown || bits.OnesCount(units&a.spenders()) > mostSpenders {
 		return
 	}
 	index := len(a.groups)
