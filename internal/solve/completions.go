@@ -180,7 +180,7 @@ func (f *finder) searchCase(play *problem.Play, c *diagramCase, number int) {
 		f.target = bound.NewTarget(&part.Diagram)
 	}
 
-	f.freshTable(f.Memory)
+	f.emptyTable()
 	if f.isStrategic(play) {
 		examined := strategy.Examine(f.ctx,
 			strategy.Question{Starts: f.starts, Diagram: &part.Diagram, Plies: play.Length})

@@ -57,7 +57,7 @@ func (f *finder) findThenProve(play *problem.Play, starts []int, last bool) obst
 		}
 		trialNodes, beamNodes = 4*trialNodes, 4*beamNodes
 	}
-	f.freshTable(f.Memory)
+	f.emptyTable()
 	return f.searchStarts(play, starts, last)
 }
 
@@ -100,7 +100,7 @@ func (f *finder) beamOver(play *problem.Play, starts []int) *beam.Search {
 
 // trial runs the exact search on one thread and a budget of nodes. Only if that settles the question does it count.
 func (f *finder) trial(play *problem.Play, starts []int, last bool, nodes int) (met obstacle, settled bool) {
-	f.freshTable(f.Memory)
+	f.emptyTable()
 	solver, t := *f.Solver, *f
 	solver.Threads, solver.Progress = 1, nil
 	t.Solver, t.nodeLimit = &solver, solver.Nodes+uint64(nodes)

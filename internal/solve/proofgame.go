@@ -56,6 +56,15 @@ type finder struct {
 	nodeLimit uint64
 }
 
+// emptyTable leaves the table without facts. In a fairy game it gets half the memory, and the bounds get the rest.
+func (f *finder) emptyTable() {
+	if f.phase.IsOrthodox() {
+		f.freshTable(f.Memory)
+	} else {
+		f.freshTable(f.Memory / 2)
+	}
+}
+
 // obstacle says why no game of some length exists, if that is known without a search.
 type obstacle struct {
 	reason string
@@ -142,7 +151,7 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		return obstacle{}
 	}
 	// Facts hold for all starts, whose castling rights are in the key, but not for another length.
-	f.freshTable(f.Memory)
+	f.emptyTable()
 	possible := make([]int, len(f.starts))
 	for i := range possible {
 		possible[i] = i
@@ -258,7 +267,7 @@ func (f *finder) searchStarts(play *problem.Play, starts []int, last bool) obsta
 			continue
 		}
 		if f.proof.IsFairy {
-			f.freshTable(f.Memory) // the rules may differ with the array
+			f.emptyTable() // the rules may differ with the array
 			g = f.withOneSideBound(g, play)
 		}
 		p.scope = f.phase.scope.In("length", play.Length, "start", start)

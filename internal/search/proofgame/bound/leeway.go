@@ -19,7 +19,7 @@ const (
 	// mostMovers is the most units of a side for which a leeway is worked out.
 	mostMovers = 18
 	// mostLeeways is the size of their memo. Each takes about half a kilobyte.
-	mostLeeways = 1 << 16
+	mostLeeways = 1 << 14
 )
 
 // leeway says where the next move of a side may end.

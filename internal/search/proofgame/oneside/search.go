@@ -28,8 +28,8 @@ type search struct {
 	tooLong int
 }
 
-// memoryShare says that the graphs of all goroutines get a quarter as much memory as the table.
-const memoryShare = 4
+// memoryShare says that the graphs of all goroutines get half as much memory as the table, and so do the terrains.
+const memoryShare = 2
 
 func newSearch(ctx context.Context, q *Question) *search {
 	return &search{
