@@ -100,3 +100,12 @@ func (r *reader) read(p *placement) {
 		p[sq] = r.sorts.number[unit.Side&3][unit.Kind]
 	}
 }
+
+// approaches lists the moves that the bound allows, if each side has so many left after this one.
+func (r *reader) approaches(left [2]int, buffer []game.Move) []game.Move {
+	if r.bound == nil {
+		return r.Moves(buffer)
+	}
+	left[r.ToMove()]++
+	return r.bound.Approaches(left, buffer)
+}

@@ -76,7 +76,7 @@ func (r *run) expand(start, index int, parent *matching) {
 	g, plies := r.game(start), r.Plies-len(r.layers)
 	var left [2]int
 	left[g.ToMove()], left[g.ToMove().Other()] = plies/2, (plies+1)/2
-	r.moves = g.Moves(r.moves[:0])
+	r.moves = g.approaches(left, r.moves[:0])
 	r.Nodes += len(r.moves) + 1
 	var p placement
 	var m matching
