@@ -62,6 +62,24 @@ func (a *Units) Attacks(side board.Side, sq uint, occupied uint64) bool {
 	return a.Attackers(side, sq, occupied) != 0
 }
 
+// Guarded returns the squares that the units attack.
+func (a *Units) Guarded(side board.Side, occupied uint64) uint64 {
+	guarded := beside(advance(a.Pawns, uint8(side)))
+	for sq := range bitboard.Indices(a.King) {
+		guarded |= kingAttacks[sq]
+	}
+	for sq := range bitboard.Indices(a.Knights) {
+		guarded |= knightAttacks[sq]
+	}
+	for sq := range bitboard.Indices(a.Diagonal) {
+		guarded |= bishopAttacks(sq, occupied)
+	}
+	for sq := range bitboard.Indices(a.Straight) {
+		guarded |= rookAttacks(sq, occupied)
+	}
+	return guarded
+}
+
 // AttackedFrom returns those of the targets that a unit attacks, on an empty board, from any of the squares.
 func AttackedFrom(side board.Side, kind board.Kind, squares, targets uint64) (attacked uint64) {
 	for ; targets != 0; targets &= targets - 1 {
@@ -72,22 +90,19 @@ func AttackedFrom(side board.Side, kind board.Kind, squares, targets uint64) (at
 	return attacked
 }
 
-// Description is a move as the squares that it touches.
+// Description is a move as the squares that it touches. It is small enough to stay in registers.
 type Description struct {
 	// Victim is where a captured unit would stand, or in castling the rook.
-	From, To, Victim, RookTo uint
+	From, To, Victim uint
 	// Kind is what arrives.
-	Kind    board.Kind
-	Castles bool
+	Kind board.Kind
 }
 
 // Describe decodes a move.
 func Describe(m game.Move) Description {
-	d := Description{
-		From: departure(m), To: arrival(m), Victim: arrival(m), Kind: arriving(m), Castles: m&castling != 0,
-	}
-	if d.Castles {
-		_, d.To, d.RookTo = castlingTargets(m)
+	d := Description{From: departure(m), To: arrival(m), Victim: arrival(m), Kind: arriving(m)}
+	if m&castling != 0 {
+		_, d.To, _ = castlingTargets(m)
 	} else if m&enPassant != 0 {
 		d.Victim = d.From&56 | d.To&7
 	}

@@ -16,7 +16,7 @@ func (e *enumerator) selfBlocks(p *partial, flights uint64) (blocks uint64, poss
 	}
 	var guardable, reachable uint64
 	var pinners [2]uint64 // along diagonals, and along ranks and files
-	e.eachEnding(p, e.attacker, e.alive[e.attacker&1], func(_ uint, kind board.Kind, reach uint64) {
+	e.eachEnding(p, e.attacker, e.alive[e.attacker&1], bitboard.All, func(_ uint, kind board.Kind, reach uint64) {
 		reachable |= reach
 		if kind == board.Bishop || kind == board.Queen {
 			pinners[0] |= reach

@@ -18,13 +18,14 @@ func (e *enumerator) undecided(p *partial, side board.Side) uint32 {
 
 // vacateHomes sends away the undecided units whose homes are taken or must be clear. It fails if that is too dear.
 func (e *enumerator) vacateHomes(p *partial) bool {
-	taken := p.occupied | p.clear
-	for side := board.White; side <= board.Black; side++ {
-		for u := range unitsOf(e.undecided(p, side)) {
-			home := bitboard.Of(e.square(u))
-			if (home&taken != 0 || u == e.kings[side] && home&e.field != 0) && !e.sendAway(p, side, u) {
-				return false
-			}
+	taken := (p.occupied | p.clear) & e.homes
+	if king := e.kings[e.attacker&1]; king != maxUnits {
+		taken |= bitboard.Of(e.square(king)) & e.field
+	}
+	for home := range bitboard.Indices(taken) {
+		u := uint(e.unitAt[home]) % maxUnits
+		if side := e.sideOf(u); e.undecided(p, side)>>u&1 != 0 && !e.sendAway(p, side, u) {
+			return false
 		}
 	}
 	return true
@@ -63,6 +64,9 @@ func (e *enumerator) visitable(p *partial, side board.Side, squares uint64) (vis
 		// The unit may be charged less here than it was in the partial position, which lets more squares pass.
 		d := e.distancesFor(o.first.endingAs(e.as[u], uint(e.ends[u])))
 		most := int(e.paid[u]) + p.slack[side&1]
+		if u == uint(p.last) {
+			most += p.lastExtra
+		}
 		for moves := 1; moves <= min(most, 15); moves++ {
 			rest := min(most-moves, 15) & 15
 			visitable |= o.reach(e.as[u], moves)&d.rings[0][rest] | o.reach(board.Pawn, moves)&d.rings[1][rest]
@@ -95,11 +99,9 @@ func (e *enumerator) decideBystanders(p *partial, checkers uint64) {
 // any unit.
 func (e *enumerator) interferingUnit(p *partial, checkers uint64) (side board.Side, unit uint, found bool) {
 	full := *p
-	var at [64]uint8
 	for side := board.White; side <= board.Black; side++ {
 		for u := range unitsOf(e.undecided(p, side)) {
 			full.add(side, e.kinds[u%maxUnits], e.square(u))
-			at[e.square(u)&63] = uint8(u)
 		}
 	}
 	var suspects uint64
@@ -121,11 +123,8 @@ func (e *enumerator) interferingUnit(p *partial, checkers uint64) (side board.Si
 	if suspects == 0 {
 		return 0, 0, false
 	}
-	side = board.White
-	if full.men[board.Black]&suspects&-suspects != 0 {
-		side = board.Black
-	}
-	return side, uint(at[bitboard.Lowest(suspects)&63]), true
+	unit = uint(e.unitAt[bitboard.Lowest(suspects)&63])
+	return e.sideOf(unit), unit, true
 }
 
 // decideDefenders finishes a stalemate, in which each unit of the defender is captured or stands without a move.
@@ -149,7 +148,7 @@ func (e *enumerator) decideDefenders(p *partial) {
 		}
 	}
 	var next partial
-	e.eachEnding(p, e.defender, 1<<u, func(u uint, kind board.Kind, reach uint64) {
+	e.eachEnding(p, e.defender, 1<<u, bitboard.All, func(u uint, kind board.Kind, reach uint64) {
 		for sq := range bitboard.Indices(reach) {
 			if e.mayStandStill(p, kind, sq, bits.OnesCount32(free)-1) && e.place(p, &next, e.defender, u, kind, sq) {
 				e.extend(&next)
@@ -195,6 +194,7 @@ func (e *enumerator) mayBeCaptured(p *partial) bool {
 func (e *enumerator) finish(p *partial) {
 	var required [maxUnits]requirement
 	var costs [2]int
+	due := p.captured
 	for side := board.White; side <= board.Black; side++ {
 		around := e.obstaclesOf[side]
 		if e.isStill(side.Other()) {
@@ -210,13 +210,19 @@ func (e *enumerator) finish(p *partial) {
 			default:
 				required[u] = e.tableFor(p, around, u).endingAs(e.as[u], uint(e.ends[u]))
 			}
-			costs[side] += int(e.distancesFor(required[u]).moves[e.places[u]])
+			if moves := e.distancesFor(required[u]).moves[e.places[u]]; moves > 0 {
+				costs[side] += int(moves)
+				due |= 1 << u
+			}
 		}
 		if costs[side] > min(e.budget[side], far-1) {
 			return
 		}
 	}
-	e.found.add(&required, bits.OnesCount32(p.captured), costs)
+	e.found.add(&required, target{
+		due: due, costs: [2]uint8{uint8(costs[0]), uint8(costs[1])}, captured: uint8(bits.OnesCount32(p.captured)),
+		last: p.last,
+	})
 }
 
 func (e *enumerator) tableFor(p *partial, around obstacles, u uint) requirement {

@@ -1,6 +1,8 @@
 package matepos
 
 import (
+	"math/bits"
+
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/movegraph"
@@ -14,6 +16,9 @@ const far = 100
 const asPawn = 64
 
 const noSquare = 64
+
+// mostCaptures is the most moves, and so the most captures, that a pawn can make.
+const mostCaptures = 6
 
 // distances holds the fewest moves, from each place, to one kind on one square.
 type distances struct {
@@ -34,18 +39,20 @@ func (d *distances) closer(place uint8) uint64 {
 	return d.rings[place>>6&1][15]
 }
 
-func (d *distances) fillRings() {
-	for place, moves := range d.moves {
-		if moves < far {
-			d.rings[place>>6][min(moves, 15)] |= bitboard.Of(uint(place))
-		}
+// fill enters the distances of officers (0) or of pawns (asPawn), from the squares within 0, 1, 2 and more moves.
+func (d *distances) fill(first int, within []uint64) {
+	row, rings, nearer := d.row(first), &d.rings[first/asPawn], uint64(0)
+	*row = unreached
+	for moves, squares := range within {
+		row.Put(squares&^nearer, moves)
+		nearer, rings[min(moves, 15)] = squares, squares
 	}
-	for plane := range d.rings {
-		for i := 1; i < 16; i++ {
-			d.rings[plane][i] |= d.rings[plane][i-1]
-		}
+	for moves := len(within); moves < len(rings); moves++ {
+		rings[moves] = nearer
 	}
 }
+
+var unreached = movegraph.NewRow(far)
 
 // obstacles is what surely hinders a side's units. Whatever is left out only makes distances shorter.
 type obstacles struct {
@@ -105,57 +112,72 @@ func (o *obstacles) steps(kind board.Kind) (steps movegraph.Steps, free *movegra
 
 func (o *obstacles) table() *distanceTable {
 	table := new(distanceTable)
-	unreached := movegraph.NewRow(far)
+	var officers, pawns [far]uint64
 	for kind := board.Pawn; kind <= board.King; kind++ {
 		steps, free := o.steps(kind)
+		var sources movegraph.Steps
+		for from, targets := range steps {
+			for to := range bitboard.Indices(targets) {
+				sources[to] |= bitboard.Of(uint(from))
+			}
+		}
 		for to := range uint(64) {
 			d := &table[kind][to]
-			d.kind, *d.row(0), *d.row(asPawn) = kind, unreached, unreached
-			if kind != board.Pawn {
-				for moves, ring := range steps.RingsTo(bitboard.Of(to), free) {
-					d.row(0).Put(ring, moves)
-				}
+			d.kind = kind
+			switch kind {
+			case board.Pawn:
+				d.fill(0, nil)
+				d.fill(asPawn, o.pawnsWithin([]uint64{bitboard.Of(to) &^ o.lastRank()}, bitboard.All, pawns[:0]))
+			case board.King:
+				d.fill(0, officersWithin(to, &sources, free, officers[:0]))
+				d.fill(asPawn, nil)
+			default:
+				within := officersWithin(to, &sources, free, officers[:0])
+				d.fill(0, within)
+				d.fill(asPawn, o.pawnsWithin(within, o.lastRank(), pawns[:0]))
 			}
-			if kind != board.King {
-				o.fillPawn(d, to)
-			}
-			d.fillRings()
 		}
 	}
 	return table
 }
 
-// fillPawn fills in the moves of a pawn, from the last rank back, with one more capture each round.
-//
-// A pawn never goes back, so one pass over the ranks does what movegraph.Graph.Distances would. With that, a table
-// takes over twice as long (BenchmarkDistanceTable), and one series may need over a hundred tables.
-func (o *obstacles) fillPawn(d *distances, to uint) {
-	var fewer movegraph.Row
-	now, exits, forward := d.row(asPawn), o.exits(board.Pawn), 8*o.side.Forward()
-	pawn, last := board.Piece{Side: o.side, Kind: board.Pawn}, uint(56*o.side.Other())
-	copy(now[last:last+8], d.moves[last:last+8])
-	if d.kind == board.Pawn && to&56 != last {
-		now[to] = 0
-	}
-	for captures := 0; captures <= o.captures; captures++ {
-		for step := 1; step <= 6; step++ {
-			rank := bitboard.Rank1 << uint(int(last)-step*forward)
-			for from := range bitboard.Indices(exits & rank) {
-				ahead, best := uint(int(from)+forward), now[from]
-				if o.walls&bitboard.Of(ahead) == 0 {
-					best = min(best, now[ahead]+1)
-					if step == 6 && o.walls&bitboard.Of(ahead+uint(forward)) == 0 {
-						best = min(best, now[ahead+uint(forward)]+1)
-					}
-				}
-				if captures > 0 {
-					for sq := range bitboard.Indices(orthodox.Attacks(pawn, from, 0) & o.captureSquares &^ o.walls) {
-						best = min(best, fewer[sq]+1)
-					}
-				}
-				now[from] = best
-			}
+func (o *obstacles) lastRank() uint64 { return bitboard.Rank1 << (56 * o.side.Other()) }
+
+// officersWithin appends the squares within 0, 1, 2 and more moves of a square, by a breadth-first search backwards.
+func officersWithin(to uint, sources, free *movegraph.Steps, within []uint64) []uint64 {
+	for ring, reached := bitboard.Of(to), uint64(0); ring != 0; ring &^= reached {
+		if free != nil {
+			ring |= free.Sources(ring)
 		}
-		fewer = *now
+		reached |= ring
+		within = append(within, reached)
+		for sq := range bitboard.Indices(ring) {
+			ring |= sources[sq]
+		}
 	}
+	return within
+}
+
+// pawnsWithin is officersWithin for a pawn. On the squares of ends it has as far to go as arrived says.
+//
+// It moves all pawns back at once, for each number of captures. With movegraph.Graph.Distances a table takes many times
+// as long (BenchmarkDistanceTable), and one series may need over a hundred tables.
+func (o *obstacles) pawnsWithin(arrived []uint64, ends uint64, within []uint64) []uint64 {
+	back := -8 * o.side.Forward()
+	exits := o.exits(board.Pawn) &^ (bitboard.Rank1 | bitboard.Rank8)
+	thirdRank := bitboard.Rank1 << (16 + 24*o.side)
+	var byCaptures [mostCaptures + 1]uint64
+	for moves := range len(arrived) + mostCaptures {
+		for captures := o.captures; captures >= 0; captures-- {
+			sources := bits.RotateLeft64(byCaptures[captures]&^o.walls, back)
+			sources |= bits.RotateLeft64(sources&thirdRank&^o.walls, back)
+			if captures > 0 {
+				behind := bits.RotateLeft64(byCaptures[captures-1]&o.captureSquares&^o.walls, back)
+				sources |= behind&^bitboard.FileA>>1 | behind&^bitboard.FileH<<1
+			}
+			byCaptures[captures] |= sources&exits | arrived[min(moves, len(arrived)-1)]&ends
+		}
+		within = append(within, byCaptures[o.captures])
+	}
+	return within
 }

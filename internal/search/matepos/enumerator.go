@@ -49,7 +49,7 @@ func (e *enumerator) enumerateAround(king uint) {
 			e.behind[screen] |= bitboard.Of(sq)
 		}
 	}
-	empty := partial{slack: e.budget, occupied: e.holes}
+	empty := partial{slack: e.budget, occupied: e.holes, last: maxUnits}
 	var c partial
 	if !e.place(&empty, &c, e.defender, u, board.King, king) {
 		return
@@ -99,15 +99,18 @@ func (e *enumerator) place(p, next *partial, side board.Side, u uint, kind board
 	return true
 }
 
-// eachEnding calls try with each kind that a free unit of a side can end as, and the squares where.
+// eachEnding calls try with each kind that a free unit of a side can end as, and where among some squares.
 func (e *enumerator) eachEnding(
-	p *partial, side board.Side, units uint32, try func(u uint, kind board.Kind, squares uint64),
+	p *partial, side board.Side, units uint32, among uint64, try func(u uint, kind board.Kind, squares uint64),
 ) {
-	open := ^(p.occupied | p.clear)
+	open := among &^ (p.occupied | p.clear)
 	for u := range unitsOf(units &^ (p.placed | p.captured)) {
 		u %= maxUnits
 		o, allowance, first, last := e.optionsOf(p, side, u), p.allowance(side, u), e.kinds[u], e.kinds[u]
-		squares := open
+		squares := open & o.reach(board.NoKind, allowance)
+		if squares == 0 {
+			continue
+		}
 		switch first {
 		case board.Pawn:
 			last = board.Queen
@@ -146,8 +149,8 @@ func (e *enumerator) addOn(p *partial, side board.Side, units uint32, squares ui
 		return
 	}
 	var next partial
-	e.eachEnding(p, side, units, func(u uint, kind board.Kind, reach uint64) {
-		for sq := range bitboard.Indices(reach & squares) {
+	e.eachEnding(p, side, units, squares, func(u uint, kind board.Kind, reach uint64) {
+		for sq := range bitboard.Indices(reach) {
 			if e.place(p, &next, side, u, kind, sq) {
 				e.extend(&next)
 			}
@@ -180,8 +183,9 @@ func (e *enumerator) addAttacker(p *partial, a attack) {
 	for _, kind := range [...]board.Kind{board.Pawn, board.Knight, board.King} {
 		bearing[kind] = orthodox.Attacks(board.Piece{Side: e.defender, Kind: kind}, a.target, 0)
 	}
-	e.eachEnding(p, e.attacker, e.alive[e.attacker&1], func(u uint, kind board.Kind, reach uint64) {
-		for sq := range bitboard.Indices(reach & bearing[kind] &^ a.avoided) {
+	among := (bearing[board.Queen] | bearing[board.Knight]) &^ a.avoided
+	e.eachEnding(p, e.attacker, e.alive[e.attacker&1], among, func(u uint, kind board.Kind, reach uint64) {
+		for sq := range bitboard.Indices(reach & bearing[kind]) {
 			line := orthodox.Between(sq, a.target)
 			checks := a.checks && line&a.vacated == 0
 			if checks && !e.mayCheck(p, u, kind, sq) || !e.place(p, &next, e.attacker, u, kind, sq) {
@@ -228,7 +232,7 @@ func (e *enumerator) extend(p *partial) {
 		e.steps = e.moreSteps()
 	}
 	e.steps--
-	if e.steps < 0 || !e.vacateHomes(p) {
+	if e.steps < 0 || !e.vacateHomes(p) || !e.stalemate && !e.chargeMatingMove(p) {
 		return
 	}
 	mark := len(e.undo)

@@ -51,9 +51,8 @@ func (g *general) describe(code game.Move) orthodox.Description {
 	if m.From() >= 56 {
 		side = board.Black
 	}
-	kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(side, board.Wing(m.Extra()))
-	return orthodox.Description{From: uint(kingFrom), To: uint(kingTo), Victim: uint(rookFrom), RookTo: uint(rookTo),
-		Kind: board.King, Castles: true}
+	kingFrom, kingTo, rookFrom, _ := g.CastlingSquares(side, board.Wing(m.Extra()))
+	return orthodox.Description{From: uint(kingFrom), To: uint(kingTo), Victim: uint(rookFrom), Kind: board.King}
 }
 
 // Clone implements game.Game.

@@ -23,6 +23,9 @@ type partial struct {
 	slack, captures [2]int
 	// checking holds the squares of the units that are known to give check.
 	checking uint64
+	// last is the unit that is known to give the mate, or maxUnits, and lastExtra what its detour has been charged.
+	last      uint8
+	lastExtra int
 }
 
 func (p *partial) add(side board.Side, kind board.Kind, sq uint) {
@@ -44,14 +47,9 @@ type flaw struct {
 }
 
 // flights returns the squares to which the defender's king can go.
-func (e *enumerator) flights(p *partial) (flights uint64) {
-	lifted := p.occupied &^ bitboard.Of(e.king)
-	for sq := range bitboard.Indices(e.field &^ (p.men[e.defender&1] | e.holes)) {
-		if p.attackers(e.attacker, sq, lifted) == 0 {
-			flights |= bitboard.Of(sq)
-		}
-	}
-	return flights
+func (e *enumerator) flights(p *partial) uint64 {
+	return e.field &^ (p.men[e.defender&1] | e.holes |
+		p.units[e.attacker&1].Guarded(e.attacker, p.occupied&^bitboard.Of(e.king)))
 }
 
 // defence finds a legal move of a unit of the defender other than its king. Moves en passant are not

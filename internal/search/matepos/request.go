@@ -30,9 +30,15 @@ type numberedPosition struct {
 	kinds  [maxUnits]board.Kind
 	// alive holds the units of each side.
 	alive [2]uint32
+	// unitAt says which unit was last on a square.
+	unitAt [64]uint8
 }
 
 func (s *numberedPosition) square(u uint) uint { return uint(s.places[u%maxUnits] & 63) }
+
+func (s *numberedPosition) sideOf(u uint) board.Side {
+	return board.Side(s.alive[1] >> (u % maxUnits) & 1)
+}
 
 func unitsOf(set uint32) func(func(uint) bool) { return bitboard.Indices(uint64(set)) }
 
@@ -69,8 +75,10 @@ func newTableCache() *tableCache {
 	a.tables[0] = new(distanceTable)
 	for place := range requirement(asPawn + 64) {
 		r := a.distancesFor(leaves + place)
-		r.moves[place] = 1
-		r.fillRings()
+		for _, first := range [...]int{0, asPawn} {
+			r.fill(first, []uint64{bitboard.All})
+		}
+		r.fill(int(place&asPawn), []uint64{^bitboard.Of(uint(place)), bitboard.All})
 	}
 	return a
 }
@@ -108,6 +116,7 @@ type request struct {
 	kings       [2]uint // the number of each side's king, or maxUnits
 	men, pawns  [2]uint32
 	pawnSquares uint64
+	homes       uint64
 	obstaclesOf [2]obstacles
 	options     [maxUnits][captureLevels]options
 }
@@ -118,10 +127,12 @@ const captureLevels = 4
 // options says where a unit can end, as each kind or as any (NoKind), within so many moves.
 type options struct {
 	first  requirement
-	within [board.King + 1][16]uint64
+	within [16][8]uint64
 }
 
-func (o *options) reach(kind board.Kind, moves int) uint64 { return o.within[kind][min(moves, 15)&15] }
+func (o *options) reach(kind board.Kind, moves int) uint64 {
+	return o.within[min(moves, 15)&15][kind&7]
+}
 
 // isStill reports whether a side makes no move before the last one of its opponent.
 func (r *request) isStill(side board.Side) bool {
@@ -134,6 +145,7 @@ func (r *request) prepare() bool {
 	for side, alive := range r.alive {
 		r.men[side] = alive
 		for u := range unitsOf(alive) {
+			r.homes |= bitboard.Of(r.square(u))
 			switch r.kinds[u] {
 			case board.King:
 				r.kings[side], r.men[side] = u, alive&^(1<<u)
@@ -188,7 +200,7 @@ func (r *request) walled(t obstacles, survivors uint32) obstacles {
 func (o obstacles) withCaptures(level int) obstacles {
 	o.captures = level
 	if level == captureLevels-1 {
-		o.captures = 6
+		o.captures = mostCaptures
 	}
 	return o
 }
@@ -212,17 +224,16 @@ func (r *request) fillOptions(t obstacles, u uint) (ok bool) {
 			return false
 		}
 		for kind := first; kind <= last; kind++ {
-			within := &o.within[kind]
 			for sq := range uint(64) {
 				if moves := r.distancesFor(o.first.endingAs(kind, sq)).moves[r.places[u]]; moves < far {
-					within[min(moves, 15)] |= bitboard.Of(sq)
+					o.within[min(moves, 15)][kind] |= bitboard.Of(sq)
 				}
 			}
-			for i := 1; i < len(within); i++ {
-				within[i] |= within[i-1]
-			}
-			for i, squares := range within {
-				o.within[board.NoKind][i] |= squares
+			nearer := uint64(0)
+			for i := range o.within {
+				nearer |= o.within[i][kind]
+				o.within[i][kind] = nearer
+				o.within[i][board.NoKind] |= nearer
 			}
 		}
 	}

@@ -18,16 +18,18 @@ type matePositions struct {
 // target is a mate position as seen from some position of the play.
 type target struct {
 	position uint32
+	// due holds the units that have still to move, or to be captured.
+	due uint32
 	// costs are the moves that each side still needs, and captured counts the captures still due.
 	costs    [2]uint8
 	captured uint8
+	// last is the unit that must give the mate, or maxUnits if that is open.
+	last uint8
 }
 
-func (s *matePositions) add(required *[maxUnits]requirement, captured int, costs [2]int) {
-	s.targets = append(s.targets, target{
-		uint32(len(s.required)), [2]uint8{uint8(costs[0]), uint8(costs[1])}, uint8(captured),
-	})
-	s.required = append(s.required, *required)
+func (s *matePositions) add(required *[maxUnits]requirement, mate target) {
+	mate.position = uint32(len(s.required))
+	s.targets, s.required = append(s.targets, mate), append(s.required, *required)
 }
 
 // targetList is the answer to a request. Every thread that needs it helps to enumerate, a square of the king at a time.

@@ -58,7 +58,6 @@ type ply struct {
 	// updated says that the position is up to date.
 	updated bool
 	numberedPosition
-	unitAt [64]uint8
 	// What the move did: its unit and where that stood, the unit captured or maxUnits, and the rook in castling.
 	mover, victim, rook uint8
 
@@ -70,7 +69,7 @@ type ply struct {
 	// the others under each unit that they want moved.
 	indexed bool
 	loose   []target
-	tight   [maxUnits][]target
+	tight   [maxUnits][]filed
 	// wanted holds, by square of departure, where those moves may go.
 	wanted [64]uint64
 	own    []target
@@ -114,8 +113,7 @@ func (t *tracker) clone() tracker {
 	for i := range c.plies {
 		c.plies[i].move, c.plies[i].side = t.plies[i].move, t.plies[i].side
 	}
-	c.plies[0].updated, c.plies[0].numberedPosition, c.plies[0].unitAt = true, t.plies[0].numberedPosition,
-		t.plies[0].unitAt
+	c.plies[0].updated, c.plies[0].numberedPosition = true, t.plies[0].numberedPosition
 	return c
 }
 
@@ -139,30 +137,39 @@ func (t *tracker) update(at int) *ply {
 		return p
 	}
 	before := t.update(at - 1)
-	p.updated, p.numberedPosition, p.unitAt, p.victim, p.rook = true, before.numberedPosition, before.unitAt,
-		maxUnits, maxUnits
+	p.numberedPosition = before.numberedPosition
+	p.updated, p.victim, p.rook = true, maxUnits, maxUnits
 	if p.move == 0 {
 		return p
 	}
 	m := t.engine.describe(p.move)
 	p.mover = before.unitAt[m.From&63]
-	if m.Castles {
-		p.rook = before.unitAt[m.Victim&63]
-		p.set(uint(p.rook), board.Rook, m.RookTo)
-	} else if v := before.unitAt[m.Victim&63]; before.alive[p.side&1^1]>>v&1 != 0 &&
-		before.square(uint(v)) == m.Victim {
+	switch v := before.unitAt[m.Victim&63] % maxUnits; {
+	case before.square(uint(v)) != m.Victim:
+	case before.alive[p.side&1^1]>>v&1 != 0:
 		p.victim = v
 		p.alive[p.side&1^1] &^= 1 << v
+	case before.alive[p.side&1]>>v&1 != 0: // castling
+		p.rook = v
+		p.set(uint(v), board.Rook, m.To&56+rookFile(m.To))
 	}
 	p.set(uint(p.mover), m.Kind, m.To)
 	return p
+}
+
+// rookFile returns where the rook goes when the king castles to a square.
+func rookFile(king uint) uint {
+	if king&7 == 2 {
+		return 3
+	}
+	return 5
 }
 
 // targetsAt brings the targets of a ply up to date for a budget. They come from those of the ply before, or are
 // enumerated afresh where those took too much memory.
 func (t *tracker) targetsAt(at int, budget [2]int) *ply {
 	p := t.update(at)
-	if p.list != nil && covers(p.budget, budget) {
+	if p.serves(budget[0], budget[1]) {
 		return p
 	}
 	p.budget, p.indexed = budget, false
@@ -171,18 +178,15 @@ func (t *tracker) targetsAt(at int, budget [2]int) *ply {
 		p.targets = p.list.targets
 		return p
 	}
-	earlier := budget
-	if p.move != 0 {
-		earlier[p.side&1]++
-	}
-	before := t.targetsAt(at-1, earlier)
+	before := t.targetsBefore(at, budget)
 	switch {
 	case before.list.complete && p.move == 0:
 		p.list, p.own = before.list, append(p.own[:0], before.targets...)
 		p.targets = p.own
 	case before.list.complete:
 		p.list = before.list
-		t.follow(before, p)
+		t.follow(before, p, budget[p.side&1], budget[t.config.Aim.Side&1], math.MaxInt)
+		p.targets = p.own
 	case p.move == 0 || before.list.room.Load() >= 0:
 		p.list = before.list
 	default:
@@ -195,14 +199,29 @@ func (t *tracker) targetsAt(at int, budget [2]int) *ply {
 	return p
 }
 
-func covers(budget, other [2]int) bool { return budget[0] >= other[0] && budget[1] >= other[1] }
+// targetsBefore is targetsAt for the ply before, whose budget includes the move from there.
+func (t *tracker) targetsBefore(at int, budget [2]int) *ply {
+	white, black := budget[board.White], budget[board.Black]
+	if p := &t.plies[at]; p.move != 0 {
+		white, black = white+int(p.side^1), black+int(p.side)
+	}
+	if before := &t.plies[at-1]; before.updated && before.serves(white, black) {
+		return before
+	}
+	return t.targetsAt(at-1, [2]int{white, black})
+}
+
+// serves reports whether the targets are known for a budget of at least so many moves.
+func (p *ply) serves(white, black int) bool {
+	return p.list != nil && p.budget[board.White] >= white && p.budget[board.Black] >= black
+}
 
 var notEnumerated = new(targetList)
 
 func (t *tracker) rootTargets(budget [2]int) *targetList {
 	t.mu.Lock()
 	list := t.root
-	if list == nil || list == notEnumerated || !covers(list.budget, budget) {
+	if list == nil || list == notEnumerated || list.budget[0] < budget[0] || list.budget[1] < budget[1] {
 		list = t.newTargetList(0, budget)
 		t.root = list
 		// The other threads may be waiting for a task.
@@ -260,55 +279,14 @@ func (t *tracker) newTargetList(at int, budget [2]int) *targetList {
 	return list
 }
 
-// follow keeps the mate positions that are still in reach after a move.
-func (t *tracker) follow(before, p *ply) {
-	p.own = p.own[:0]
-	if before.indexed && p.rook == maxUnits {
-		t.filter(before, p, before.loose)
-		t.filter(before, p, before.tight[p.mover%maxUnits])
-	} else {
-		t.filter(before, p, before.targets)
-	}
-	p.targets = p.own
-}
-
-func (t *tracker) filter(before, p *ply, targets []target) {
-	side, u := p.side&1, p.mover%maxUnits
-	from, to, kind := before.places[u]&127, p.places[u]&127, p.kinds[u]
-	promotes := from >= asPawn && to < asPawn
-	budget, captures := p.budget[side], p.budget[t.config.Aim.Side&1]
-	required, kept := p.list.required, p.own
-	for _, mate := range targets {
-		required := &required[mate.position]
-		d := t.tables.distancesFor(required[u])
-		cost := int(mate.costs[side]) - int(d.moves[from]) + int(d.moves[to])
-		if p.rook != maxUnits {
-			d := t.tables.distancesFor(required[p.rook%maxUnits])
-			cost += int(d.moves[p.places[p.rook%maxUnits]&127]) - int(d.moves[before.places[p.rook%maxUnits]&127])
-		}
-		if cost > budget || cost >= far || promotes && required[u].survives() && d.kind != kind {
-			continue
-		}
-		mate.costs[side] = uint8(cost)
-		if p.victim != maxUnits {
-			v := required[p.victim%maxUnits]
-			if v.survives() {
-				continue
-			}
-			mate.costs[side^1] -= t.tables.distancesFor(v).moves[p.places[p.victim%maxUnits]&127]
-			if v == captured {
-				mate.captured--
-			}
-		}
-		if int(mate.captured) <= captures {
-			kept = append(kept, mate)
-		}
-	}
-	p.own = kept
-}
-
-// MayArrive implements game.Bounder.
+// MayArrive implements game.Bounder. It looks only for one target, since the table may yet spare the search the rest.
 func (t *tracker) MayArrive(moves [2]int) bool {
+	if p := t.update(t.now); p.list == nil && p.move != 0 {
+		if before := t.targetsBefore(t.now, moves); before.list.complete {
+			t.follow(before, p, moves[p.side&1], moves[t.config.Aim.Side&1], 1)
+			return len(p.own) > 0
+		}
+	}
 	p := t.targetsAt(t.now, moves)
 	return !p.list.complete || slices.ContainsFunc(p.targets, func(mate target) bool {
 		return int(mate.costs[0]) <= moves[0] && int(mate.costs[1]) <= moves[1] &&
@@ -333,27 +311,4 @@ func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
 		return nil, true
 	}
 	return &p.wanted, true
-}
-
-func (t *tracker) index(p *ply, side board.Side) {
-	p.indexed, p.loose = true, p.loose[:0]
-	for u := range unitsOf(p.alive[side]) {
-		p.tight[u%maxUnits], p.wanted[p.square(u)] = p.tight[u%maxUnits][:0], 0
-	}
-	for _, mate := range p.targets {
-		if int(mate.costs[side]) < p.budget[side] {
-			p.loose = append(p.loose, mate)
-			continue
-		}
-		required := &p.list.required[mate.position]
-		for u := range unitsOf(p.alive[side]) {
-			u %= maxUnits
-			if required[u] > captured {
-				if d := t.tables.distancesFor(required[u]); d.moves[p.places[u]&127] > 0 {
-					p.tight[u] = append(p.tight[u], mate)
-					p.wanted[p.square(u)] |= d.closer(p.places[u])
-				}
-			}
-		}
-	}
 }
