@@ -172,8 +172,7 @@ func (o *obstacles) pawnsWithin(arrived []uint64, ends uint64, within []uint64) 
 			sources := bits.RotateLeft64(byCaptures[captures]&^o.walls, back)
 			sources |= bits.RotateLeft64(sources&thirdRank&^o.walls, back)
 			if captures > 0 {
-				behind := bits.RotateLeft64(byCaptures[captures-1]&o.captureSquares&^o.walls, back)
-				sources |= behind&^bitboard.FileA>>1 | behind&^bitboard.FileH<<1
+				sources |= pawnAttacks(byCaptures[captures-1]&o.captureSquares&^o.walls, o.side.Other())
 			}
 			byCaptures[captures] |= sources&exits | arrived[min(moves, len(arrived)-1)]&ends
 		}

@@ -1,8 +1,6 @@
 package matepos
 
 import (
-	"math/bits"
-
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 )
@@ -137,11 +135,7 @@ func (p *ply) capturesFor(mate *target, attacker board.Side) (squares uint64) {
 		if p.list.required[mate.position][v%maxUnits] != captured {
 			continue
 		}
-		victim := bitboard.Of(p.square(v))
-		squares |= victim
-		if p.kinds[v%maxUnits] == board.Pawn {
-			squares |= bits.RotateLeft64(victim&passingRank(attacker), 8*attacker.Forward())
-		}
+		squares |= withPassing(bitboard.Of(p.square(v)), p.kinds[v%maxUnits], attacker.Other())
 	}
 	return squares
 }

@@ -214,28 +214,33 @@ func (r *request) topLevel(side board.Side, u uint) int {
 }
 
 func (r *request) fillOptions(t obstacles, u uint) (ok bool) {
-	first, last := r.kinds[u], r.kinds[u]
-	if first == board.Pawn {
-		last = board.Queen
-	}
 	for level := range r.topLevel(t.side, u) + 1 {
 		o := &r.options[u][level]
 		if o.first, ok = r.first(t.withCaptures(level)); !ok {
 			return false
 		}
-		for kind := first; kind <= last; kind++ {
-			for sq := range uint(64) {
-				if moves := r.distancesFor(o.first.endingAs(kind, sq)).moves[r.places[u]]; moves < far {
-					o.within[min(moves, 15)][kind] |= bitboard.Of(sq)
-				}
-			}
-			nearer := uint64(0)
-			for i := range o.within {
-				nearer |= o.within[i][kind]
-				o.within[i][kind] = nearer
-				o.within[i][board.NoKind] |= nearer
-			}
-		}
+		o.fill(r.tableCache, r.kinds[u], r.places[u])
 	}
 	return true
+}
+
+// fill reads from the table where a unit can get from a place.
+func (o *options) fill(tables *tableCache, first board.Kind, place uint8) {
+	last := first
+	if first == board.Pawn {
+		last = board.Queen
+	}
+	for kind := first; kind <= last; kind++ {
+		for sq := range uint(64) {
+			if moves := tables.distancesFor(o.first.endingAs(kind, sq)).moves[place]; moves < far {
+				o.within[min(moves, 15)][kind] |= bitboard.Of(sq)
+			}
+		}
+		nearer := uint64(0)
+		for i := range o.within {
+			nearer |= o.within[i][kind]
+			o.within[i][kind] = nearer
+			o.within[i][board.NoKind] |= nearer
+		}
+	}
 }

@@ -20,11 +20,15 @@ type target struct {
 	position uint32
 	// due holds the units that have still to move, or to be captured.
 	due uint32
+	// survivors holds the units that the mate position places.
+	survivors uint32
 	// costs are the moves that each side still needs, and captured counts the captures still due.
 	costs    [2]uint8
 	captured uint8
 	// last is the unit that must give the mate, or maxUnits if that is open.
 	last uint8
+	// routed is one more than the spare moves with which the routes have been tested, or zero.
+	routed uint8
 }
 
 func (s *matePositions) add(required *[maxUnits]requirement, mate target) {

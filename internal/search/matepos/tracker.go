@@ -19,6 +19,7 @@ type tracker struct {
 	engine engine
 	plies  []ply
 	now    int
+	router *router
 }
 
 // engine is what a tracker asks of the game that it follows.
@@ -294,6 +295,9 @@ func (t *tracker) MayArrive(moves [2]int) bool {
 	})
 }
 
+// leastRouted is the least number of moves left that repays the test of the routes.
+const leastRouted = 2
+
 // wanted returns, by square of departure, where the side to move may go, or nil if anywhere. It fails if no mate
 // position is in reach. A mate position that leaves a side no move to spare needs one that shortens a distance.
 func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
@@ -301,11 +305,17 @@ func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
 	if !p.list.complete {
 		return nil, true
 	}
+	if !p.indexed {
+		if t.router == nil {
+			t.router = &router{tables: t.tables}
+		}
+		if p.budget[0]+p.budget[1] >= leastRouted {
+			t.router.dropBlocked(p)
+		}
+		t.index(p, side&1)
+	}
 	if len(p.targets) == 0 {
 		return nil, false
-	}
-	if !p.indexed {
-		t.index(p, side&1)
 	}
 	if len(p.loose) > 0 {
 		return nil, true
