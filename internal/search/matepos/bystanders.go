@@ -219,7 +219,7 @@ func (e *enumerator) finish(p *partial) {
 			return
 		}
 	}
-	e.found.add(&required, target{
+	e.found.add(&required, e.outlineOf(p), target{
 		due: due, costs: [2]uint8{uint8(costs[0]), uint8(costs[1])}, captured: uint8(bits.OnesCount32(p.captured)),
 		last: p.last, survivors: p.placed,
 	})

@@ -28,22 +28,44 @@ type router struct {
 	// walls holds the squares of the units that stay to the end, and guarded those that they bar to the other king.
 	walls   uint64
 	guarded [2]uint64
+	// threats remembers captureSquares.
+	threats      [2]uint64
+	threatsKnown [2]bool
 }
 
 // mostLure is the most spare moves of a side with which it is worth asking where its units can be captured.
 const mostLure = 3
 
-// dropBlocked takes from a ply the targets whose routes fail. It tests one again only when it has lost a spare move.
-func (r *router) dropBlocked(p *ply) {
+// Near the end a test costs more than the search that it saves, unless it leaves the side to move without a spare move.
+const (
+	// With fewer moves left, the tests end when a target with a spare move has passed.
+	leastThorough = 5
+	// With fewer moves left, targets without a spare move are tested only if they are few.
+	leastForTight = 4
+	fewTargets    = 4
+)
+
+// dropBlocked takes from a ply targets whose routes fail. It tests one again only when it has lost a spare move.
+func (r *router) dropBlocked(p *ply, side board.Side) {
 	r.ply = p
-	kept := p.own[:0]
+	left, kept := p.budget[0]+p.budget[1], p.own[:0]
+	testsTight := left >= leastForTight || len(p.targets) <= fewTargets
 	for i := range p.targets {
 		mate := &p.targets[i]
 		white, black := p.budget[0]-int(mate.costs[0]), p.budget[1]-int(mate.costs[1])
-		spare := uint8(min(white+black+1, 255))
-		if white >= 0 && black >= 0 && (mate.routed == spare || r.hasRoutes(mate, white, black)) {
+		spare, loose := uint8(min(white+black+1, 255)), int(mate.costs[side&1]) < p.budget[side&1]
+		switch {
+		case white < 0 || black < 0:
+		case !loose && !testsTight:
+			kept = append(kept, *mate)
+		case mate.routed == spare || r.hasRoutes(mate, white, black):
 			kept = append(kept, *mate)
 			kept[len(kept)-1].routed = spare
+			if loose && left < leastThorough {
+				p.own = append(kept, p.targets[i+1:]...)
+				p.targets = p.own
+				return
+			}
 		}
 	}
 	p.own, p.targets = kept, kept
@@ -52,6 +74,10 @@ func (r *router) dropBlocked(p *ply) {
 func (r *router) hasRoutes(mate *target, whiteSlack, blackSlack int) bool {
 	r.required, r.due, r.survivors = &r.list.required[mate.position], mate.due, mate.survivors
 	r.slack[board.White], r.slack[board.Black] = whiteSlack, blackSlack
+	r.threatsKnown = [2]bool{}
+	if !r.canRemoveSpoilers(mate) {
+		return false
+	}
 	r.walls, r.guarded[board.White], r.guarded[board.Black] = 0, 0, 0
 	r.addWalls(board.White)
 	r.addWalls(board.Black)
@@ -124,6 +150,9 @@ func withPassing(squares uint64, kind board.Kind, side board.Side) uint64 {
 
 // captureSquares returns the squares on which a side can afford to capture.
 func (r *router) captureSquares(side board.Side) (squares uint64) {
+	if r.threatsKnown[side&1] {
+		return r.threats[side&1]
+	}
 	movers := r.alive[side&1]
 	if r.slack[side&1] == 0 {
 		movers &= r.due
@@ -151,6 +180,7 @@ func (r *router) captureSquares(side board.Side) (squares uint64) {
 			squares |= asOfficer | asPawn
 		}
 	}
+	r.threats[side&1], r.threatsKnown[side&1] = squares, true
 	return squares
 }
 

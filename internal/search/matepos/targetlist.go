@@ -12,6 +12,7 @@ import (
 // matePositions holds mate positions, each as its requirement of every unit.
 type matePositions struct {
 	required [][maxUnits]requirement
+	outlines []outline
 	targets  []target
 }
 
@@ -31,9 +32,10 @@ type target struct {
 	routed uint8
 }
 
-func (s *matePositions) add(required *[maxUnits]requirement, mate target) {
+func (s *matePositions) add(required *[maxUnits]requirement, o outline, mate target) {
 	mate.position = uint32(len(s.required))
 	s.targets, s.required = append(s.targets, mate), append(s.required, *required)
+	s.outlines = append(s.outlines, o)
 }
 
 // targetList is the answer to a request. Every thread that needs it helps to enumerate, a square of the king at a time.
@@ -114,12 +116,14 @@ func (l *targetList) collect() {
 			count += len(l.byKing[i].required)
 		}
 		l.required, l.targets = slices.Grow(l.required, count), slices.Grow(l.targets, count)
+		l.outlines = slices.Grow(l.outlines, count)
 		for i := range l.byKing {
 			for _, mate := range l.byKing[i].targets {
 				mate.position += uint32(len(l.required))
 				l.targets = append(l.targets, mate)
 			}
 			l.required = append(l.required, l.byKing[i].required...)
+			l.outlines = append(l.outlines, l.byKing[i].outlines...)
 		}
 	}
 	l.byKing = [64]matePositions{}

@@ -77,7 +77,7 @@ type ply struct {
 }
 
 // positionBytes is about what a mate position takes during the enumeration, and in the lists of a line.
-const positionBytes = 256
+const positionBytes = 448
 
 // newTracker fails for other goals than mate and stalemate, without the defender's king, and with more
 // units than a game of chess has.
@@ -310,7 +310,7 @@ func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
 			t.router = &router{tables: t.tables}
 		}
 		if p.budget[0]+p.budget[1] >= leastRouted {
-			t.router.dropBlocked(p)
+			t.router.dropBlocked(p, side)
 		}
 		t.index(p, side&1)
 	}
