@@ -71,7 +71,7 @@ func read(_ context.Context, r typed) (reading, error) {
 	units := condition.Dressed(d.Conditions, &d.Diagram)
 	out := reading{Text: r.Text, Count: diagram.Count(units), More: d.More, Caption: []string{},
 		Notes: append([]string{}, d.Notes...)}
-	out.Board = onScreen(diagram.OfProblem(d.Problem, d.Conditions, units), r.Turned)
+	out.Board = onScreen(diagram.OfProblem(d.Problem, condition.InPositionB(d.Conditions), units), r.Turned)
 	if d.Game != nil {
 		out.Game = d.Game.Name
 	}

@@ -245,7 +245,7 @@ func newTwin(h header, p *problem.Problem, part *problem.Part) twin {
 	}
 	if slices.Contains(part.Stipulation.Play.Goals(), problem.Goal{Kind: problem.AToB}) && p.Start != nil {
 		start := newDiagram(n, p.Start, part.Conditions)
-		t.Start = &start
+		t.Start, t.Board = &start, newDiagram(n, &part.Diagram, condition.InPositionB(part.Conditions))
 	}
 	return t
 }

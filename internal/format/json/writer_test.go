@@ -78,6 +78,8 @@ func TestFairyUnitsAndEffects(t *testing.T) {
 			`"from":"a1","via":"e1","to":"e2"`,
 		},
 		"Pieces White Ka1 Black Kh8 Condition Imitator d4 Stipulation x1": {`"imitators":["d4"]`},
+		"Pieces White Ka1 Black Kh8 Condition Imitator d4 Stipulation a=>b0.5 " +
+			"Pieces White Ka1 Black Kh7 Condition Imitator d3": {`"imitators":["d4"]`, `"imitators":["d3"]`},
 		"Pieces Black Kh8 Ra1 White Ka1 Condition GhostChess Stipulation x1": {
 			`"hidden":[{"side":"black","kind":"rook","square":"a1"}]`,
 		},

@@ -22,7 +22,7 @@ func heading(p *problem.Problem) string {
 		// Each award replaces the one before it.
 		out.WriteString(centred(width, slices.Concat(c.Authors, c.Origins, c.Awards[max(0, len(c.Awards)-1):],
 			c.Titles)))
-		out.WriteString(positionA(p) + positionText(p, d, caption(p)))
+		out.WriteString(positionA(p) + positionText(p, condition.InPositionB(p.Conditions), d, caption(p)))
 		conditions, sketch := n.Conditions(withAlice(p.Conditions, d)), condition.Sketched(p.Conditions, d.Geometry)
 		if i := slices.Index(conditions, n.Word("GridChess")); i >= 0 && p.Options.SuppressGrid && sketch.Shape != "" {
 			conditions[i] += "  " + n.Word(sketch.Shape)
@@ -52,17 +52,17 @@ func positionA(p *problem.Problem) string {
 		starter = starter.Other()
 	}
 	arrow := centred(diagramWidth(p.Start.Geometry), []string{"=> (" + sideName(p.Language, starter) + " ->)"})
-	return positionText(p, condition.Dressed(p.Conditions, p.Start), "") + "\n" + arrow + "\n"
+	return positionText(p, p.Conditions, condition.Dressed(p.Conditions, p.Start), "") + "\n" + arrow + "\n"
 }
 
 // positionText returns a diagram with its caption, its count and the lists of its attributes.
-func positionText(p *problem.Problem, d *board.Diagram, caption string) string {
-	sketch := condition.Sketched(p.Conditions, d.Geometry)
+func positionText(p *problem.Problem, c problem.Conditions, d *board.Diagram, caption string) string {
+	sketch := condition.Sketched(c, d.Geometry)
 	if p.Options.SuppressGrid {
 		sketch.Divides = nil
 	}
 	return "\n" + diagramText(NotationOf(p, p.Language), d, sketch) + withCount(caption, d) +
-		centred(diagramWidth(d.Geometry), attributeLines(p.Language, d, p.Conditions))
+		centred(diagramWidth(d.Geometry), attributeLines(p.Language, d, c))
 }
 
 func remarkLines(remarks []string) string {

@@ -17,6 +17,10 @@ func TestHeadingsOfGames(t *testing.T) {
 			"7   .   .   .   .   .   .   .  -K   7",
 			edge + "  a=>b1.5                     1 + 1\n              Chess960\n               Duplex\n",
 		},
+		positionsA + "Condition Imitator d4 Stipulation a=>b1.5" + positionsB + "Condition Imitator f3": {
+			"4   .   .   .   I   .   .   .   .   4", "3   .   .   .   .   .   .   .   .   3", "=> (Black ->)",
+			"4   .   .   .   .   .   .   .   .   4", "3   .   .   .   .   .   I   .   .   3",
+		},
 		"Steine Weiss Ka1 Forderung a=>b1 Steine Weiss Ka2 Option HalbDuplex": {"\n            => (Weiss ->)\n"},
 		"Forsyth 8/8/8/8/8/8/8/?Xx5 Stipulation PG 2 & #1": {
 			"1   ?   X  -X   .   .   .   .   .   1",

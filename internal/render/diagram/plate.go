@@ -35,7 +35,7 @@ func PlateOf(p *problem.Problem) *Plate {
 	if p.Start != nil {
 		plate.Scenes = []*Scene{OfProblem(p, p.Conditions, condition.Dressed(p.Conditions, p.Start))}
 	}
-	plate.Scenes = append(plate.Scenes, OfProblem(p, p.Conditions, d))
+	plate.Scenes = append(plate.Scenes, OfProblem(p, condition.InPositionB(p.Conditions), d))
 	for _, name := range c.Authors {
 		plate.Authors = append(plate.Authors, problem.GivenNameFirst(name))
 	}

@@ -54,6 +54,15 @@ type imitators struct {
 // TargetImitators is the variant in which the reader gives the imitators of position B.
 const TargetImitators = "Target"
 
+// InPositionB returns the conditions with which the target of an A-to-B game is drawn: with its own imitators.
+func InPositionB(all problem.Conditions) problem.Conditions {
+	if c := Imitator.In(all); c != nil && c.Variant(TargetImitators) != nil {
+		all.Fairy = slices.Clone(all.Fairy)
+		Imitator.In(all).Squares = c.Variant(TargetImitators).Squares
+	}
+	return all
+}
+
 // offBoard stands in the slot of an imitator that has been pushed over the edge.
 const offBoard = uint64(board.NoSquare) + 1
 
