@@ -34,7 +34,7 @@ func seatOnBoardA(d *board.Diagram) {
 	}
 }
 
-func setUpAlice(r fairy.Rules, _ Stated) error {
+func setUpAlice(r fairy.Rules, c Stated) error {
 	seatOnBoardA(&r.Start.Diagram)
 	r.List(fairy.WholeMove, func(next fairy.Lister) fairy.Lister {
 		return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
@@ -76,11 +76,13 @@ func setUpAlice(r fairy.Rules, _ Stated) error {
 	r.DeclareMover(fairy.Wormholes, func(t fairy.Step, to func(fairy.Node)) {
 		to(fairy.Node{Unit: onOtherBoard(t.Unit), Square: t.Square})
 	})
-	// This is part of how a king moves, and so binds its capture of the other king too.
+	// A king may not step into check on the board that it leaves. Its capture of the other king is tried only to
+	// tell check, and there self-check does not count, unless BrunnerChess says so.
+	brunner := c.boundBy(idBrunnerChess)
 	r.Require(func(g *fairy.Game) bool {
 		side := g.Played.Side
 		king := g.King(side)
-		if !g.Played.Unit.IsRoyal() || king == board.NoSquare {
+		if !g.Played.Unit.IsRoyal() || king == board.NoSquare || g.Played.Captured.IsRoyal() && !brunner[side&1] {
 			return true
 		}
 		g.Suppose()

@@ -33,7 +33,7 @@ func setUpAnda(r fairy.Rules, attribute board.Attributes) error {
 			return errors.New("no unit can be both Anda and AndaInverse")
 		}
 	}
-	onArrivalOf(r, attribute, fairy.OthersChange, func(g *fairy.Game) bool {
+	onArrivalOf(r, attribute, fairy.Anda, func(g *fairy.Game) bool {
 		side, at := g.Played.Side, g.Walker()
 		// The capture of a king is tried only to tell check.
 		if at == board.NoSquare || g.Unit(at).IsRoyal() || g.Played.Captured.IsRoyal() {
@@ -52,7 +52,7 @@ func setUpAnda(r fairy.Rules, attribute board.Attributes) error {
 		return true
 	})
 	r.ForwardOnly()
-	r.DeclareMover(fairy.OthersChange, func(t fairy.Step, to func(fairy.Node)) {
+	r.DeclareMover(fairy.Anda, func(t fairy.Step, to func(fairy.Node)) {
 		to(t.Node)
 		if !t.IsRoyal() {
 			to(fairy.Node{Unit: t.For(board.Neutral), Square: t.Square})

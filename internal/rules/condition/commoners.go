@@ -30,8 +30,8 @@ func init() {
 
 // depose makes kings units like any other.
 func depose(r fairy.Rules, c Stated) error {
-	if r.Commoners {
-		return errors.New("another condition already says which units are royal")
+	if err := excludes(r, c, "each says which units are royal", deposesKings); err != nil {
+		return err
 	}
 	r.Commoners, r.KingsMayFall = true, true
 	king := board.King
@@ -143,8 +143,8 @@ func setUpLosingChess(r fairy.Rules, c Stated) error {
 	r.Check(fairy.NoCheck, func(fairy.SideTest) fairy.SideTest {
 		return func(*fairy.Game, board.Side) bool { return false }
 	})
-	if !r.Prefer(homeFirst(c, capturesFirst)) {
-		return errors.New("another condition already chooses among the moves")
+	if err := oblige(r, c, capturesFirst, ""); err != nil {
+		return err
 	}
 	return depose(r, c)
 }

@@ -42,12 +42,12 @@ func Write(b *fairy.RuleSet, all problem.Conditions) error {
 	if all.Array != nil {
 		b.SetArray(*all.Array)
 	}
-	count, inquiries := 0, map[ID]fairy.Inquiry{}
+	count, inquiries, obligations := 0, map[ID]fairy.Inquiry{}, map[board.Side]string{}
 	for d, c := range stated(all) {
 		if d.twoSided != nil && all.Find(d.twoSided.English()) != nil {
 			return fmt.Errorf("the condition %s already includes %s", d.twoSided.English(), d.English())
 		}
-		c.inquiries = inquiries
+		c.inquiries, c.obligations = inquiries, obligations
 		b.Introduce(c.Kinds...)
 		for _, v := range c.Variants {
 			b.Introduce(v.Kinds...)

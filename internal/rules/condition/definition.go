@@ -89,6 +89,8 @@ type Stated struct {
 	All problem.Conditions
 	// inquiries holds those that a family of conditions has in common.
 	inquiries map[ID]fairy.Inquiry
+	// obligations names, by side, the condition that chooses among its moves.
+	obligations map[board.Side]string
 }
 
 // LastOf returns the last of the words that is given as a variant, or the first word if none is.

@@ -19,7 +19,7 @@ func init() {
 				return true
 			})
 			r.DeclareLosses()
-			return excludes(r, c, "it is not settled whether the capturer is reborn", idCirce, idAntiCirce)
+			return excludes(r, c, "neither says whether the capturer is reborn", idCirce, idAntiCirce)
 		},
 	})
 }

@@ -1,7 +1,7 @@
 package condition
 
 import (
-	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -29,9 +29,21 @@ func obliged(measure func(fairy.Rules, Stated) fairy.Measure) func(fairy.Rules, 
 // forbidden is the measure of a move that the ultra form of an obligation never allows.
 const forbidden = math.MinInt + 1
 
+// prefer is Rules.Prefer, with an error that names the obligation which a side has already.
+func prefer(r fairy.Rules, c Stated, measure fairy.Measure) error {
+	for _, side := range r.Sides() {
+		if rival := c.obligations[side]; rival != "" {
+			return fmt.Errorf("it cannot be combined with %s, as each says which moves %s must choose", rival, side)
+		}
+		c.obligations[side] = c.Name
+	}
+	r.Prefer(measure)
+	return nil
+}
+
 func oblige(r fairy.Rules, c Stated, measure fairy.Measure, strictness string) error {
-	if !r.Prefer(homeFirst(c, measure)) {
-		return errors.New("another condition already says which moves this side must choose")
+	if err := prefer(r, c, homeFirst(c, measure)); err != nil {
+		return err
 	}
 	switch strictness {
 	case "ultra":

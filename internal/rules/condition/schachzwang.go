@@ -93,13 +93,9 @@ func setUpBlackChecks(r fairy.Rules, c Stated) error {
 			return g.During(free, func() bool { return next(g, side) })
 		}
 	})
-	if !r.Prefer(func(_ *fairy.Game, _ board.Side, m fairy.Move) int {
-		if m.Manner() == pass {
-			return 0
-		}
-		return 1
-	}) {
-		return errors.New("another condition already chooses among Black's moves")
+	passLast := func(_ *fairy.Game, _ board.Side, m fairy.Move) int { return merit(m.Manner() != pass) }
+	if err := prefer(r, c, passLast); err != nil {
+		return err
 	}
 	// The answer must not depend on why the move is played.
 	return excludes(r.Both(), c, "that asks for mate in the middle of a move", asksMateMidMove)

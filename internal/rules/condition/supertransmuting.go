@@ -5,6 +5,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 )
 
+var idPepo = id("Pepo")
+
 func init() {
 	define(forEachSide(
 		Names{"WhiteSuperTransmutingKing", "WeisserSuperTransmutierenderKoenig", "BlancSuperRoiTransmute"},
@@ -14,9 +16,11 @@ func init() {
 				"and is mated if there is no such move. " +
 				"The king then becomes an ordinary unit of that kind for good. " +
 				"While in check it checks by those walks instead of its own.",
-			Setup: func(r fairy.Rules, _ Stated) error {
+			Setup: func(r fairy.Rules, c Stated) error {
 				r.KingsMayFall = true
-				r.List(fairy.TransmutedKings, onlyAbdications)
+				r.List(fairy.TransmutedKings, func(next fairy.Lister) fairy.Lister {
+					return onlyAbdications(next, c.with(idPepo))
+				})
 				r.Generate(fairy.TransmutedKings, abdications)
 				r.See(fairy.TransmutedKings, kingsWalks{replaces: true}.seer)
 				r.OnMoveOf(board.Royal, fairy.VictimStored, abdicate)
@@ -25,11 +29,13 @@ func init() {
 		})...)
 }
 
-func onlyAbdications(next fairy.Lister) fairy.Lister {
+// onlyAbdications leaves a side only the moves of its king while that is attacked. In Pepo a single attack
+// paralyses the king but is no check, so the other units stay free.
+func onlyAbdications(next fairy.Lister, pepo bool) fairy.Lister {
 	return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
 		var room fewKinds
 		if king := g.King(side); king != board.NoSquare &&
-			len(observingWalks(g, side.Other(), king, fairy.Threat, room[:0])) > 0 {
+			len(observingWalks(g, side.Other(), king, fairy.Threat, room[:0])) > 0 && (!pepo || g.InCheck(side)) {
 			return g.UnitMoves(side, king, moves)
 		}
 		return next(g, side, moves)

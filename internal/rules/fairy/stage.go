@@ -52,6 +52,7 @@ const (
 	MagicPieces                  // units that a magic piece observes change their colour
 	NewUnits                     // units are added, as in Sentinelles and Republican Chess
 	BoardTurn                    // the board or its centre turns
+	Anda                         // the mover becomes neutral or takes a colour
 	OthersChange                 // a check or an arrival changes units, as in Masand and Influencer
 	SeriesCapture                // a series of captures goes on
 	Royalty                      // Dynasty and Lost Pieces
