@@ -65,7 +65,13 @@ func (d divider) Schedule(ctx context.Context, stage *task.Stage) bool {
 // compareSchedulers solves a problem with its tasks split again, in shares, and in runs that are broken off.
 // It returns the length of the longest path.
 func compareSchedulers(t *testing.T, rng *rand.Rand, p *problem.Problem, name string) (longest int) {
-	solver := func() *solve.Solver { return &solve.Solver{Threads: 1 + rng.IntN(2), Memory: 1 << (14 + rng.IntN(10))} }
+	least := 14
+	if p.Stipulation != nil && p.Stipulation.Study != problem.NoStudy {
+		least = 20 // a study that runs out of memory has no full result
+	}
+	solver := func() *solve.Solver {
+		return &solve.Solver{Threads: 1 + rng.IntN(2), Memory: 1 << max(least, 14+rng.IntN(10))}
+	}
 	want, _ := runIn(t.Context(), task.Scope{}, solver(), p)
 	compare := func(how string, scope task.Scope, s *solve.Solver) {
 		if got, _ := runIn(t.Context(), scope, s, p); got != want {
@@ -94,6 +100,7 @@ func compareSchedulers(t *testing.T, rng *rand.Rand, p *problem.Problem, name st
 	for range 3 {
 		ctx, cancel := context.WithCancel(t.Context())
 		k, left := resumed.checkpointer(t), new(atomic.Int64)
+		k.LemmaNodes = 1
 		left.Store(1 << rng.IntN(9))
 		k.Takes = func(*task.Stage, checkpoint.Leaf) bool {
 			if left.Add(-1) < 0 {

@@ -186,7 +186,10 @@ func (w *Writer) appendVariation(out []byte, v *problem.Variation) []byte {
 	if v.Retracted {
 		number = -number
 	}
-	out = fmt.Appendf(out, "%*s%3d.", max(1, 4*depth), "", number)
+	for range max(1, 4*depth) {
+		out = append(out, ' ')
+	}
+	out = appendMoveNumber(out, number)
 	if depth%2 == 1 {
 		out = append(out, ".."...)
 	}
@@ -238,12 +241,23 @@ func (w *Writer) appendLine(out []byte, line *problem.Line) []byte {
 			number, numbered = 1, step.Side
 		}
 		if step.Side == numbered {
-			out, number = fmt.Appendf(out, "%3d.", number), number+1
+			out, number = appendMoveNumber(out, number), number+1
 		}
 		out = append(w.appendStep(out, step), ' ')
 	}
 	out[len(out)-1] = '\n'
 	return out
+}
+
+// appendMoveNumber is the format "%3d.", at a tenth of its cost.
+func appendMoveNumber(out []byte, number int) []byte {
+	switch {
+	case number < 0 || number > 99:
+		return fmt.Appendf(out, "%3d.", number)
+	case number > 9:
+		return append(out, ' ', byte('0'+number/10), byte('0'+number%10), '.')
+	}
+	return append(out, ' ', ' ', byte('0'+number), '.')
 }
 
 // GameText writes the moves of a game, of which there is at least one, in English.

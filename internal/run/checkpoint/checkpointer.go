@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
 	"slices"
@@ -17,6 +18,8 @@ type Checkpointer struct {
 	Takes func(*task.Stage, Leaf) bool
 	// Lacks is the gap, unless it is nil.
 	Lacks func() string
+	// LemmaNodes is the least cost of a lemma that is recorded, or 0 for the usual.
+	LemmaNodes uint64
 }
 
 // Leaf is a task that has not been divided.
@@ -64,7 +67,14 @@ func (k *Checkpointer) Schedule(ctx context.Context, stage *task.Stage) bool {
 	for i, path := range stage.Paths {
 		unfold(path, Leaf{Place: i})
 	}
+	hasLemmas := stage.Learn != nil && !stage.Idle && k.Recorder != nil
+	if hasLemmas {
+		k.Lemmas(stage.Name, 0, stage.Learn)
+	}
 	return stage.Do(ctx, paths, func(job task.Job[any], run func(task.Job[any])) {
+		if hasLemmas {
+			job.Notebook = k.Notebook(ctx, stage.Name, cmp.Or(k.LemmaNodes, task.CostlyNodes))
+		}
 		id := idOf(stage.Name, job.Path)
 		goesOn := func() bool { return !job.Halt.Load() && ctx.Err() == nil }
 		isOurs := func() bool {

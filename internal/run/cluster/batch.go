@@ -15,6 +15,10 @@ type batch struct {
 	// parts.
 	Parent *task.Path `json:",omitempty"`
 	Place  int        `json:",omitempty"`
+	// A batch with Questions has those in place of its one task.
+	Questions []task.Path `json:",omitempty"`
+	// Resumes says that its one task has been interrupted, and Whole that it then had no questions for others.
+	Resumes, Whole bool `json:",omitempty"`
 }
 
 func (b batch) size() int { return b.To - b.From }

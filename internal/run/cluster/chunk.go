@@ -145,9 +145,19 @@ func (c *Cluster) subject(ctx context.Context, job string) (*checkpoint.Subject,
 
 // archive gathers the results of so many batches.
 func (c *Cluster) archive(ctx context.Context, job string, batches int) (*checkpoint.Archive, error) {
-	var mu sync.Mutex
 	archive := new(checkpoint.Archive)
-	return archive, eachBatch(ctx, 1, batches, func(ctx context.Context, serial int) error {
+	return archive, c.gather(ctx, archive, job, batches, func(int) bool { return true })
+}
+
+// gather adds some of so many batches to an archive.
+func (c *Cluster) gather(
+	ctx context.Context, archive *checkpoint.Archive, job string, batches int, isWanted func(serial int) bool,
+) error {
+	var mu sync.Mutex
+	return eachBatch(ctx, 1, batches, func(ctx context.Context, serial int) error {
+		if !isWanted(serial) {
+			return nil
+		}
 		streams, err := c.streams(ctx, job, serial)
 		mu.Lock()
 		defer mu.Unlock()

@@ -43,6 +43,9 @@ type Status struct {
 	// Done counts the tasks of all rounds, and Left those of this one. Batches counts those sent out.
 	Done, Left int
 	Batches    int `json:"Bundles"`
+	// Out counts the batches that are out, if more could be. Needless has the serials of those that may stop.
+	Out      int   `json:",omitempty"`
+	Needless []int `json:",omitempty"`
 }
 
 // Submit starts a job, and returns its name.

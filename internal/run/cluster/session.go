@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/run/checkpoint"
@@ -18,6 +19,8 @@ type assignment struct {
 	Batch batch `json:"Bundle"`
 	// After the Slice no further task is begun. One that has taken the Patience is split, if it can be.
 	Slice, Patience time.Duration
+	// Pending has the serials of the other batches that are out, if this one needs the lemmas of the rest.
+	Pending []int `json:",omitempty"`
 }
 
 // report is what has become of an assignment.
@@ -28,16 +31,26 @@ type report struct {
 	Cut bool
 	// Workers counts all on the queue.
 	Workers int
+	// Deciding is a question whose answer has made the others of its list needless.
+	Deciding task.Path `json:",omitempty"`
 }
 
 // progress is an assignment under way. Its batch shrinks to what is still to do.
 type progress struct {
 	assignment
-	recorder *checkpoint.Recorder
+	recorder, lemmas *checkpoint.Recorder
+	library          *library
+	// need and countWorkers ask the server.
+	need         func() need
+	countWorkers func() int
+	begun        time.Time
 	// deadline is set by the first task, so that the slice is not spent on getting there.
 	deadline time.Time
 	// done is closed when the report is whole.
 	done chan struct{}
+
+	// advanced says that the batch has proved a lemma that is new.
+	advanced atomic.Bool
 
 	mu sync.Mutex
 	report
@@ -52,6 +65,7 @@ type session struct {
 	// ended is closed when the run has returned.
 	ended chan struct{}
 
+	library library
 	current *progress
 	// starts has the number of the first task of each stage so far, and passed that of the next.
 	starts map[string]int
@@ -79,12 +93,19 @@ func (s *session) Schedule(ctx context.Context, stage *task.Stage) bool {
 		p := s.current
 		origin, met := s.starts[p.Stage]
 		offset := origin - start
+		if stage.Learn != nil {
+			s.library.teach(stage)
+		}
 		switch place := offset + p.Batch.first(); {
 		case !met || place >= len(stage.Paths):
 			return true
 		case place < 0:
 			s.end()
 			return false
+		case p.Batch.Questions != nil && stage.Learn == nil: // this worker has no table
+			p.Batch.From = p.Batch.To
+		case p.Batch.Questions != nil:
+			p.answer(ctx, stage)
 		case p.Batch.Parent != nil:
 			p.run(ctx, stage, stage.Split(*p.Batch.Parent), 0)
 		default:
@@ -117,8 +138,12 @@ func (p *progress) run(ctx context.Context, stage *task.Stage, paths []task.Path
 		}
 		p.mu.Unlock()
 		switch {
+		case job.Emit == nil && stage.Learn != nil:
+			run(p.withNotebook(ctx, stage, job))
 		case job.Emit == nil:
 			run(job)
+		case !isLate && stage.Learn != nil:
+			p.recordBattle(ctx, stage, job, b.From+job.Index, run)
 		case !isLate && b.Parent != nil:
 			p.record(ctx, stage, job, b.Place, run)
 		case !isLate:

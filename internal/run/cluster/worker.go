@@ -53,21 +53,26 @@ func (w *Worker) Run(ctx context.Context) error {
 
 // beat tells the server that an activity lives, until it is stopped.
 func beat(ctx context.Context) (stop func()) {
-	beating, cancel := context.WithCancel(ctx)
-	var beater sync.WaitGroup
-	beater.Go(func() {
-		for ticks := time.Tick(heartbeat / 2); ; {
+	return repeat(ctx, heartbeat/2, func() { activity.RecordHeartbeat(ctx) })
+}
+
+// repeat does something at intervals, until it is stopped.
+func repeat(ctx context.Context, interval time.Duration, do func()) (stop func()) {
+	repeating, cancel := context.WithCancel(ctx)
+	var repeater sync.WaitGroup
+	repeater.Go(func() {
+		for ticks := time.Tick(interval); ; {
 			select {
 			case <-ticks:
-				activity.RecordHeartbeat(ctx)
-			case <-beating.Done():
+				do()
+			case <-repeating.Done():
 				return
 			}
 		}
 	})
 	return func() {
 		cancel()
-		beater.Wait()
+		repeater.Wait()
 	}
 }
 
@@ -80,21 +85,46 @@ func (w *Worker) work(ctx context.Context, e assignment) (report, error) {
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*heartbeat, cancel) })()
 	out := &stream{Cluster: w.Cluster, ctx: storing, job: e.Job, serial: e.Serial}
-	p := &progress{assignment: e, recorder: &checkpoint.Recorder{Store: out.write}, done: make(chan struct{})}
-	if w.session != nil && (w.session.job != e.Job || !w.session.run(ctx, p)) {
+	lemmas, stopFlushing := w.lemmaRecorder(storing, e)
+	defer stopFlushing()
+	p := &progress{
+		assignment: e, recorder: &checkpoint.Recorder{Store: out.write}, lemmas: lemmas, done: make(chan struct{}),
+		need: func() need { return w.needOf(ctx, e) }, countWorkers: func() int { return w.countWorkers(ctx) },
+		begun: time.Now(),
+	}
+	if w.session != nil && w.session.job != e.Job {
 		w.endSession()
+	}
+	if w.session != nil {
+		if err := w.runSession(ctx, p); err != nil {
+			return report{}, err
+		}
 	}
 	// If even a new session does not come to the tasks, they are not needed, or the next round names them better.
 	if w.session == nil && ctx.Err() == nil {
 		if err := w.beginSession(ctx, e.Job); err != nil {
 			return report{}, err
 		}
-		if !w.session.run(ctx, p) {
-			w.endSession()
+		if err := w.runSession(ctx, p); err != nil {
+			return report{}, err
 		}
 	}
 	p.Workers = w.countWorkers(ctx)
-	return p.report, cmp.Or(p.recorder.Flush(), out.close(), ctx.Err())
+	return p.report, cmp.Or(lemmas.Flush(), p.recorder.Flush(), out.close(), ctx.Err())
+}
+
+// runSession gives the session an assignment, with the lemmas that it needs. It ends a session that cannot do it.
+func (w *Worker) runSession(ctx context.Context, p *progress) error {
+	p.library = &w.session.library
+	if p.Batch.Resumes || p.Batch.Questions != nil || activity.GetInfo(ctx).Attempt > 1 {
+		if err := p.library.fetch(ctx, w.Cluster, p.assignment); err != nil {
+			return err
+		}
+	}
+	if !w.session.run(ctx, p) {
+		w.endSession()
+	}
+	return nil
 }
 
 // countWorkers counts the workers, this one included.
@@ -111,6 +141,7 @@ func (w *Worker) beginSession(ctx context.Context, job string) error {
 	run, end := context.WithCancel(context.Background())
 	s := &session{
 		job: job, assignments: make(chan *progress, 1), end: end, ended: make(chan struct{}), starts: map[string]int{},
+		library: library{read: map[int]bool{}, learnt: map[string]int{}},
 	}
 	go func() {
 		defer close(s.ended)

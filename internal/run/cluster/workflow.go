@@ -44,7 +44,9 @@ type coordinator struct {
 // sentBatch is a batch that is out.
 type sentBatch struct {
 	batch
-	cancel workflow.CancelFunc
+	serial     int
+	cancel     workflow.CancelFunc
+	isNeedless bool
 }
 
 const (
@@ -91,8 +93,15 @@ func (c *coordinator) isOld(ctx workflow.Context) bool {
 // publishStatus keeps the status where it can be read without a worker.
 func (c *coordinator) publishStatus(ctx workflow.Context) {
 	c.Left = tasksIn(c.Round.Batches)
+	c.Out, c.Needless = 0, nil
+	if len(c.out) < c.Width && len(c.out) <= c.Round.Workers {
+		c.Out = len(c.out)
+	}
 	for _, o := range c.out {
 		c.Left += o.size()
+		if o.isNeedless {
+			c.Needless = append(c.Needless, o.serial)
+		}
 	}
 	_ = workflow.UpsertMemo(ctx, map[string]any{statusKey: c.Status}) // it fails only for a value that is no JSON
 }
@@ -125,16 +134,25 @@ func (c *coordinator) dispatch(ctx workflow.Context) (failure error) {
 	// Temporal hands out waiting activities in any order, and a worker that has to go back loses its table.
 	// So there is only one more of them than there are workers.
 	mayGoOut := func() bool {
-		return len(c.Round.Batches) > 0 && len(c.out) < c.Width && ctx.Err() == nil && failure == nil && !c.isOld(ctx)
+		return slices.ContainsFunc(c.Round.Batches, c.isReady) && len(c.out) < c.Width && ctx.Err() == nil &&
+			failure == nil && !c.isOld(ctx)
 	}
 	isTimed := false
 	for returns := workflow.NewSelector(ctx); ; returns.Select(ctx) {
 		for mayGoOut() && len(c.out) <= c.Round.Workers {
 			own, cancel := workflow.WithCancel(ctx)
-			o := &sentBatch{c.Round.Batches[0], cancel}
-			c.Round.Batches, c.out, c.Batches = c.Round.Batches[1:], append(c.out, o), c.Batches+1
+			next := slices.IndexFunc(c.Round.Batches, c.isReady)
+			c.Batches++
+			o := &sentBatch{batch: c.Round.Batches[next], serial: c.Batches, cancel: cancel}
+			c.Round.Batches = slices.Delete(c.Round.Batches, next, next+1)
 			e := assignment{Job: c.Job, Serial: c.Batches, Stage: c.Round.Stage, Batch: o.batch, Slice: c.Slice,
 				Patience: c.Slice}
+			if o.Resumes || o.Questions != nil {
+				for _, other := range c.out {
+					e.Pending = append(e.Pending, other.serial)
+				}
+			}
+			c.out = append(c.out, o)
 			// To split a task wastes what was done of it, so that waits while there is other work.
 			if len(c.Round.Batches) > 0 || o.size() > 1 {
 				e.Patience *= 4
@@ -143,7 +161,7 @@ func (c *coordinator) dispatch(ctx workflow.Context) (failure error) {
 				var r report
 				c.out = slices.DeleteFunc(c.out, func(other *sentBatch) bool { return other == o })
 				if err := future.Get(ctx, &r); err == nil {
-					c.take(o.batch, r)
+					c.take(o, r)
 				} else if !temporal.IsCanceledError(err) {
 					failure = err
 				}
@@ -166,8 +184,13 @@ func (c *coordinator) dispatch(ctx workflow.Context) (failure error) {
 	}
 }
 
-func (c *coordinator) take(b batch, r report) {
+func (c *coordinator) take(b *sentBatch, r report) {
 	c.Done, c.Round.Workers = c.Done+r.Done, r.Workers
+	if b.isNeedless {
+		return
+	} else if r.Deciding != nil {
+		c.dropQuestions(b.From, r.Deciding)
+	}
 	c.Round.Batches = append(divide(r.Rest, c.Width-len(c.out)-len(c.Round.Batches)), c.Round.Batches...)
 	if !r.Cut {
 		return

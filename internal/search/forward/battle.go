@@ -40,6 +40,9 @@ func (s *searcher) attackWins(t *turn, left, due int) bool {
 	if !s.halt.Load() {
 		s.table.Store(key, known, s.nodes-start)
 	}
+	if s.notebook != nil {
+		s.noteProof(key, left, known, s.nodes-start)
+	}
 	return left >= known.Proved
 }
 

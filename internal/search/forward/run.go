@@ -151,7 +151,7 @@ func (r *run) solveBranch(p *plan) {
 		keys := stage{
 			Scope: r.Scope.In("keys"), Label: "first moves", Paths: r.split(r.searcher(0), p.first, p.Length, nil, 1),
 		}
-		r.runStage(keys, true, func(s *searcher) { s.showKeys(p.first, p.Length, p.MinLength) })
+		r.runStage(keys, true, func(s *searcher) { r.showKeysOrAnswer(s, p) })
 	}
 }
 
@@ -256,10 +256,14 @@ func (r *run) runStage(batch stage, last bool, show func(*searcher)) {
 	batch.Progress(0)
 	batch.Workers, batch.Assist, batch.Deliver = r.Threads, r.Table != nil, r.deliver
 	batch.Backlog = int(min(r.Table.Room()/roomPerResult, mostResults))
+	if r.Table != nil && !batch.Transposes {
+		batch.Learn = r.learn
+	}
 	numbered := last && r.Options.MoveNumbers && !r.Phase.Set
 	batch.Run = func(job task.Job[problem.Event]) {
 		s := r.searcher(job.Worker)
 		s.halt, s.only, s.emit = job.Halt, job.Path, job.Emit
+		s.notes = notes{notebook: job.Notebook, nodesBefore: s.nodes}
 		if job.Emit == nil { // this thread only assists the owner of the task
 			s.emit = func(problem.Event) {}
 		}

@@ -49,13 +49,17 @@ type searcher struct {
 
 	stack   []game.Move // the move lists of all open nodes
 	ratings []int32
-	killers []game.Move // by left: the move that last decided a node
+	// described and sorting are the room in which moves are put into their fixed order.
+	described []described
+	sorting   []*described
+	killers   []game.Move // by left: the move that last decided a node
 	// spare is how many more non-trivial defences the line may hold.
 	spare int
 	// reacher is the side that must keep a mating piece, if the option asks for that.
 	reacher board.Side
 
 	output
+	notes
 }
 
 func (s *searcher) use(g game.Game) {

@@ -34,6 +34,11 @@ type output struct {
 	violation bool
 }
 
+type described struct {
+	board.Move
+	code game.Move
+}
+
 type orderedMoves struct {
 	turn  *turn
 	key   game.Key
@@ -56,11 +61,11 @@ func (s *searcher) ordered(open []game.Move) []game.Move {
 
 // sorted returns some moves of the position in the order in which they are shown.
 func (s *searcher) sorted(open []game.Move) []game.Move {
-	type described struct {
-		board.Move
-		code game.Move
+	if len(open) < 2 {
+		return slices.Clone(open)
 	}
-	all, list := make([]described, len(open)), make([]*described, len(open))
+	s.described, s.sorting = slices.Grow(s.described[:0], len(open)), slices.Grow(s.sorting[:0], len(open))
+	all, list := s.described[:len(open)], s.sorting[:len(open)]
 	for i, m := range open {
 		s.Play(m)
 		all[i], list[i] = described{s.Last(), m}, &all[i]

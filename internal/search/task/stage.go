@@ -67,6 +67,8 @@ type Stage struct {
 	Paths      []Path
 	// Split is that of the batch, and may be called at any time.
 	Split func(Path) []Path
+	// Learn is that of the batch.
+	Learn func(Lemma)
 	// Do runs any of its tasks through a wrapper, and reports whether they all came to their end.
 	// It may be called again.
 	Do func(ctx context.Context, paths []Path, wrap Wrapper) bool
@@ -82,7 +84,7 @@ func (s *Stage) Run(ctx context.Context) bool {
 
 func (b Batch[R]) delegate(ctx context.Context) (finished int) {
 	var splitting sync.Mutex
-	stage := &Stage{Scope: b.Scope, Label: b.Label, Transposes: b.Transposes, Paths: b.Paths}
+	stage := &Stage{Scope: b.Scope, Label: b.Label, Transposes: b.Transposes, Paths: b.Paths, Learn: b.Learn}
 	stage.Split = func(path Path) []Path {
 		if b.Split == nil {
 			return nil
@@ -94,7 +96,7 @@ func (b Batch[R]) delegate(ctx context.Context) (finished int) {
 	stage.Do = func(ctx context.Context, paths []Path, wrap Wrapper) bool {
 		some := b
 		scaled := func(done int) int { return done * len(b.Paths) / max(1, len(paths)) }
-		some.Paths = paths
+		some.Paths, some.Split = paths, nil // a scheduler stores results under the paths that it has asked for
 		if b.Progress != nil {
 			some.Progress = func(done int) { b.Progress(scaled(done)) }
 		}
@@ -114,7 +116,7 @@ func (b Batch[R]) delegate(ctx context.Context) (finished int) {
 }
 
 func recast[To, From any](job Job[From], convert func(To) From) Job[To] {
-	cast := Job[To]{Worker: job.Worker, Index: job.Index, Path: job.Path, Halt: job.Halt}
+	cast := Job[To]{Worker: job.Worker, Index: job.Index, Path: job.Path, Halt: job.Halt, Notebook: job.Notebook}
 	if job.Emit != nil {
 		cast.Emit = func(result To) { job.Emit(convert(result)) }
 	}

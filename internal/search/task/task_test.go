@@ -115,3 +115,33 @@ func TestAPanicOfAnyWorkerEndsTheBatchAndReachesItsCaller(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTasksWithManyResultsAreSplitAndStillCountAsOne(t *testing.T) {
+	const tasks, parts = 12, 8
+	var partsRun atomic.Int64
+	next, progress := 0, 0
+	finished := Batch[int]{
+		Paths: paths(tasks), Workers: 3,
+		Split: func(path Path) (all []Path) {
+			for i := 0; i < parts && len(path) == 1; i++ {
+				all = append(all, Path{path[0], i})
+			}
+			return all
+		},
+		Run: func(job Job[int]) {
+			from, count := job.Index*backlog, backlog
+			if len(job.Path) > 1 {
+				partsRun.Add(1)
+				from, count = from+job.Path[1]*backlog/parts, backlog/parts
+			}
+			for i := range count {
+				job.Emit(from + i)
+			}
+		},
+		Deliver:  func(result int) bool { next++; return result == next-1 },
+		Progress: func(done int) { progress = done },
+	}.Do(t.Context())
+	if finished != tasks || progress != tasks || next != tasks*backlog || partsRun.Load() < (tasks-3)*parts {
+		t.Errorf("%d tasks, told as %d, with %d results and %d parts", finished, progress, next, partsRun.Load())
+	}
+}
