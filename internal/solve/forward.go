@@ -23,6 +23,9 @@ type forwardPlay struct{ *twin }
 func (f forwardPlay) solve(ctx context.Context, scope task.Scope, emit func(problem.Event)) problem.Verdict {
 	return f.solvePhases(ctx, scope, func(p *phase) result {
 		g, taken := f.guide(ctx, p, p.Begin(f.Plain))
+		if p.Play.IsBattle() && scope.Scheduler == nil && f.table.Bytes() > f.table.Room()/4 {
+			f.table = nil // the hunt for keys borrows the memory that the table has not yet taken
+		}
 		f.freshTable(f.Memory - taken)
 		return result{report: f.run(ctx, f.searchOf(p, g, emit))}
 	})

@@ -23,3 +23,18 @@ func (w *watcher) Event(event problem.Event) error {
 	}
 	return err
 }
+
+type keyWatcher struct {
+	Writer
+	tell func(*problem.EarlyKey)
+}
+
+// WatchKeys returns a Writer that writes to w, and also tells of each key that is proved before the full search.
+func WatchKeys(w Writer, tell func(*problem.EarlyKey)) Writer { return keyWatcher{w, tell} }
+
+func (w keyWatcher) Event(event problem.Event) error {
+	if key, ok := event.(problem.EarlyKey); ok {
+		w.tell(&key)
+	}
+	return w.Writer.Event(event)
+}

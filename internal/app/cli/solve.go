@@ -193,8 +193,14 @@ func (s *session) solveProblem(p *problem.Problem, in input) error {
 	if err := s.latex.use(p.LaTeX); err != nil {
 		s.Fail(fmt.Errorf("%sthe LaTeX file is not written: %w", place, err))
 	}
+	writer := solve.WatchKeys(&s.latex, func(key *problem.EarlyKey) {
+		if s.progress != nil {
+			text := key.Number() + popeye.NotationOf(p, p.Language).Step(&key.Step)
+			s.Complain("%s%s is proved to be a key; the search goes on", place, text)
+		}
+	})
 	err := s.solver.SolveIn(s.ctx, s.scope.In("problem", s.count), p,
-		solve.Watch(&s.latex, func(twin string, v *problem.Verdict) {
+		solve.Watch(writer, func(twin string, v *problem.Verdict) {
 			s.progress.update(problem.Progress{})
 			place := place
 			if twin != "" {

@@ -107,6 +107,8 @@ func (p *play) add(event problem.Event) {
 	case problem.Line:
 		p.last = p.addSteps(p.root, &e, p.last)
 		p.rows = append(p.rows, row{kind: "line", node: p.last[len(p.last)-1], moves: int32(len(p.last))})
+	case problem.EarlyKey:
+		p.say("note", e.Number()+p.notation.Step(&e.Step)+" is proved to be a key")
 	case problem.Variation:
 		p.addVariation(&e)
 	case problem.Tally:

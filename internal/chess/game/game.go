@@ -132,6 +132,14 @@ type MoveOrderer interface {
 	RateDefences(moves []Move, ratings []int32)
 }
 
+// ReplyCounter counts moves without listing them. The counts only guide a search, and need not be exact.
+type ReplyCounter interface {
+	// Replies counts the moves of the side to move: those of its other units, and those of its king.
+	Replies() (others, flights int)
+	// Flights counts the moves that a side's king would have.
+	Flights(board.Side) int
+}
+
 // Aim is a goal and the side that reaches it. A diagram may be reached by either.
 type Aim struct {
 	Goal problem.GoalKind

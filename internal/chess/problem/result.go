@@ -13,6 +13,7 @@ type Event interface{ event() }
 func (*Part) event()      {}
 func (Phase) event()      {}
 func (Variation) event()  {}
+func (EarlyKey) event()   {}
 func (Line) event()       {}
 func (Close) event()      {}
 func (MoveNumber) event() {}
@@ -105,6 +106,10 @@ type Variation struct {
 	// Basis says what the claim rests on, in a study.
 	Basis string
 }
+
+// EarlyKey is a key that is proved before the full search. It comes after its Phase and before all Variations, and
+// comes again among those unless a limit on the solutions is reached first. A search need not find any.
+type EarlyKey struct{ Variation }
 
 // Line is a whole line of help or series play.
 type Line struct {

@@ -29,6 +29,8 @@ type Writer struct {
 	lists []int
 	// filled says that the innermost open array has an element.
 	filled bool
+	// beforePlay says that a phase is open and its variations are not. Its list of early keys may be.
+	beforePlay, hasEarlyKeys bool
 
 	array      *array             // from which the lines now start
 	completion problem.Completion // of the diagram, by those lines
@@ -66,17 +68,18 @@ func (w *Writer) Refuse(line int, cause string) error {
 // Event writes the next piece of the result.
 func (w *Writer) Event(event problem.Event) error {
 	g := popeye.NotationOf(w.problem, problem.English)
+	if _, early := event.(problem.EarlyKey); w.beforePlay && !early {
+		w.beginPlay()
+	}
 	switch e := event.(type) {
 	case *problem.Part:
 		w.open(newTwin(header{Version, w.count, w.problem.Line}, w.problem, e), "phases", twinList)
 	case problem.Phase:
 		w.closeTo(phaseList)
 		w.array, w.completion = nil, problem.Completion{}
-		list := "lines"
-		if e.Tree {
-			list = "variations"
-		}
-		w.open(phase{Set: e.Set, Duplex: e.Duplex, Assumption: e.Assumption}, list, phaseList)
+		w.beginPhase(e)
+	case problem.EarlyKey:
+		w.addEarlyKey(newMove(g, &e.Step))
 	case problem.Variation:
 		w.closeTo(e.Ply)
 		w.open(newVariation(g, &e), "then", e.Ply)
@@ -104,6 +107,37 @@ func (w *Writer) Event(event problem.Event) error {
 		w.buffer = append(w.buffer, "}\n"...)
 	}
 	return w.flush()
+}
+
+// beginPhase opens a phase, but not yet its variations, since early keys may come first.
+func (w *Writer) beginPhase(p problem.Phase) {
+	object := phase{Set: p.Set, Duplex: p.Duplex, Assumption: p.Assumption}
+	if !p.Tree {
+		w.open(object, "lines", phaseList)
+		return
+	}
+	w.add(object)
+	w.buffer, w.beforePlay, w.hasEarlyKeys = w.buffer[:len(w.buffer)-1], true, false
+}
+
+// addEarlyKey leaves the key out where times are, because which keys come early depends on the number of threads.
+func (w *Writer) addEarlyKey(key move) {
+	if w.NoTimes || !w.beforePlay {
+		return
+	}
+	if !w.hasEarlyKeys {
+		w.buffer, w.filled, w.hasEarlyKeys = append(w.buffer, `,"earlyKeys":[`...), false, true
+	}
+	w.add(key)
+}
+
+// beginPlay opens the variations of a phase.
+func (w *Writer) beginPlay() {
+	if w.hasEarlyKeys {
+		w.buffer = append(w.buffer, ']')
+	}
+	w.buffer = append(w.buffer, `,"variations":[`...)
+	w.lists, w.filled, w.beforePlay = append(w.lists, phaseList), false, false
 }
 
 // add appends a value to the innermost open array, if there is one.

@@ -99,3 +99,36 @@ func TestFairyUnitsAndEffects(t *testing.T) {
 		}
 	}
 }
+
+func TestEarlyKeysAreWrittenAtOnce(t *testing.T) {
+	p, err := popeye.NewReader(strings.NewReader("Pieces White Ka1 Black Kh8 Stipulation #9")).Next()
+	if err != nil {
+		t.Fatal(err)
+	}
+	parts, _ := p.Parts()
+	key := problem.Variation{Ply: 1, Mark: problem.Key}
+	key.Move = board.Move{Piece: board.Piece{Kind: board.King}, To: 8}
+	early := problem.EarlyKey{Variation: key}
+	for _, noTimes := range []bool{false, true} {
+		var out strings.Builder
+		w := &Writer{Out: &out, NoTimes: noTimes}
+		write := func(events ...problem.Event) {
+			for _, event := range events {
+				if err := w.Event(event); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		if err = w.Begin(p); err != nil {
+			t.Fatal(err)
+		}
+		write(&parts[0], problem.Phase{Set: true, Tree: true}, problem.Phase{Tree: true}, early)
+		if strings.Contains(out.String(), `"earlyKeys":[{"text":"Ka1-a2"`) == noTimes {
+			t.Errorf("with NoTimes %t the output so far is\n%s", noTimes, &out)
+		}
+		write(early, key, problem.Close{}, problem.Phase{Tree: true}, early, problem.Verdict{})
+		if !json.Valid([]byte(out.String())) || strings.Count(out.String(), `"variations":[`) != 3 {
+			t.Errorf("the phases are not whole:\n%s", &out)
+		}
+	}
+}

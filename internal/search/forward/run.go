@@ -60,6 +60,8 @@ type run struct {
 	found     int // in the branch at hand
 	// footnote sums up those of the tasks.
 	footnote problem.Footnote
+	// early holds the keys that the hunt has proved, and the solution has not yet come to.
+	early []problem.Variation
 }
 
 // Run solves the play and emits its solution.
@@ -151,7 +153,9 @@ func (r *run) solveBranch(p *plan) {
 		keys := stage{
 			Scope: r.Scope.In("keys"), Label: "first moves", Paths: r.split(r.searcher(0), p.first, p.Length, nil, 1),
 		}
+		keys.Paths = r.huntKeys(p, keys.Paths)
 		r.runStage(keys, true, func(s *searcher) { r.showKeysOrAnswer(s, p) })
+		r.keepEarlyKeys()
 	}
 }
 
@@ -296,6 +300,7 @@ func (r *run) deliver(event problem.Event) bool {
 		return false
 	}
 	if problem.IsSolution(event) {
+		r.noteKey(event)
 		r.found++
 		r.Solutions++
 	}
