@@ -56,7 +56,7 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.
 		return g, 0
 	}
 	if s.Unstrategic || p.Play.IsBattle() && !p.Play.IsSeries() || (isParry(p.Play) || isHelpSelf(p.Play)) && !s.Eager {
-		return s.bound(p, g)
+		return s.bound(ctx, p, g)
 	}
 	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate} {
 		// The side that starts is usually the weaker attacker, where both would do.
@@ -71,7 +71,7 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.
 			}
 		}
 	}
-	return s.bound(p, g)
+	return s.bound(ctx, p, g)
 }
 
 // fieldBytes is the most that one thread spends on remembering formations.
@@ -81,7 +81,7 @@ const fieldBytes = 32 << 20
 const leastBounded = 5
 
 // bound adds the bound of the king's field to fairy play that must end in one side's mate or stalemate.
-func (s *Solver) bound(p *phase, g game.Game) (bounded game.Game, memory int64) {
+func (s *Solver) bound(ctx context.Context, p *phase, g game.Game) (bounded game.Game, memory int64) {
 	tuned, ok := g.(fairy.Tuned)
 	if !ok || s.Unstrategic {
 		return g, 0
@@ -92,13 +92,16 @@ func (s *Solver) bound(p *phase, g game.Game) (bounded game.Game, memory int64) 
 	} {
 		for _, side := range []board.Side{g.ToMove().Other(), g.ToMove()} {
 			aim := game.Aim{Goal: goal, Side: side}
-			if moves, aimed := forward.Allowance(p.Play, g.ToMove(), aim); !aimed ||
-				moves[0]+moves[1] < leastBounded && !s.Eager {
+			moves, aimed := forward.Allowance(p.Play, g.ToMove(), aim)
+			if !aimed || moves[0]+moves[1] < leastBounded && !s.Eager {
 				continue
 			}
 			each := min(fieldBytes, s.Memory/4/int64(s.threads()))
 			if bounded, ok := kingfield.Bound(tuned, graph(), aim, each, s.Eager); ok {
-				return bounded, each * int64(s.threads())
+				if p.Play.IsBattle() && !p.Play.IsSeries() || isParry(p.Play) {
+					return bounded, each * int64(s.threads())
+				}
+				return bounded.WithMatePositions(ctx, moves, each), each * int64(2*s.threads()+1)
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func (n namedPlay) solve(ctx context.Context, scope task.Scope, emit func(proble
 func (s *Solver) solveNamed(ctx context.Context, p *phase, emit func(problem.Event)) (report forward.Report) {
 	n, opened := p.Named, false
 	run := func(p *phase) {
-		g, taken := s.bound(p, n.Open(ctx, p.Phase, s.Plain, graphBound))
+		g, taken := s.bound(ctx, p, n.Open(ctx, p.Phase, s.Plain, graphBound))
 		s.freshTable(s.Memory - taken)
 		report = s.run(ctx, s.searchOf(p, g, func(event problem.Event) {
 			if _, isPhase := event.(problem.Phase); !isPhase || !opened || !n.Stipulation.Shortest {

@@ -222,6 +222,7 @@ func TestGraphsCombine(t *testing.T) {
 		pair := declared[rng.IntN(len(declared))] + "\n" + declared[rng.IntN(len(declared))]
 		holdsEveryMove(t, rng, pair)
 		keepsEveryEnding(t, rng, pair)
+		keepsEveryMatePosition(t, rng, pair)
 		keepsShortGames(t, rng, pair)
 		withNeutrals := declared[rng.IntN(len(declared))] + "\nPieces Neutral P@ R@ S@"
 		holdsEveryMove(t, rng, withNeutrals)
@@ -261,3 +262,52 @@ func TestGraphLetsEachEffectSpareTheRook(t *testing.T) {
 		t.Error("White cannot castle")
 	}
 }
+
+// keepsEveryMatePosition is keepsEveryEnding for the mate positions, which are listed a few plies before the end.
+func keepsEveryMatePosition(t *testing.T, rng *rand.Rand, example string) bool {
+	input := randomProblem(rng, 2+rng.IntN(4), example, []string{"#1", "=1"}[rng.IntN(2)])
+	g := begin(input)
+	if g == nil {
+		return false
+	}
+	graph := g.MoveGraph()
+	var line []game.Move
+	for endings := 0; graph != nil && len(line) < 80 && endings < 3; {
+		moves := g.Moves(nil)
+		if len(moves) == 0 {
+			break
+		}
+		for _, m := range moves {
+			aim := game.Aim{Goal: problem.Stalemate, Side: g.ToMove()}
+			g.Play(m)
+			if g.InCheck(g.ToMove()) {
+				aim.Goal = problem.Mate
+			}
+			if endings < 3 && !g.CanMove() {
+				endings++
+				last := append(slices.Clone(line[max(len(line)-rng.IntN(4), 0):]), m)
+				if !isListed(t, g, graph, aim, last) {
+					t.Fatalf("%sthe mate positions lack %s, after %d plies", input, scatter.Describe(g), len(last))
+				}
+			}
+			g.Undo()
+		}
+		line = append(line, moves[rng.IntN(len(moves))])
+		g.Play(line[len(line)-1])
+	}
+	return true
+}
+
+// isListed follows the last moves of a game through the mate positions of the position before them, if there are any.
+func isListed(t *testing.T, g *fairy.Game, graph *fairy.MoveGraph, aim game.Aim, last []game.Move) bool {
+	start := fairy.Tune(g.Clone().(*fairy.Game))
+	var moves [2]int
+	for range last {
+		start.Undo()
+		moves[start.ToMove()]++
+	}
+	b, ok := kingfield.Bound(start, graph, aim, 1<<16, true)
+	return !ok || start.IsAwaiting() || follows(b.WithMatePositions(t.Context(), moves, 1<<21).(bounded), last)
+}
+
+func TestMatePositionsKeepEveryEnding(t *testing.T) { forEachExample(t, 1, keepsEveryMatePosition) }

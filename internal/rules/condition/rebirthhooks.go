@@ -15,6 +15,9 @@ func (r *rebirth) install(hooks fairy.Rules, c Stated, stage fairy.Stage) {
 		hooks.OnCapture(stage, atOnce)
 	default:
 		hooks.OnVictim(stage, atOnce)
+		if r.conflict == lapses && r.source < fromWalk {
+			hooks.DeclareFreeRebirth()
+		}
 	}
 	r.declare(hooks, c, stage)
 	r.installAftermath(hooks)

@@ -53,6 +53,7 @@ type declarations struct {
 	within              map[board.Kind]*piece.Table
 	leaps               []func(Node) board.Set
 	exchanges           bool
+	freeRebirth         bool
 	movers              []staged[Transition]
 	victims, promotions []Fate
 	offspring           []Fate
@@ -103,6 +104,9 @@ func (r Rules) DeclareMover(stage Stage, transition Transition) {
 func (r Rules) DeclareVictim(fate Fate) {
 	r.declare(func(all *declarations) { all.victims = append(all.victims, fate) })
 }
+
+// DeclareFreeRebirth says that the rule's hook of OnVictim makes no capture illegal, unless by a promotion.
+func (r Rules) DeclareFreeRebirth() { r.each(func(h *sideHooks) { h.declared.freeRebirth = true }) }
 
 // DeclareEscorts gives the squares to which another unit's move, of either side, may take a unit along.
 func (r Rules) DeclareEscorts(squares func(Node) board.Set) {

@@ -1,6 +1,8 @@
 package fairy
 
 import (
+	"slices"
+
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
@@ -20,6 +22,17 @@ type KingRules struct {
 	MayNotCheck bool
 	// Repels says that the enemy king never stands next to it.
 	Repels bool
+	// Defends says that Steps, Captures and MayNotCheck hold for all moves by the walks of that side's other units too,
+	// promotions apart, and Promotes that they hold for those as well.
+	Defends, Promotes bool
+	// Rebirths is Captures, but that the victim may return on an empty square, and attack the king from there.
+	Rebirths bool
+	// SureChecks says, by side, that each open way of its units to the enemy king is check.
+	SureChecks [2]bool
+	// SafeEnemy says that the enemy king is never in check when that side is to move.
+	SafeEnemy bool
+	// Stays says that the king is never captured.
+	Stays bool
 }
 
 // KingRulesOf fails if check to that side's king is not a matter of ways.
@@ -32,6 +45,17 @@ func (g *Game) KingRulesOf(side board.Side) (s KingRules, ok bool) {
 	}
 	s.Captures = s.Steps && h.preserves(freeCaptures)
 	s.Repels = enemy.preserves(UsualCheck) && h.preserves(WalkSight|EveryAttack)
+	s.Defends = s.Steps && h.preserves(QuietMoves) && h.effectsOf == 0 && (h.changesOf == 0 || !s.MayNotCheck)
+	s.Promotes = s.Defends && h.preserves(UsualPromotion)
+	s.Rebirths = s.Steps && !s.MayNotCheck && h.declared.freeRebirth && h.preservesButOnce(LostVictims) &&
+		h.preserves(freeCaptures&^LostVictims|UsualPromotion) && enemy.preserves(UsualPromotion|WalkSight) &&
+		!slices.ContainsFunc(g.kinds, func(kind board.Kind) bool { return needsHurdles(g.tables[side&1^1][kind]) })
+	for by := range s.SureChecks {
+		s.SureChecks[by] = g.sides[by].preserves(WalkSight|EveryAttack) && g.sides[by^1].preserves(UsualCheck)
+	}
+	sound := !g.MayStartInCheck && !g.InCheck(g.toMove.Other())
+	s.SafeEnemy = sound && enemy.preserves(SelfCheckBan)
+	s.Stays = sound && h.preserves(SelfCheckBan) && enemy.preserves(AttacksAreMoves)
 	return s, h.preserves(UsualCheck) && !g.Commoners && enemy.oddlySeen != g.everywhere
 }
 

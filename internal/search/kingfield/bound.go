@@ -9,6 +9,8 @@
 // and check, which are the bits of eight words. One side and one square of the king cost about its units times its
 // moves such steps. The result depends on that side alone, and so is cached.
 //
+// Help and series play is bounded more sharply where the mate positions can be listed (guided.go).
+//
 // The attacker is the side that mates or stalemates, and the defender is the other.
 package kingfield
 
@@ -73,6 +75,10 @@ func Bound(g fairy.Tuned, graph *fairy.MoveGraph, aim game.Aim, bytes int64, eag
 	if !ok || g.Redefines(aim.Goal) || g.King(defender) == board.NoSquare || !siege.Steps && aim.Goal != problem.Mate {
 		return nil, false
 	}
+	// A side that has lost its king can still be stalemated.
+	if g.KingsMayFall && aim.Goal != problem.Mate {
+		return nil, false
+	}
 	if graph == nil || graph.Escorts || !keepsSides(graph) {
 		return nil, false
 	}
@@ -130,10 +136,17 @@ func (b *Bounded) readSides(moves [2]int) *cutRate {
 		return nil
 	}
 	for side := range b.sides {
-		state := &b.sides[side]
-		if state.cacheSize == nil {
+		if state := &b.sides[side]; state.cacheSize == nil {
 			state.cacheSize = make([]analysis, b.cacheSize)
 		}
+	}
+	b.readUnits()
+	return rate
+}
+
+func (b *Bounded) readUnits() {
+	for side := range b.sides {
+		state := &b.sides[side]
 		state.nodes, state.king, state.key = state.nodes[:0], -1, game.Key{}
 		for men := b.Men(board.Side(side)); !men.IsEmpty(); men = men.Rest() {
 			sq := men.First()
@@ -145,7 +158,6 @@ func (b *Bounded) readSides(moves [2]int) *cutRate {
 			state.key = state.key.With(b.keys[n.sort][sq])
 		}
 	}
-	return rate
 }
 
 // MayArrive implements game.Bounder. Most positions have passed Approaches already, and so do not count for the cut
@@ -163,13 +175,18 @@ func (b *Bounded) Approaches(moves [2]int, buffer []game.Move) []game.Move {
 	if rate == nil {
 		return b.Moves(buffer)
 	}
-	state, i := &b.sides[side], 0
+	return b.movesAfterWhich(func() bool { return rate.note(b.mayTrap(moves)) }, buffer)
+}
+
+// movesAfterWhich appends the legal moves, less plain ones that fail a test of the sides as they would then be read.
+func (b *Bounded) movesAfterWhich(test func() bool, buffer []game.Move) []game.Move {
+	state, i := &b.sides[b.ToMove()&1], 0
 	return b.LegalAmong(func(m fairy.Move) bool {
 		if state.nodes[i].square != m.From() {
 			i = slices.IndexFunc(state.nodes, func(n node) bool { return n.square == m.From() })
 		}
 		state.shift(b.sharedState, i, m.To())
-		wanted := rate.note(b.mayTrap(moves))
+		wanted := test()
 		state.shift(b.sharedState, i, m.From())
 		return wanted
 	}, buffer)

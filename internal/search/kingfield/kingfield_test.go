@@ -2,6 +2,7 @@ package kingfield
 
 import (
 	"math/rand/v2"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -9,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
+	"github.com/kelpie-chess/kelpie/internal/search/forward"
 	"github.com/kelpie-chess/kelpie/internal/search/forward/forwardtest"
 )
 
@@ -43,20 +45,29 @@ func TestCoverHoldsExactlyThePartsOfItsUnions(t *testing.T) {
 
 // The tests of package condition follow single lines through the bound under every condition.
 func TestBoundedSearchEqualsPlain(t *testing.T) {
-	for i, words := range []string{"Circe", "AntiCirce", "ChecklessChess", "MarsCirce", "Maximummer"} {
+	var guided atomic.Int64
+	t.Cleanup(func() {
+		if guided.Load() < int64(scatter.Count(8)) {
+			t.Errorf("mate positions have pruned only %d problems", guided.Load())
+		}
+	})
+	for i, words := range []string{
+		"Circe", "AntiCirce", "ChecklessChess", "MarsCirce", "Maximummer", "NoCapture",
+	} {
 		t.Run(words, func(t *testing.T) {
 			t.Parallel()
 			conditions, err := popeye.ParseConditions(words)
 			if err != nil {
 				t.Fatal(err)
 			}
-			compare(t, rand.New(rand.NewPCG(scatter.Seed(), uint64(i))), compile.GameRules(conditions))
+			guided.Add(compare(t, rand.New(rand.NewPCG(scatter.Seed(), uint64(i))), compile.GameRules(conditions)))
 		})
 	}
 }
 
 // compare solves random problems, half of them with a fairy piece, with the bound and by the plain search.
-func compare(t *testing.T, rng *rand.Rand, rules *compile.Rules) {
+// It returns in how many the mate positions have pruned more than the king's field.
+func compare(t *testing.T, rng *rand.Rand, rules *compile.Rules) (guided int64) {
 	count := scatter.Count(8)
 	done, solved, pruned := 0, 0, 0
 	for tries := 0; done < count && tries < 200*count; tries++ {
@@ -82,14 +93,25 @@ func compare(t *testing.T, rng *rand.Rand, rules *compile.Rules) {
 			t.Fatalf("%s, %d half-moves to %+v\ngives\n%s\nnot\n%s", scatter.Describe(tuned), play.Length,
 				aim, got, want)
 		}
+		moves, _ := forward.Allowance(play, tuned.ToMove(), aim)
+		got, listed := forwardtest.Solve(bounded.WithMatePositions(t.Context(), moves, 1<<22), play, 1+done%3/2, 0)
+		if got != want {
+			t.Fatalf("%s, %d half-moves to %+v\ngives, with mate positions,\n%s\nnot\n%s", scatter.Describe(tuned),
+				play.Length, aim, got, want)
+		}
+		if listed.Nodes < report.Nodes {
+			guided++
+		}
 		done++
 		solved += min(report.Solutions, 1)
 		if report.Nodes < unpruned.Nodes {
 			pruned++
 		}
 	}
-	t.Logf("of %d problems, %d have a solution and %d were pruned", done, solved, pruned)
+	t.Logf("of %d problems, %d have a solution and %d were pruned, %d more by mate positions", done, solved, pruned,
+		guided)
 	if done < count || solved < count/2 || pruned < count/4 {
 		t.Error("that is too few")
 	}
+	return guided
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 )
 
-func (b *Bounded) budgetOf(side board.Side, moves [2]int) budget {
-	if b.reborn[side&1] {
+func (s *sharedState) budgetOf(side board.Side, moves [2]int) budget {
+	if s.reborn[side&1] {
 		return budget{moves[side&1], min(moves[side&1^1], many)}
 	}
 	return budget{moves: moves[side&1]}

@@ -1,6 +1,7 @@
 package kingfield
 
 import (
+	"math"
 	"slices"
 	"sync/atomic"
 
@@ -24,6 +25,8 @@ type reach struct {
 	// squares is the same for all sorts together.
 	squares [many + 1][]board.Set
 	effects []atomic.Pointer[effects]
+	// tables is layers in another form, on a board of up to 64 squares.
+	tables [many + 1]movegraph.Table
 }
 
 // effects is what a unit on one node can come to do about a king on one square.
@@ -53,7 +56,7 @@ func (s *sharedState) reach(n node) *reach {
 	start[n.sort] = board.SetOf(n.square)
 	for rebirths := range r.layers {
 		if rebirths > 0 && !s.reborn[s.Sorts[n.sort].Side] {
-			r.layers[rebirths], r.squares[rebirths] = r.layers[0], r.squares[0]
+			r.layers[rebirths], r.squares[rebirths], r.tables[rebirths] = r.layers[0], r.squares[0], r.tables[0]
 			continue
 		}
 		metric := movegraph.Metric{Paid: movegraph.OwnMove | movegraph.OwnCapture, Free: movegraph.Escorting}
@@ -64,6 +67,9 @@ func (s *sharedState) reach(n node) *reach {
 			metric.Limited, metric.Fewer = movegraph.BeingTaken, r.layers[0]
 		}
 		r.layers[rebirths] = s.Distances(start, metric)
+		if s.size <= 64 {
+			r.tables[rebirths] = r.layers[rebirths].Table(math.MaxUint8)
+		}
 		for _, nodes := range r.layers[rebirths] {
 			r.squares[rebirths] = append(r.squares[rebirths], nodes.Squares())
 		}
