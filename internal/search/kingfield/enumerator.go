@@ -42,6 +42,10 @@ type enumerator struct {
 	// batteries holds the squares of the attacker's king on which a step of the defender's might check him.
 	batteries uint64
 
+	// line holds the partial positions in hand, up to depth, so that they need not be allocated.
+	line  []*partial
+	depth int
+
 	found []matePosition
 	// steps is how many more partial positions may be tried before moreSteps is called.
 	steps     int
@@ -74,10 +78,10 @@ func (e *enumerator) enumerateAround(king uint) {
 
 func (e *enumerator) begin(p *partial) {
 	if e.aim.Goal != problem.Mate {
-		e.extend(p)
+		e.extend(*p)
 		return
 	}
-	e.addAttack(p, attack{by: e.attacker, target: e.king})
+	e.addAttack(p, &attack{by: e.attacker, target: e.king})
 	e.unbar(0)
 }
 
@@ -126,8 +130,7 @@ func (e *enumerator) unbar(mark int) {
 // addOn tries each of the units on each of the squares. The caller must unbar.
 func (e *enumerator) addOn(p *partial, units, squares uint64) {
 	e.eachEnding(p, units, squares, func(at placement) {
-		next := e.place(p, at)
-		e.extend(&next)
+		e.extend(e.place(p, at))
 		e.bar(at)
 	})
 }
@@ -161,28 +164,35 @@ func (a *attack) open(p *partial, w *piece.Way) (next partial, ok bool) {
 
 // addAttack tries each free unit that could make an attack, and each placed one that lacks only hurdles for it.
 // The caller must unbar.
-func (e *enumerator) addAttack(p *partial, a attack) {
+func (e *enumerator) addAttack(p *partial, a *attack) {
 	target, moved := board.Square(a.target), a.from|a.to
-	for from := range bitboard.Indices(p.men[a.by&1] &^ moved) {
-		e.addHurdles(p, &a, e.sights[e.sorts[from&63]].Attacks(board.Square(from), target))
+	for men := p.men[a.by&1] &^ moved; men != 0; men &= men - 1 {
+		from := bitboard.Lowest(men) & 63
+		if sort := e.sorts[from]; e.hops[sort][from]&bitboard.Of(a.target) != 0 {
+			e.addHurdles(p, a, e.sights[sort].Attacks(board.Square(from), target))
+		}
 	}
-	squares := ^(p.occupied() | p.clear | moved)
-	for u := range bitboard.Indices(e.units[a.by&1] & p.free) {
+	open := ^(p.occupied() | p.clear | moved)
+	for units := e.units[a.by&1] & p.free; units != 0; units &= units - 1 {
+		u := bitboard.Lowest(units)
 		for _, end := range within(e.men[u].ends, p.slack[a.by&1]) {
-			sight := e.sights[end.sort]
-			for from := range bitboard.Indices(end.squares & squares & sight.Attackers[target].Bits() &^
-				e.barred[u][end.sort]) {
-				at, ways := placement{uint8(u), end.sort, uint8(from)}, sight.Attacks(board.Square(from), target)
-				placed := e.place(p, at)
-				for i := range ways {
-					if next, ok := a.open(&placed, &ways[i]); ok {
-						e.extend(&next)
-						if next == placed {
-							e.bar(at)
-							break
-						}
-					}
-				}
+			squares := end.squares & open & e.sights[end.sort].Attackers[target].Bits() &^ e.barred[u][end.sort]
+			for ; squares != 0; squares &= squares - 1 {
+				e.addAttacker(p, a, placement{uint8(u), end.sort, uint8(bitboard.Lowest(squares))})
+			}
+		}
+	}
+}
+
+// addAttacker tries each way by which one more unit could make an attack.
+func (e *enumerator) addAttacker(p *partial, a *attack, at placement) {
+	ways, placed := e.sights[at.sort].Attacks(board.Square(at.square), board.Square(a.target)), e.place(p, at)
+	for i := range ways {
+		if next, ok := a.open(&placed, &ways[i]); ok {
+			e.extend(next)
+			if next.clear == p.clear && next.hurdles == p.hurdles {
+				e.bar(at)
+				return
 			}
 		}
 	}
@@ -195,13 +205,13 @@ func (e *enumerator) addHurdles(p *partial, a *attack, ways []piece.Way) {
 			continue
 		}
 		if next, ok := a.open(p, &ways[i]); ok {
-			e.extend(&next)
+			e.extend(next)
 		}
 	}
 }
 
 // extend adds units to a partial position, in every way, until it has no flaw.
-func (e *enumerator) extend(p *partial) {
+func (e *enumerator) extend(p partial) {
 	if e.steps == 0 {
 		e.steps = e.moreSteps()
 	}
@@ -209,8 +219,14 @@ func (e *enumerator) extend(p *partial) {
 	if e.steps < 0 {
 		return
 	}
-	mark := len(e.undo)
-	e.mendFlaw(p)
+	if e.depth == len(e.line) {
+		e.line = append(e.line, new(partial))
+	}
+	mark, kept := len(e.undo), e.line[e.depth]
+	*kept = p
+	e.depth++
+	e.mendFlaw(kept)
+	e.depth--
 	e.unbar(mark)
 }
 
@@ -248,7 +264,7 @@ func (e *enumerator) decideDefender(p *partial) {
 		next := *p
 		next.free &^= unit
 		next.captures--
-		e.extend(&next)
+		e.extend(next)
 	}
 	e.addOn(p, unit, bitboard.All)
 }

@@ -177,15 +177,9 @@ func (e *enumerator) defence(p *partial) (best flaw, found bool) {
 		if check != nil && check.Hurdles.Bits()&bitboard.Of(from) != 0 {
 			targets = bitboard.All
 		}
-		table := e.rules.Table(e.defender, kind)
-		if table.Fans[from].Span.Bits()&targets == 0 {
-			continue
-		}
-		ways := table.From[from]
-		for i := range ways {
-			w := &ways[i]
+		for w := range e.walks[e.sorts[from&63]][from&63].onto(targets & (^occupied | prey)) {
 			to := bitboard.Of(uint(w.To))
-			if to&targets == 0 || w.To != w.Victim || w.Crossed.Bits()&occupied != w.Hurdles.Bits() ||
+			if w.To != w.Victim || w.Crossed.Bits()&occupied != w.Hurdles.Bits() ||
 				!(w.Quiet && to&occupied == 0 || w.Captures && to&prey != 0) {
 				continue
 			}
@@ -225,14 +219,14 @@ func (e *enumerator) prevent(p *partial, f flaw) {
 	e.addOn(p, blockers, to)
 	e.addOn(p, p.free, f.line)
 	if f.from == e.king {
-		e.addAttack(p, attack{by: e.attacker, target: f.to, from: from, to: to})
+		e.addAttack(p, &attack{by: e.attacker, target: f.to, from: from, to: to})
 	} else {
-		e.addAttack(p, attack{by: e.attacker, target: e.king, from: from, to: to, isNew: e.bansCheck()})
+		e.addAttack(p, &attack{by: e.attacker, target: e.king, from: from, to: to, isNew: e.bansCheck()})
 	}
 	if e.MayNotCheck && p.enemyKing != 0 {
 		a := attack{by: e.defender, target: bitboard.Lowest(p.enemyKing), from: from, to: to}
 		e.addHurdles(p, &a, e.rules.Table(e.defender, f.kind).Attacks(board.Square(f.to), board.Square(a.target)))
 		a.isNew = true
-		e.addAttack(p, a)
+		e.addAttack(p, &a)
 	}
 }

@@ -1,7 +1,9 @@
 package kingfield
 
 import (
+	"iter"
 	"math"
+	"math/bits"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
@@ -23,6 +25,38 @@ type request struct {
 	// that crosses no square, and where one does that needs hurdles.
 	sights               []*piece.Table
 	attacks, leaps, hops [][64]uint64
+	// walks goes by the sorts of the defender, and by square.
+	walks [][]walk
+}
+
+// walk holds the ways from one square, which are in the order of their squares of arrival.
+type walk struct {
+	ways     []piece.Way
+	arrivals uint64
+	first    [64]uint16
+}
+
+func walkOf(ways []piece.Way) walk {
+	w := walk{ways: ways}
+	for i := len(ways) - 1; i >= 0; i-- {
+		w.arrivals |= 1 << ways[i].To
+		w.first[ways[i].To] = uint16(i)
+	}
+	return w
+}
+
+// onto gives the ways that arrive on some squares.
+func (w *walk) onto(squares uint64) iter.Seq[*piece.Way] {
+	return func(yield func(*piece.Way) bool) {
+		for rest := squares & w.arrivals; rest != 0; rest &= rest - 1 {
+			to := board.Square(bits.TrailingZeros64(rest))
+			for i := int(w.first[to&63]); i < len(w.ways) && w.ways[i].To == to; i++ {
+				if !yield(&w.ways[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // man is a unit of the diagram, with what it can do. The lists go by its moves, and end when they stop growing.
@@ -46,11 +80,16 @@ func (r *request) prepare(sides *[2]sideState) {
 	for _, table := range []*[][64]uint64{&r.attacks, &r.leaps, &r.hops} {
 		*table = make([][64]uint64, len(r.Sorts))
 	}
+	r.walks = make([][]walk, len(r.Sorts))
 	for sort, u := range r.Sorts {
 		sight := r.Sights[u.Kind]
 		if u.Side == r.defender {
 			// His attacks are asked for only where they are those of his walks.
 			sight = r.rules.Table(u.Side, u.Kind)
+			r.walks[sort] = make([]walk, r.size)
+			for from, ways := range sight.From {
+				r.walks[sort][from] = walkOf(ways)
+			}
 		}
 		r.sights = append(r.sights, sight)
 		r.noteAttacks(sort, sight)
