@@ -178,7 +178,7 @@ func (d *dfpn) share(t *turn, left int, n numbers) {
 	if n.isProved() {
 		known = transposition.Bounds{Proved: n.length()}
 	}
-	if (n.isProved() || d.rung == unrestricted) && !d.halt.Load() {
+	if (n.isProved() || d.rung < firstRestricted) && !d.halt.Load() {
 		// The full search would need about so many nodes.
 		d.proofs.Store(d.attackKey(t, 0), known, 1<<min(left, 60))
 	}

@@ -17,13 +17,18 @@ type restriction struct {
 }
 
 const (
-	unrestricted = 0
-	anyNumber    = math.MaxInt
+	unrestricted = iota
+	// weakSums has no restriction either. It suits play in which most defences transpose.
+	weakSums
+	firstRestricted
 )
+
+const anyNumber = math.MaxInt
 
 // ladder has the restrictions in the order in which they are tried, each until it is disproved.
 var ladder = []restriction{
 	unrestricted: {flights: anyNumber, replies: anyNumber, weight: 1},
+	weakSums:     {flights: anyNumber, replies: anyNumber, weight: 0.1},
 	{flights: anyNumber, replies: anyNumber, forcing: true, weight: 1},
 	{flights: 0, replies: 2, weight: 0.5},
 	{flights: 1, replies: anyNumber, weight: 0.5},

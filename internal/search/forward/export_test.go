@@ -7,7 +7,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
-// HuntOnEveryRung emits the keys that each rung finds, the unrestricted last, and returns how many the others found.
+// HuntOnEveryRung emits the keys that each rung finds, an unrestricted one last, and counts those of the others.
 // The search returns after every few nodes, and keeps about so many edges.
 func (search Search) HuntOnEveryRung(edges uint64) (restricted int) {
 	var c compiler
@@ -19,11 +19,15 @@ func (search Search) HuntOnEveryRung(edges uint64) (restricted int) {
 	r := &run{Search: search}
 	h := r.newHunter(c.compile(search.Play, search.Game.ToMove(), true), paths, 1<<30, new(atomic.Bool))
 	h.graph.ringSize = edges
-	for i := range ladder {
-		restricted = len(h.keys)
-		for !h.searchRung((i+1)%len(ladder), h.nodes+500) {
-			continue
+	exhaust := func(rung int) {
+		for isDisproved := false; !isDisproved; {
+			isDisproved = h.searchRung(rung, h.nodes+500)
 		}
 	}
+	for rung := firstRestricted; rung < len(ladder); rung++ {
+		exhaust(rung)
+	}
+	restricted = len(h.keys)
+	exhaust(len(paths) % firstRestricted)
 	return restricted
 }

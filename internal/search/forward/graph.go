@@ -60,7 +60,7 @@ func (g *graph) find(key game.Key, left int, rung uint8) (index int32, n numbers
 				return i, at.numbers
 			}
 		case int(at.left) < left:
-		case at.disproof == 0 && (at.rung == rung || at.rung == unrestricted):
+		case at.disproof == 0 && (at.rung == rung || at.rung < firstRestricted):
 			return i, disproved
 		case at.rung != rung:
 		case int(at.left) == left:

@@ -110,7 +110,7 @@ func (r *run) newHunter(p *plan, paths []task.Path, memory int64, halt *atomic.B
 	h := &hunter{
 		dfpn:  dfpn{searcher: r.loneSearcher(nil, halt), graph: newGraph(memory), proofs: r.Table},
 		first: p.first, length: p.Length, wanted: r.Options.MaxSolutions, mostNodes: math.MaxUint64,
-		candidates: make([][]edge, len(ladder)), restricted: unrestricted + 1,
+		candidates: make([][]edge, len(ladder)), restricted: firstRestricted,
 	}
 	h.counter, _ = h.Game.(game.ReplyCounter)
 	h.moves = h.ordered(h.open(p.first))
@@ -162,9 +162,13 @@ func (h *hunter) isOver() bool {
 		h.nodes >= h.mostNodes || h.graph.isFull() || h.halt.Load()
 }
 
-// climb searches so many nodes without a restriction, and half as many on the lowest rung that may yet hold a key.
+// climb searches so many nodes without a restriction, half as many with weak sums, and half as many on the lowest rung
+// that may yet hold a key. One of the three is often many times faster than the others.
 func (h *hunter) climb(nodes uint64) {
 	h.searchRung(unrestricted, h.nodes+nodes)
+	if !h.isOver() {
+		h.searchRung(weakSums, h.nodes+nodes/2)
+	}
 	for budget := h.nodes + nodes/2; h.restricted < len(ladder) && h.nodes < budget && !h.isOver(); {
 		if h.searchRung(h.restricted, budget) {
 			h.restricted++
@@ -193,7 +197,7 @@ func (h *hunter) searchRung(rung int, budget uint64) (isDisproved bool) {
 	case h.halt.Load():
 	case n.isProved():
 		h.addKey(edges[best].move)
-	case n == disproved && rung == unrestricted:
+	case n == disproved && rung < firstRestricted:
 		h.candidates[unrestricted] = nil
 	}
 	return n == disproved
