@@ -145,12 +145,6 @@ func TestJobsEqualLocalRuns(t *testing.T) {
 		t.Errorf("%d tasks have become %d", whole, split)
 	}
 
-	// White has one move. An idle worker gets questions from below it, which count as tasks.
-	forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #7 Option Defence 1"
-	if tasks := c.compare(c.submit(forced, "-slice=0.02"), forced, "-regression"); tasks < 10 {
-		t.Errorf("a long first move has become %d tasks", tasks)
-	}
-
 	many := "Pieces White Kf1 Rh2 Black Ke5 Rb8 Stipulation h+2.5 NextProblem\n" +
 		strings.Repeat("Pieces White Kf1 Qd1 Black Ke5 Qb8 Stipulation h#2 NextProblem\n", 220)
 	job := c.submit(many, "-width=8")
@@ -175,6 +169,17 @@ func TestJobsEqualLocalRuns(t *testing.T) {
 	c.serve()
 	c.worker()
 	c.compare(job, long, "-regression")
+}
+
+// Idle workers get questions from below the first move, which count as tasks.
+func TestALongFirstMoveIsDivided(t *testing.T) {
+	c := newTestCluster(t)
+	c.worker()
+	c.worker()
+	forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #7 Option Defence 1"
+	if tasks := c.compare(c.submit(forced, "-slice=0.1"), forced, "-regression"); tasks < 10 {
+		t.Errorf("White's only move has become %d tasks", tasks)
+	}
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
