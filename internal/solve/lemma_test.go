@@ -133,6 +133,11 @@ func (q questioner) interrupt(job task.Job[any], run func(task.Job[any]), depth 
 		q.asked[len(job.Path)%2]++
 		q.interrupt(job, run, depth-1)
 	}
+	// The others are answered in full, up to one that decides.
+	for i := 3; i < len(open) && depth == 1 && !job.Notebook.Decides; i++ {
+		job.Path, job.Notebook = open[i], &task.Notebook{Note: func(task.Lemma) {}}
+		run(job)
+	}
 }
 
 func TestQuestionsChangeNoSolution(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
+	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
 // A first move is split by questions: whether one attack or one defence below it succeeds. Their answers are lemmas,
@@ -20,13 +21,7 @@ import (
 func (r *run) showKeysOrAnswer(s *searcher, p *plan) {
 	moves, left, isQuestion := s.only.AsQuestion()
 	if isQuestion {
-		s.follow(p, moves, func(t *turn, due int) {
-			if t == p.first {
-				s.notebook.Decides = s.attackSucceeds(t, left, due)
-			} else {
-				s.notebook.Decides = !s.defenceFails(t, left, due)
-			}
-		})
+		s.answer(p, moves, left)
 	} else {
 		left = p.Length - 1
 		s.showKeys(p.first, p.Length, p.MinLength)
@@ -42,6 +37,28 @@ func (r *run) showKeysOrAnswer(s *searcher, p *plan) {
 		} else {
 			s.notebook.Open = s.openAttacks(t.other, due, moves, line[1:])
 		}
+	})
+}
+
+// answer decides the last of the moves.
+func (s *searcher) answer(p *plan, moves task.Path, left int) {
+	wins := false
+	s.follow(p, moves, func(t *turn, due int) {
+		if t == p.first {
+			wins = s.attackSucceeds(t, left, due)
+			s.notebook.Decides = wins
+		} else {
+			s.notebook.Decides = !s.defenceFails(t, left, due)
+		}
+	})
+	if !wins || s.halt.Load() {
+		return
+	}
+	// The position before the attack is won, so the attacks that come earlier need no refutation.
+	s.follow(p, moves[:len(moves)-1], func(_ *turn, due int) {
+		key, won := s.attackKey(p.first, due), transposition.Bounds{Proved: left + 1}
+		s.table.Store(key, won, task.CostlyNodes)
+		s.noteProof(key, left+1, won, task.CostlyNodes)
 	})
 }
 
