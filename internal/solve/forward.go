@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -31,22 +30,37 @@ func (f forwardPlay) solve(ctx context.Context, scope task.Scope, emit func(prob
 	})
 }
 
-// isParry reports whether a side moves only when checked. The budget would grant it far too many moves.
-func isParry(p *problem.Play) bool {
-	for child := range p.Children() {
-		if isParry(child) {
-			return true
+// parries says which sides move only when checked.
+func parries(p *problem.Play, toMove board.Side) (sides [2]bool) {
+	if p.Form == problem.Pass {
+		return parries(p.Operands[0], toMove.Other())
+	}
+	for i, t := range p.Turns {
+		mover := toMove&1 ^ board.Side(i)
+		if t.Right == problem.WhenInCheck {
+			sides[mover] = true
+		} else if t.Sequel != nil && p.Introductory {
+			return parries(t.Sequel, mover.Other())
 		}
 	}
-	return p.Turns[0].Right == problem.WhenInCheck || p.Turns[1].Right == problem.WhenInCheck
+	return sides
 }
 
-// isHelpSelf reports whether help play ends in compulsion, of which mate positions tell nothing. Both sides
-// are then rich in units, and the mate positions cost more than they save.
-func isHelpSelf(p *problem.Play) bool {
-	return !p.IsSeries() && slices.ContainsFunc(p.Turns[:], func(t problem.Turn) bool {
-		return t.Sequel != nil && t.Sequel.IsBattle() && t.Sequel.Turns[0].Role == problem.Defend
-	})
+// endsInCompulsion reports whether a play can end only where a side has moves, and all of them reach the goal.
+func endsInCompulsion(p *problem.Play) bool {
+	if p.Form == problem.Pass {
+		return endsInCompulsion(p.Operands[0])
+	}
+	if p.Form != problem.Branch {
+		return false
+	}
+	for _, t := range p.Turns {
+		if t.Constraint != nil || t.Goal != nil && (t.Role != problem.Defend || t.Goal.Form != problem.Reach) ||
+			t.Sequel != nil && !endsInCompulsion(t.Sequel) {
+			return false
+		}
+	}
+	return true
 }
 
 // guide adds mate positions to a game for help and series play that must end in one side's mate or stalemate.
@@ -55,17 +69,21 @@ func (s *Solver) guide(ctx context.Context, p *phase, g game.Game) (guided game.
 	if p.scope.Idle {
 		return g, 0
 	}
-	if s.Unstrategic || p.Play.IsBattle() && !p.Play.IsSeries() || (isParry(p.Play) || isHelpSelf(p.Play)) && !s.Eager {
+	if s.Unstrategic || p.Play.IsBattle() && !p.Play.IsSeries() {
 		return s.bound(ctx, p, g)
 	}
 	for _, goal := range []problem.GoalKind{problem.Mate, problem.Stalemate} {
 		// The side that starts is usually the weaker attacker, where both would do.
 		for _, side := range []board.Side{g.ToMove().Other(), g.ToMove()} {
 			aim := game.Aim{Goal: goal, Side: side}
-			if _, aimed := forward.Allowance(p.Play, g.ToMove(), aim); !aimed {
+			budget, aimed := forward.Allowance(p.Play, g.ToMove(), aim)
+			if !aimed {
 				continue
 			}
-			brief := matepos.Config{Aim: aim, Memory: s.Memory / 2, Threads: s.threads(), Eager: s.Eager}
+			brief := matepos.Config{
+				Aim: aim, Compelled: endsInCompulsion(p.Play), Parries: parries(p.Play, g.ToMove()),
+				Budget: budget, Memory: s.Memory / 2, Threads: s.threads(), Eager: s.Eager,
+			}
 			if guided, ok := p.withMatePositions(ctx, g, brief); ok {
 				return guided, brief.Memory
 			}
@@ -98,7 +116,7 @@ func (s *Solver) bound(ctx context.Context, p *phase, g game.Game) (bounded game
 			}
 			each := min(fieldBytes, s.Memory/4/int64(s.threads()))
 			if bounded, ok := kingfield.Bound(tuned, graph(), aim, each, s.Eager); ok {
-				if p.Play.IsBattle() && !p.Play.IsSeries() || isParry(p.Play) {
+				if p.Play.IsBattle() && !p.Play.IsSeries() || parries(p.Play, g.ToMove()) != [2]bool{} {
 					return bounded, each * int64(s.threads())
 				}
 				return bounded.WithMatePositions(ctx, moves, each), each * int64(2*s.threads()+1)

@@ -52,6 +52,9 @@ func (s *searcher) help(t *turn, left int) outcome {
 	if t.aimed && s.isOutOfReach(t, left) {
 		return nothing
 	}
+	if left == 1 && t.compels && s.leafSolver != nil {
+		return s.helpMoves(t, left) // faster than the table
+	}
 	if left == 1 && t.sequel == nil {
 		return outcomeOf(!s.fails(t, left, func() bool { return s.helpMoves(t, left) == exactly }))
 	}
@@ -107,9 +110,35 @@ func (s *searcher) helpMoves(t *turn, left int) (found outcome) {
 	case t.compels && left == 1 && s.leafSolver != nil && !s.options.KeepMatingPiece:
 		return outcomeOf(s.leafSolver.SelfmatesInOne())
 	}
+	if t.needsSelfCheck() && s.goalRules == nil {
+		return s.helpMovesToSelfCheck(t, left)
+	}
 	moves := s.openCompelling(t, left, left == 1 && t.compels)
 	s.anyMove(moves, left, 0, func() bool {
 		found = max(found, s.helpSucceeds(t, left-1))
+		return found == exactly
+	})
+	s.close(moves)
+	return found
+}
+
+// helpMovesToSelfCheck is helpMoves for a goal that only an illegal move reaches, so that no legal one need be judged.
+func (s *searcher) helpMovesToSelfCheck(t *turn, left int) (found outcome) {
+	start := len(s.stack)
+	s.addSelfChecks(t)
+	if len(s.stack) > start {
+		found = ended(left - 1)
+	}
+	s.stack = s.stack[:start]
+	if found == exactly || left == 1 {
+		return found
+	}
+	s.stack = s.Moves(s.stack)
+	moves := s.stack[start:]
+	s.anyMove(moves, left, 0, func() bool {
+		if !s.options.KeepMatingPiece || s.mayGoOn(t) {
+			found = max(found, s.help(t.other, left-1))
+		}
 		return found == exactly
 	})
 	s.close(moves)

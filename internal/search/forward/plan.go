@@ -136,3 +136,8 @@ func (t *turn) onlyMates() bool {
 }
 
 func (t *turn) justMoves() bool { return t.sequel == nil && t.constraint == nil && t.goal == nil }
+
+// needsSelfCheck reports whether the turn asks for nothing but one goal that leaves the mover in check.
+func (t *turn) needsSelfCheck() bool {
+	return t.selfCheckGoals != nil && t.goal.Form == problem.Reach && t.sequel == nil && t.constraint == nil
+}

@@ -32,7 +32,7 @@ func General(ctx context.Context, g fairy.Tuned, start *orthodox.Game, config Co
 	}
 	bounded := &general{g, t, start.Unmoved(0), start.Mobility(0)}
 	bounded.engine = bounded
-	return bounded, true
+	return bounded, bounded.pays()
 }
 
 func (g *general) Unmoved(int) uint64 { return g.unmoved }

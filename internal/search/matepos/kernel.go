@@ -13,10 +13,11 @@ type kernel struct {
 	tracker
 }
 
-// Kernel returns g as a game.Bounder, or false if its mate positions cannot be listed.
+// Kernel returns g as a game.Bounder, or false if its mate positions cannot be listed or do not pay.
 func Kernel(ctx context.Context, g *orthodox.Game, config Config) (game.Game, bool) {
 	t, ok := newTracker(ctx, g, config)
-	return newKernel(g, t), ok
+	k := newKernel(g, t)
+	return k, ok && k.pays()
 }
 
 func newKernel(g *orthodox.Game, t tracker) *kernel {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
@@ -114,4 +115,67 @@ func TestMatePositionsEqualTheKernelAlone(t *testing.T) {
 
 func TestMatePositionsMindHoles(t *testing.T) {
 	compare(t, 40, position.plain, 0, size{8, 2, 6}, size{6, 3, 12}, size{4, 4, 24}, size{3, 4, 40})
+}
+
+// selfmateAfter returns help play of so many half-moves, after which the other side must mate with every move.
+func selfmateAfter(plies int, right problem.Right) *problem.Play {
+	mate := &problem.Play{Form: problem.Reach, Goal: problem.Goal{Kind: problem.Mate}}
+	compelled := &problem.Play{
+		Form: problem.Branch, Length: 1, Turns: [2]problem.Turn{
+			{Role: problem.Defend, Goal: mate}, {Role: problem.Attack},
+		},
+	}
+	return &problem.Play{
+		Form: problem.Branch, Length: plies, Turns: [2]problem.Turn{{Sequel: compelled, Forced: true}, {Right: right}},
+	}
+}
+
+// hasHelpselfmateInTwo is a quick way to pick the positions that have a solution.
+func hasHelpselfmateInTwo(g *orthodox.Game) (found bool) {
+	for _, m := range g.Moves(nil) {
+		g.Play(m)
+		for _, reply := range g.Moves(nil) {
+			g.Play(reply)
+			found = found || g.SelfmatesInOne()
+			g.Undo()
+		}
+		g.Undo()
+	}
+	return found
+}
+
+func TestCompelledMatePositionsLoseNoSelfmate(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 2))
+	count, pruned := scatter.Count(32), 0
+	for done := 0; done < count; {
+		// Short problems have a solution. Longer ones mostly have none, and more to prune.
+		short, right := done%4 == 0, []problem.Right{problem.Always, problem.Never, problem.WhenInCheck}[done%3]
+		units, play, reference := 3, selfmateAfter(5, right), position.tuned
+		if short {
+			units, play, reference = 6, selfmateAfter(3, problem.Always), position.plain
+		}
+		p := randomPosition(rng, size{units: units})
+		if p.Find(board.Piece{Side: p.ToMove, Kind: board.King}) == nil ||
+			short && !hasHelpselfmateInTwo(p.tuned().(*orthodox.Game)) {
+			continue
+		}
+		done++
+		config := matepos.Config{
+			Aim: game.Aim{Goal: problem.Mate, Side: p.ToMove.Other()}, Memory: 32 << 20, Threads: 1, Eager: true,
+		}
+		_, helped := forwardtest.Solve(p.bounded(t, config), play, 1, 0)
+		config.Compelled = true
+		got, report := forwardtest.Solve(p.bounded(t, config), play, 1, 0)
+		if want, _ := forwardtest.Solve(reference(p), play, 1, 0); got != want {
+			t.Fatalf("%s, %+v\ngives\n%s\nnot\n%s", scatter.Describe(p.plain()), play, got, want)
+		}
+		if report.Nodes < helped.Nodes {
+			pruned++
+		}
+	}
+	t.Logf("the compulsion pruned %d of %d problems", pruned, count)
+	if pruned < count/20 {
+		t.Error("that is too few")
+	}
 }

@@ -58,6 +58,10 @@ const (
 
 func (r requirement) survives() bool { return r >= tableSize }
 
+// kind and square say what a unit that survives ends as, and where.
+func (r requirement) kind() board.Kind { return board.Kind(r % tableSize / 64) }
+func (r requirement) square() uint     { return uint(r % 64) }
+
 // endingAs returns the requirement of a kind on a square, in the table that begins with r.
 func (r requirement) endingAs(kind board.Kind, sq uint) requirement {
 	return r + requirement(kind)*64 + requirement(sq)
@@ -107,6 +111,8 @@ type request struct {
 	numberedPosition
 	*tableCache
 	stalemate bool
+	// compelled says that the attacker must be left no move but to mate.
+	compelled bool
 	// The attacker makes the last move.
 	attacker, defender board.Side
 	budget             [2]int

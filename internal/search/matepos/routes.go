@@ -75,7 +75,7 @@ func (r *router) hasRoutes(mate *target, whiteSlack, blackSlack int) bool {
 	r.required, r.due, r.survivors = &r.list.required[mate.position], mate.due, mate.survivors
 	r.slack[board.White], r.slack[board.Black] = whiteSlack, blackSlack
 	r.threatsKnown = [2]bool{}
-	if !r.canRemoveSpoilers(mate) {
+	if r.list.compelled && !r.mayCompel(mate) || !r.canRemoveSpoilers(mate) {
 		return false
 	}
 	r.walls, r.guarded[board.White], r.guarded[board.Black] = 0, 0, 0

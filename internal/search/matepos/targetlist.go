@@ -102,6 +102,9 @@ func (l *targetList) assist(ctx context.Context) {
 		if l.stepsLeft.Load() >= 0 {
 			l.safely(func() { e.enumerateAround(uint(king)) })
 		}
+		if l.room.Add(int64(counted-len(e.found.required))) < 0 {
+			l.stepsLeft.Store(-1)
+		}
 		l.running.Done()
 	}
 	l.running.Wait()

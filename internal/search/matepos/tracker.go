@@ -20,6 +20,9 @@ type tracker struct {
 	plies  []ply
 	now    int
 	router *router
+	// wary says that mate positions often do not pay in this kind of play.
+	wary   bool
+	payoff payoff
 }
 
 // engine is what a tracker asks of the game that it follows.
@@ -33,11 +36,21 @@ type engine interface {
 // Config says which mate positions to list, and with what means.
 type Config struct {
 	Aim game.Aim
+	// Compelled says that the play ends only where every move of the attacker reaches the aim, as in a selfmate.
+	Compelled bool
+	// Parries says that a side moves only when in check, which makes the search smaller than its budget suggests.
+	Parries [2]bool
+	// Budget is the most moves of each side in the whole play.
+	Budget [2]int
 	// Memory is about how many bytes the mate positions may take.
 	Memory  int64
 	Threads int
 	// Eager enumerates wherever it can, whatever that costs. Tests need that for small positions.
 	Eager bool
+}
+
+func (c *Config) isHelpSelf() bool {
+	return c.Compelled && c.Budget[c.Aim.Side&1] > 1 && c.Parries == [2]bool{}
 }
 
 // sharedState is what the clones of a game share.
@@ -56,6 +69,8 @@ type sharedState struct {
 type ply struct {
 	move game.Move // zero for a pass
 	side board.Side
+	// played counts the moves of each side up to here.
+	played [2]int
 	// updated says that the position is up to date.
 	updated bool
 	numberedPosition
@@ -98,7 +113,8 @@ func newTracker(ctx context.Context, g game.Game, config Config) (tracker, bool)
 		hasKing = hasKing || piece.Is(aim.Side.Other(), board.King)
 	}
 	s := &sharedState{ctx: ctx, config: config, tables: newTableCache()}
-	return tracker{sharedState: s, plies: []ply{root}}, hasKing &&
+	wary := !config.Eager && (config.isHelpSelf() || config.Parries != [2]bool{})
+	return tracker{sharedState: s, plies: []ply{root}, wary: wary}, hasKing &&
 		(aim.Goal == problem.Mate || aim.Goal == problem.Stalemate)
 }
 
@@ -110,9 +126,9 @@ func (p *ply) set(u uint, kind board.Kind, sq uint) {
 }
 
 func (t *tracker) clone() tracker {
-	c := tracker{sharedState: t.sharedState, plies: make([]ply, t.now+1), now: t.now}
+	c := tracker{sharedState: t.sharedState, plies: make([]ply, t.now+1), now: t.now, wary: t.wary}
 	for i := range c.plies {
-		c.plies[i].move, c.plies[i].side = t.plies[i].move, t.plies[i].side
+		c.plies[i].move, c.plies[i].side, c.plies[i].played = t.plies[i].move, t.plies[i].side, t.plies[i].played
 	}
 	c.plies[0].updated, c.plies[0].numberedPosition = true, t.plies[0].numberedPosition
 	return c
@@ -126,6 +142,11 @@ func (t *tracker) deeper(m game.Move, side board.Side) {
 	if p := &t.plies[t.now]; p.move != m || !p.updated {
 		p.move, p.side, p.updated, p.list = m, side, false, nil
 		t.plies[t.now+1].updated = false
+		before := &t.plies[t.now-1]
+		p.played[0], p.played[1] = before.played[0], before.played[1]
+		if m != 0 {
+			p.played[side&1]++
+		}
 	}
 }
 
@@ -237,28 +258,53 @@ func (t *tracker) rootTargets(budget [2]int) *targetList {
 	return list
 }
 
+// pays reports whether to follow mate positions at all. In helpselfmates and parry series they are often too many, so
+// they are enumerated at once, and the search is spared the tracker if that fails.
+func (t *tracker) pays() bool { return !t.wary || t.rootTargets(t.config.Budget).complete }
+
 // The enumeration may cost a share of what the search without it would. Below the least it does not pay.
 const (
 	enumerationShare = 1.0 / 16
 	leastSearch      = 1 << 13
+	// A wary tracker halves the share, and wants each mate position to stand against so many nodes. It always tries
+	// the few steps that cost next to nothing.
+	nodesPerPosition           = 600
+	leastSteps, leastPositions = 1 << 13, 64
 )
 
-func (t *tracker) newTargetList(at int, budget [2]int) *targetList {
-	attacker := t.config.Aim.Side & 1
-	search := 1.0
+// parryGrowth is about how much each move of a side that only parries adds to the search.
+const parryGrowth = 1.1
+
+// searchSize estimates the nodes of the search without mate positions.
+func (t *tracker) searchSize(at int, budget [2]int) float64 {
+	// Units gain moves as play goes on. The estimate is lower where mate positions help less.
+	search, leastMoves := 1.0, 4.0
+	if t.config.isHelpSelf() {
+		leastMoves = 2
+	}
 	for side, mobility := range t.engine.Mobility(t.now - at) {
 		moves := budget[side]
-		if side == int(attacker) {
+		// The last move is found without a search, and so is the one that compels it.
+		if side == int(t.config.Aim.Side) || t.config.isHelpSelf() {
 			moves--
 		}
 		// Moves mostly commute, and few units soon run out of positions.
 		units := float64(bits.OnesCount32(t.plies[at].alive[side]))
 		positions := 1.0
 		for i := range moves {
-			positions *= max(2, max(float64(mobility), 4*units)/float64(i+1)*1.5)
+			if t.config.Parries[side] {
+				positions *= parryGrowth
+			} else {
+				positions *= max(2, max(float64(mobility), leastMoves*units)/float64(i+1)*1.5)
+			}
 		}
 		search *= min(positions, math.Pow(100, units))
 	}
+	return search
+}
+
+func (t *tracker) newTargetList(at int, budget [2]int) *targetList {
+	attacker, search := t.config.Aim.Side&1, t.searchSize(at, budget)
 	if t.config.Eager {
 		search = math.Inf(1)
 	}
@@ -269,10 +315,13 @@ func (t *tracker) newTargetList(at int, budget [2]int) *targetList {
 		numberedPosition: t.plies[at].numberedPosition, tableCache: t.tables,
 		stalemate: t.config.Aim.Goal == problem.Stalemate,
 		attacker:  attacker, defender: attacker.Other(), budget: budget, castling: t.engine.Unmoved(t.now - at),
-		holes: t.holes,
+		holes: t.holes, compelled: t.config.Compelled && t.config.Aim.Goal == problem.Mate,
 	}}
-	list.stepsLeft.Store(int64(min(search*enumerationShare, 1<<40)))
-	room := t.config.Memory / positionBytes
+	steps, room := min(search*enumerationShare, 1<<40), t.config.Memory/positionBytes
+	if t.wary {
+		steps, room = max(leastSteps, steps/2), int64(min(float64(room), max(leastPositions, search/nodesPerPosition)))
+	}
+	list.stepsLeft.Store(int64(steps))
 	if at > 0 {
 		room /= int64(t.config.Threads) // each thread lists its own
 	}
@@ -280,11 +329,23 @@ func (t *tracker) newTargetList(at int, budget [2]int) *targetList {
 	return list
 }
 
+// goesWithout reports whether mate positions have been given up for the whole search, so that no ply need be updated.
+func (t *tracker) goesWithout(white, black int) bool {
+	root, played := &t.plies[0], &t.plies[t.now].played
+	return root.serves(white+played[0], black+played[1]) && !root.list.complete && root.list.room.Load() >= 0
+}
+
+func (t *tracker) isPaused() bool { return t.wary && t.payoff.isPaused() }
+
 // MayArrive implements game.Bounder. It looks only for one target, since the table may yet spare the search the rest.
 func (t *tracker) MayArrive(moves [2]int) bool {
+	if t.goesWithout(moves[0], moves[1]) || t.isPaused() {
+		return true
+	}
 	if p := t.update(t.now); p.list == nil && p.move != 0 {
 		if before := t.targetsBefore(t.now, moves); before.list.complete {
 			t.follow(before, p, moves[p.side&1], moves[t.config.Aim.Side&1], 1)
+			t.payoff.cut += 1 - len(p.own)
 			return len(p.own) > 0
 		}
 	}
@@ -301,6 +362,9 @@ const leastRouted = 2
 // wanted returns, by square of departure, where the side to move may go, or nil if anywhere. It fails if no mate
 // position is in reach. A mate position that leaves a side no move to spare needs one that shortens a distance.
 func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
+	if t.goesWithout(moves[0], moves[1]) || t.isPaused() {
+		return nil, true
+	}
 	p := t.targetsAt(t.now, moves)
 	if !p.list.complete {
 		return nil, true
@@ -314,11 +378,9 @@ func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
 		}
 		t.index(p, side&1)
 	}
-	if len(p.targets) == 0 {
-		return nil, false
-	}
 	if len(p.loose) > 0 {
 		return nil, true
 	}
-	return &p.wanted, true
+	t.payoff.cut++
+	return &p.wanted, len(p.targets) > 0
 }
