@@ -17,6 +17,8 @@ import (
 type router struct {
 	*ply
 	tables *tableCache
+	// eager tests every target, whatever that costs.
+	eager bool
 	// reaches remembers the options from each square, by table and kind.
 	reaches [maxTables]*[8][64]*options
 
@@ -49,7 +51,7 @@ const (
 func (r *router) dropBlocked(p *ply, side board.Side) {
 	r.ply = p
 	left, kept := p.budget[0]+p.budget[1], p.own[:0]
-	testsTight := left >= leastForTight || len(p.targets) <= fewTargets
+	testsTight := r.eager || left >= leastForTight || len(p.targets) <= fewTargets
 	for i := range p.targets {
 		mate := &p.targets[i]
 		white, black := p.budget[0]-int(mate.costs[0]), p.budget[1]-int(mate.costs[1])
@@ -61,7 +63,7 @@ func (r *router) dropBlocked(p *ply, side board.Side) {
 		case mate.routed == spare || r.hasRoutes(mate, white, black):
 			kept = append(kept, *mate)
 			kept[len(kept)-1].routed = spare
-			if loose && left < leastThorough {
+			if loose && left < leastThorough && !r.eager {
 				p.own = append(kept, p.targets[i+1:]...)
 				p.targets = p.own
 				return

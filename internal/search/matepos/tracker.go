@@ -371,7 +371,7 @@ func (t *tracker) wanted(side board.Side, moves [2]int) (*[64]uint64, bool) {
 	}
 	if !p.indexed {
 		if t.router == nil {
-			t.router = &router{tables: t.tables}
+			t.router = &router{tables: t.tables, eager: t.config.Eager}
 		}
 		if p.budget[0]+p.budget[1] >= leastRouted {
 			t.router.dropBlocked(p, side)
