@@ -94,6 +94,14 @@ type GoalMoves interface {
 	Candidates(goal problem.Goal, buffer []Move) []Move
 }
 
+// HelpFilter narrows down the last move but one of help play.
+type HelpFilter interface {
+	// Preparations appends legal moves, among them all after which the opponent can reach the goal at once.
+	Preparations(goal problem.Goal, buffer []Move) []Move
+	// KeepPreparations drops from a list of legal moves some after which he cannot.
+	KeepPreparations(goal problem.Goal, moves []Move) []Move
+}
+
 // SelfChecks narrows down the pseudo-legal moves that are illegal.
 type SelfChecks interface {
 	// SelfChecks appends some of PseudoLegalMoves, among them all that leave the mover in check.

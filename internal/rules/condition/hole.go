@@ -28,7 +28,7 @@ func init() {
 			"and that of a pawn captured en passant.",
 		OneSided: true,
 		Setup: func(r fairy.Rules, _ Stated) error {
-			r.OnMove(fairy.Removals, digBehind)
+			r.OnDeparture(fairy.Removals, digBehind)
 			r.DeclareNoEdges()
 			r.DeclareUnsteady()
 			return checkRim(r)

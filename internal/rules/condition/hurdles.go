@@ -70,7 +70,7 @@ func setUpHurdles(r fairy.Rules, _ Stated) error {
 		}
 		forms[unit.Kind] = slices.Compact(slices.Sorted(slices.Values(append(forms[unit.Kind], form))))
 	}
-	r.Generate(fairy.HurdleChoice, noteHurdles)
+	r.Amend(fairy.HurdleChoice, noteHurdles)
 	r.OnMoveOf(hurdleUsing, fairy.FirstEffect, func(g *fairy.Game) bool {
 		// Two hops between the same squares must differ in their choices.
 		g.Choose(1)
@@ -119,19 +119,21 @@ func hurdleOf(m fairy.Move) board.Square {
 	return board.Square(m.Extra() - 1)
 }
 
-func noteHurdles(next fairy.Generator) fairy.Generator {
-	return func(g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move) []fairy.Move {
-		if !g.Unit(from).Has(hurdleUsing) || !kind.IsFairy() || piece.IsPawn(kind) || piece.IsKing(kind) {
-			return next(g, side, from, kind, moves)
-		}
-		start, ways := len(moves), g.Table(side, kind).From[from]
-		for i := range ways {
-			if m := g.MoveBy(side, from, &ways[i]); m != 0 {
-				moves = append(moves, over(m, &ways[i]))
-			}
-		}
-		return fairy.Distinct(moves, start)
+// noteHurdles gives a unit that acts on its hurdle one move for each of its ways.
+func noteHurdles(
+	g *fairy.Game, side board.Side, from board.Square, kind board.Kind, moves []fairy.Move, start int,
+) []fairy.Move {
+	if !g.Unit(from).Has(hurdleUsing) || !kind.IsFairy() || piece.IsPawn(kind) || piece.IsKing(kind) {
+		return moves
 	}
+	moves = moves[:start]
+	ways := g.Table(side, kind).From[from]
+	for i := range ways {
+		if m := g.MoveBy(side, from, &ways[i]); m != 0 {
+			moves = append(moves, over(m, &ways[i]))
+		}
+	}
+	return fairy.Distinct(moves, start)
 }
 
 func recolourHurdle(g *fairy.Game) bool {

@@ -14,7 +14,9 @@ func init() {
 			Variants: rex, Examples: []string{"", "RexInclusive"}, OneSided: true,
 			Caption: captionWithout("RexExclusive"),
 			Setup: func(r fairy.Rules, c Stated) error {
-				if like := byItsLike(c); like.kingsToo {
+				like := byItsLike(c)
+				r.Shorten(fairy.Shortcuts{Ties: like.ties})
+				if like.kingsToo {
 					r.Paralyse(fairy.Guard, like.holds)
 				} else {
 					r.Preserving(fairy.KingSteps).Paralyse(fairy.Guard, like.holds)
@@ -55,6 +57,7 @@ func init() {
 			OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
 				r.Preserving(fairy.KingSteps).Paralyse(fairy.Guard, byItsJunior.holds)
+				r.Shorten(fairy.Shortcuts{Ties: byItsJunior.ties})
 				return nil
 			},
 		},
@@ -97,6 +100,20 @@ func (p *paralysers) holds(g *fairy.Game, side board.Side, sq board.Square) bool
 	return kind != board.NoKind && (p.kingsToo || !u.IsRoyal()) && g.ObservedLike(side.Other(), sq, kind, fairy.Line)
 }
 
+// ties returns the squares of an enemy that paralyses a unit, and those between the two.
+func (p *paralysers) ties(g *fairy.Game, side board.Side, sq board.Square) (none board.Set) {
+	u := g.Unit(sq)
+	if !p.kingsToo && u.IsRoyal() {
+		return none
+	}
+	for from := range g.OfKind(g.Men(side.Other()).Without(sq), p.walks[u.Kind]).All() {
+		if way := g.WayBetween(side.Other(), from, sq); !way.IsEmpty() {
+			return way
+		}
+	}
+	return none
+}
+
 func (p *paralysers) holdsNowhere(g *fairy.Game) bool {
 	for side := board.White; side <= board.Black; side++ {
 		for sq := range mayBeObservedBy(g, side, &p.walks).All() {
@@ -128,7 +145,7 @@ func mayBeObservedBy(g *fairy.Game, side board.Side, walks *[256]board.Kind) (fo
 		kind := walks[g.Unit(sq).Kind]
 		if t := g.Table(by, kind); t != nil {
 			for enemies := g.Men(by).Common(t.Attackers[sq]); !enemies.IsEmpty(); enemies = enemies.Rest() {
-				if g.Unit(enemies.First()).Kind == kind {
+				if from := enemies.First(); g.Unit(from).Kind == kind && t.Reaches(from, sq, g.Occupied()) {
 					found = found.With(sq)
 				}
 			}

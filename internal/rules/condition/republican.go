@@ -24,7 +24,7 @@ func init() {
 func setUpRepublic(r fairy.Rules, c Stated) error {
 	r.KingsMayLack = true
 	once, placed, testing := c.LastOf("Type2", "Type1") == "Type1", r.Slots(1), r.Inquiries(1)
-	r.OnMove(fairy.NewUnits, func(g *fairy.Game) bool {
+	r.OnMoveUnless(testing, fairy.NewUnits, func(g *fairy.Game) bool {
 		side := g.Played.Side.Other()
 		// The capture of a king is tried only to tell check.
 		if g.King(side) != board.NoSquare || g.Played.Captured.IsRoyal() || g.IsDuring(testing) || g.Get(placed) != 0 {

@@ -32,7 +32,28 @@ func (w woozles) setUp(r fairy.Rules, c Stated) error {
 	w.kingsToo = c.RexInclusive(true)
 	// A unit that is bound still binds its partner, so the rule does not apply to its own questions.
 	r.BarCaptures(fairy.Guard, c.familyInquiry(r, idWoozles).Unnested(w.binds))
+	if !w.alongLine {
+		r.Shorten(fairy.Shortcuts{Ties: w.ties})
+	}
 	return nil
+}
+
+// ties returns the squares of a partner that binds a unit, and those between the two.
+func (w woozles) ties(g *fairy.Game, side board.Side, from board.Square) (none board.Set) {
+	partners := side
+	if w.enemies {
+		partners = side.Other()
+	}
+	if !w.kingsToo && g.Unit(from).IsRoyal() {
+		return none
+	}
+	for sq := range mayFace(g, side, from, partners).Without(from).All() {
+		there, back := g.WayBetween(side, from, sq), g.WayBetween(partners, sq, from)
+		if (w.kingsToo || g.Unit(sq).Kind != board.King) && !there.IsEmpty() && !back.IsEmpty() {
+			return there.Union(back)
+		}
+	}
+	return none
 }
 
 // binds reports whether the unit that would capture has a partner that keeps it from doing so.

@@ -1,11 +1,6 @@
 package fairy
 
-import (
-	"slices"
-
-	"github.com/kelpie-chess/kelpie/internal/chess/board"
-	"github.com/kelpie-chess/kelpie/internal/rules/piece"
-)
+import "github.com/kelpie-chess/kelpie/internal/chess/board"
 
 // The hooks that add effects to a move, from the widest to the narrowest.
 
@@ -17,6 +12,12 @@ func (r Rules) BeforeMove(e Effect) {
 // OnMove adds an effect to every move.
 func (r Rules) OnMove(stage Stage, e Effect) {
 	r.add(byOnMove, func(h *sideHooks) { add(&h.effects, stage, effect{run: e, always: true}) })
+}
+
+// OnMoveUnless is OnMove for an effect that does nothing during an inquiry.
+func (r Rules) OnMoveUnless(i Inquiry, stage Stage, e Effect) {
+	r.each(func(h *sideHooks) { h.pause = &i })
+	r.OnMove(stage, e)
 }
 
 // OnMoveWhile adds an effect to every capture, and to every other move while the slot is not zero.
@@ -48,24 +49,12 @@ func (r Rules) OnVictim(stage Stage, e Effect) {
 	r.OnClose(func(*Game) {
 		for _, side := range r.sides {
 			h := &r.hooks.sides[side]
-			hops := slices.ContainsFunc(r.kinds, func(kind board.Kind) bool {
-				return needsHurdles(r.tables[side][kind])
-			})
 			// An attribute with effects of its own, such as Volage, may act on the unit that returns.
-			if hops || h.specialAttributes() != 0 {
+			if r.hops[side] || h.specialAttributes() != 0 {
 				h.broken |= PlainCaptures
 			}
 		}
 	})
-}
-
-func needsHurdles(t *piece.Table) bool {
-	for _, ways := range t.From {
-		if slices.ContainsFunc(ways, func(w piece.Way) bool { return !w.Hurdles.IsEmpty() }) {
-			return true
-		}
-	}
-	return false
 }
 
 // OnCheck adds an effect to the moves that have put the opponent in check by its stage.
@@ -94,6 +83,15 @@ func (r Rules) OnArrivalOf(of board.Attributes, stage Stage, e Effect) {
 	r.add(byOnMoveOf, func(h *sideHooks) {
 		h.changesOf |= of
 		add(&h.effects, stage, effect{run: e, of: of})
+	})
+}
+
+// OnDeparture adds to every move an effect that only digs holes in the squares that it has emptied. An ordinary move
+// may leave one on its square of departure, and nowhere else.
+func (r Rules) OnDeparture(stage Stage, dig Effect) {
+	r.add(byOnDeparture, func(h *sideHooks) {
+		h.digs = true
+		add(&h.effects, stage, effect{run: dig, always: true})
 	})
 }
 

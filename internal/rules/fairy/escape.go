@@ -13,11 +13,23 @@ func (g *Game) stalematingMoves(goal problem.GoalKind, legal []Move) []Move {
 	if h := &g.sides[side]; !h.preserves(anyLegalMove) {
 		return g.takingAllFlights(side, g.LegalMoves(legal))
 	}
-	moves := g.movesToTry(side, g.Borrow())
-	if goal == problem.DoubleStalemate {
-		moves = g.takingAllWaitingMoves(side, moves)
+	var d demands
+	var room [3]waitingMove
+	g.demandFlights(&d, side)
+	own := room[:0]
+	if goal == problem.DoubleStalemate && g.sides[side].preserves(FreeChecks|UsualMobility) {
+		own = g.waitingMoves(side, own)
 	}
-	if moves = g.takingAllFlights(side, moves); len(moves) > 0 {
+	for i := range own {
+		g.demandGivingUp(&d, side, &own[i])
+	}
+	moves := g.takingAllWaitingMoves(side, own, g.movesToTryFor(&d, side, g.Borrow()))
+	moves = g.takingAllFlights(side, moves)
+	if len(moves) > 1 && g.sides[side^1].preserves(UsualMobility) {
+		waiting := g.waitingMoves(side^1, room[:0])
+		moves = Keep(moves, 0, func(m Move) bool { return !g.leavesSomeWaitingMove(side, m, waiting) })
+	}
+	if len(moves) > 0 {
 		legal = g.appendLegalIf(legal, moves, func() bool { return !g.CanMove() })
 	}
 	g.Return(moves)
@@ -26,16 +38,39 @@ func (g *Game) stalematingMoves(goal problem.GoalKind, legal []Move) []Move {
 
 // takingAllFlights drops moves after which the opponent's king is sure to have a legal one.
 func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
-	h, from := &g.sides[side^1], g.king[side^1]
-	if len(moves) == 0 || from == board.NoSquare || !h.sureSteps || !g.sides[side].oddlySeen.IsEmpty() {
+	if len(moves) == 0 {
 		return moves
+	}
+	f, ok := g.flightsOf(side ^ 1)
+	if !ok {
+		return moves
+	}
+	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
+}
+
+// flightsOf fails unless a side's king is sure to have each step after which no way leads to either king.
+func (g *Game) flightsOf(side board.Side) (f flights, ok bool) {
+	h, from := &g.sides[side], g.king[side]
+	if from == board.NoSquare || !h.restingSteps || g.awaits(h) && !h.sureSteps ||
+		!g.sides[side^1].oddlySeen.IsEmpty() {
+		return f, false
 	}
 	if king := g.Unit(from); king.Kind != board.King || king.Side == board.Neutral || king.Has(h.specialAttributes()) {
-		return moves
+		return f, false
 	}
-	steps, _ := g.tables[side^1][board.King].Fans[from].Targets(g.occupied, g.Units())
-	f := flights{field: steps.Minus(h.barred[from&squareMask]), captures: h.preserves(freeCaptures)}
-	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
+	steps, _ := g.tables[side][board.King].Fans[from].Targets(g.occupied, g.Units())
+	return flights{
+		field: steps.Minus(h.barred[from&squareMask]), captures: h.preserves(freeCaptures) && !g.sides[side^1].digs,
+		discreet: !h.preserves(FreeChecks),
+	}, true
+}
+
+// open returns the squares of the field to which the king can go, given his opponent's men and king.
+func (f *flights) open(occupied, men board.Set, king board.Square) board.Set {
+	if f.captures {
+		occupied = occupied.Minus(men.Without(king))
+	}
+	return f.field.Minus(occupied)
 }
 
 // flights is what is known of the king's field while a list of moves is judged.
@@ -45,13 +80,16 @@ type flights struct {
 	last board.Set
 	// captures says that the king captures as freely as he steps.
 	captures bool
+	// discreet says that a step counts only if it gives no check.
+	discreet bool
 }
 
 // hasSureSteps reports whether only check, to either king, can keep a side's king from a quiet step within
-// his confines. What he becomes on arrival makes no difference to the ways that lead to him.
-func (g *Game) hasSureSteps(side board.Side) bool {
+// his confines. What he becomes on arrival makes no difference to the ways that lead to him. The steps are
+// KingSteps or RestingSteps.
+func (g *Game) hasSureSteps(side board.Side, steps Preserved) bool {
 	h := &g.sides[side]
-	if !h.preserves(KingSteps | FreeNonChecks | UsualMobility | UsualCheck) {
+	if !h.preserves(steps | FreeNonChecks | UsualMobility | UsualCheck) {
 		return false
 	}
 	// If a step may be illegal for the check that it gives, that check must be a matter of ways.
@@ -66,11 +104,11 @@ func (g *Game) leavesFlight(side board.Side, m Move, f *flights) bool {
 		u = u.For(side) // what sets it apart is that it may check either king
 	}
 	if !g.Promotes(side, u.Kind, m.To()) {
-		if g.isPlain(side, u, m) {
+		if g.isPlain(side, u, m) || g.isMereDigging(side, u, m) {
 			return g.leavesFlightAs(u.Kind, side, m, f, 0)
 		}
 		// A victim that returns to the king's side guards no flight of his, and blocks at most one.
-		return m.Captures() && g.sides[side^1].preserves(FreeChecks) && !g.sides[side].changesMover(u, m.To()) &&
+		return m.Captures() && !f.discreet && !g.sides[side].digs && !g.sides[side].changesMover(u, m.To()) &&
 			g.isNearlyPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, f, 1)
 	}
 	if !g.isMerePromotion(side, u, m) {
@@ -90,14 +128,10 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *fligh
 	if own == m.From() {
 		own = m.To()
 	}
-	mayNotCheck := !g.sides[side^1].preserves(FreeChecks) && own != board.NoSquare
+	mayNotCheck := f.discreet && own != board.NoSquare
 	after, men := g.occupiedAfter(m).Without(from), g.men[side].Without(m.From()).Without(m.Victim())
 	enemies := g.men[side^1].Without(from).Without(m.From()).Without(m.Victim())
-	open := f.field.Minus(after)
-	if f.captures {
-		open = open.Union(f.field.Common(men.With(m.To())).Without(own))
-	}
-	for !open.IsEmpty() {
+	for open := f.open(after, men.With(m.To()), own).Minus(g.dugBy(side, m)); !open.IsEmpty(); {
 		to := open.First()
 		if open.Meets(f.last) {
 			to = f.last.First()

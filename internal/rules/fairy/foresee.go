@@ -22,7 +22,7 @@ func (g *Game) foresee(lines *kingLines, side board.Side, m Move) forecast {
 	if !lines.geometric {
 		return g.foreseeByRule(h, side, m)
 	}
-	if unit := g.Unit(m.From()); !g.isPlain(side, unit, m) {
+	if unit := g.Unit(m.From()); !g.isPlain(side, unit, m) && !g.isMereDigging(side, unit, m) {
 		if g.isSafeDrop(lines, h, m) {
 			return surelyLegal
 		}
@@ -38,7 +38,7 @@ func (g *Game) foresee(lines *kingLines, side board.Side, m Move) forecast {
 		exposed = g.othersReach(side.Other(), king, m)
 	}
 	switch {
-	case exposed && g.openWaysCheck(side.Other()):
+	case exposed && !h.digs && g.openWaysCheck(side.Other()):
 		return surelyIllegal
 	case !exposed && h.preserves(AnyPosition):
 		return surelyLegal
@@ -90,8 +90,13 @@ func (g *Game) foreseeByRule(h *sideHooks, side board.Side, m Move) forecast {
 func (g *Game) foreseeCheck(f forecast, s *kingLines, side board.Side, m Move) forecast {
 	switch {
 	case f == surelyIllegal:
-	case !s.geometric || g.mayCheck(s, side, m):
+	case !s.geometric:
 		return unforeseen
+	case g.mayCheck(s, side, m):
+		// Where checks are only demanded, one that is sure leaves the move as legal as it was.
+		if !g.sides[side&1].preserves(FreeChecks) || !g.openWaysCheck(side) || !g.isPlain(side, g.Unit(m.From()), m) {
+			return unforeseen
+		}
 	case g.isBoundToCheck(side):
 		return surelyIllegal
 	}

@@ -35,8 +35,9 @@ type Game struct {
 	// longChoices holds the choices that do not fit into a Move.
 	longChoices []uint64
 	// asked is used only under circular rules.
-	asked   questions
-	watched watch
+	asked    questions
+	watched  watch
+	helpRate helpRate
 }
 
 // ply is the part of the position that is copied for each move. Cells and slots are journalled.
@@ -99,7 +100,8 @@ func (b *RuleSet) Begin() *Game {
 		prepare(g)
 	}
 	for side := board.White; side <= board.Black; side++ {
-		b.sides[side].sureSteps = g.hasSureSteps(side)
+		b.sides[side].sureSteps = g.hasSureSteps(side, KingSteps)
+		b.sides[side].restingSteps = g.hasSureSteps(side, RestingSteps)
 	}
 	g.passed = true
 	return g

@@ -137,8 +137,7 @@ func (g *Game) movesToTry(side board.Side, moves []Move) []Move {
 	if !g.isBoundToCheck(side) || !g.isGeometric(side.Other()) {
 		return g.SideMoves(side, moves)
 	}
-	s := g.kingLinesOf(side.Other())
-	return g.checkingMoves(&s, side&1, moves)
+	return g.checkingMoves(side&1, false, moves)
 }
 
 // QuietArrivals returns where the unit on from could go without capturing or castling, if it had the walk of a kind.

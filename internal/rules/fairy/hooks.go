@@ -109,6 +109,10 @@ type sideHooks struct {
 	// in changesOn, the mover may change, and nothing else.
 	effectsOf, changesOf board.Attributes
 	changesOn            board.Set
+	// pause is the inquiry of OnMoveUnless, or nil.
+	pause *Inquiry
+	// digs says that a move leaves holes.
+	digs bool
 	// sight is that of the last hook of See.
 	sight Sight
 	// oddlySeen holds the squares that a unit may see otherwise than by the ways in RuleSet.sights.
@@ -126,8 +130,8 @@ type sideHooks struct {
 	canMove  SideTest
 	// A move with none of these bits is ordinary and quiet, and no effect but promotion concerns it.
 	specialBits Move
-	// sureSteps is what Game.hasSureSteps says.
-	sureSteps bool
+	// sureSteps is what Game.hasSureSteps says of KingSteps, and restingSteps what it says of RestingSteps.
+	sureSteps, restingSteps bool
 }
 
 // specialAttributes returns those that give the moves of a unit effects.

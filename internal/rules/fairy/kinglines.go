@@ -1,6 +1,9 @@
 package fairy
 
-import "github.com/kelpie-chess/kelpie/internal/chess/board"
+import (
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/rules/piece"
+)
 
 // Where check is a matter of open ways, the lines to the king tell which moves can open one, as pins do in chess.
 
@@ -39,24 +42,66 @@ func (g *Game) kingLinesOf(side board.Side) (lines kingLines) {
 	if !lines.geometric || king == board.NoSquare {
 		return lines
 	}
-	for men := g.men[by].Common(g.attackers[by][king&squareMask]); !men.IsEmpty(); men = men.Rest() {
-		from := men.First()
-		ways := g.sights[by][g.Unit(from).Kind].Attacks(from, king)
-		for i := range ways {
-			blockers := g.occupied.Common(ways[i].Crossed).Minus(ways[i].Hurdles)
-			missing := ways[i].Hurdles.Minus(g.occupied)
-			switch {
-			case !blockers.Rest().IsEmpty() || !missing.Rest().IsEmpty(): // one move cannot open this way
-			case !missing.IsEmpty():
-				lines.hurdles = lines.hurdles.Union(missing)
-			case !blockers.IsEmpty():
-				lines.screens = lines.screens.Union(blockers)
-			default:
-				lines.open = true
-			}
-		}
+	g.noteWays(&lines, by, g.men[by], king, g.occupied)
+	if lines.open && g.sides[by].shortcuts.Ties != nil && g.IsSingleRule() {
+		g.noteTies(&lines, by, king)
 	}
 	return lines
+}
+
+// noteTies counts the open ways as closed if each belongs to a unit that cannot check until certain squares change.
+func (g *Game) noteTies(lines *kingLines, by board.Side, king board.Square) {
+	var all board.Set
+	for men := g.men[by].Common(g.attackers[by][king]); !men.IsEmpty(); men = men.Rest() {
+		from := men.First()
+		if !g.sights[by][g.Unit(from).Kind].Reaches(from, king, g.occupied) {
+			continue
+		}
+		ties := g.sides[by].shortcuts.Ties(g, by, from)
+		if ties.IsEmpty() {
+			return
+		}
+		all = all.Union(ties).With(from)
+	}
+	lines.screens, lines.hurdles, lines.open = lines.screens.Union(all), lines.hurdles.Union(all), false
+}
+
+// WayBetween returns the squares of an open way by which a side's unit on from could capture on the target, with its
+// own. It returns none if there is no such way.
+func (g *Game) WayBetween(side board.Side, from, target board.Square) board.Set {
+	ways := g.tables[side&1][g.Unit(from).Kind].Attacks(from, target)
+	for i := range ways {
+		if g.IsOpen(&ways[i]) {
+			return ways[i].Crossed.With(from)
+		}
+	}
+	return board.Set{}
+}
+
+// noteWays adds to the lines the ways of some units of a side to a king.
+func (g *Game) noteWays(lines *kingLines, by board.Side, men board.Set, king board.Square, occupied board.Set) {
+	for men = men.Common(g.attackers[by&1][king&squareMask]); !men.IsEmpty(); men = men.Rest() {
+		from := men.First()
+		if lines.note(g.sights[by&1][g.Unit(from).Kind].Attacks(from, king), occupied) {
+			lines.open = true
+		}
+	}
+}
+
+// note adds what one move could do to open some ways, and reports whether one is open.
+func (s *kingLines) note(ways []piece.Way, occupied board.Set) (open bool) {
+	for i := range ways {
+		switch blockers, missing := ways[i].Obstacles(occupied); {
+		case !blockers.Rest().IsEmpty() || !missing.Rest().IsEmpty(): // one move cannot open this way
+		case !missing.IsEmpty():
+			s.hurdles = s.hurdles.Union(missing)
+		case !blockers.IsEmpty():
+			s.screens = s.screens.Union(blockers)
+		default:
+			open = true
+		}
+	}
+	return open
 }
 
 // isTouchedBy reports whether a way to the king may be open after a plain move of another unit.

@@ -1,8 +1,6 @@
 package fairy
 
 import (
-	"slices"
-
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
@@ -49,7 +47,7 @@ func (g *Game) KingRulesOf(side board.Side) (s KingRules, ok bool) {
 	s.Promotes = s.Defends && h.preserves(UsualPromotion)
 	s.Rebirths = s.Steps && !s.MayNotCheck && h.declared.freeRebirth && h.preservesButOnce(LostVictims) &&
 		h.preserves(freeCaptures&^LostVictims|UsualPromotion) && enemy.preserves(UsualPromotion|WalkSight) &&
-		!slices.ContainsFunc(g.kinds, func(kind board.Kind) bool { return needsHurdles(g.tables[side&1^1][kind]) })
+		!g.hops[side&1^1]
 	for by := range s.SureChecks {
 		s.SureChecks[by] = g.sides[by].preserves(WalkSight|EveryAttack) && g.sides[by^1].preserves(UsualCheck)
 	}

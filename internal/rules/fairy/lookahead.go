@@ -27,8 +27,7 @@ func (g *Game) LegalChecks(legal []Move) []Move {
 	if h := &g.sides[side]; !h.preserves(anyLegalMove) || !g.isGeometric(side^1) {
 		return g.LegalMoves(legal)
 	}
-	s := g.kingLinesOf(side ^ 1)
-	moves := g.checkingMoves(&s, side, g.Borrow())
+	moves := g.checkingMoves(side, false, g.Borrow())
 	legal = g.appendLegal(legal, moves)
 	g.Return(moves)
 	return legal

@@ -1,6 +1,8 @@
 package fairy
 
-// Shortcuts are those that a rule brings for its own hook of Check. Any may be nil.
+import "github.com/kelpie-chess/kelpie/internal/chess/board"
+
+// Shortcuts are those that a rule brings for its own hook of Check, or its limit. Any may be nil.
 type Shortcuts struct {
 	// InCheckAfter saves playing a plain move to test it for self-check. It must itself ask what other rules preserve.
 	InCheckAfter Foresight
@@ -9,6 +11,8 @@ type Shortcuts struct {
 
 	// Checks drops from a list moves that cannot check.
 	Checks Lister
+	// Ties returns squares that keep a side's unit from giving check as long as none of them changes, or none.
+	Ties func(g *Game, side board.Side, from board.Square) board.Set
 	// IsSafe is true only of a generated move that has one outcome, and that legal.
 	IsSafe MoveTest
 	// Escapes is true only if the side to move has a legal move.

@@ -15,10 +15,25 @@ func (g *Game) isPlain(side board.Side, unit Unit, m Move) bool {
 		return unit.Side == side && !g.Promotes(side, unit.Kind, m.To())
 	}
 	victimMayReturn := m.Captures() && !h.preserves(LostVictims)
-	return !victimMayReturn && !h.changesMover(unit, m.To()) && g.isNearlyPlain(side, unit, m)
+	return !victimMayReturn && !h.digs && !h.changesMover(unit, m.To()) && g.isNearlyPlain(side, unit, m)
 }
 
-// isNearlyPlain is isPlain, but lets the mover change where it arrives, and its victim return.
+// isMereDigging reports whether a move is plain but for the hole that it leaves. That closes ways, and opens none.
+func (g *Game) isMereDigging(side board.Side, unit Unit, m Move) bool {
+	h := &g.sides[side&1]
+	return h.digs && (!m.Captures() || h.preserves(LostVictims)) && !m.overruns() && !h.changesMover(unit, m.To()) &&
+		g.isNearlyPlain(side, unit, m)
+}
+
+// dugBy returns the square that a move leaves, if that becomes a hole.
+func (g *Game) dugBy(side board.Side, m Move) (holes board.Set) {
+	if g.sides[side&1].digs {
+		return holes.With(m.From())
+	}
+	return holes
+}
+
+// isNearlyPlain is isPlain, but lets the mover change where it arrives, its victim return, and holes appear.
 func (g *Game) isNearlyPlain(side board.Side, unit Unit, m Move) bool {
 	h := &g.sides[side&1]
 	switch {
@@ -77,7 +92,12 @@ func (h *sideHooks) isMereCapture(side board.Side, victim Unit) bool {
 
 // mayAnyMoveHaveEffects reports whether no move of the side is now sure to be plain.
 func (g *Game) mayAnyMoveHaveEffects(h *sideHooks) bool {
-	return !h.preserves(SomePlainMoves) || g.awaits(h)
+	return !h.preserves(SomePlainMoves) && !g.isPaused(h) || g.awaits(h)
+}
+
+// isPaused reports whether the one effect that concerns every move of a side does nothing for now.
+func (g *Game) isPaused(h *sideHooks) bool {
+	return h.pause != nil && g.IsDuring(*h.pause) && h.preservesButOnce(SomePlainMoves)
 }
 
 // IsAwaiting reports whether a unit that is off the board may come back with a later move.

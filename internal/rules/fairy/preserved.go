@@ -41,6 +41,7 @@ const (
 	// These depend on hooks of several sorts.
 	QuietMoves      // only the rules of check can forbid a quiet move, and no hook runs after every move
 	KingSteps       // only the rules of check can forbid a quiet step of an orthodox king within his confines
+	RestingSteps    // KingSteps holds for the next move, if no unit is awaited
 	UsualEdges      // no unit gains a move, or changes by an effect, so the move graph is that of the walks
 	AttacksAreMoves // each move that would capture the king is check
 )
@@ -84,9 +85,10 @@ const (
 
 	byBeforeMove  = ofSights | ofLegality
 	byOnMove      = besidesEffects | NoRecords | UsualPromotion
-	byOnMoveWhile = byOnMove | SomePlainMoves
+	byOnMoveWhile = byOnMove | SomePlainMoves | RestingSteps
 	byOnCheck     = byOnMove | SomePlainMoves | PlainCaptures | LostVictims
 	byOnArrival   = byOnCheck | OnlyMoverChanges | KingSteps
+	byOnDeparture = byOnCheck | RestingSteps
 	byOnMoveOf    = byOnCheck | NoConstantEffect | steps
 	byOnCapture   = byOnMove | PlainQuietMoves | SomePlainMoves | NoConstantEffect | steps
 	byOnVictim    = byOnCapture | PlainCaptures
@@ -125,6 +127,9 @@ func (r Rules) Preserving(more Preserved) Rules {
 // add adds a hook to each side that r binds, and notes what it preserves.
 func (r Rules) add(preserved Preserved, write func(*sideHooks)) {
 	broken := ^(preserved | r.more)
+	if broken&KingSteps == 0 {
+		broken &^= RestingSteps
+	}
 	r.each(func(h *sideHooks) {
 		h.brokenTwice |= h.broken & broken
 		h.broken |= broken

@@ -92,6 +92,9 @@ type RuleSet struct {
 	sights [2][256]*piece.Table
 	// attackers holds, by side and square, from where a unit of any kind might capture there.
 	attackers [2][board.MaxSquares]board.Set
+	// crossings holds, by side and square, what the ways that capture there cross. Hops says that some need hurdles.
+	crossings [2][board.MaxSquares]board.Set
+	hops      [2]bool
 	// rightsAt holds the castling rights that a change on each square ends.
 	rightsAt [board.MaxSquares]rights
 	// promotesOn holds, by side and kind, the squares on which it promotes.
@@ -208,7 +211,9 @@ func (b *RuleSet) close() {
 			b.sights[side][kind] = b.sightOf(side, kind)
 			for sq, from := range b.sights[side][kind].Attackers {
 				b.attackers[side][sq] = b.attackers[side][sq].Union(from)
+				b.crossings[side][sq] = b.crossings[side][sq].Union(b.sights[side][kind].Crossings[sq])
 			}
+			b.hops[side] = b.hops[side] || b.tables[side][kind].Hops
 			if piece.IsReversed(kind) {
 				b.promotesOn[side][kind] = b.PromotionSquares[side.Other()]
 			} else if piece.IsPawn(kind) {

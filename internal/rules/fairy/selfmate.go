@@ -18,21 +18,27 @@ func (t Tuned) CanAvoidChecking() (found bool) {
 		// Here a move depends on all the others. A side that cannot check cannot be made to mate either.
 		moves = g.likelyChecks(problem.Check, moves)
 		found = len(moves) == 0 || h.preserves(anyLegalMove) &&
-
 			g.anySpoils(side, g.SideMoves(side, moves[:0]))
 	default:
 		// Captures are left to the last, because their effects make them the dearest to try.
 		captures, parries := g.Borrow(), g.parriesOf(side)
-		for men := g.men[side]; !found && !men.IsEmpty(); men = men.Rest() {
-			moves = Keep(g.parryingMoves(&parries, side, men.First(), moves[:0]), 0, func(m Move) bool {
+		for men := g.men[side]; !found && !men.IsEmpty(); {
+			from := men.First()
+			if men.Has(g.mobile[side]) {
+				from = g.mobile[side]
+			}
+			men = men.Without(from)
+			moves = Keep(g.parryingMoves(&parries, side, from, moves[:0]), 0, func(m Move) bool {
 				if m.Captures() {
 					captures = append(captures, m)
 				}
 				return !m.Captures()
 			})
-			found = g.anySpoils(side, moves)
+			if found = len(moves) > 0 && g.anySpoils(side, moves); found {
+				g.mobile[side] = from
+			}
 		}
-		found = found || g.anySpoils(side, captures)
+		found = found || len(captures) > 0 && g.anySpoils(side, captures)
 		g.Return(captures)
 	}
 	g.Return(moves)
@@ -55,30 +61,60 @@ func (g *Game) anySpoils(side board.Side, moves []Move) bool {
 }
 
 // SelfmateCandidates implements game.SelfmateFilter. It drops the plain moves after which the opponent still has a
-// certain quiet move that he has now, and no walk would then lead to either king.
+// certain quiet move that he has now, or a step of his king, and no walk would then lead to either king.
 func (t Tuned) SelfmateCandidates(buffer []game.Move) []game.Move {
 	g, side := t.Game, t.toMove&1
 	h := &g.sides[side]
 	if !h.preserves(anyLegalMove) {
 		return g.Moves(buffer)
 	}
-	moves := g.movesToTry(side, g.Borrow())
+	var d demands
 	var room [3]waitingMove
-	for _, i := range g.waitingMoves(side^1, room[:0]) {
-		moves = Keep(moves, 0, func(m Move) bool { return !g.leavesWaitingMove(side, m, &i) })
+	waiting := g.waitingMoves(side^1, room[:0])
+	for i := range waiting {
+		g.demandSpoiling(&d, side, &waiting[i])
 	}
+	f, hasFlights := g.quietFlightsOf(side ^ 1)
+	moves := Keep(g.movesToTryFor(&d, side, g.Borrow()), 0, func(m Move) bool {
+		return !g.leavesSomeWaitingMove(side, m, waiting) && (!hasFlights || !g.leavesFlight(side, m, &f))
+	})
 	buffer = g.publish(buffer, g.appendLegalIf(g.Borrow(), moves, func() bool { return !t.CanAvoidChecking() }))
 	g.Return(moves)
 	return buffer
 }
 
-// takingAllWaitingMoves drops moves after which the mover himself still has a certain quiet move that he has now.
-func (g *Game) takingAllWaitingMoves(side board.Side, moves []Move) []Move {
-	if !g.sides[side].preserves(FreeChecks | UsualMobility) {
-		return moves
+// quietFlightsOf is flightsOf for the steps that are sure to give no check, and to be among the preferred moves.
+func (g *Game) quietFlightsOf(side board.Side) (f flights, ok bool) {
+	h := &g.sides[side]
+	if !h.preserves(NoPreference|WalkSight|QuietMoves) || !h.changesOn.IsEmpty() || !g.isGeometric(side^1) {
+		return f, false
 	}
-	var room [3]waitingMove
-	for _, i := range g.waitingMoves(side, room[:0]) {
+	f, ok = g.flightsOf(side)
+	f.discreet = true
+	return f, ok
+}
+
+// demandSpoiling asks a side to stop a waiting move of the opponent, or to make a way to either king open after it.
+func (g *Game) demandSpoiling(d *demands, side board.Side, i *waitingMove) {
+	occupied, own := g.occupied.Without(i.from).With(i.To), g.king[side]
+	king := i.kingAfter(g.king[side^1])
+	var lines kingLines
+	g.noteWays(&lines, side, g.men[side], king, occupied)
+	g.noteWays(&lines, side^1, g.men[side^1].Without(i.from), own, occupied)
+	lines.note(g.sights[side^1][g.Unit(i.from).Kind].Attacks(i.To, own), occupied)
+	d.add(lines.screens.With(own), lines.hurdles.Union(i.path()), king)
+}
+
+// demandGivingUp asks a side to stop a waiting move of its own, or to make a way to its king open after it.
+func (g *Game) demandGivingUp(d *demands, side board.Side, i *waitingMove) {
+	var lines kingLines
+	g.noteWays(&lines, side^1, g.men[side^1], i.kingAfter(g.king[side]), g.occupied.Without(i.from).With(i.To))
+	d.add(lines.screens.With(g.king[side]).With(i.from), lines.hurdles.Union(i.path()), board.NoSquare)
+}
+
+// takingAllWaitingMoves drops moves after which the mover himself still has one of his waiting moves.
+func (g *Game) takingAllWaitingMoves(side board.Side, waiting []waitingMove, moves []Move) []Move {
+	for _, i := range waiting {
 		moves = Keep(moves, 0, func(m Move) bool {
 			u, king, after := g.Unit(m.From()), i.kingAfter(g.king[side]), g.occupiedAfter(m)
 			if u.IsRoyal() {
@@ -140,6 +176,8 @@ func (g *Game) waitsSafely(
 		!g.Reaches(side^1, enemies, i.kingAfter(g.king[side]), occupied)
 }
 
+func (i *waitingMove) path() board.Set { return i.Crossed.With(i.from).With(i.To) }
+
 func (i *waitingMove) kingAfter(king board.Square) board.Square {
 	if king == i.from {
 		return i.To
@@ -147,13 +185,48 @@ func (i *waitingMove) kingAfter(king board.Square) board.Square {
 	return king
 }
 
+// leavesSomeWaitingMove is true only if one of the opponent's waiting moves is still one after each outcome of a move.
+func (g *Game) leavesSomeWaitingMove(side board.Side, m Move, waiting []waitingMove) bool {
+	h, u := &g.sides[side], g.Unit(m.From())
+	if g.isPlain(side, u, m) {
+		for i := range waiting {
+			if g.leavesWaitingMove(side, m, &waiting[i]) {
+				return true
+			}
+		}
+		return false
+	}
+	if !m.Captures() || h.digs || !h.preserves(SelfCheckBan) || h.changesMover(u, m.To()) ||
+		!g.isNearlyPlain(side, u, m) ||
+		!g.sides[side^1].preserves(WalkSight|EveryAttack) || g.hops[side^1] || g.hasHoles() {
+		return false
+	}
+	// A victim that returns can block only one of two moves whose paths do not meet. A way from it to the mover's king
+	// is open at once, which is illegal, or else crosses the square of the waiting unit.
+	own, blockable := g.king[side], g.everywhere
+	if own == m.From() {
+		own = m.To()
+	}
+	for i := range waiting {
+		w := &waiting[i]
+		if g.crossings[side^1][own].Has(w.from) || !g.leavesWaitingMove(side, m, w) {
+			continue
+		}
+		if blockable = blockable.Common(w.path()); blockable.IsEmpty() {
+			return true
+		}
+	}
+	return false
+}
+
+// leavesWaitingMove takes the move as plain.
 func (g *Game) leavesWaitingMove(side board.Side, m Move, i *waitingMove) bool {
 	u, own, after := g.Unit(m.From()), g.king[side], g.occupiedAfter(m)
 	if own == m.From() {
 		own = m.To()
 	}
 	return m.Victim() != i.from && m.Victim() != g.king[side^1] && m.To() != i.To &&
-		i.IsOpen(after) && g.isPlain(side, u, m) &&
+		i.IsOpen(after) &&
 		!g.sights[side][u.Kind].Reaches(m.To(), i.kingAfter(g.king[side^1]), after.Without(i.from).With(i.To)) &&
 		g.waitsSafely(side^1, i, after, own, g.men[side^1].Without(m.Victim()),
 			g.men[side].Without(m.From()).Without(m.Victim()))

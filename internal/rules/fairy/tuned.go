@@ -61,9 +61,9 @@ func (g *Game) likelyChecks(goal problem.GoalKind, moves []Move) []Move {
 		}
 		return moves
 	}
-	s := g.kingLinesOf(side ^ 1)
-	moves = g.checkingMoves(&s, side, moves)
-	if goal == problem.Mate && g.judges[goal] == nil {
+	mates := goal == problem.Mate && g.judges[goal] == nil
+	moves = g.checkingMoves(side, mates, moves)
+	if mates {
 		return g.takingAllFlights(side, moves)
 	}
 	return moves
@@ -96,37 +96,24 @@ func (g *Game) appendLegalChecks(legal, moves []Move, mates bool) []Move {
 	return legal
 }
 
-// checkingMoves appends generated moves, among them all that check.
-func (g *Game) checkingMoves(s *kingLines, side board.Side, moves []Move) []Move {
-	h, king := &g.sides[side], g.king[side^1]
+// checkingMoves fills an empty list with generated moves, among them all that check, or all that mate.
+func (g *Game) checkingMoves(side board.Side, mates bool, moves []Move) []Move {
+	h := &g.sides[side]
 	if g.onlyTurns(h) {
 		return g.turnedChecks(side, g.SideMoves(side, moves))
 	}
-	mayCheck := func(m Move) bool { return g.mayCheck(s, side, m) }
-	if !g.walksOwnWays(h) || s.open || king == board.NoSquare {
+	lines := g.kingLinesOf(side ^ 1)
+	mayCheck := func(m Move) bool { return g.mayCheck(&lines, side, m) }
+	if !g.walksOwnWays(h) {
 		return Keep(g.SideMoves(side, moves), 0, mayCheck)
 	}
-	anywhere := s.hurdles.Union(h.changesOn.Common(g.attackers[side][king]))
-	if !h.preserves(PlainCaptures | OwnWalks) {
-		anywhere = anywhere.Union(g.prey(side, board.NoSquare))
-	} else if !h.preserves(LostVictims) {
-		anywhere = anywhere.Union(g.prey(side, board.NoSquare).Common(g.men[side]))
+	var d demands
+	d.demandCheck(&lines, g.king[side^1])
+	// Where few moves check, it is cheaper to look for a flight after each.
+	if mates && !d.checks {
+		g.demandFlights(&d, side)
 	}
-	for men := g.men[side]; !men.IsEmpty(); men = men.Rest() {
-		from, start := men.First(), len(moves)
-		u, wanted := g.Unit(from), g.everywhere
-		if u.Side == side && !u.Has(h.effectsOf) && !s.screens.Has(from) {
-			wanted = anywhere.Union(g.sights[side][u.Kind].Attackers[king]).Union(g.promotesOn[side][u.Kind])
-			if u.Has(h.changesOf) {
-				wanted = wanted.Union(g.attackers[side][king])
-			}
-		}
-		if moves = Keep(g.movesOnto(wanted, side, from, moves), start, mayCheck); len(moves) > start &&
-			g.isFrozen(side, from) {
-			moves = moves[:start]
-		}
-	}
-	return g.dropForbidden(side, moves, 0)
+	return g.movesMeeting(&d, side, mayCheck, moves)
 }
 
 // walksOwnWays reports whether movesOnto can list a side's moves, and not all of them have effects.
@@ -146,6 +133,9 @@ func (g *Game) movesOnto(wanted board.Set, side board.Side, from board.Square, m
 
 func (g *Game) mayCheck(s *kingLines, side board.Side, m Move) bool {
 	king, u := g.king[side&1^1], g.Unit(m.From())
+	if u.Side == board.Neutral && !u.IsRoyal() {
+		u = u.For(side) // what sets it apart is that it may check the mover's king too
+	}
 	own := [...]board.Kind{u.Kind}
 	kinds := own[:]
 	switch {

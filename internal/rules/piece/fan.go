@@ -13,6 +13,8 @@ type Fan struct {
 	Span board.Set
 	// Odd lists the ways that a square of arrival does not describe: long steps and overruns.
 	Odd []Way
+	// Overruns says that some of them capture on another square than that of arrival.
+	Overruns bool
 	// EnPassant holds the squares on which a pawn that crosses them may be captured.
 	EnPassant board.Set
 
@@ -74,7 +76,7 @@ func fanOf(ways []Way) (f Fan) {
 		}
 		switch {
 		case w.Long || w.Victim != w.To:
-			f.Odd = append(f.Odd, w)
+			f.Odd, f.Overruns = append(f.Odd, w), f.Overruns || w.Victim != w.To
 		case !w.Hurdles.IsEmpty():
 			first := w.Hurdles.First()
 			f.hurdles = f.hurdles.With(first)

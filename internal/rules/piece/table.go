@@ -24,6 +24,12 @@ type Table struct {
 	From [][]Way
 	// Attackers gives, by the victim's square, all squares from which it may be captured.
 	Attackers []board.Set
+	// Victims is the converse of Attackers, and goes by the square of departure.
+	Victims []board.Set
+	// Crossings gives, by the victim's square, all squares that the ways which capture there cross.
+	Crossings []board.Set
+	// Hops says that some way needs a hurdle.
+	Hops bool
 	// Fans sort the same ways for speed.
 	Fans []Fan
 	size int
@@ -48,10 +54,14 @@ func (t *Table) Overruns() bool {
 	return slices.ContainsFunc(t.attacks, func(w Way) bool { return w.To != w.Victim })
 }
 
-// ofAttacks returns a table that has only the Attacks and Attackers of some ways, given by departure.
+// ofAttacks returns a table that has only the Attacks, Attackers, Victims and Crossings of some ways, given by
+// departure.
 func ofAttacks(ways [][]Way) *Table {
 	n := len(ways)
-	t := &Table{Attackers: make([]board.Set, n), size: n, offsets: make([]uint32, n*n+2)}
+	t := &Table{
+		Attackers: make([]board.Set, n), Victims: make([]board.Set, n), Crossings: make([]board.Set, n),
+		size: n, offsets: make([]uint32, n*n+2),
+	}
 	each := func(do func(pair int, w *Way)) {
 		for from := range ways {
 			for i := range ways[from] {
@@ -68,6 +78,8 @@ func ofAttacks(ways [][]Way) *Table {
 	t.attacks = make([]Way, t.offsets[n*n+1])
 	each(func(pair int, w *Way) {
 		t.attacks[t.offsets[pair+1]], t.Attackers[w.Victim] = *w, t.Attackers[w.Victim].With(board.Square(pair%n))
+		t.Victims[pair%n] = t.Victims[pair%n].With(w.Victim)
+		t.Crossings[w.Victim] = t.Crossings[w.Victim].Union(w.Crossed)
 		t.offsets[pair+1]++
 	})
 	return t
@@ -112,6 +124,7 @@ func compile(o origin, w walk) *Table {
 	t := ofAttacks(all)
 	t.From, t.Fans, t.longStarts = all, fans, make([]board.Set, len(all))
 	for from, fan := range fans {
+		t.Hops = t.Hops || slices.ContainsFunc(all[from], func(w Way) bool { return !w.Hurdles.IsEmpty() })
 		for _, w := range fan.Odd {
 			if w.Long {
 				t.longStarts[w.To] = t.longStarts[w.To].With(board.Square(from))

@@ -6,7 +6,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 )
 
-// The tables made here have only Attacks and Attackers.
+// The tables made here have only Attacks, Attackers, Victims and Crossings.
 
 // Via returns the attacks of a piece that is first put on one of some squares, which must be empty or its own.
 func (t *Table) Via(starts func(from board.Square) board.Set) *Table {

@@ -22,6 +22,11 @@ type Way struct {
 // IsOpen reports whether the units on the board let the way be taken.
 func (w *Way) IsOpen(occupied board.Set) bool { return occupied.Common(w.Crossed) == w.Hurdles }
 
+// Obstacles returns the squares that must be emptied to open the way, and the hurdles that it lacks.
+func (w *Way) Obstacles(occupied board.Set) (blockers, missing board.Set) {
+	return occupied.Common(w.Crossed).Minus(w.Hurdles), w.Hurdles.Minus(occupied)
+}
+
 // origin is a unit about to move.
 type origin struct {
 	Board

@@ -113,7 +113,7 @@ func (s *searcher) helpMoves(t *turn, left int) (found outcome) {
 	if t.needsSelfCheck() && s.goalRules == nil {
 		return s.helpMovesToSelfCheck(t, left)
 	}
-	moves := s.openCompelling(t, left, left == 1 && t.compels)
+	moves := s.openHelp(t, left)
 	s.anyMove(moves, left, 0, func() bool {
 		found = max(found, s.helpSucceeds(t, left-1))
 		return found == exactly

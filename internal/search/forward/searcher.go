@@ -27,6 +27,7 @@ type searcher struct {
 	game.Game
 	// The capabilities of the game, or nil.
 	goalMoves      game.GoalMoves
+	helpFilter     game.HelpFilter
 	selfmateFilter game.SelfmateFilter
 	leafSolver     game.LeafSolver
 	orderer        game.MoveOrderer
@@ -65,6 +66,7 @@ type searcher struct {
 func (s *searcher) use(g game.Game) {
 	s.Game = g
 	s.goalMoves, _ = g.(game.GoalMoves)
+	s.helpFilter, _ = g.(game.HelpFilter)
 	s.selfmateFilter, _ = g.(game.SelfmateFilter)
 	s.leafSolver, _ = g.(game.LeafSolver)
 	s.orderer, _ = g.(game.MoveOrderer)
