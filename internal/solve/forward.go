@@ -119,7 +119,10 @@ func (s *Solver) bound(ctx context.Context, p *phase, g game.Game) (bounded game
 				if p.Play.IsBattle() && !p.Play.IsSeries() || parries(p.Play, g.ToMove()) != [2]bool{} {
 					return bounded, each * int64(s.threads())
 				}
-				return bounded.WithMatePositions(ctx, moves, each), each * int64(2*s.threads()+1)
+				if guided := bounded.WithMatePositions(ctx, moves, each); guided != game.Game(bounded) {
+					return guided, each * int64(2*s.threads()+1)
+				}
+				return bounded, each * int64(s.threads())
 			}
 		}
 	}

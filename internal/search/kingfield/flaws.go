@@ -167,7 +167,7 @@ func (e *enumerator) defence(p *partial) (best flaw, found bool) {
 	if !e.Defends {
 		return best, false
 	}
-	occupied, prey, parries := p.occupied(), e.prey(p), uint64(bitboard.All)
+	occupied, prey, parries := p.occupied(), e.prey(p), bitboard.All
 	check := e.openWay(p.men[e.attacker&1], e.king, occupied)
 	if check != nil {
 		parries = check.Crossed.Bits() | prey
@@ -179,8 +179,8 @@ func (e *enumerator) defence(p *partial) (best flaw, found bool) {
 		}
 		for w := range e.walks[e.sorts[from&63]][from&63].onto(targets & (^occupied | prey)) {
 			to := bitboard.Of(uint(w.To))
-			if w.To != w.Victim || w.Crossed.Bits()&occupied != w.Hurdles.Bits() ||
-				!(w.Quiet && to&occupied == 0 || w.Captures && to&prey != 0) {
+			arrives := w.Quiet && to&occupied == 0 || w.Captures && to&prey != 0
+			if !arrives || w.To != w.Victim || w.Crossed.Bits()&occupied != w.Hurdles.Bits() {
 				continue
 			}
 			f := flaw{from, uint(w.To), w.Crossed.Bits() &^ (occupied | p.clear), kind, w.Captures && e.Captures}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -25,6 +26,8 @@ type guided struct {
 	asked   bool
 	targets *targets
 	matcher matcher
+	// credit is how many more steps matching may take. Without any, the king's field is the cheaper bound.
+	credit int64
 	// caches holds, by side, what its units and a budget have come to.
 	caches [2][]prospect
 	// scratch is a set of each side's formations, and partners one of the defender's.
@@ -49,6 +52,9 @@ const (
 	leastSearch       = 1 << 12
 	searchPerPosition = 24
 	eagerSearch       = 1 << 19
+	// Matching may take so many steps for each of those positions, and for each prospect that is asked for.
+	stepsPerPosition = 24
+	stepsPerProspect = 8
 )
 
 // WithMatePositions returns b with those that its position allows within so many moves, if the rules tell enough of
@@ -68,7 +74,8 @@ func (b *Bounded) WithMatePositions(ctx context.Context, moves [2]int, bytes int
 	b.readUnits()
 	r.prepare(&b.sides)
 	room := min(bytes/positionBytes, int64(search/searchPerPosition))
-	return &guided{Bounded: b, list: newTargetList(ctx, r, int64(search), room), bytes: bytes}
+	list := newTargetList(ctx, r, int64(search), room)
+	return &guided{Bounded: b, list: list, bytes: bytes, credit: int64(search) * stepsPerPosition}
 }
 
 // knowsFlaws reports whether the enumerator can tell a flight. It needs the defender's king to stay on the board, as
@@ -125,8 +132,8 @@ func (b *Bounded) estimateSearch(moves [2]int) float64 {
 // Clone implements game.Game.
 func (g *guided) Clone() game.Game {
 	return &guided{
-		Bounded: g.Bounded.Clone().(*Bounded), list: g.list, bytes: g.bytes, played: g.played,
-		movers: append([]board.Side(nil), g.movers...),
+		Bounded: g.Bounded.Clone().(*Bounded), list: g.list, bytes: g.bytes, credit: g.credit,
+		played: g.played, movers: slices.Clone(g.movers),
 	}
 }
 
@@ -161,7 +168,7 @@ func (g *guided) Undo() {
 	g.Bounded.Undo()
 }
 
-// isListed reports whether the list holds all mate positions within so many more moves.
+// isListed reports whether the list is in use, and holds all mate positions within so many more moves.
 func (g *guided) isListed(moves [2]int) bool {
 	if !g.asked {
 		g.asked, g.targets = true, g.list.complete()
@@ -169,8 +176,8 @@ func (g *guided) isListed(moves [2]int) bool {
 			g.allocate()
 		}
 	}
-	return g.targets != nil && g.played[0]+moves[0] <= g.list.budget[0] && g.played[1]+moves[1] <= g.list.budget[1] &&
-		!g.IsAwaiting()
+	return g.targets != nil && g.credit > 0 && !g.IsAwaiting() &&
+		g.played[0]+moves[0] <= g.list.budget[0] && g.played[1]+moves[1] <= g.list.budget[1]
 }
 
 func (g *guided) allocate() {
@@ -223,6 +230,7 @@ func (g *guided) prospectOf(side board.Side, moves [2]int) *prospect {
 	key := state.key.With(game.KeyOf(1<<33 | uint64(b.moves)<<16 | uint64(spare)<<8 | uint64(b.rebirths)))
 	cache := g.caches[side&1]
 	p := &cache[key.Lo&uint64(len(cache)-1)]
+	g.credit += stepsPerProspect
 	if p.key == key {
 		return p
 	}
@@ -251,7 +259,9 @@ func (g *guided) formationsInReach(side board.Side, b budget, spare int) []uint6
 		m.layers, m.distances = append(m.layers, r.layers[b.rebirths]), append(m.distances, r.tables[b.rebirths])
 	}
 	clear(m.found)
+	allowed := m.steps
 	m.visit(0, 1<<len(nodes)-1, b.moves)
+	g.credit -= int64(allowed - m.steps)
 	if m.steps < 0 {
 		for i := range m.found {
 			m.found[i] = math.MaxUint64
@@ -264,7 +274,9 @@ func (g *guided) partnersOf(formations []uint64) []uint64 {
 	clear(g.partners)
 	for i, word := range formations {
 		for bit := range bitboard.Indices(word) {
-			for _, partner := range g.targets.partners[i<<6|int(bit)] {
+			partners := g.targets.partners[i<<6|int(bit)]
+			g.credit -= int64(len(partners) / 8) // so many take as long as a step
+			for _, partner := range partners {
 				g.partners[partner>>6] |= 1 << (partner & 63)
 			}
 		}
