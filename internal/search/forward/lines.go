@@ -36,6 +36,9 @@ func (s *searcher) showLineSequel(t *turn) {
 }
 
 func (s *searcher) showHelpMove(t *turn, left int) {
+	if s.ahead > 0 && s.within == 0 && len(s.steps) == len(s.only) && s.helpSucceeds(t, left+s.ahead) == nothing {
+		return
+	}
 	// Within the path of a task, a proof would take in the work of other tasks.
 	if len(s.steps) >= len(s.only) && s.helpSucceeds(t, left) != exactly {
 		return

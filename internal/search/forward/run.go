@@ -180,6 +180,7 @@ const helpSplit = 2
 // solveHelp shows the solutions of each length in turn, the shortest first.
 func (r *run) solveHelp(p *plan) {
 	depth := max(helpSplit, len(r.Options.StartMove), len(r.Options.UpToMove))
+	var nodes growth
 	for length := shortestLength(p.Length, p.MinLength); length <= p.Length && !r.over(); length += 2 {
 		lines := stage{Scope: r.Scope.In("lines", length), Transposes: true, Paths: []task.Path{nil}}
 		lines.Label = fmt.Sprintf("lines of %d half-moves", length)
@@ -190,7 +191,11 @@ func (r *run) solveHelp(p *plan) {
 			lines.Paths = r.split(r.searcher(0), p.first, length, nil, depth)
 			lines.Split = func(path task.Path) []task.Path { return r.splitAgain(p.first, length, path) }
 		}
-		r.runStage(lines, length == p.Length, func(s *searcher) { s.showHelpFrom(p.first.other, length) })
+		ahead := r.lookAhead(&nodes, p, length)
+		r.runStage(lines, length == p.Length, func(s *searcher) {
+			s.ahead = ahead
+			s.showHelpFrom(p.first.other, length)
+		})
 		if r.Options.StopOnShortSolutions && r.found > 0 && length < p.Length && !r.over() {
 			r.Cut = "StopOnShortSolutions"
 		}

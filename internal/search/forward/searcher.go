@@ -56,6 +56,8 @@ type searcher struct {
 	killers   []game.Move // by left: the move that last decided a node
 	// spare is how many more non-trivial defences the line may hold.
 	spare int
+	// ahead is how many half-moves more a task of help play tries first.
+	ahead int
 	// reacher is the side that must keep a mating piece, if the option asks for that.
 	reacher board.Side
 
