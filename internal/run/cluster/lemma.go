@@ -14,6 +14,9 @@ import (
 // The least nodes of a lemma. The play after one question comes again after others, so those keep much smaller proofs.
 const taskLemmaNodes, questionLemmaNodes = 1 << 14, 1 << 7
 
+// leastSharedNodes is what a job must have searched before it is divided. Smaller parts cost more to send than to do.
+const leastSharedNodes = 1 << 16
+
 // library is the lemmas that a session has read or proved.
 type library struct {
 	archive checkpoint.Archive
@@ -86,7 +89,9 @@ func (p *progress) withNotebook(ctx context.Context, stage *task.Stage, job task
 	job.Notebook.Note = func(lemma task.Lemma) {
 		if _, isOld := p.library.seen.LoadOrStore(lemma, true); !isOld {
 			record(lemma)
-			p.advanced.Store(true)
+			if job.Notebook.Nodes >= leastSharedNodes {
+				p.advanced.Store(true)
+			}
 		}
 	}
 	return job

@@ -49,7 +49,7 @@ type progress struct {
 	// done is closed when the report is whole.
 	done chan struct{}
 
-	// advanced says that the batch has proved a lemma that is new.
+	// advanced says that the batch has proved a new lemma, in a job that is large enough to divide.
 	advanced atomic.Bool
 
 	mu sync.Mutex

@@ -47,6 +47,7 @@ func (s *searcher) noteProof(key game.Key, left int, known transposition.Bounds,
 		return
 	}
 	spelt, _ := binary.Append(nil, binary.LittleEndian, lemma{key, uint16(known.Refuted), uint16(known.Proved)})
+	s.notebook.Nodes = s.nodes - s.nodesBefore
 	s.notebook.Note(task.Lemma(spelt))
 }
 

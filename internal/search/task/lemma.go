@@ -1,7 +1,7 @@
 package task
 
 // Lemma is something costly that a task has proved on its way, in the search's own spelling. It is true whatever
-// becomes of the task, and spares a later run the proof. It is no result: only a task that has run to its end has those.
+// becomes of the task, and spares a later run the proof. It is no result, and decides no verdict.
 type Lemma string
 
 // CostlyNodes is some tenths of a second of search. A proof of that size is worth keeping in any run.
@@ -12,6 +12,8 @@ type Notebook struct {
 	// LeastNodes is what a proof must have cost to be worth keeping.
 	LeastNodes uint64
 	Note       func(Lemma)
+	// Nodes is what the job had searched at its last lemma.
+	Nodes uint64
 	// Open is set by a job that was halted. It lists questions that others could answer side by side, the most urgent
 	// first. All begin alike, and differ in their last move.
 	Open []Path
