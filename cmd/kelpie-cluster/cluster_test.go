@@ -176,7 +176,7 @@ func TestALongFirstMoveIsDivided(t *testing.T) {
 	c := newTestCluster(t)
 	c.worker()
 	c.worker()
-	forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #7 Option Defence 1"
+	forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #7"
 	if tasks := c.compare(c.submit(forced, "-slice=0.1"), forced, "-regression"); tasks < 10 {
 		t.Errorf("White's only move has become %d tasks", tasks)
 	}
