@@ -57,6 +57,9 @@ type Options struct {
 	StopOnShortSolutions bool
 	StartMove            []int // move numbers, one for each ply from the first
 	UpToMove             []int
+	// EnoughKeys, if above zero, takes the place of MaxSolutions where so many keys are proved early, and the full
+	// search would be long. No input sets it.
+	EnoughKeys int
 
 	// Limits that leave lines out and make the search restricted.
 	MaxThreat       *int // in moves

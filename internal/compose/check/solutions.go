@@ -63,16 +63,22 @@ func (t *test) search(intended int) (ok bool) {
 	if t.checker.Hasty {
 		spare = 1
 	}
+	// One cook is enough where the full test would be long.
+	p := *t.problem
+	p.Options.EnoughKeys = intended + 1
 	// Many lines may count as one solution, and then the search must go further.
 	for most := intended + spare; ; most *= 8 {
-		if t.findings, ok = t.solve("solutions", *t.problem, most); !ok {
+		if t.findings, ok = t.solve("solutions", p, most); !ok {
 			return false
 		}
 		found := solutionsIn(t.findings)
-		if v := &t.findings.Verdict; v.Status != problem.Partial || v.Interrupted || len(found) < most ||
+		v := &t.findings.Verdict
+		endedEarly := v.Cause == "MaxSolutions" && p.Options.EnoughKeys > 0
+		if v.Status != problem.Partial || v.Interrupted || len(found) < most && !endedEarly ||
 			most > mostLines || len(t.distinct(found)) > intended {
 			return true
 		}
+		p.Options.EnoughKeys = 0
 	}
 }
 

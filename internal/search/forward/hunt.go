@@ -19,6 +19,8 @@ const (
 	// shortestHunt is the least length that is worth a hunt, and leastSearch the least nodes of the full search.
 	shortestHunt = 7
 	leastSearch  = 100_000
+	// longSearch is the least nodes of a full search that EnoughKeys spares.
+	longSearch = 20_000_000
 	// The hunt may take one node for so many of the full search on each thread. If it can end the search, it may take
 	// one for so many on all threads, since its result is then part of the output.
 	huntShare       = 8
@@ -81,8 +83,13 @@ func (r *run) huntKeys(p *plan, paths []task.Path) []task.Path {
 		share = endingHuntShare
 	}
 	trial := r.loneSearcher(transposition.New(memory/8), halt)
-	r.pace(h, &trial, share)
+	estimate := r.pace(h, &trial, share)
 	r.Nodes += h.nodes + trial.nodes
+	if mayEnd && h.hasEnough() && estimate >= longSearch {
+		options := *r.Options
+		options.MaxSolutions = min(h.wanted, len(h.keys))
+		r.Options, h.wanted = &options, options.MaxSolutions
+	}
 	if !mayEnd || len(h.keys) < h.wanted {
 		return paths
 	}
@@ -125,10 +132,11 @@ func (r *run) newHunter(p *plan, paths []task.Path, memory int64, halt *atomic.B
 
 // pace lets the hunter have its share of the nodes that the full search will take. To estimate those, a trial runs the
 // full search at one length after another, up to two moves short, and the growth from one to the next is carried on.
-func (r *run) pace(h *hunter, trial *searcher, share float64) {
+// It returns the last estimate.
+func (r *run) pace(h *hunter, trial *searcher, share float64) (whole float64) {
 	var reported uint64
 	last := 1.0
-	for length := inMoves(1, h.length); length <= h.length-4 && !h.isOver(); length += 2 {
+	for length := inMoves(1, h.length); length <= h.length-4; length += 2 {
 		before := trial.nodes
 		for _, e := range h.candidates[unrestricted] {
 			trial.nodes++
@@ -139,7 +147,7 @@ func (r *run) pace(h *hunter, trial *searcher, share float64) {
 		nodes := float64(trial.nodes - before)
 		growth := max(1, nodes/last)
 		last = nodes
-		whole := nodes
+		whole = nodes
 		for range (h.length - length) / 2 {
 			whole = min(whole*growth, largest)
 		}
@@ -152,14 +160,21 @@ func (r *run) pace(h *hunter, trial *searcher, share float64) {
 			}
 		}
 		if trial.nodes > firstSlice/4 && nodes*growth > whole/share/2 {
-			return // the next trial would cost about as much as the hunt may
+			break // the next trial would cost about as much as the hunt may
+		}
+		// The first estimates are much too high, so EnoughKeys waits for a better one.
+		if h.isOver() && (!h.hasEnough() || nodes*growth > longSearch/128 || h.halt.Load()) {
+			break
 		}
 	}
+	return whole
 }
+
+func (h *hunter) hasEnough() bool { return h.options.EnoughKeys > 0 && len(h.keys) >= h.options.EnoughKeys }
 
 func (h *hunter) isOver() bool {
 	return len(h.candidates[unrestricted]) == 0 || h.wanted > 0 && len(h.keys) >= h.wanted ||
-		h.nodes >= h.mostNodes || h.graph.isFull() || h.halt.Load()
+		h.hasEnough() || h.nodes >= h.mostNodes || h.graph.isFull() || h.halt.Load()
 }
 
 // climb searches so many nodes without a restriction, half as many with weak sums, and half as many on the lowest rung

@@ -138,3 +138,13 @@ func TestAnInterruptKeepsAnEarlyKey(t *testing.T) {
 		t.Errorf("got the keys %v after %v, and %+v", h.keys, h.early, report)
 	}
 }
+
+func TestEnoughKeysSpareALongSearch(t *testing.T) {
+	var h heard
+	search, _ := searchOf(t, longMate+" Option MaxSolutions 100", &h)
+	search.Table, search.Options.EnoughKeys = transposition.New(64<<20), 2
+	report := search.Run(t.Context())
+	if report.Cut != "MaxSolutions" || len(h.keys) < 2 || len(h.keys) != len(h.early) {
+		t.Errorf("got the keys %v after %v, and %+v", h.keys, h.early, report)
+	}
+}
