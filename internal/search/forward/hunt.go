@@ -170,7 +170,9 @@ func (r *run) pace(h *hunter, trial *searcher, share float64) (whole float64) {
 	return whole
 }
 
-func (h *hunter) hasEnough() bool { return h.options.EnoughKeys > 0 && len(h.keys) >= h.options.EnoughKeys }
+func (h *hunter) hasEnough() bool {
+	return h.options.EnoughKeys > 0 && len(h.keys) >= h.options.EnoughKeys
+}
 
 func (h *hunter) isOver() bool {
 	return len(h.candidates[unrestricted]) == 0 || h.wanted > 0 && len(h.keys) >= h.wanted ||
