@@ -131,6 +131,10 @@ type LeafSolver interface {
 	SelfmatesInTwo() bool
 	// HelpmatesInOne reports whether some move leads to MatesInOne.
 	HelpmatesInOne() bool
+	// RateMateDefences and RateSelfmateDefences are MoveOrderer.RateDefences for these two kinds of play. The
+	// attacker has so many moves left.
+	RateMateDefences(moves []Move, ratings []int32, attacks int)
+	RateSelfmateDefences(moves []Move, ratings []int32)
 }
 
 // MoveOrderer guesses which moves of battle play to try first. A guess never changes a result.

@@ -20,6 +20,7 @@ type Game struct {
 	plies []ply
 	now   int
 	leafSolver
+	rater defenceRater
 }
 
 type ply struct {

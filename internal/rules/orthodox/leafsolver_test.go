@@ -169,6 +169,35 @@ func TestAWaitingMoveRefutesEveryMoveThatItLeavesOut(t *testing.T) {
 	}
 }
 
+func TestAQuietStepOfTheKingFollowsEveryMoveThatGuardsNoFlight(t *testing.T) {
+	t.Parallel()
+	refuted := 0
+	eachPosition(3000, func(g *Game) {
+		var s selection
+		if p := g.position(); p.ourKing == noKing || !p.selectFlightGuards(&s) {
+			return
+		}
+		picked := g.position().moves(nil, &s)
+		for _, m := range g.Moves(nil) {
+			if slices.Contains(picked, m) {
+				continue
+			}
+			g.Play(m)
+			steps := someMove(g, func(g game.Game) bool {
+				return g.Last().Piece.Kind == board.King && !g.InCheck(g.ToMove())
+			})
+			g.Undo()
+			if !steps {
+				t.Fatalf("%d-%d is left out in %s", departure(m), arrival(m), scatter.Describe(g))
+			}
+			refuted++
+		}
+	})
+	if refuted < 10000 {
+		t.Errorf("only %d moves were left out", refuted)
+	}
+}
+
 func TestCandidatesHoldEveryMoveThatReachesTheGoal(t *testing.T) {
 	t.Parallel()
 	const e4 = 28

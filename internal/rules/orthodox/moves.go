@@ -107,7 +107,7 @@ func (p *position) kingSteps() uint64 {
 func (p *position) flights(among uint64) (flights uint64) {
 	lifted := p.occupied() &^ bitboard.Of(uint(p.ourKing))
 	for steps := p.kingSteps() & among; steps != 0; steps &= steps - 1 {
-		if p.attackers(bitboard.Lowest(steps), p.side, lifted)&p.them == 0 {
+		if p.attackers(p.them, bitboard.Lowest(steps), p.side, lifted) == 0 {
 			flights |= steps & -steps
 		}
 	}
@@ -118,7 +118,7 @@ func (p *position) flights(among uint64) (flights uint64) {
 func (p *position) firstFlight() uint64 {
 	lifted := p.occupied() &^ bitboard.Of(uint(p.ourKing))
 	for steps := p.kingSteps(); steps != 0; steps &= steps - 1 {
-		if p.attackers(bitboard.Lowest(steps), p.side, lifted)&p.them == 0 {
+		if p.attackers(p.them, bitboard.Lowest(steps), p.side, lifted) == 0 {
 			return steps & -steps
 		}
 	}
@@ -233,7 +233,7 @@ func (p *position) mayCastle(m game.Move) bool {
 		return false
 	}
 	for ; crossed != 0; crossed &= crossed - 1 {
-		if p.attackers(bitboard.Lowest(crossed), p.side, p.occupied())&p.them != 0 {
+		if p.attackers(p.them, bitboard.Lowest(crossed), p.side, p.occupied()) != 0 {
 			return false
 		}
 	}

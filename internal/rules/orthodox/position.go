@@ -147,11 +147,21 @@ func (p *position) pass(next *position) {
 	next.side, next.doubleStepper = p.side^1, 0
 }
 
-// attackers returns the units of both colours that bear on sq, but no kings, and only the pawns
-// that attack a unit of the given side.
-func (p *position) attackers(sq uint, side uint8, occupied uint64) uint64 {
-	return pawnAttacks[side&1][sq&63]&p.pawns | knightAttacks[sq&63]&p.knights |
-		rookAttacks(sq, occupied)&p.straight | bishopAttacks(sq, occupied)&p.diagonal
+// attackers returns those of the units, kings apart, that would attack a unit of the given side on sq. Few riders
+// point at any one square, so it is quicker to look along their lines than along all.
+func (p *position) attackers(units uint64, sq uint, side uint8, occupied uint64) uint64 {
+	found := units & (pawnAttacks[side&1][sq&63]&p.pawns | knightAttacks[sq&63]&p.knights)
+	for riders := p.ridersFacing(sq) & units; riders != 0; riders &= riders - 1 {
+		if between[sq&63][bitboard.Lowest(riders)&63]&occupied == 0 {
+			found |= riders & -riders
+		}
+	}
+	return found
+}
+
+// ridersFacing returns the riders of both colours that would attack sq on an empty board.
+func (p *position) ridersFacing(sq uint) uint64 {
+	return rookRays[sq&63]&p.straight | bishopRays[sq&63]&p.diagonal
 }
 
 // checkers returns the units that check the side to move, apart from the enemy king.
@@ -159,13 +169,13 @@ func (p *position) checkers() uint64 {
 	if p.ourKing == noKing {
 		return 0
 	}
-	return p.attackers(uint(p.ourKing), p.side, p.occupied()) & p.them
+	return p.attackers(p.them, uint(p.ourKing), p.side, p.occupied())
 }
 
 // exposed reports whether the side that has just moved left its king in check.
 func (p *position) exposed() bool {
 	king := uint(p.theirKing)
-	return king != noKing && (p.attackers(king, p.side^1, p.occupied())&p.us != 0 || p.kingsTouch())
+	return king != noKing && (p.attackers(p.us, king, p.side^1, p.occupied()) != 0 || p.kingsTouch())
 }
 
 func (p *position) kingsTouch() bool {
@@ -174,7 +184,7 @@ func (p *position) kingsTouch() bool {
 
 // screens returns the units of either colour that stand alone between a king and one of the riders.
 func (p *position) screens(king uint, riders uint64) (screens uint64) {
-	riders &= rookRays[king&63]&p.straight | bishopRays[king&63]&p.diagonal
+	riders &= p.ridersFacing(king)
 	for ; riders != 0; riders &= riders - 1 {
 		if in := between[king&63][bitboard.Lowest(riders)&63] & p.occupied(); in&(in-1) == 0 {
 			screens |= in

@@ -1,6 +1,7 @@
 package orthodox
 
 import (
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 )
@@ -45,7 +46,7 @@ func (f *leafSolver) selfmatesInOne(p *position) bool {
 		return false
 	}
 	selected := &allMoves
-	if p.checkers() == 0 && f.findWaitingMove(p) {
+	if p.selectFlightGuards(&f.selected) || p.checkers() == 0 && f.findWaitingMove(p) {
 		selected = &f.selected
 	}
 	var next position
@@ -57,6 +58,43 @@ func (f *leafSolver) selfmatesInOne(p *position) bool {
 		}
 	}
 	return false
+}
+
+// selectFlightGuards reports whether the defender's king has flights and is not the front piece of a battery. A step
+// to a flight then gives no check, and refutes a selfmate in one, unless the attack guards every flight, opens a line
+// to one, or takes the attacker's king into such a battery. It leaves those moves in s, so none that succeeds is lost.
+func (p *position) selectFlightGuards(s *selection) bool {
+	king := uint(p.theirKing)
+	if king == noKing {
+		return false
+	}
+	var batteries uint64
+	for riders := p.ridersFacing(king) & p.them; riders != 0; riders &= riders - 1 {
+		batteries |= through[king&63][bitboard.Lowest(riders)&63]
+	}
+	if batteries&bitboard.Of(uint(p.ourKing)) != 0 {
+		return false
+	}
+	var lifted position
+	p.pass(&lifted)
+	flights := lifted.flights(bitboard.All)
+	if flights == 0 {
+		return false
+	}
+	lifted.us &^= bitboard.Of(king)
+	first := bitboard.Lowest(flights)
+	rook, bishop := rookAttacks(first, lifted.occupied()), bishopAttacks(first, lifted.occupied())
+	pattern, covers := around(king, flights), &covers[king&63]
+	s.to[board.Pawn] = pawnAttacks[p.side&1^1][first&63] | p.lastRank()
+	s.to[board.Knight] = covers[board.Knight].of(pattern)
+	s.to[board.Bishop] = covers[board.Bishop].of(pattern) & bishop
+	s.to[board.Rook] = covers[board.Rook].of(pattern) & rook
+	s.to[board.Queen] = covers[board.Queen].of(pattern) & (rook | bishop)
+	s.to[board.King] = kingAttacks[first&63] | batteries
+	for s.from = 0; flights != 0; flights &= flights - 1 {
+		s.from |= lifted.screens(bitboard.Lowest(flights), p.us)
+	}
+	return true
 }
 
 // findWaitingMove looks for a defence that would not even check if the attacker passed, and leaves

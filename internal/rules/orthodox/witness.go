@@ -76,7 +76,7 @@ func (s *selection) selectInterference(passed *position, defence game.Move) {
 // selectForBatteries looks along the lines of the riders that point at the king.
 func (w *witness) selectForBatteries() bool {
 	w.fronts, w.free = 0, w.opaque
-	riders := w.us & (rookRays[w.king&63]&w.straight | bishopRays[w.king&63]&w.diagonal)
+	riders := w.us & w.ridersFacing(w.king)
 	for ; riders != 0; riders &= riders - 1 {
 		line := between[w.king&63][bitboard.Lowest(riders)&63]
 		if theirs := line & w.them; theirs != 0 {
@@ -135,7 +135,7 @@ func (w *witness) selectSecondMoves(o *officer, squares uint64) {
 	for ; squares != 0; squares &= squares - 1 {
 		sq := bitboard.Lowest(squares)
 		if reach := attacksOf(o.kind, sq, occupied); reach&^w.selected.to[o.kind] != 0 &&
-			w.attackers(sq, w.side, occupied)&w.free == 0 {
+			w.attackers(w.free, sq, w.side, occupied) == 0 {
 			w.selected.to[o.kind] |= reach
 		}
 	}
@@ -221,15 +221,14 @@ func (w *witness) selectGuards(flights uint64) {
 // the moves that obstruct or pin that defender.
 func (w *witness) selectHindrances(from, to uint, line uint64) bool {
 	occupied, free := w.occupied()&^bitboard.Of(from), w.free&^bitboard.Of(to)
-	parry, defenders := to, w.attackers(to, w.side, occupied)&free
+	parry, defenders := to, w.attackers(free, to, w.side, occupied)
 	for ; defenders == 0; line &= line - 1 {
 		if line == 0 {
 			return false
 		}
 		parry = bitboard.Lowest(line)
-		officers := w.attackers(parry, w.side, occupied|bitboard.Of(to)) &^ w.pawns
-		pawns := advance(bitboard.Of(parry), w.side) & w.pawns
-		defenders = (officers | pawns) & free
+		officers := w.attackers(free&^w.pawns, parry, w.side, occupied|bitboard.Of(to))
+		defenders = officers | advance(bitboard.Of(parry), w.side)&w.pawns&free
 	}
 	defender := bitboard.Lowest(defenders)
 	w.selected.arriveOn(between[defender&63][parry&63] | through[w.king&63][defender&63])

@@ -30,6 +30,9 @@ func (s *searcher) attackWins(t *turn, left, due int) bool {
 	// Short tries cost little beside the full length, and save all of it when they succeed.
 	start := s.nodes
 	for length := shortestLength(left, max(due, known.Refuted+1)); length <= left; length += 2 {
+		if s.skipsLength(t, length, left) {
+			continue
+		}
 		if s.attackWinsIn(t, length, due) {
 			known.Proved = length
 			break
@@ -44,6 +47,16 @@ func (s *searcher) attackWins(t *turn, left, due int) bool {
 		s.noteProof(key, left, known, s.nodes-start)
 	}
 	return left >= known.Proved
+}
+
+// skipsLength reports whether iterative deepening leaves out a length on its way to left. In play for mate it goes two
+// moves at a time. That loses no solution, because an attack that wins in fewer moves also wins in more. Under a limit
+// it may not.
+func (s *searcher) skipsLength(t *turn, length, left int) bool {
+	if t.ending == otherEnding || s.limitsEndings(t) || s.options.MaxFlights != nil {
+		return false
+	}
+	return length == 1 || length > 3 && (left-length)%4 != 0
 }
 
 // shortestLength returns the least length, from least on, that ends with the same side as left.

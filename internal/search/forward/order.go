@@ -18,6 +18,10 @@ const (
 	probedDefences = 6
 )
 
+// bestDefences is how many defences are looked up in the table where a game.LeafSolver has rated them. The others have
+// seldom been played.
+const bestDefences = 4
+
 func (s *searcher) orderAttacks(moves []game.Move, left int) {
 	if s.orderer == nil {
 		return
@@ -42,22 +46,52 @@ func (s *searcher) orderDefences(t *turn, moves []game.Move, left, due int) (ref
 		return false
 	}
 	ratings := s.ratingsFor(moves)
-	s.orderer.RateDefences(moves, ratings)
-	if left >= probedDefences && t.sequel == nil {
-		for i, m := range moves {
+	probed := min(len(moves), bestDefences)
+	switch t.other.ending {
+	case mates:
+		s.leafSolver.RateMateDefences(moves, ratings, left/2)
+	case selfmates:
+		s.leafSolver.RateSelfmateDefences(moves, ratings)
+	default:
+		s.orderer.RateDefences(moves, ratings)
+		probed = len(moves)
+	}
+	sortByRating(moves, ratings)
+	if left < probedDefences || t.sequel != nil {
+		return false
+	}
+	if s.probeDefences(t, moves[:probed], ratings, left, due) {
+		return true
+	}
+	sortByRating(moves, ratings)
+	return false
+}
+
+// probeDefences reports whether the table knows one of the defences to refute (enhanced transposition cutoff). It gives
+// the lowest rating to those that are known to lose.
+func (s *searcher) probeDefences(t *turn, moves []game.Move, ratings []int32, left, due int) bool {
+	s.keys = s.keys[:0]
+	for _, m := range moves {
+		s.Play(m)
+		s.keys = append(s.keys, s.attackKey(t.other, due-1))
+		s.Undo()
+	}
+	s.table.Prefetch(s.keys)
+	for i, m := range moves {
+		known := s.table.Lookup(s.keys[i])
+		if known.Refuted >= left-1 {
 			s.Play(m)
-			known := s.table.Lookup(s.attackKey(t.other, due-1))
-			refuted = refuted || known.Refuted >= left-1 && !s.reaches(t)
+			refutes := !s.reaches(t)
 			s.Undo()
-			if known.Proved != transposition.Never {
-				ratings[i] = math.MinInt32
+			if refutes {
+				return true
 			}
 		}
+		if known.Proved != transposition.Never {
+			ratings[i] = math.MinInt32
+		}
 	}
-	if !refuted {
-		sortByRating(moves, ratings)
-	}
-	return refuted
+	return false
 }
 
 func (s *searcher) killerFirst(moves []game.Move, left int) {

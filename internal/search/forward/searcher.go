@@ -50,6 +50,7 @@ type searcher struct {
 
 	stack   []game.Move // the move lists of all open nodes
 	ratings []int32
+	keys    []game.Key
 	// described and sorting are the room in which moves are put into their fixed order.
 	described []described
 	sorting   []*described

@@ -45,10 +45,10 @@ const (
 // Table grows on demand up to its limit. A nil *Table stores nothing.
 type Table struct {
 	// Slab i > 0 holds as many buckets as all before it, so doubling moves only half the entries
-	// and leaves no garbage.
+	// and leaves no garbage. The last is shorter if the limit is no power of two (linear hashing).
 	slabs [64][]bucket
-	mask  atomic.Uint64
-	limit uint64 // in buckets
+	size  atomic.Uint64 // in buckets
+	limit uint64        // in buckets
 	age   uint64
 	salt  game.Key
 
@@ -65,7 +65,7 @@ func New(bytes int64) *Table {
 	}
 	t := &Table{limit: uint64(bytes) / bucketBytes}
 	t.slabs[0] = make([]bucket, 1<<firstShift)
-	t.mask.Store(1<<firstShift - 1)
+	t.size.Store(1 << firstShift)
 	return t
 }
 
@@ -92,19 +92,41 @@ func (t *Table) Bytes() int64 {
 	if t == nil {
 		return 0
 	}
-	return int64(t.mask.Load()+1) * bucketBytes
+	return int64(t.size.Load()) * bucketBytes
+}
+
+// place returns the index of a key's bucket in a table of that size.
+func place(lo, size uint64) uint64 {
+	mask := ^uint64(0) >> (bits.LeadingZeros64(size-1) & 63)
+	index := lo & mask
+	if index >= size {
+		index &= mask >> 1
+	}
+	return index
 }
 
 func (t *Table) bucket(index uint64) *bucket {
-	slab := t.slabs[bits.Len64(index>>firstShift)&63]
-	return &slab[index&uint64(len(slab)-1)]
+	slab := bits.Len64(index>>firstShift) & 63
+	start := uint64(1) << slab >> 1 << firstShift
+	return &t.slabs[slab][index-start]
+}
+
+// Prefetch brings the entries of the keys into the cache. Their loads overlap, which those of one Lookup after another
+// do not.
+func (t *Table) Prefetch(keys []game.Key) {
+	if t != nil {
+		size := t.size.Load()
+		for _, key := range keys {
+			t.bucket(place(key.Lo^t.salt.Lo, size))[0].data.Load()
+		}
+	}
 }
 
 // Lookup returns what is known of a position.
 func (t *Table) Lookup(key game.Key) Bounds {
 	if t != nil {
 		key = key.With(t.salt)
-		b := t.bucket(key.Lo & t.mask.Load())
+		b := t.bucket(place(key.Lo, t.size.Load()))
 		for i := range b {
 			if data := b[i].data.Load(); b[i].check.Load()^data == key.Lo && (data^key.Hi)&keyBits == 0 {
 				return Bounds{int(data & Never), int(data >> provedShift & Never)}
@@ -133,8 +155,8 @@ func (t *Table) store(key game.Key, known Bounds, nodes uint64, merges bool) {
 		return
 	}
 	key = key.With(t.salt)
-	mask, age := t.mask.Load(), t.age&sixBits
-	b := t.bucket(key.Lo & mask)
+	size, age := t.size.Load(), t.age&sixBits
+	b := t.bucket(place(key.Lo, size))
 	work := uint64(min(bits.Len64(nodes)+1, sixBits))
 	victim, least := &b[0], uint64(sixBits+1)
 	for i := range b {
@@ -157,28 +179,28 @@ func (t *Table) store(key game.Key, known Bounds, nodes uint64, merges bool) {
 	data := key.Hi&keyBits | age<<ageShift | work<<workShift | uint64(known.Proved)<<provedShift | uint64(known.Refuted)
 	victim.data.Store(data)
 	victim.check.Store(key.Lo ^ data)
-	if least > 0 && 2*(mask+1) <= t.limit && t.evictions.Add(1) > mask/32 {
-		t.grow(mask)
+	if least > 0 && size < t.limit && t.evictions.Add(1) >= size/32 {
+		t.grow(size)
 	}
 }
 
-// grow doubles the table. Other threads carry on meanwhile, and at worst miss an entry.
-func (t *Table) grow(mask uint64) {
+// grow doubles the table, or takes it to its limit. Other threads carry on meanwhile, and at worst miss an entry.
+func (t *Table) grow(size uint64) {
 	if !t.growing.TryLock() {
 		return
 	}
 	defer t.growing.Unlock()
-	if t.mask.Load() != mask {
+	if t.size.Load() != size {
 		return
 	}
-	slab := make([]bucket, mask+1)
+	slab := make([]bucket, min(size, t.limit-size))
 	adviseHugePages(slab)
-	t.slabs[bits.Len64((mask+1)>>firstShift)] = slab
-	t.mask.Store(2*mask + 1)
+	t.slabs[bits.Len64(size>>firstShift)] = slab
+	t.size.Store(size + uint64(len(slab)))
 	for index := range slab {
 		old := t.bucket(uint64(index))
 		for i := range old {
-			if data, check := old[i].data.Load(), old[i].check.Load(); (check^data)&(mask+1) != 0 {
+			if data, check := old[i].data.Load(), old[i].check.Load(); (check^data)&size != 0 {
 				slab[index][i].data.Store(data)
 				slab[index][i].check.Store(check)
 				old[i].data.Store(0)
@@ -207,6 +229,8 @@ func (t *Table) Reserve() (bytes int64, giveBack func()) {
 		return 0, func() {}
 	}
 	whole := t.limit
-	t.limit = max(t.mask.Load()+1, whole/4)
-	return int64(whole-t.limit) * bucketBytes, func() { t.limit = whole }
+	kept := max(t.size.Load(), whole/4)
+	// A short slab must be the last, so the table stops at a power of two meanwhile.
+	t.limit = max(t.size.Load(), 1<<(bits.Len64(kept)-1))
+	return int64(whole-kept) * bucketBytes, func() { t.limit = whole }
 }

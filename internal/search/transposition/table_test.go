@@ -51,7 +51,7 @@ func TestGrowthKeepsEntriesAndTheLimit(t *testing.T) {
 	for n := range uint64(1 << 20) {
 		table.Store(game.KeyOf(count+n), boundsFor(n), 1)
 	}
-	if table.Bytes() != 2<<20 || table.Lookup(game.KeyOf(0)) != boundsFor(0) {
+	if table.Bytes() != 3<<20 || table.Lookup(game.KeyOf(0)) != boundsFor(0) {
 		t.Errorf("%d bytes, and the dearest fact is %v", table.Bytes(), table.Lookup(game.KeyOf(0)))
 	}
 }
@@ -72,4 +72,30 @@ func TestThreadsNeverReadAnotherPositionsFact(t *testing.T) {
 		})
 	}
 	threads.Wait()
+}
+
+func TestATableGrowsToItsLimitAfterAReservation(t *testing.T) {
+	const limit = 1000 << 10
+	table := New(limit)
+	fill := func() {
+		for n := range uint64(1 << 17) {
+			table.Store(game.KeyOf(n), boundsFor(n), 1)
+		}
+	}
+	reserved, giveBack := table.Reserve()
+	fill()
+	if table.Bytes()+reserved > limit {
+		t.Errorf("%d bytes beside the %d reserved", table.Bytes(), reserved)
+	}
+	giveBack()
+	fill()
+	kept := 0
+	for n := range uint64(1 << 17) {
+		if table.Lookup(game.KeyOf(n)) == boundsFor(n) {
+			kept++
+		}
+	}
+	if entries := limit / 16; table.Bytes() != limit || kept < entries*9/10 {
+		t.Errorf("%d bytes hold %d entries", table.Bytes(), kept)
+	}
 }
