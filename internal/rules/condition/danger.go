@@ -54,6 +54,7 @@ func setUpDangerCirce(r fairy.Rules, _ Stated) error {
 		return board.SetOf(h.square(fairy.Unit{Kind: kind}, side, from)).Without(from)
 	}
 	r.DeclareLeaps(func(p fairy.Node) board.Set { return home(p.Side, p.Kind, p.Square) })
+	r.Shorten(fairy.Shortcuts{Leap: h.square})
 	r.Circular()
 	r.SeeWithin(fairy.Sight{Also: home}, fairy.AlteredMoves, func(next fairy.Seer) fairy.Seer {
 		return func(g *fairy.Game, l fairy.Look) bool {

@@ -71,6 +71,7 @@ func TestLastMovesAreKeptUnderCommonRules(t *testing.T) {
 		"Condition Circe", "Condition PWC", "Condition CirceParrain", "Condition AntiCirce", "Condition HaanerChess",
 		"Condition Madrasi", "Condition BiWoozles", "Condition ChecklessChess", "Condition Andernach",
 		"Condition UltraSchachZwang", "Condition MarsCirce", "Pieces Neutral R@", "Pieces White N@ Black LE@", "", "",
+		"Condition DangerCirce", "Condition CirceTake&Make", "Condition Circe Symmetry Strict", "Pieces Black P@ P@",
 	}
 	for range scatter.Count(500) {
 		example := rules[rng.IntN(len(rules))]
@@ -81,12 +82,56 @@ func TestLastMovesAreKeptUnderCommonRules(t *testing.T) {
 	}
 }
 
+// A boxed king and a few pawns make stalemates in which one move stops as many steps as any move can.
+func TestStalematesOfSeveralPawnsAreKept(t *testing.T) {
+	ends, cuts := atLeast(t, 100, "moves prepare a goal"), atLeast(t, 300, "moves are cut")
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 2))
+	rules := []string{"", "Condition Circe", "Condition PWC", "Condition CirceTake&Make", "Condition Circe Super"}
+	for range scatter.Count(300) {
+		squares := rng.Perm(20)
+		name := func(i int) string { return board.Orthodox.Name(board.Orthodox.Square(squares[i]%5, 2+squares[i]/5)) }
+		input := fmt.Sprintf("Pieces White Kf7 Pg6 R%s S%s P%s Black Kh8 Pg7 P%s P%s %s%s\n%s\nStipulation h=1\n",
+			name(0), name(1), name(2), name(3), name(4), []string{"P", "P", "S"}[rng.IntN(3)], name(5),
+			rules[rng.IntN(len(rules))])
+		keepsLastMovesOf(t, input, ends, cuts)
+	}
+}
+
+// Checks and captures near both kings make moves that leave only checks.
+func TestSelfmatesAreKeptWhenVictimsReturn(t *testing.T) {
+	compelling := atLeast(t, 20, "moves leave only checks")
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 3))
+	rules := []string{"Condition Circe", "Condition PWC", "Condition CirceTake&Make", "Condition Circe Super"}
+	for range scatter.Count(400) {
+		input := cornered(rng, rules[rng.IntN(len(rules))]+"\nPieces White Q@ P@ Black B@")
+		plain := begin(input)
+		if plain == nil {
+			continue
+		}
+		candidates := fairy.Tune(begin(input)).SelfmateCandidates(nil)
+		for _, m := range plain.Moves(nil) {
+			plain.Play(m)
+			if !anyMove(plain, false) && anyMove(plain, true) {
+				compelling.Add(1)
+				if !slices.Contains(candidates, m) {
+					t.Fatalf("%s%+v is lost", input, plain.Last())
+				}
+			}
+			plain.Undo()
+		}
+	}
+}
+
 func keepsLastMoves(t *testing.T, rng *rand.Rand, example string, ends, cuts *atomic.Int64) bool {
 	input := randomProblem(rng, 3, example, "=1")
 	// Some rules leave no king in a corner, or need more room than there is near it.
 	if strings.Count(example, "@") <= 6 && rng.IntN(8) > 0 {
 		input = cornered(rng, example)
 	}
+	return keepsLastMovesOf(t, input, ends, cuts)
+}
+
+func keepsLastMovesOf(t *testing.T, input string, ends, cuts *atomic.Int64) bool {
 	plain := begin(input)
 	if plain == nil {
 		return false

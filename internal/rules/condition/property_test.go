@@ -196,9 +196,9 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		}
 		if mobile := plain.CanMove(); mobile != tuned.CanMove() {
 			return "after a move the shortcuts give another answer to CanMove"
-		} else if !mobile && (checks && !slices.Contains(mates, m) || !slices.Contains(stalemates, m)) {
+		} else if !mobile && (checks && !slices.Contains(mates, m) || !checks && !slices.Contains(stalemates, m)) {
 			return "a move that leaves no other is no candidate"
-		} else if !mobile && !slices.Contains(doubles, m) {
+		} else if !mobile && !checks && !slices.Contains(doubles, m) {
 			plain.Pass()
 			if !plain.CanMove() {
 				return "a double stalemate is no candidate"

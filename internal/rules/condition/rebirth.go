@@ -219,16 +219,22 @@ func (r *rebirth) candidates(g *fairy.Game, b *birth) board.Set {
 
 // walks returns where the model could move from the square of the capture, as a unit of the victim's side.
 func (r *rebirth) walks(g *fairy.Game, b *birth) (squares board.Set) {
-	g.Suppose()
-	g.Put(b.on, b.unit.As(b.model.Kind))
-	moves := g.UnitMoves(b.by.Other(), b.on, g.Borrow())
+	side, moves := b.by.Other(), g.Borrow()
+	// The bare walk of an orthodox unit does not depend on what stands on its own square.
+	if b.model.Kind < board.King && g.IsSingleRule() && r.delay == "" && !r.ofCapturer {
+		moves = g.Walk(side, b.on, b.model.Kind, moves)
+	} else {
+		g.Suppose()
+		g.Put(b.on, b.unit.As(b.model.Kind))
+		moves = g.UnitMoves(side, b.on, moves)
+		g.Undo()
+	}
 	for _, m := range moves {
 		if m.Manner() != fairy.Castling {
 			squares = squares.With(r.homes.adjust(b.model, b.homeSide, b.on, m.To()))
 		}
 	}
 	g.Return(moves)
-	g.Undo()
 	return squares
 }
 

@@ -7,9 +7,12 @@ import (
 
 // A move neither mates nor stalemates if the king still has a flight after it.
 
-// stalematingMoves fills an empty list with legal moves, among them all after which the opponent cannot move.
+// stalematingMoves fills an empty list with legal moves, among them all that reach a goal of immobility.
 func (g *Game) stalematingMoves(goal problem.GoalKind, legal []Move) []Move {
 	side := g.toMove & 1
+	if g.cannotStalemate(goal) {
+		return legal
+	}
 	if h := &g.sides[side]; !h.preserves(anyLegalMove) {
 		return g.takingAllFlights(side, g.LegalMoves(legal))
 	}
@@ -108,8 +111,8 @@ func (g *Game) leavesFlight(side board.Side, m Move, f *flights) bool {
 			return g.leavesFlightAs(u.Kind, side, m, f, 0)
 		}
 		// A victim that returns to the king's side guards no flight of his, and blocks at most one.
-		return m.Captures() && !f.discreet && !g.sides[side].digs && !g.sides[side].changesMover(u, m.To()) &&
-			g.isNearlyPlain(side, u, m) && g.leavesFlightAs(u.Kind, side, m, f, 1)
+		return g.onlyReturnsVictim(side, u, m) && (!f.discreet || !g.mayUncoverVictim(side, m)) &&
+			g.leavesFlightAs(u.Kind, side, m, f, 1)
 	}
 	if !g.isMerePromotion(side, u, m) {
 		return false
@@ -120,6 +123,16 @@ func (g *Game) leavesFlight(side board.Side, m Move, f *flights) bool {
 		}
 	}
 	return true
+}
+
+// mayUncoverVictim is false only if, after a side's legal capture, no step of the opponent's king opens a way from the
+// victim to the side's own king.
+func (g *Game) mayUncoverVictim(side board.Side, m Move) bool {
+	own := g.king[side]
+	if own == m.From() {
+		own = m.To()
+	}
+	return own != board.NoSquare && (!g.victimsCheckAtOnce(side) || g.crossings[side^1][own].Has(g.king[side^1]))
 }
 
 // leavesFlightAs looks for more flights than spare, with the mover as a kind.

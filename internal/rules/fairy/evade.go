@@ -46,8 +46,8 @@ func (g *Game) findLegalMove(side board.Side) (found bool) {
 // parries says which plain moves of other units than the king could answer a check: those that leave a
 // square in hurdles, end on one in targets, or overrun. The others leave open a way that is sure to be check.
 type parries struct {
-	hurdles, targets board.Set
-	narrow           bool
+	hurdles, targets, checker board.Set
+	narrow                    bool
 }
 
 func (g *Game) parriesOf(side board.Side) parries {
@@ -61,7 +61,7 @@ func (g *Game) parriesOf(side board.Side) parries {
 		ways := g.sights[side^1][g.Unit(from).Kind].Attacks(from, king)
 		for i := range ways {
 			if w := &ways[i]; w.IsOpen(g.occupied) {
-				p := parries{w.Hurdles, w.Crossed.With(from), true}
+				p := parries{w.Hurdles, w.Crossed.With(from), board.Set{}.With(from), true}
 				if !h.preserves(PlainCaptures | LostVictims | OwnWalks) {
 					p.targets = p.targets.Union(g.prey(side, board.NoSquare))
 				} else if g.king[side^1] != board.NoSquare {

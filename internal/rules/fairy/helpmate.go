@@ -35,6 +35,11 @@ func (h help) and(other help) help {
 
 // Preparations implements game.HelpFilter.
 func (t Tuned) Preparations(goal problem.Goal, buffer []game.Move) []game.Move {
+	return t.losingFreeSteps(goal.Kind, t.helpingMoves(goal, buffer), len(buffer))
+}
+
+// helpingMoves appends legal moves, among them all that give the help which the last move needs.
+func (t Tuned) helpingMoves(goal problem.Goal, buffer []game.Move) []game.Move {
 	side := t.toMove & 1
 	needed, ok := t.helpFor(goal.Kind, side^1)
 	if !ok {
@@ -65,6 +70,9 @@ func (t Tuned) Preparations(goal problem.Goal, buffer []game.Move) []game.Move {
 // KeepPreparations implements game.HelpFilter.
 func (t Tuned) KeepPreparations(goal problem.Goal, moves []game.Move) []game.Move {
 	side := t.toMove & 1
+	if moves = t.losingFreeSteps(goal.Kind, moves, 0); len(moves) == 0 {
+		return moves
+	}
 	needed, ok := t.helpFor(goal.Kind, side^1)
 	if !ok {
 		return moves
@@ -153,11 +161,12 @@ func (g *Game) helpFor(goal problem.GoalKind, side board.Side) (needed help, ok 
 	return needed, false
 }
 
-// isFinalePlain reports whether, after any quiet plain move of the opponent, a side has no moves but those of its ways,
-// and checks by ways alone.
+// isFinalePlain reports whether, after any quiet plain move of the opponent, a side has no moves but those of its ways
+// and leaps, and checks by ways alone.
 func (g *Game) isFinalePlain(side board.Side) bool {
 	h, helper := &g.sides[side], &g.sides[side^1]
-	return h.preserves(OwnWalks) && g.walksOwnWays(h) && !h.capturesOwn && h.oddlySeen.IsEmpty() &&
+	listed := h.preserves(OwnWalks) || h.shortcuts.Leap != nil && g.IsSingleRule()
+	return listed && g.walksOwnWays(h) && !h.capturesOwn && h.oddlySeen.IsEmpty() &&
 		helper.preserves(NoRecords) && !g.mayAnyMoveHaveEffects(helper) &&
 		g.king[side^1] != board.NoSquare && g.isGeometric(side^1) && !g.men[side].Meets(g.men[side^1]) &&
 		!g.HasRights(side, board.QueenSide) && !g.HasRights(side, board.KingSide)
@@ -195,6 +204,9 @@ func (g *Game) addHelpToUnit(f *finale, d *demands, from board.Square) {
 	if !takesKing {
 		captures = captures.Without(f.king)
 	}
+	if !h.preserves(OwnWalks) {
+		g.addHelpToLeap(f, from, h.shortcuts.Leap(g.Unit(from), f.side, from))
+	}
 	if fan := &table.Fans[from]; !fan.Span.Meets(captures) && !fan.Overruns {
 		return
 	}
@@ -216,6 +228,18 @@ func (g *Game) addHelpToUnit(f *finale, d *demands, from board.Square) {
 		} else if w.Captures {
 			g.addHelpToMove(f, Capture(from, w.To, w.Victim), opening.and(g.helpToOffer(f, w.Victim)))
 		}
+	}
+}
+
+// addHelpToLeap takes the leap that a rule may add as always allowed.
+func (g *Game) addHelpToLeap(f *finale, from, to board.Square) {
+	switch to {
+	case board.NoSquare, from:
+	case f.king:
+		// To capture the king is to have given check, which the helper's move must have parried.
+	default:
+		g.addHelpToMove(f, Quiet(from, to), g.helpToEmpty(f, to))
+		g.addHelpToMove(f, Capture(from, to, to), g.helpToOffer(f, to))
 	}
 }
 

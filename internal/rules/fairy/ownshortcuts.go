@@ -13,6 +13,9 @@ type Shortcuts struct {
 	Checks Lister
 	// Ties returns squares that keep a side's unit from giving check as long as none of them changes, or none.
 	Ties func(g *Game, side board.Side, from board.Square) board.Set
+	// Leap returns the one square beyond its walk to which a unit may have an ordinary move, or NoSquare.
+	// Such a move that would capture the king must be check.
+	Leap func(u Unit, side board.Side, from board.Square) board.Square
 	// IsSafe is true only of a generated move that has one outcome, and that legal.
 	IsSafe MoveTest
 	// Escapes is true only if the side to move has a legal move.

@@ -51,10 +51,8 @@ func (g *Game) isNearlyPlain(side board.Side, unit Unit, m Move) bool {
 
 // isMerePromotion reports whether a move is plain but for the choice of a promotee.
 func (g *Game) isMerePromotion(side board.Side, unit Unit, m Move) bool {
-	if !g.Promotes(side, unit.Kind, m.To()) || unit.IsRoyal() || len(g.Promotees) == 0 {
-		return false
-	}
-	return g.sides[side&1].preserves(UsualPromotion) && g.isPlain(side, unit.As(board.Queen), m)
+	return g.Promotes(side, unit.Kind, m.To()) && g.promotesAsUsual(side, unit) &&
+		g.isPlain(side, unit.As(board.Queen), m)
 }
 
 // changesMover reports whether an effect may change a unit that arrives on a square.

@@ -38,11 +38,23 @@ func (t Tuned) CanAvoidChecking() (found bool) {
 				g.mobile[side] = from
 			}
 		}
-		found = found || len(captures) > 0 && g.anySpoils(side, captures)
+		found = found || len(captures) > 0 && g.anySpoils(side, checkerLast(captures, parries.checker))
 		g.Return(captures)
 	}
 	g.Return(moves)
 	return found
+}
+
+// checkerLast puts the captures of a checking unit where anySpoils begins. The others can parry only by their effects.
+func checkerLast(captures []Move, checker board.Set) []Move {
+	end := len(captures)
+	for i, m := range slices.Backward(captures) {
+		if checker.Has(m.Victim()) {
+			end--
+			captures[i], captures[end] = captures[end], m
+		}
+	}
+	return captures
 }
 
 func (g *Game) anySpoils(side board.Side, moves []Move) bool {
@@ -69,9 +81,13 @@ func (t Tuned) SelfmateCandidates(buffer []game.Move) []game.Move {
 		return g.Moves(buffer)
 	}
 	var d demands
-	var room [3]waitingMove
-	waiting := g.waitingMoves(side^1, room[:0])
-	for i := range waiting {
+	var room [5]waitingMove
+	wanted := 3
+	if !h.preserves(LostVictims) {
+		wanted = len(room) // a capture may stop one more
+	}
+	waiting := g.waitingMoves(side^1, room[:0:wanted])
+	for i := range min(len(waiting), 3) {
 		g.demandSpoiling(&d, side, &waiting[i])
 	}
 	f, hasFlights := g.quietFlightsOf(side ^ 1)
@@ -146,8 +162,12 @@ func (g *Game) waitingMoves(side board.Side, found []waitingMove) []waitingMove 
 		return found
 	}
 	found = g.appendWaitingMove(side, g.king[side], found)
-	for men := g.men[side].Without(g.king[side]); !men.IsEmpty() && len(found) < cap(found); men = men.Rest() {
-		found = g.appendWaitingMove(side, men.First(), found)
+	// A unit on a way to the enemy king might uncover a victim that returns, so the others go first.
+	others, screens := g.men[side].Without(g.king[side]), g.crossings[side][g.king[side^1]]
+	for _, men := range [...]board.Set{others.Minus(screens), others.Common(screens)} {
+		for ; !men.IsEmpty() && len(found) < cap(found); men = men.Rest() {
+			found = g.appendWaitingMove(side, men.First(), found)
+		}
 	}
 	return found
 }
@@ -187,18 +207,26 @@ func (i *waitingMove) kingAfter(king board.Square) board.Square {
 
 // leavesSomeWaitingMove is true only if one of the opponent's waiting moves is still one after each outcome of a move.
 func (g *Game) leavesSomeWaitingMove(side board.Side, m Move, waiting []waitingMove) bool {
-	h, u := &g.sides[side], g.Unit(m.From())
+	u := g.Unit(m.From())
+	if !g.Promotes(side, u.Kind, m.To()) {
+		return g.leavesWaitingMoveAs(u, side, m, waiting)
+	}
+	return g.promotesAsUsual(side, u) && !slices.ContainsFunc(g.Promotees, func(kind board.Kind) bool {
+		return !g.leavesWaitingMoveAs(u.As(kind), side, m, waiting)
+	})
+}
+
+// leavesWaitingMoveAs takes the mover as the unit that arrives.
+func (g *Game) leavesWaitingMoveAs(u Unit, side board.Side, m Move, waiting []waitingMove) bool {
 	if g.isPlain(side, u, m) {
 		for i := range waiting {
-			if g.leavesWaitingMove(side, m, &waiting[i]) {
+			if g.leavesWaitingMove(u.Kind, side, m, &waiting[i]) {
 				return true
 			}
 		}
 		return false
 	}
-	if !m.Captures() || h.digs || !h.preserves(SelfCheckBan) || h.changesMover(u, m.To()) ||
-		!g.isNearlyPlain(side, u, m) ||
-		!g.sides[side^1].preserves(WalkSight|EveryAttack) || g.hops[side^1] || g.hasHoles() {
+	if !g.onlyReturnsVictim(side, u, m) || !g.victimsCheckAtOnce(side) {
 		return false
 	}
 	// A victim that returns can block only one of two moves whose paths do not meet. A way from it to the mover's king
@@ -209,7 +237,7 @@ func (g *Game) leavesSomeWaitingMove(side board.Side, m Move, waiting []waitingM
 	}
 	for i := range waiting {
 		w := &waiting[i]
-		if g.crossings[side^1][own].Has(w.from) || !g.leavesWaitingMove(side, m, w) {
+		if g.crossings[side^1][own].Has(w.from) || !g.leavesWaitingMove(u.Kind, side, m, w) {
 			continue
 		}
 		if blockable = blockable.Common(w.path()); blockable.IsEmpty() {
@@ -219,15 +247,33 @@ func (g *Game) leavesSomeWaitingMove(side board.Side, m Move, waiting []waitingM
 	return false
 }
 
-// leavesWaitingMove takes the move as plain.
-func (g *Game) leavesWaitingMove(side board.Side, m Move, i *waitingMove) bool {
-	u, own, after := g.Unit(m.From()), g.king[side], g.occupiedAfter(m)
+// onlyReturnsVictim reports whether a move is a capture that is plain but for a victim that may return.
+func (g *Game) onlyReturnsVictim(side board.Side, u Unit, m Move) bool {
+	h := &g.sides[side]
+	return m.Captures() && !h.digs && !h.changesMover(u, m.To()) && g.isNearlyPlain(side, u, m)
+}
+
+// victimsCheckAtOnce reports whether a side's capture is illegal if a way from its victim to the side's king is open,
+// and whether a quiet move can open one only by leaving it.
+func (g *Game) victimsCheckAtOnce(side board.Side) bool {
+	return g.sides[side].preserves(SelfCheckBan|UsualCheck) && g.sides[side^1].preserves(WalkSight|EveryAttack) &&
+		!g.hops[side^1] && !g.hasHoles()
+}
+
+// promotesAsUsual reports whether a pawn that promotes just becomes one of the promotees.
+func (g *Game) promotesAsUsual(side board.Side, pawn Unit) bool {
+	return !pawn.IsRoyal() && len(g.Promotees) > 0 && g.sides[side&1].preserves(UsualPromotion)
+}
+
+// leavesWaitingMove takes the move as plain, and the mover as a kind.
+func (g *Game) leavesWaitingMove(kind board.Kind, side board.Side, m Move, i *waitingMove) bool {
+	own, after := g.king[side], g.occupiedAfter(m)
 	if own == m.From() {
 		own = m.To()
 	}
 	return m.Victim() != i.from && m.Victim() != g.king[side^1] && m.To() != i.To &&
 		i.IsOpen(after) &&
-		!g.sights[side][u.Kind].Reaches(m.To(), i.kingAfter(g.king[side^1]), after.Without(i.from).With(i.To)) &&
+		!g.sights[side][kind].Reaches(m.To(), i.kingAfter(g.king[side^1]), after.Without(i.from).With(i.To)) &&
 		g.waitsSafely(side^1, i, after, own, g.men[side^1].Without(m.Victim()),
 			g.men[side].Without(m.From()).Without(m.Victim()))
 }

@@ -56,6 +56,9 @@ func (f *Fan) Targets(occupied, units board.Set) (quiet, captures board.Set) {
 	}
 }
 
+// QuietLeaps returns where the ways that cross no square lead without a capture.
+func (f *Fan) QuietLeaps() board.Set { return f.quiet }
+
 // Landing returns where a capture en passant on a crossed square ends: beyond it, for a marine pawn.
 func (f *Fan) Landing(crossed board.Square) board.Square {
 	for i := range f.Odd {
