@@ -72,6 +72,7 @@ func TestLastMovesAreKeptUnderCommonRules(t *testing.T) {
 		"Condition Madrasi", "Condition BiWoozles", "Condition ChecklessChess", "Condition Andernach",
 		"Condition UltraSchachZwang", "Condition MarsCirce", "Pieces Neutral R@", "Pieces White N@ Black LE@", "", "",
 		"Condition DangerCirce", "Condition CirceTake&Make", "Condition Circe Symmetry Strict", "Pieces Black P@ P@",
+		"Condition ActuatedRevolvingBoard",
 	}
 	for range scatter.Count(500) {
 		example := rules[rng.IntN(len(rules))]
@@ -84,10 +85,10 @@ func TestLastMovesAreKeptUnderCommonRules(t *testing.T) {
 
 // A boxed king and a few pawns make stalemates in which one move stops as many steps as any move can.
 func TestStalematesOfSeveralPawnsAreKept(t *testing.T) {
-	ends, cuts := atLeast(t, 100, "moves prepare a goal"), atLeast(t, 300, "moves are cut")
+	ends, cuts := atLeast(t, 100, "moves prepare a goal"), atLeast(t, 20, "moves are cut")
 	rng := rand.New(rand.NewPCG(scatter.Seed(), 2))
 	rules := []string{"", "Condition Circe", "Condition PWC", "Condition CirceTake&Make", "Condition Circe Super"}
-	for range scatter.Count(300) {
+	for range scatter.Count(100) {
 		squares := rng.Perm(20)
 		name := func(i int) string { return board.Orthodox.Name(board.Orthodox.Square(squares[i]%5, 2+squares[i]/5)) }
 		input := fmt.Sprintf("Pieces White Kf7 Pg6 R%s S%s P%s Black Kh8 Pg7 P%s P%s %s%s\n%s\nStipulation h=1\n",

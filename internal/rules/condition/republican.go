@@ -37,7 +37,7 @@ func setUpRepublic(r fairy.Rules, c Stated) error {
 			}
 			g.Suppose()
 			g.Put(sq, king)
-			mated := g.During(testing, func() bool { return isMated(g) && !g.InCheck(side.Other()) })
+			mated := g.During(testing, func() bool { return !g.InCheck(side.Other()) && isMated(g) })
 			g.Undo()
 			return mated
 		}

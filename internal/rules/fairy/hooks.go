@@ -96,8 +96,8 @@ type sideHooks struct {
 	declared   declarations
 
 	capturesOwn bool
-	// turn holds the images of TurnBoard.
-	turn *[board.MaxSquares]board.Square
+	// turn holds the images of TurnBoard, and turnTwice their images.
+	turn, turnTwice *[board.MaxSquares]board.Square
 
 	// What the hooks have named as their concern.
 

@@ -38,18 +38,19 @@ func (t Tuned) CanAvoidChecking() (found bool) {
 				g.mobile[side] = from
 			}
 		}
-		found = found || len(captures) > 0 && g.anySpoils(side, checkerLast(captures, parries.checker))
+		found = found || len(captures) > 0 && g.anySpoils(side, checkerLast(captures, parries.checker, g.king[side]))
 		g.Return(captures)
 	}
 	g.Return(moves)
 	return found
 }
 
-// checkerLast puts the captures of a checking unit where anySpoils begins. The others can parry only by their effects.
-func checkerLast(captures []Move, checker board.Set) []Move {
+// checkerLast puts the captures of a checking unit where anySpoils begins, unless the king makes them. They are the
+// likeliest to be legal at their first outcome.
+func checkerLast(captures []Move, checker board.Set, king board.Square) []Move {
 	end := len(captures)
 	for i, m := range slices.Backward(captures) {
-		if checker.Has(m.Victim()) {
+		if checker.Has(m.Victim()) && m.From() != king {
 			end--
 			captures[i], captures[end] = captures[end], m
 		}

@@ -100,7 +100,7 @@ func (g *Game) appendLegalChecks(legal, moves []Move, mates bool) []Move {
 func (g *Game) checkingMoves(side board.Side, mates bool, moves []Move) []Move {
 	h := &g.sides[side]
 	if g.onlyTurns(h) {
-		return g.turnedChecks(side, g.SideMoves(side, moves))
+		return g.turnedChecks(side, mates, g.SideMoves(side, moves))
 	}
 	lines := g.kingLinesOf(side ^ 1)
 	mayCheck := func(m Move) bool { return g.mayCheck(&lines, side, m) }
