@@ -88,6 +88,15 @@ func setUpBGL(r fairy.Rules, c Stated) error {
 		r.For(side).Bar(fairy.Threat, func(g *fairy.Game, _ board.Side, m fairy.Move) bool {
 			return g.Get(slot)+max(length(m.From(), m.To()), length(m.Start(), m.To())) > limit
 		})
+		r.For(side).Shorten(fairy.Shortcuts{
+			AllowsStep: func(g *fairy.Game, m fairy.Move, _ board.Kind, step fairy.Move) bool {
+				total := g.Get(slot) + length(step.From(), step.To())
+				if len(limits) == 1 {
+					total += length(m.From(), m.To())
+				}
+				return total <= limit
+			},
+		})
 		// The stage is one that each step of a series of captures goes through.
 		r.For(side).Record(fairy.OthersChange, func(g *fairy.Game) {
 			g.Set(slot, g.Get(slot)+length(g.Played.Start(), g.Played.To()))

@@ -84,6 +84,7 @@ func castleAlongLines(r fairy.Rules, rooksOnly bool) {
 			}
 			return moves
 		})
+	r.Shorten(fairy.Shortcuts{Partner: castlingPartner})
 	ruler := rulerOf(r.Geometry)
 	r.Lengths[castling] = func(g *fairy.Game, _ board.Side, m fairy.Move) int {
 		return ruler.squared(m.From(), m.To()) + ruler.squared(castlingPartner(g, m))
@@ -162,6 +163,7 @@ func setUpExchangeCastling(r fairy.Rules, c Stated) error {
 		g.Exchange(g.Played.From(), g.Played.To(), "{kind}{to}<->{oldkind}{from}")
 		return true
 	})
+	r.Shorten(fairy.Shortcuts{Partner: exchangePartner})
 	ruler := rulerOf(r.Geometry)
 	r.Lengths[exchange] = func(_ *fairy.Game, _ board.Side, m fairy.Move) int {
 		return 2 * ruler.squared(m.From(), m.To())

@@ -172,3 +172,19 @@ func keepsLastMovesOf(t *testing.T, input string, ends, cuts *atomic.Int64) bool
 	}
 	return true
 }
+
+// These rules bring shortcuts that count only where they stand alone.
+func TestLastMovesAreKeptUnderRulesWithOwnShortcuts(t *testing.T) {
+	ends, cuts := atLeast(t, 50, "moves prepare a goal"), atLeast(t, 100, "moves are cut")
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 2))
+	rules := []string{
+		"Leffie", "Isardam", "Isardam TypeB", "Isardam RexInclusive", "MessignyChess", "CastlingChess", "Rokagogo",
+		"ExchangeCastling", "Woozles", "BiHeffalumps", "HaanerChess", "ChameleonChess", "BGL 3", "BGL 4.5",
+		"BGL 5 1.2", "ActuatedRevolvingBoard", "ActuatedRevolvingBoard Circe",
+	}
+	extras := []string{"", "", "Pieces Neutral R@", "Pieces Neutral P@", "Pieces White G@ Black G@ L@"}
+	for range scatter.Count(400) {
+		example := "Condition " + rules[rng.IntN(len(rules))] + "\n" + extras[rng.IntN(len(extras))]
+		keepsLastMoves(t, rng, example, ends, cuts)
+	}
+}

@@ -42,10 +42,7 @@ func init() {
 				return []string{line}
 			},
 			Setup: func(r fairy.Rules, c Stated) error {
-				r.Require(byItsLike(c).holdsNowhere)
-				if c.LastOf("TypeA", "TypeB") == "TypeA" {
-					threatenByPlaying(r)
-				}
+				byItsLike(c).forbid(r, c.LastOf("TypeA", "TypeB") == "TypeA")
 				return nil
 			},
 		},
@@ -68,8 +65,7 @@ func init() {
 				"An attack on the king is check only if the capture would keep this rule.",
 			OneSided: true,
 			Setup: func(r fairy.Rules, _ Stated) error {
-				r.Require(byItsJunior.holdsNowhere)
-				threatenByPlaying(r)
+				byItsJunior.forbid(r, true)
 				return nil
 			},
 		})
@@ -125,10 +121,46 @@ func (p *paralysers) holdsNowhere(g *fairy.Game) bool {
 	return true
 }
 
-// threatenByPlaying is LimitByPlaying(Threat), but the threats that the effects of the capture ask
-// about are taken as they stand, or there would be no end.
-func threatenByPlaying(r fairy.Rules) {
+// holdsNowhereIn is holdsNowhere for a position that is only supposed.
+func (p *paralysers) holdsNowhereIn(g *fairy.Game, s *fairy.Supposed) bool {
+	men := &s.Men
+	occupied := men[board.White].Union(men[board.Black])
+	for side := board.White; side <= board.Black; side++ {
+		for units := men[side]; !units.IsEmpty(); units = units.Rest() {
+			sq := units.First()
+			u := s.Unit(g, sq)
+			kind := p.walks[u.Kind]
+			if kind == board.NoKind || !p.kingsToo && u.IsRoyal() {
+				continue
+			}
+			t := g.Table(side^1, kind)
+			for enemies := men[side^1].Common(t.Attackers[sq]); !enemies.IsEmpty(); enemies = enemies.Rest() {
+				if from := enemies.First(); s.Unit(g, from).Kind == kind && t.Reaches(from, sq, occupied) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// forbid makes illegal the moves that leave a unit paralysed. With threatsToo, such a capture is no threat either.
+func (p *paralysers) forbid(r fairy.Rules, threatsToo bool) {
+	r.Require(p.holdsNowhere)
+	r.Shorten(fairy.Shortcuts{
+		Allows: p.holdsNowhereIn,
+		AllowsStep: func(g *fairy.Game, m fairy.Move, kind board.Kind, step fairy.Move) bool {
+			return p.holdsNowhereIn(g, g.SupposedAfter(m, kind).AfterReply(g, step))
+		},
+	})
+	if !threatsToo {
+		return
+	}
+	// The threats that the effects of the capture ask about are taken as they stand, or there would be no end.
 	r.Limit(fairy.Threat, r.Inquiries(1).Unnested(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
+		if g.IsMereShift(side, m) {
+			return !p.holdsNowhereIn(g, g.SupposedAfter(m, g.Unit(m.From()).Kind))
+		}
 		return !g.Try(side, m, nil)
 	}))
 }

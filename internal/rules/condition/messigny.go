@@ -21,6 +21,8 @@ func changePlaces(g *fairy.Game) bool {
 	return true
 }
 
+func exchangePartner(_ *fairy.Game, m fairy.Move) (from, to board.Square) { return m.To(), m.From() }
+
 func setUpMessigny(r fairy.Rules, c Stated) error {
 	exchange, kingsToo := r.Manner(changePlaces), c.RexInclusive(true)
 	r.Lengths[exchange] = func(*fairy.Game, board.Side, fairy.Move) int { return 0 }
@@ -44,6 +46,7 @@ func setUpMessigny(r fairy.Rules, c Stated) error {
 		}
 		return moves
 	})
+	r.Shorten(fairy.Shortcuts{Partner: exchangePartner})
 	r.DeclareExchanges()
 	r.Recall(func(g *fairy.Game) uint64 {
 		if squares := resting(g); !squares.IsEmpty() {

@@ -66,10 +66,13 @@ func (w woozles) binds(g *fairy.Game, side board.Side, m fairy.Move) bool {
 	if w.enemies {
 		partners = side.Other()
 	}
+	// Where no other rule and no hole can spoil an open way, those units are sure to face it.
+	sure := g.IsSingleRule() && g.SeesByWays(side) && g.SeesByWays(partners) && g.Occupied() == g.Units()
 	for sq := range mayFace(g, side, from, partners).All() {
 		if (w.kingsToo || g.Unit(sq).Kind != board.King) &&
 			(!w.alongLine || inOneLine(g.RuleSet.Geometry, from, sq, m.To())) &&
-			g.Sees(partners, sq, from, board.NoKind, fairy.Guard) && g.Sees(side, from, sq, u.Kind, fairy.Guard) {
+			(sure || g.Sees(partners, sq, from, board.NoKind, fairy.Guard) &&
+				g.Sees(side, from, sq, u.Kind, fairy.Guard)) {
 			return true
 		}
 	}
@@ -87,9 +90,10 @@ func mayFace(g *fairy.Game, side board.Side, from board.Square, partners board.S
 		return g.Men(partners)
 	}
 	own := g.Table(side, g.Unit(from).Kind)
-	for men := g.Men(partners).Common(own.Fans[from].Span); !men.IsEmpty(); men = men.Rest() {
+	for men := g.Men(partners).Common(own.Victims[from]); !men.IsEmpty(); men = men.Rest() {
 		sq := men.First()
-		if g.Table(partners, g.Unit(sq).Kind).Reaches(sq, from, g.Occupied()) && own.Reaches(from, sq, g.Occupied()) {
+		other := g.Table(partners, g.Unit(sq).Kind)
+		if other.Attackers[from].Has(sq) && other.Reaches(sq, from, g.Occupied()) && own.Reaches(from, sq, g.Occupied()) {
 			found = found.With(sq)
 		}
 	}

@@ -144,6 +144,11 @@ func (g *Game) mayCross(side board.Side, king, sq board.Square) bool {
 
 // WouldBeInCheck reports whether a side would be in check if its unit on from stood on to, and nothing else happened.
 func (g *Game) WouldBeInCheck(side board.Side, from, to board.Square) bool {
+	// Where each open way is check, and nothing else is, the king need not be put there.
+	if g.Preserves(side, UsualCheck) && g.SeesByWays(side^1) && g.openWaysCheck(side^1) && from == g.king[side&1] &&
+		(from == to || !g.occupied.Has(to)) {
+		return g.Reaches(side^1, g.men[side&1^1].Without(from), to, g.occupied.Without(from).With(to))
+	}
 	u, barred := g.Unit(from), g.castlingBarred
 	g.Suppose()
 	g.Put(from, Unit{})

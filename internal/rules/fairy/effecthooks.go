@@ -87,7 +87,7 @@ func (r Rules) OnArrivalOf(of board.Attributes, stage Stage, e Effect) {
 }
 
 // OnDeparture adds to every move an effect that only digs holes in the squares that it has emptied. An ordinary move
-// may leave one on its square of departure, and nowhere else.
+// leaves one on its square of departure, and nowhere else.
 func (r Rules) OnDeparture(stage Stage, dig Effect) {
 	r.add(byOnDeparture, func(h *sideHooks) {
 		h.digs = true

@@ -46,6 +46,9 @@ func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
 	}
 	f, ok := g.flightsOf(side ^ 1)
 	if !ok {
+		f, ok = g.allowedFlightsOf(side ^ 1)
+	}
+	if !ok {
 		return moves
 	}
 	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
@@ -53,9 +56,28 @@ func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
 
 // flightsOf fails unless a side's king is sure to have each step after which no way leads to either king.
 func (g *Game) flightsOf(side board.Side) (f flights, ok bool) {
+	h := &g.sides[side]
+	if !h.restingSteps || g.awaits(h) && !h.sureSteps || !g.sides[side^1].oddlySeen.IsEmpty() {
+		return f, false
+	}
+	return g.stepsOf(side)
+}
+
+// allowedFlightsOf is flightsOf under a single rule whose Shortcuts.AllowsStep is asked about each step.
+// Only leavesFlight does that.
+func (g *Game) allowedFlightsOf(side board.Side) (f flights, ok bool) {
+	if g.sides[side].shortcuts.AllowsStep == nil || !g.IsSingleRule() || g.hasHoles() {
+		return f, false
+	}
+	f, ok = g.stepsOf(side)
+	f.asks, f.captures = true, true
+	return f, ok
+}
+
+// stepsOf fails unless a side has an orthodox king of its own.
+func (g *Game) stepsOf(side board.Side) (f flights, ok bool) {
 	h, from := &g.sides[side], g.king[side]
-	if from == board.NoSquare || !h.restingSteps || g.awaits(h) && !h.sureSteps ||
-		!g.sides[side^1].oddlySeen.IsEmpty() {
+	if from == board.NoSquare {
 		return f, false
 	}
 	if king := g.Unit(from); king.Kind != board.King || king.Side == board.Neutral || king.Has(h.specialAttributes()) {
@@ -85,6 +107,8 @@ type flights struct {
 	captures bool
 	// discreet says that a step counts only if it gives no check.
 	discreet bool
+	// asks says that a step counts only if Shortcuts.AllowsStep says so.
+	asks bool
 }
 
 // hasSureSteps reports whether only check, to either king, can keep a side's king from a quiet step within
@@ -102,6 +126,9 @@ func (g *Game) hasSureSteps(side board.Side, steps Preserved) bool {
 
 // leavesFlight is true only if, after each outcome of a move, the opponent's king can step where no walk leads to him.
 func (g *Game) leavesFlight(side board.Side, m Move, f *flights) bool {
+	if g.hasPartner(side, m) {
+		return g.leavesFlightWithPartner(side, m, f)
+	}
 	u := g.Unit(m.From())
 	if u.Side == board.Neutral && !u.IsRoyal() {
 		u = u.For(side) // what sets it apart is that it may check either king
@@ -154,6 +181,7 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *fligh
 		case g.sights[side][kind].Reaches(m.To(), to, occupied) || g.Reaches(side, men, to, occupied):
 		case mayNotCheck && (g.men[side^1].Has(m.From()) && g.tables[side^1][kind].Reaches(m.To(), own, occupied) ||
 			g.tables[side^1][board.King].Reaches(to, own, occupied) || g.Reaches(side^1, enemies, own, occupied)):
+		case f.asks && !g.sides[side^1].shortcuts.AllowsStep(g, m, kind, Quiet(from, to)):
 		case spare > 0:
 			spare--
 		default:

@@ -77,7 +77,7 @@ func (g *Game) parriesOf(side board.Side) parries {
 // parryingMoves is UnitMoves, less some that leave the king in check.
 func (g *Game) parryingMoves(p *parries, side board.Side, from board.Square, moves []Move) []Move {
 	h, u := &g.sides[side], g.Unit(from)
-	if !p.narrow || u.IsRoyal() || u.Side != side || u.Has(h.specialAttributes()) || p.hurdles.Has(from) {
+	if !p.narrow || u.IsRoyal() || u.Side != side || u.Has(h.effectsOf) || p.hurdles.Has(from) {
 		return g.UnitMoves(side, from, moves)
 	}
 	start := len(moves)

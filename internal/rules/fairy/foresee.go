@@ -26,6 +26,9 @@ func (g *Game) foresee(lines *kingLines, side board.Side, m Move) forecast {
 		if g.isSafeDrop(lines, h, m) {
 			return surelyLegal
 		}
+		if g.hasPartner(side, m) {
+			return g.foreseeWithPartner(side, m)
+		}
 		return g.foreseeWithEffects(side, unit, m)
 	}
 	exposed := false
@@ -42,6 +45,21 @@ func (g *Game) foresee(lines *kingLines, side board.Side, m Move) forecast {
 		return surelyIllegal
 	case !exposed && h.preserves(AnyPosition):
 		return surelyLegal
+	case h.shortcuts.Allows == nil || !g.IsMereShift(side, m):
+	case !h.shortcuts.Allows(g, g.SupposedAfter(m, g.Unit(m.From()).Kind)):
+		return surelyIllegal
+	case !exposed:
+		return surelyLegal
+	}
+	return unforeseen
+}
+
+func (g *Game) foreseeWithPartner(side board.Side, m Move) forecast {
+	switch exposed := g.reachesWithPartner(side, side.Other(), m); {
+	case exposed && g.openWaysCheck(side.Other()):
+		return surelyIllegal
+	case !exposed && g.sides[side&1].preserves(AnyPosition):
+		return surelyLegal
 	}
 	return unforeseen
 }
@@ -57,6 +75,12 @@ func (g *Game) foreseeWithEffects(side board.Side, unit Unit, m Move) forecast {
 	}
 	// A promotee blocks as its pawn does.
 	if g.isMerePromotion(side, unit, m) && g.othersReach(side^1, king, m) {
+		return surelyIllegal
+	}
+	// So does a mover that changes by an attribute of its own.
+	onlyMoverChanges := unit.Has(h.changesOf) && !h.changesOn.Has(m.To()) && !h.digs &&
+		(!m.Captures() || h.preserves(LostVictims)) && g.isNearlyPlain(side, unit, m)
+	if onlyMoverChanges && g.othersReach(side^1, king, m) {
 		return surelyIllegal
 	}
 	// A victim that returns cannot screen the king from a way that is open even on a full board.

@@ -38,6 +38,7 @@ type Game struct {
 	asked    questions
 	watched  watch
 	helpRate helpRate
+	supposed Supposed
 }
 
 // ply is the part of the position that is copied for each move. Cells and slots are journalled.

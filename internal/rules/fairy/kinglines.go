@@ -1,6 +1,8 @@
 package fairy
 
 import (
+	"math/bits"
+
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
@@ -112,16 +114,21 @@ func (s *kingLines) isTouchedBy(m Move) bool {
 // othersReach reports whether, after a plain move, the walk of a unit that it leaves in place leads to a square.
 func (g *Game) othersReach(by board.Side, target board.Square, m Move) bool {
 	men := g.men[by&1].Common(g.attackers[by&1][target&squareMask]).Without(m.From()).Without(m.Victim())
-	for occupied := g.occupiedAfter(m); !men.IsEmpty(); men = men.Rest() {
-		if from := men.First(); g.sights[by&1][g.Unit(from).Kind].Reaches(from, target, occupied) {
-			return true
-		}
-	}
-	return false
+	return !men.IsEmpty() && g.Reaches(by, men, target, g.occupiedAfter(m))
 }
 
 // Reaches reports whether the walk of one of these units would lead to a square, were just those squares occupied.
 func (g *Game) Reaches(by board.Side, men board.Set, target board.Square, occupied board.Set) bool {
+	if g.inWords[by&1] && g.tuned {
+		words := &g.words[by&1]
+		for left := men.Bits() & g.attackers[by&1][target&squareMask].Bits(); left != 0; left &= left - 1 {
+			from := board.Square(bits.TrailingZeros64(left))
+			if words[g.Unit(from).Kind].Reaches(from, target, occupied.Bits()) {
+				return true
+			}
+		}
+		return false
+	}
 	tables := &g.sights[by&1]
 	for men = men.Common(g.attackers[by&1][target&squareMask]); !men.IsEmpty(); men = men.Rest() {
 		if from := men.First(); tables[g.Unit(from).Kind].Reaches(from, target, occupied) {

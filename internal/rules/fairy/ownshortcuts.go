@@ -18,6 +18,15 @@ type Shortcuts struct {
 	Leap func(u Unit, side board.Side, from board.Square) board.Square
 	// IsSafe is true only of a generated move that has one outcome, and that legal.
 	IsSafe MoveTest
+	// Allows tells whether the rule's hook of Require would allow a position. The rule must have no effects,
+	// and take away no moves by other hooks.
+	Allows func(g *Game, p *Supposed) bool
+	// AllowsStep is true only if nothing but check can forbid the king's step that follows a plain move of
+	// the opponent, whose unit arrives as a kind. The rule's effects must change no unit.
+	AllowsStep func(g *Game, m Move, kind board.Kind, step Move) bool
+	// Partner returns the squares of a second unit that a move in the rule's own manner shifts. Such a move
+	// takes the mover from its departure to its arrival, and does nothing else.
+	Partner func(g *Game, m Move) (from, to board.Square)
 	// Escapes is true only if the side to move has a legal move.
 	Escapes SideTest
 }
@@ -29,3 +38,11 @@ func (r Rules) Shorten(s Shortcuts) {
 
 // IsSingleRule reports whether shortcuts are allowed, and just one rule has added hooks.
 func (g *Game) IsSingleRule() bool { return g.tuned && g.SingleRule }
+
+// IsMereShift is for a rule without effects. It is true only if that is the single rule, on a board without holes,
+// and a move does no more than shift a side's own unit and remove its victim, which may be a king.
+func (g *Game) IsMereShift(side board.Side, m Move) bool {
+	u := g.Unit(m.From())
+	return g.IsSingleRule() && m.Manner() == Ordinary && u.Side == side && !g.Promotes(side, u.Kind, m.To()) &&
+		!g.hasHoles()
+}

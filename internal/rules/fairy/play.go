@@ -14,12 +14,18 @@ func (g *Game) Play(m game.Move) { g.play(g.toMove, Move(m)) }
 func (g *Game) play(side board.Side, m Move) bool {
 	h, unit := &g.sides[side&1], g.Unit(m.From())
 	plain := g.Preserves(side, NoRecords) && g.isPlain(side, unit, m)
+	digs := h.digs && g.Preserves(side, NoRecords) && m.From() != m.To() && g.isMereDigging(side, unit, m)
 	g.Suppose()
 	g.toMove, g.stepper, g.passed = side.Other(), board.NoSquare, false
 	p := &g.Played
 	p.Move, p.Unit, p.Captured, p.Side, p.At, p.Revolved = m, unit, Unit{}, side, m.From(), false
 	if plain {
 		g.playPlain(side, unit, m)
+		return true
+	}
+	if digs {
+		g.playPlain(side, unit, m)
+		g.Dig(m.From())
 		return true
 	}
 	g.pending = g.choicesOf(m)

@@ -95,7 +95,16 @@ func (g *Game) Set(s Slot, n uint64) {
 	}
 }
 
-func slotKey(s Slot, n uint64) game.Key { return game.KeyOfAll(1<<57|uint64(s), n) }
+// slotKey hashes slot and number as one word where they fit. Its low byte is no square, so it is not that of a unit.
+func slotKey(s Slot, n uint64) game.Key {
+	switch {
+	case n == 0:
+		return game.Key{}
+	case n < 1<<40 && s < 1<<16:
+		return game.KeyOf(n<<24 | uint64(s)<<8 | uint64(board.NoSquare))
+	}
+	return game.KeyOfAll(1<<57|uint64(s), n)
+}
 
 // Memory reads something of the last move, or of the castling rights, that the key holds too.
 type Memory func(*Game) uint64

@@ -90,6 +90,9 @@ type RuleSet struct {
 	tables [2][256]*piece.Table
 	// sights holds the attacks as the shortcuts take them.
 	sights [2][256]*piece.Table
+	// words holds their Words, and inWords says, by side, that no kind lacks them.
+	words   [2][256]*piece.WordAttacks
+	inWords [2]bool
 	// attackers holds, by side and square, from where a unit of any kind might capture there.
 	attackers [2][board.MaxSquares]board.Set
 	// crossings holds, by side and square, what the ways that capture there cross. Hops says that some need hurdles.
@@ -204,11 +207,14 @@ func (b *RuleSet) close() {
 	b.Promotees = slices.Compact(slices.Sorted(slices.Values(b.Promotees)))
 	b.Introduce(b.Promotees...)
 	for side := board.White; side <= board.Black; side++ {
+		b.inWords[side] = true
 		for _, kind := range b.kinds {
 			if b.tables[side][kind] = b.Walks[kind][side]; b.tables[side][kind] == nil {
 				b.tables[side][kind] = b.Board.Table(side, kind, b.OwnPieces)
 			}
 			b.sights[side][kind] = b.sightOf(side, kind)
+			b.words[side][kind] = b.sights[side][kind].Words
+			b.inWords[side] = b.inWords[side] && b.words[side][kind] != nil
 			for sq, from := range b.sights[side][kind].Attackers {
 				b.attackers[side][sq] = b.attackers[side][sq].Union(from)
 				b.crossings[side][sq] = b.crossings[side][sq].Union(b.sights[side][kind].Crossings[sq])

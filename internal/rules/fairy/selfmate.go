@@ -102,6 +102,10 @@ func (t Tuned) SelfmateCandidates(buffer []game.Move) []game.Move {
 
 // quietFlightsOf is flightsOf for the steps that are sure to give no check, and to be among the preferred moves.
 func (g *Game) quietFlightsOf(side board.Side) (f flights, ok bool) {
+	if f, ok = g.allowedFlightsOf(side); ok {
+		f.discreet = true
+		return f, true
+	}
 	h := &g.sides[side]
 	if !h.preserves(NoPreference|WalkSight|QuietMoves) || !h.changesOn.IsEmpty() || !g.isGeometric(side^1) {
 		return f, false

@@ -37,3 +37,47 @@ func (g *Game) SupposeUnplayed() {
 	g.Played, g.toMove, g.rights, g.stepper, g.crossed = before.Played, before.toMove, before.rights, before.stepper,
 		before.crossed
 }
+
+// Supposed is the position after a move that only shifts a unit and removes its victim, and perhaps after such a reply
+// by another unit. Nothing is played.
+type Supposed struct {
+	Men [2]board.Set
+	// The mover stands on to, and the unit that replies on replyTo.
+	mover, replier Unit
+	to, replyTo    board.Square
+}
+
+// SupposedAfter returns the position after a move whose unit arrives as a kind. It is valid until the next call.
+func (g *Game) SupposedAfter(m Move, kind board.Kind) *Supposed {
+	p := &g.supposed
+	p.Men, p.mover, p.to, p.replyTo = g.men, g.Unit(m.From()).As(kind), m.To(), board.NoSquare
+	p.shift(m)
+	return p
+}
+
+// AfterReply adds the reply, which removes whatever stands on its square of arrival.
+func (p *Supposed) AfterReply(g *Game, m Move) *Supposed {
+	p.replier, p.replyTo = g.Unit(m.From()), m.To()
+	p.shift(m)
+	return p
+}
+
+func (p *Supposed) shift(m Move) {
+	for side, men := range p.Men {
+		p.Men[side] = men.Without(m.From()).Without(m.Victim())
+		if men.Has(m.From()) {
+			p.Men[side] = p.Men[side].With(m.To())
+		}
+	}
+}
+
+// Unit returns the unit on one of the squares in Men.
+func (p *Supposed) Unit(g *Game, sq board.Square) Unit {
+	switch sq {
+	case p.replyTo:
+		return p.replier
+	case p.to:
+		return p.mover
+	}
+	return g.Unit(sq)
+}

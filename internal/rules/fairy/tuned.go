@@ -145,6 +145,8 @@ func (g *Game) mayCheck(s *kingLines, side board.Side, m Move) bool {
 		}
 	case g.isMerePromotion(side, u, m):
 		kinds = g.Promotees
+	case g.hasPartner(side, m):
+		return g.reachesWithPartner(side, side, m)
 	default:
 		return true
 	}

@@ -32,7 +32,9 @@ type Table struct {
 	Hops bool
 	// Fans sort the same ways for speed.
 	Fans []Fan
-	size int
+	// Words is nil if the attacks do not fit.
+	Words *WordAttacks
+	size  int
 	// attacks lists the ways that capture, by victim and then by departure. Those of a pair start at its offset.
 	attacks []Way
 	offsets []uint32
@@ -82,6 +84,7 @@ func ofAttacks(ways [][]Way) *Table {
 		t.Crossings[w.Victim] = t.Crossings[w.Victim].Union(w.Crossed)
 		t.offsets[pair+1]++
 	})
+	t.Words = wordAttacksOf(t)
 	return t
 }
 
