@@ -131,6 +131,9 @@ type LeafSolver interface {
 	SelfmatesInTwo() bool
 	// HelpmatesInOne reports whether some move leads to MatesInOne.
 	HelpmatesInOne() bool
+	// LikelyDefences appends the legal checks, captures and promotions, the killer if it is legal, and a few others.
+	// In check, where all moves are few, it appends none.
+	LikelyDefences(killer Move, buffer []Move) []Move
 	// RateMateDefences and RateSelfmateDefences are MoveOrderer.RateDefences for these two kinds of play. The
 	// attacker has so many moves left.
 	RateMateDefences(moves []Move, ratings []int32, attacks int)

@@ -27,6 +27,8 @@ var (
 	pawnAttacks                [2][64]uint64
 	rookRays, bishopRays       [64]uint64     // on an empty board
 	between, through           [64][64]uint64 // strictly between two squares; their whole line
+	// fieldGuards holds the squares from which a unit might guard a neighbour of a king.
+	fieldGuards [64]struct{ knights, diagonal, straight uint64 }
 )
 
 func rookAttacks(sq uint, occupied uint64) uint64 {
@@ -61,6 +63,14 @@ func init() {
 		one, two := beside(bitboard.Of(sq)), beside(beside(bitboard.Of(sq)))&^bitboard.Of(sq)
 		knightAttacks[sq] = one<<16 | one>>16 | two<<8 | two>>8
 		pawnAttacks[board.White][sq], pawnAttacks[board.Black][sq] = one<<8, one>>8
+	}
+	for king := range fieldGuards {
+		for field, g := kingAttacks[king], &fieldGuards[king]; field != 0; field &= field - 1 {
+			sq := bitboard.Lowest(field)
+			g.knights |= knightAttacks[sq]
+			g.diagonal |= bishopRays[sq]
+			g.straight |= rookRays[sq]
+		}
 	}
 	buildCovers()
 }

@@ -13,6 +13,20 @@ import (
 // for each. The rating in this file guesses which defence refutes with the smallest proof. It is a weighted sum of
 // features, most of which are known without playing the move.
 
+// LikelyDefences implements game.LeafSolver.
+func (g *Game) LikelyDefences(killer game.Move, buffer []game.Move) []game.Move {
+	p := g.position()
+	if p.checkers() != 0 {
+		return buffer
+	}
+	var s selection
+	s.arriveOn(p.them)
+	p.addChecks(&s)
+	s.to[board.Pawn] |= p.lastRank()
+	s.to[arriving(killer)] |= bitboard.Of(arrival(killer))
+	return p.moves(buffer, &s)
+}
+
 // RateMateDefences implements game.LeafSolver.
 func (g *Game) RateMateDefences(moves []game.Move, ratings []int32, attacks int) {
 	g.rater.rate(g.position(), moves, ratings, &mateWeights[min(max(attacks-2, 0), len(mateWeights)-1)])

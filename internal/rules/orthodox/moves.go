@@ -104,12 +104,20 @@ func (p *position) kingSteps() uint64 {
 }
 
 // flights returns those of the given squares to which the king can go.
-func (p *position) flights(among uint64) (flights uint64) {
-	lifted := p.occupied() &^ bitboard.Of(uint(p.ourKing))
-	for steps := p.kingSteps() & among; steps != 0; steps &= steps - 1 {
-		if p.attackers(p.them, bitboard.Lowest(steps), p.side, lifted) == 0 {
-			flights |= steps & -steps
-		}
+func (p *position) flights(among uint64) uint64 {
+	flights := p.kingSteps() & among &^ beside(advance(p.them&p.pawns, p.side^1))
+	if flights == 0 {
+		return 0
+	}
+	lifted, near := p.occupied()&^bitboard.Of(uint(p.ourKing)), &fieldGuards[p.ourKing&63]
+	for units := p.them & p.knights & near.knights; units != 0; units &= units - 1 {
+		flights &^= knightAttacks[bitboard.Lowest(units)&63]
+	}
+	for units := p.them & p.diagonal & near.diagonal; units != 0; units &= units - 1 {
+		flights &^= bishopAttacks(bitboard.Lowest(units), lifted)
+	}
+	for units := p.them & p.straight & near.straight; units != 0; units &= units - 1 {
+		flights &^= rookAttacks(bitboard.Lowest(units), lifted)
 	}
 	return flights
 }

@@ -124,12 +124,29 @@ func (s *searcher) allDefencesFail(t *turn, left, due int) bool {
 		return false
 	case s.passes(t):
 		return s.afterPass(func() bool { return s.defenceIsMet(t, left-1, due-1) })
+	case s.likelyDefenceRefutes(t, left, due):
+		return false
 	}
 	moves := s.open(t)
 	refuted := len(moves) == 0 || s.orderDefences(t, moves, left, due) ||
 		s.anyMove(moves, left, 1, func() bool { return !s.defenceFails(t, left-1, due-1) })
 	s.close(moves)
 	return !refuted
+}
+
+// likelyDefenceRefutes tries the best of a few likely defences to a mate, which nearly always spares listing and rating
+// the others (staged move generation). If it fails all are tried, so it loses no refutation.
+func (s *searcher) likelyDefenceRefutes(t *turn, left, due int) bool {
+	if t.other.ending != mates || left < ratedDefences || left > stagedDefences {
+		return false
+	}
+	start := len(s.stack)
+	s.stack = s.leafSolver.LikelyDefences(s.killers[left], s.stack)
+	moves := s.stack[start:]
+	refuted := len(moves) > 0 && (s.orderDefences(t, moves, left, due) ||
+		s.anyMove(moves[:1], left, 1, func() bool { return !s.defenceFails(t, left-1, due-1) }))
+	s.close(moves)
+	return refuted
 }
 
 // findRefutations returns the defences that succeed, but stops when it has enough.

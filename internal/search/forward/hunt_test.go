@@ -39,7 +39,7 @@ func (h *heard) emit(event problem.Event) {
 	}
 }
 
-func searchOf(t *testing.T, input string, h *heard) (search forward.Search, ok bool) {
+func searchOf(t *testing.T, input string, h *heard, plain bool) (search forward.Search, ok bool) {
 	p, err := popeye.NewReader(strings.NewReader("BeginProblem " + input + " EndProblem")).Next()
 	if err != nil {
 		t.Fatal(err)
@@ -49,12 +49,20 @@ func searchOf(t *testing.T, input string, h *heard) (search forward.Search, ok b
 	if err != nil {
 		return search, false
 	}
-	return forward.Search{
+	search = forward.Search{
 		Game: openings[0].Begin(), Play: openings[0].Play, Options: &p.Options, Threads: 1, Emit: h.emit,
-	}, true
+	}
+	if plain {
+		twin, err := compile.TwinOf(p, &parts[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		search.Game = twin.Phases[0].Begin(true)
+	}
+	return search, true
 }
 
-// The hunt must find just the keys of the full search without a table, and leave only true facts in the table.
+// The hunt must find just the keys of the plain search, and leave only true facts in the table.
 func TestHuntFindsTheKeysOfTheFullSearch(t *testing.T) {
 	for _, c := range []struct {
 		stipulation string
@@ -73,11 +81,11 @@ func TestHuntFindsTheKeysOfTheFullSearch(t *testing.T) {
 			s := scatter.Setup(rng, c.units)
 			kernel, _ := orthodox.New(s)
 			if mobility := kernel.Mobility(0); mobility[0]*mobility[1] > 160 {
-				continue // the search without a table would take seconds
+				continue // the plain search would take seconds
 			}
 			input := "Pieces " + scatter.Pieces(s.Geometry, s.At) + " Option Variation Stipulation " + c.stipulation
 			var hunted, full heard
-			search, ok := searchOf(t, input, &hunted)
+			search, ok := searchOf(t, input, &hunted, false)
 			if !ok || !search.Game.CanMove() {
 				continue
 			}
@@ -90,8 +98,9 @@ func TestHuntFindsTheKeysOfTheFullSearch(t *testing.T) {
 			done[solved]++
 			search.Options.Variations = len(early) <= 2
 			search.Run(t.Context())
-			search.Table, search.Emit = nil, full.emit
-			search.Run(t.Context())
+			plain, _ := searchOf(t, input, &full, true)
+			plain.Options.Variations = search.Options.Variations
+			plain.Run(t.Context())
 			if !slices.Equal(early, slices.Sorted(slices.Values(full.keys))) {
 				t.Fatalf("%s has the keys %v, not %v", input, full.keys, early)
 			}
@@ -109,7 +118,7 @@ func TestHuntFindsTheKeysOfTheFullSearch(t *testing.T) {
 const longMate = "Forsyth 4r2k/ppp3pp/8/6S1/2Q5/8/PPP2PPP/1KR3q1 Stipulation #12"
 
 func huntLongMate(ctx context.Context, t *testing.T, options string, threads int, h *heard) forward.Report {
-	search, _ := searchOf(t, longMate+options, h)
+	search, _ := searchOf(t, longMate+options, h, false)
 	search.Table, search.Threads = transposition.New(64<<20), threads
 	return search.Run(ctx)
 }
@@ -141,7 +150,7 @@ func TestAnInterruptKeepsAnEarlyKey(t *testing.T) {
 
 func TestEnoughKeysSpareALongSearch(t *testing.T) {
 	var h heard
-	search, _ := searchOf(t, longMate+" Option MaxSolutions 100", &h)
+	search, _ := searchOf(t, longMate+" Option MaxSolutions 100", &h, false)
 	search.Table, search.Options.EnoughKeys = transposition.New(64<<20), 2
 	report := search.Run(t.Context())
 	if report.Cut != "MaxSolutions" || len(h.keys) < 2 || len(h.keys) != len(h.early) {

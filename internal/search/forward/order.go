@@ -18,6 +18,10 @@ const (
 	probedDefences = 6
 )
 
+// stagedDefences is the most plies from the end at which a few likely defences go first. Further from it, a smaller
+// proof repays rating them all.
+const stagedDefences = 6
+
 // bestDefences is how many defences are looked up in the table where a game.LeafSolver has rated them. The others have
 // seldom been played.
 const bestDefences = 4
