@@ -18,6 +18,9 @@ func (search Search) HuntOnEveryRung(edges uint64) (restricted int) {
 	}
 	r := &run{Search: search}
 	h := r.newHunter(c.compile(search.Play, search.Game.ToMove(), true), paths, 1<<30, new(atomic.Bool))
+	if start := h.first.other; start.constraint != nil && !h.holds(start.constraint) {
+		return 0 // a reflex mate in the diagram ends the search before the hunt
+	}
 	h.graph.ringSize = edges
 	exhaust := func(rung int) {
 		for isDisproved := false; !isDisproved; {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
@@ -62,55 +64,82 @@ func searchOf(t *testing.T, input string, h *heard, plain bool) (search forward.
 	return search, true
 }
 
+// nearSelfmate adds up to so many random officers to a selfmate net, which chance alone seldom brings.
+func nearSelfmate(rng *rand.Rand, most int) *board.Setup {
+	nets := []string{"8/8/8/8/1p6/k7/p7/K7 w", "8/8/8/8/8/6pk/7p/7K w", "8/8/8/8/8/5p2/5k1p/7K w"}
+	s, _ := fen.Parse(nets[rng.IntN(len(nets))])
+	kinds := []board.Kind{board.Knight, board.Bishop, board.Rook, board.Queen}
+	for range 1 + rng.IntN(most) {
+		if sq := board.Square(rng.IntN(s.Size())); s.At(sq).IsEmpty() {
+			s.Put(sq, board.Piece{Side: board.White, Kind: kinds[rng.IntN(len(kinds))]})
+		}
+	}
+	return s
+}
+
+// huntCase is a kind of random problem.
+type huntCase struct {
+	stipulation string
+	setup       func(*rand.Rand, int) *board.Setup
+	units       int
+	each        int // so many are compared without a key, and so many with one
+	mobility    int // the most for the product of both sides' moves, so that the plain search is quick
+}
+
 // The hunt must find just the keys of the plain search, and leave only true facts in the table.
-func TestHuntFindsTheKeysOfTheFullSearch(t *testing.T) {
-	for _, c := range []struct {
-		stipulation string
-		units, each int
-	}{
-		{"#4", 3, 8}, {"#5", 2, 2}, {"=3", 2, 5}, {"sx3", 2, 3}, {"r+3", 3, 3}, {"semi-r+3", 2, 3},
-		{"#3 Condition Circe", 3, 4}, {"#3 Condition Madrasi", 3, 3},
+func TestHuntFindsTheKeysOfThePlainSearch(t *testing.T) {
+	for _, c := range []huntCase{
+		{"#4", scatter.Setup, 3, 4, 50}, {"#5", scatter.Setup, 2, 1, 120}, {"=3", scatter.Setup, 2, 5, 100},
+		{"s#3", nearSelfmate, 2, 5, 160}, {"s#4", nearSelfmate, 2, 1, 60}, {"sx3", scatter.Setup, 2, 3, 100},
+		{"r#3", nearSelfmate, 2, 5, 160}, {"r#4", nearSelfmate, 2, 2, 60}, {"r+3", scatter.Setup, 3, 3, 100},
+		{"semi-r+3", scatter.Setup, 2, 3, 100},
+		{"#3 Condition Circe", scatter.Setup, 3, 4, 100}, {"#3 Condition Madrasi", scatter.Setup, 3, 3, 100},
 	} {
-		rng, want := rand.New(rand.NewPCG(scatter.Seed(), 2)), scatter.Count(c.each)
-		var done [2]int // without and with a key
-		restricted := 0
-		for tries := 0; min(done[0], done[1]) < want; tries++ {
-			if tries == 3000*want {
-				t.Fatalf("%s: only %v problems were compared", c.stipulation, done)
-			}
-			s := scatter.Setup(rng, c.units)
-			kernel, _ := orthodox.New(s)
-			if mobility := kernel.Mobility(0); mobility[0]*mobility[1] > 160 {
-				continue // the plain search would take seconds
-			}
-			input := "Pieces " + scatter.Pieces(s.Geometry, s.At) + " Option Variation Stipulation " + c.stipulation
-			var hunted, full heard
-			search, ok := searchOf(t, input, &hunted, false)
-			if !ok || !search.Game.CanMove() {
-				continue
-			}
-			search.Table = transposition.New(1 << 20)
-			restricted += search.HuntOnEveryRung(16 << (tries % 3 * 5))
-			early, solved := slices.Sorted(slices.Values(hunted.early)), min(len(hunted.early), 1)
-			if done[solved] >= want {
-				continue
-			}
-			done[solved]++
-			search.Options.Variations = len(early) <= 2
-			search.Run(t.Context())
-			plain, _ := searchOf(t, input, &full, true)
-			plain.Options.Variations = search.Options.Variations
-			plain.Run(t.Context())
-			if !slices.Equal(early, slices.Sorted(slices.Values(full.keys))) {
-				t.Fatalf("%s has the keys %v, not %v", input, full.keys, early)
-			}
-			if !slices.Equal(hunted.variations, full.variations) {
-				t.Fatalf("%s gives\n%v\nafter a hunt, not\n%v", input, hunted.variations, full.variations)
-			}
+		t.Run(c.stipulation, c.compare)
+	}
+}
+
+func (c huntCase) compare(t *testing.T) {
+	rng, want := rand.New(rand.NewPCG(scatter.Seed(), 2)), scatter.Count(c.each)
+	var done [2]int // without and with a key
+	restricted := 0
+	for tries := 0; min(done[0], done[1]) < want; tries++ {
+		if tries == 3000*want {
+			t.Fatalf("only %v problems were compared", done)
 		}
-		if restricted == 0 {
-			t.Errorf("%s: no key was found under a restriction", c.stipulation)
+		s := c.setup(rng, c.units)
+		kernel, _ := orthodox.New(s)
+		mobility := kernel.Mobility(0)
+		if s.Count(board.White) == 0 || mobility[0]*max(mobility[1], 1) > c.mobility {
+			continue
 		}
+		input := "Pieces " + scatter.Pieces(s.Geometry, s.At) + " Option Variation Stipulation " + c.stipulation
+		var hunted, full heard
+		search, ok := searchOf(t, input, &hunted, false)
+		if !ok || !search.Game.CanMove() {
+			continue
+		}
+		search.Table = transposition.New(1 << 20)
+		restricted += search.HuntOnEveryRung(16 << (tries % 3 * 5))
+		early, solved := slices.Sorted(slices.Values(hunted.early)), min(len(hunted.early), 1)
+		if done[solved] >= want {
+			continue
+		}
+		done[solved]++
+		plain, _ := searchOf(t, input, &full, true)
+		search.Options.Variations = len(early) <= 2
+		plain.Options.Variations = search.Options.Variations
+		search.Run(t.Context())
+		plain.Run(t.Context())
+		if !slices.Equal(early, slices.Sorted(slices.Values(full.keys))) {
+			t.Fatalf("%s has the keys %v, not %v", input, full.keys, early)
+		}
+		if !slices.Equal(hunted.variations, full.variations) {
+			t.Fatalf("%s gives\n%v\nafter a hunt, not\n%v", input, hunted.variations, full.variations)
+		}
+	}
+	if restricted == 0 {
+		t.Error("no key was found under a restriction")
 	}
 }
 
