@@ -231,3 +231,16 @@ func TestCandidatesHoldEveryMoveThatReachesTheGoal(t *testing.T) {
 		}
 	})
 }
+
+func TestLikelyDefencesAreLegalAndIncludeTheKiller(t *testing.T) {
+	eachPosition(300, func(g *Game) {
+		moves := g.Moves(nil)
+		for _, killer := range moves {
+			likely := g.LikelyDefences(killer, nil)
+			hasIllegal := slices.ContainsFunc(likely, func(m game.Move) bool { return !slices.Contains(moves, m) })
+			if hasIllegal || slices.Contains(likely, killer) == g.InCheck(g.ToMove()) {
+				t.Fatalf("%s has the likely defences %v for the killer %v", scatter.Describe(g), likely, killer)
+			}
+		}
+	})
+}

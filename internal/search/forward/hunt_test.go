@@ -64,8 +64,8 @@ func searchOf(t *testing.T, input string, h *heard, plain bool) (search forward.
 	return search, true
 }
 
-// nearSelfmate adds up to so many random officers to a selfmate net, which chance alone seldom brings.
-func nearSelfmate(rng *rand.Rand, most int) *board.Setup {
+// cornered adds up to so many random officers to a net round the white king, since chance seldom brings a selfmate.
+func cornered(rng *rand.Rand, most int) *board.Setup {
 	nets := []string{"8/8/8/8/1p6/k7/p7/K7 w", "8/8/8/8/8/6pk/7p/7K w", "8/8/8/8/8/5p2/5k1p/7K w"}
 	s, _ := fen.Parse(nets[rng.IntN(len(nets))])
 	kinds := []board.Kind{board.Knight, board.Bishop, board.Rook, board.Queen}
@@ -89,9 +89,9 @@ type huntCase struct {
 // The hunt must find just the keys of the plain search, and leave only true facts in the table.
 func TestHuntFindsTheKeysOfThePlainSearch(t *testing.T) {
 	for _, c := range []huntCase{
-		{"#4", scatter.Setup, 3, 4, 50}, {"#5", scatter.Setup, 2, 1, 120}, {"=3", scatter.Setup, 2, 5, 100},
-		{"s#3", nearSelfmate, 2, 5, 160}, {"s#4", nearSelfmate, 2, 1, 60}, {"sx3", scatter.Setup, 2, 3, 100},
-		{"r#3", nearSelfmate, 2, 5, 160}, {"r#4", nearSelfmate, 2, 2, 60}, {"r+3", scatter.Setup, 3, 3, 100},
+		{"#4", scatter.Setup, 3, 4, 50}, {"#5", cornered, 2, 1, 70}, {"=3", scatter.Setup, 2, 5, 100},
+		{"s#3", cornered, 2, 5, 160}, {"s#4", cornered, 2, 1, 60}, {"sx3", scatter.Setup, 2, 3, 100},
+		{"r#3", cornered, 2, 5, 160}, {"r#4", cornered, 2, 2, 60}, {"r+3", scatter.Setup, 3, 3, 100},
 		{"semi-r+3", scatter.Setup, 2, 3, 100},
 		{"#3 Condition Circe", scatter.Setup, 3, 4, 100}, {"#3 Condition Madrasi", scatter.Setup, 3, 3, 100},
 	} {
