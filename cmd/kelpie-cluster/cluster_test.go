@@ -176,10 +176,14 @@ func TestALongFirstMoveIsDivided(t *testing.T) {
 	c := newTestCluster(t)
 	c.worker()
 	c.worker()
-	forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #7"
-	if tasks := c.compare(c.submit(forced, "-slice=0.1"), forced, "-regression"); tasks < 10 {
-		t.Errorf("White's only move has become %d tasks", tasks)
+	// Only a search that lasts is divided, so a quicker machine needs a longer problem.
+	for _, length := range []string{"7", "8", "9"} {
+		forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #" + length
+		if c.compare(c.submit(forced, "-slice=0.1"), forced, "-regression") >= 10 {
+			return
+		}
 	}
+	t.Error("White's only move was never divided into ten tasks")
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -34,8 +35,11 @@ var greetings = strings.Fields(`dear hello hi thanks regards hallo liebe lieber 
 
 var (
 	unitWord     = lazy.Regexp(`^\pL{1,2}([a-h][1-8])+$`)
-	everydayWord = lazy.Regexp(`^[\pL'.:!?]{1,40}$`)
+	everydayWord = lazy.Regexp(`^[\pL'.:!?]+$`)
 )
+
+// longestWord is the most letters in an everyday word. As a count in the pattern it would slow the start of a run.
+const longestWord = 40
 
 // parserOf returns a parser of the first words of a line.
 func parserOf(words []token, lang problem.Language) *parser {
@@ -193,7 +197,7 @@ func (r *Reader) skipTitle() {
 // isHeading reports whether a line goes on in everyday words, whatever its first word: For the club, Twin peaks.
 func isHeading(line []token) bool {
 	line = line[:min(len(line), mostWordsJudged)]
-	if len(line) < 2 || !everydayWord().MatchString(line[1].text) {
+	if len(line) < 2 || utf8.RuneCountInString(line[1].text) > longestWord || !everydayWord().MatchString(line[1].text) {
 		return false
 	}
 	for i, t := range line {
