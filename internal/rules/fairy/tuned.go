@@ -139,6 +139,7 @@ func (g *Game) mayCheck(s *kingLines, side board.Side, m Move) bool {
 	own := [...]board.Kind{u.Kind}
 	kinds := own[:]
 	switch {
+	case m&g.sides[side&1].specialBits == 0 && u.Side == side && !g.Promotes(side, u.Kind, m.To()):
 	case g.isNearlyPlain(side, u, m):
 		if g.sides[side&1].changesMover(u, m.To()) {
 			kinds = g.kinds
