@@ -180,7 +180,7 @@ func TestLastMovesAreKeptUnderRulesWithOwnShortcuts(t *testing.T) {
 	rules := []string{
 		"Leffie", "Isardam", "Isardam TypeB", "Isardam RexInclusive", "MessignyChess", "CastlingChess", "Rokagogo",
 		"ExchangeCastling", "Woozles", "BiHeffalumps", "HaanerChess", "ChameleonChess", "BGL 3", "BGL 4.5",
-		"BGL 5 1.2", "ActuatedRevolvingBoard", "ActuatedRevolvingBoard Circe",
+		"BGL 5 1.2", "BiWoozles", "Madrasi", "EiffelChess",
 	}
 	extras := []string{"", "", "Pieces Neutral R@", "Pieces Neutral P@", "Pieces White G@ Black G@ L@"}
 	for range scatter.Count(400) {

@@ -51,7 +51,34 @@ func (g *Game) takingAllFlights(side board.Side, moves []Move) []Move {
 	if !ok {
 		return moves
 	}
+	if g.sides[side].shortcuts.Ties != nil && g.IsSingleRule() {
+		g.noteTiedGuards(side, &f)
+	}
 	return Keep(moves, 0, func(m Move) bool { return !g.leavesFlight(side, m, &f) })
+}
+
+// noteTiedGuards finds the units of a side that seem to guard the king's field, but cannot check.
+func (g *Game) noteTiedGuards(side board.Side, f *flights) {
+	for men := g.men[side]; !men.IsEmpty(); men = men.Rest() {
+		from := men.First()
+		if !g.sights[side][g.Unit(from).Kind].Victims[from].Meets(f.field) {
+			continue
+		}
+		if ties := g.sides[side].shortcuts.Ties(g, side, from); !ties.IsEmpty() {
+			f.tied, g.ties[from&squareMask] = f.tied.With(from), ties.With(from)
+		}
+	}
+}
+
+// stillTied returns the tied guards that a move and the king's step leave so, because they change none of the ties.
+func (g *Game) stillTied(f *flights, m, step Move) (tied board.Set) {
+	changed := board.Set{}.With(m.From()).With(m.To()).With(m.Victim()).With(step.From()).With(step.To())
+	for left := f.tied; !left.IsEmpty(); left = left.Rest() {
+		if from := left.First(); !g.ties[from&squareMask].Meets(changed) {
+			tied = tied.With(from)
+		}
+	}
+	return tied
 }
 
 // flightsOf fails unless a side's king is sure to have each step after which no way leads to either king.
@@ -107,6 +134,8 @@ type flights struct {
 	captures bool
 	// discreet says that a step counts only if it gives no check.
 	discreet bool
+	// tied holds the enemies that cannot check while their squares in Game.ties stay as they are.
+	tied board.Set
 	// asks says that a step counts only if Shortcuts.AllowsStep says so.
 	asks bool
 }
@@ -177,8 +206,12 @@ func (g *Game) leavesFlightAs(kind board.Kind, side board.Side, m Move, f *fligh
 			to = f.last.First()
 		}
 		open = open.Without(to)
+		guards := men
+		if !f.tied.IsEmpty() {
+			guards = men.Minus(g.stillTied(f, m, Quiet(from, to)))
+		}
 		switch occupied := after.With(to); {
-		case g.sights[side][kind].Reaches(m.To(), to, occupied) || g.Reaches(side, men, to, occupied):
+		case g.sights[side][kind].Reaches(m.To(), to, occupied) || g.Reaches(side, guards, to, occupied):
 		case mayNotCheck && (g.men[side^1].Has(m.From()) && g.tables[side^1][kind].Reaches(m.To(), own, occupied) ||
 			g.tables[side^1][board.King].Reaches(to, own, occupied) || g.Reaches(side^1, enemies, own, occupied)):
 		case f.asks && !g.sides[side^1].shortcuts.AllowsStep(g, m, kind, Quiet(from, to)):

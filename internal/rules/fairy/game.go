@@ -39,6 +39,8 @@ type Game struct {
 	watched  watch
 	helpRate helpRate
 	supposed Supposed
+	// ties is room for noteTiedGuards.
+	ties [board.MaxSquares]board.Set
 }
 
 // ply is the part of the position that is copied for each move. Cells and slots are journalled.
