@@ -93,7 +93,8 @@ func mayFace(g *fairy.Game, side board.Side, from board.Square, partners board.S
 	for men := g.Men(partners).Common(own.Victims[from]); !men.IsEmpty(); men = men.Rest() {
 		sq := men.First()
 		other := g.Table(partners, g.Unit(sq).Kind)
-		if other.Attackers[from].Has(sq) && other.Reaches(sq, from, g.Occupied()) && own.Reaches(from, sq, g.Occupied()) {
+		if other.Attackers[from].Has(sq) && other.Reaches(sq, from, g.Occupied()) &&
+			own.Reaches(from, sq, g.Occupied()) {
 			found = found.With(sq)
 		}
 	}
