@@ -7,6 +7,7 @@ package unmove
 import (
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 )
 
@@ -67,6 +68,14 @@ func (p *Position) Setup() *board.Setup {
 		s.EnPassant = &board.PawnStep{From: behind(behind(to, side), side), To: to}
 	}
 	return s
+}
+
+// Key identifies the position in a transposition table.
+func (p *Position) Key() game.Key {
+	white, black := &p.Units[board.White], &p.Units[board.Black]
+	kings := uint64(p.King(board.White))<<16 | uint64(p.King(board.Black))<<8
+	return game.KeyOfAll(kings|uint64(p.ToMove), p.Side(board.White), white.Pawns|black.Pawns,
+		white.Knights|black.Knights, white.Diagonal|black.Diagonal, white.Straight|black.Straight, p.Unmoved|p.Stepped)
 }
 
 // Side returns the squares of a side's units.

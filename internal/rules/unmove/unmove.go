@@ -76,9 +76,7 @@ func (p *Position) Unmoves(arrays Arrays, buffer []Unmove) []Unmove {
 			g.addPawnMoves(to, board.NoKind)
 			continue
 		}
-		for from := range bitboard.Squares(g.attacks(g.side, kind, to) &^ g.occupied) {
-			g.add(Unmove{From: from, To: to, Kind: kind}, true, true)
-		}
+		g.addOfficerMoves(to, kind)
 		if kind != board.King && rankOf(to, g.side) == 7 {
 			g.addPawnMoves(to, kind)
 		}
@@ -115,14 +113,45 @@ func (g *generator) add(u Unmove, quiet, captures bool) {
 	}
 	// The kind of the victim does not matter to a check on its own king.
 	u.Victim = board.Queen
-	if !captures || !g.isLegal(u) {
-		return
+	if captures && g.isLegal(u) {
+		g.addVictims(u)
 	}
+}
+
+func (g *generator) addVictims(u Unmove) {
 	for u.Victim = board.Pawn; u.Victim <= board.Queen; u.Victim++ {
 		if u.Victim != board.Pawn || bitboard.Of(u.To)&(bitboard.Rank1|bitboard.Rank8) == 0 {
 			g.unmoves = append(g.unmoves, u)
 		}
 	}
+}
+
+func (g *generator) addOfficerMoves(to board.Square, kind board.Kind) {
+	origins := g.attacks(g.side, kind, to) &^ g.occupied
+	if origins == 0 {
+		return
+	}
+	quiet, captures := g.checkless(to, kind, g.occupied&^bitboard.Of(to)), g.checkless(to, kind, g.occupied)
+	for from := range bitboard.Squares(origins & (quiet | captures)) {
+		u := Unmove{From: from, To: to, Kind: kind}
+		if quiet&bitboard.Of(from) != 0 {
+			g.unmoves = append(g.unmoves, u)
+		}
+		if captures&bitboard.Of(from) != 0 {
+			g.addVictims(u)
+		}
+	}
+}
+
+// checkless returns where an officer can have stood while the enemy king was not in check: it gave none itself, and
+// stood in the way of any other.
+func (g *generator) checkless(officer board.Square, kind board.Kind, occupied uint64) uint64 {
+	king := uint(g.King(g.ToMove))
+	squares := ^orthodox.Attacks(board.Piece{Kind: kind}, king, occupied)
+	for checker := range bitboard.Indices(g.Units[g.side&1].Attackers(g.side, king, occupied) &^ bitboard.Of(officer)) {
+		squares &= orthodox.Between(king, checker)
+	}
+	return squares
 }
 
 func (g *generator) addPawnMoves(to board.Square, promotion board.Kind) {
