@@ -1,0 +1,207 @@
+package legality
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+)
+
+// A cage is a group of units that can never all get back to the array, whatever the others do.
+//
+// The search follows only the group. Any other unit is outside: it may give its side a tempo or shield a king at any
+// time, and is never in the way. So the sides need not alternate, and only a check that cannot be shielded counts.
+// Every history of the position is then also one of the group, whichever units are left outside, and whenever.
+
+// group holds the units that are followed. It may lack kings, and has no side to move.
+type group struct {
+	unmove.Position
+	// victims is how many more captures each side can take back, or plenty.
+	victims [2]int8
+}
+
+const (
+	// plenty stands for any number of victims from there on.
+	plenty = 6
+	// cageNodes limits the search of one group.
+	cageNodes = 1500
+)
+
+// cages finds the cages of games from some arrays.
+type cages struct {
+	// homes goes by kind, and holds White's squares in any of the arrays.
+	homes [board.King + 1]uint64
+	// castlings holds, by wing, the files on which king and rook can have started.
+	castlings [2][][2]uint
+	isCage    memory[group, bool]
+	// nodes counts the groups that have been expanded.
+	nodes int
+}
+
+func newCages(arrays unmove.Arrays) *cages {
+	c := &cages{isCage: memory[group, bool]{}}
+	c.homes[board.Pawn] = bitboard.Rank1 << 8
+	for _, a := range arrays {
+		king := slices.Index(a[:], board.King)
+		for file, kind := range a {
+			c.homes[kind] |= 1 << file
+			wing, files := board.QueenSide, [2]uint{uint(king), uint(file)}
+			if file > king {
+				wing = board.KingSide
+			}
+			if kind == board.Rook && !slices.Contains(c.castlings[wing], files) {
+				c.castlings[wing] = append(c.castlings[wing], files)
+			}
+		}
+	}
+	return c
+}
+
+// find returns the units away from home in some cage of a position, or none.
+func (c *cages) find(p *unmove.Position) (caged uint64) {
+	whole := group{Position: unmove.Position{Units: p.Units, Unmoved: p.Unmoved}}
+	for side := board.White; side <= board.Black; side++ {
+		whole.victims[side] = int8(min(plenty, UnitsPerSide-bits.OnesCount64(p.Side(side.Other()))))
+	}
+	// Groups that stand apart are searched apart, or their states would multiply.
+	for stuck := c.trim(&whole); stuck != 0; {
+		part := stuck & -stuck
+		for grown := uint64(0); grown != part; {
+			grown, part = part, around(around(part))&stuck
+		}
+		stuck &^= part
+		g := whole
+		g.keep(around(around(part)) | c.atHome(&g))
+		if c.trim(&g) != 0 && c.closes(g) {
+			return part & g.Occupied()
+		}
+	}
+	return 0
+}
+
+func cageFault(caged uint64) Fault {
+	var names []string
+	for sq := range bitboard.Squares(caged) {
+		names = append(names, board.Orthodox.Name(sq))
+	}
+	return Because(Cage, "no retractions release what stands on "+strings.Join(names, ", ")+
+		", even with tempo moves for both sides")
+}
+
+// closes reports whether no retractions release a group.
+func (c *cages) closes(root group) bool {
+	if isCage, isKnown := c.isCage[root]; isKnown {
+		return isCage
+	}
+	search, limit, escapes := newClosure(root), c.nodes+cageNodes, false
+	for g, ok := search.next(); ok && !escapes; g, ok = search.next() {
+		if c.isCage[g] || c.hasFrozenUnit(&g) {
+			continue
+		}
+		c.nodes++
+		escapes = c.nodes > limit
+		c.retract(&g, func(before group) {
+			if escapes || search.seen[before] {
+				return
+			}
+			escapes = c.trim(&before) == 0
+			search.add(before, bits.OnesCount64(before.Occupied()&^c.atHome(&before)))
+		})
+	}
+	if escapes {
+		c.isCage.put(root, false)
+		return false
+	}
+	for g := range search.seen {
+		c.isCage.put(g, true)
+	}
+	return true
+}
+
+func (c *cages) atHome(g *group) (squares uint64) {
+	for side := board.White; side <= board.Black; side++ {
+		for kind := board.Pawn; kind <= board.King; kind++ {
+			squares |= g.Of(side, kind) & seenBy(side, c.homes[kind])
+		}
+	}
+	return squares
+}
+
+func (g *group) keep(squares uint64) {
+	for side := range g.Units {
+		u := &g.Units[side]
+		*u = orthodox.Units{
+			Pawns: u.Pawns & squares, Knights: u.Knights & squares, Diagonal: u.Diagonal & squares,
+			Straight: u.Straight & squares, King: u.King & squares,
+		}
+	}
+	g.Unmoved &= squares
+}
+
+// checkers returns the units that give check to a side, when some squares are occupied.
+func (g *group) checkers(side board.Side, occupied uint64) uint64 {
+	if g.Units[side].King == 0 {
+		return 0
+	}
+	return g.Units[side^1].Attackers(side.Other(), bitboard.Lowest(g.Units[side].King), occupied)
+}
+
+// trim leaves outside the units that are free, and those far from any that is stuck. It returns the squares of the
+// stuck units away from home, and those to which they can go.
+func (c *cages) trim(g *group) (stuck uint64) {
+	var inCheck uint64
+	for side := board.White; side <= board.Black; side++ {
+		if checkers := g.checkers(side, bitboard.All); checkers != 0 {
+			inCheck |= checkers | g.Units[side].King
+		}
+	}
+	home := c.atHome(g)
+	for occupied := uint64(0); occupied != g.Occupied(); {
+		occupied, stuck = g.Occupied(), inCheck
+		for side := board.White; side <= board.Black; side++ {
+			for sq := range bitboard.Indices(g.Side(side) &^ g.Units[side].Pawns &^ inCheck) {
+				if reach, isFree := roam(&g.Position, side, sq); isFree {
+					g.keep(^bitboard.Of(sq))
+				} else if home&bitboard.Of(sq) == 0 {
+					stuck |= reach
+				}
+			}
+		}
+	}
+	for side := board.White; side <= board.Black; side++ {
+		for sq := range bitboard.Indices(g.Units[side].Pawns &^ home) {
+			if pawnOrigins(side, sq)&^g.Occupied() == 0 {
+				stuck |= bitboard.Of(sq)
+			}
+		}
+	}
+	g.keep(around(around(stuck)) | home)
+	return stuck
+}
+
+// hasFrozenUnit reports whether a unit away from home belongs to some that all block each other's retractions.
+// None of those can have been the last of them to move.
+func (c *cages) hasFrozenUnit(g *group) bool {
+	frozen := g.Occupied()
+	for before := uint64(0); before != frozen; {
+		before = frozen
+		for side := board.White; side <= board.Black; side++ {
+			for sq := range bitboard.Indices(g.Side(side) & frozen &^ g.Unmoved) {
+				kind := g.Units[side].KindAt(sq)
+				origins := promotionOrigins(side, kind, sq) | attacks(side, kind, sq, bitboard.All)
+				if kind == board.Pawn {
+					origins = pawnOrigins(side, sq)
+				}
+				mayHaveCastled := kind == board.King && bitboard.Of(sq)&seenBy(side, castledKings) != 0
+				if origins&^frozen != 0 || mayHaveCastled {
+					frozen &^= bitboard.Of(sq)
+				}
+			}
+		}
+	}
+	return frozen&^c.atHome(g) != 0
+}

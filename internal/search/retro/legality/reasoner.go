@@ -1,0 +1,224 @@
+// Package legality proves positions of orthodox chess and Chess960 illegal.
+//
+// A position is refuted as it stands by a census of its material, by the lack of a capture plan, by deductions, or by a
+// cage. Where play is tight, moves are taken back until both sides are free, and each earlier position is judged
+// likewise. All limits count nodes, and one that is reached proves nothing.
+package legality
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+)
+
+// The limits of one examination.
+const (
+	// closureNodes counts the earlier positions that pass the census, and the states of their cages.
+	closureNodes = 20_000
+	// arrayNodes takes its place for each one of several arrays.
+	arrayNodes = 200
+)
+
+// Reasoner judges the positions of games from some arrays, and remembers what it has found.
+// One goroutine uses it at a time.
+type Reasoner struct {
+	all *origin
+	// each has an origin for each array, if there are several.
+	each     []origin
+	cages    *cages
+	examined memory[question, Fault]
+	// refuted holds earlier positions that a closure has proved illegal.
+	refuted memory[question, bool]
+	unmoves []unmove.Unmove
+}
+
+// origin is a set of arrays, of which a game has started from one.
+type origin struct {
+	arrays   unmove.Arrays
+	censuses []Census
+	nodes    int
+}
+
+type question struct {
+	unmove.Position
+	*origin
+}
+
+// New returns a reasoner for games from any of the arrays.
+func New(arrays unmove.Arrays) *Reasoner {
+	r := &Reasoner{
+		all: &origin{arrays: arrays, nodes: closureNodes}, cages: newCages(arrays),
+		examined: memory[question, Fault]{}, refuted: memory[question, bool]{},
+	}
+	for i := range arrays {
+		census := CensusOf(&arrays[i])
+		if !slices.Contains(r.all.censuses, census) {
+			r.all.censuses = append(r.all.censuses, census)
+		}
+		if len(arrays) > 1 {
+			r.each = append(r.each, origin{arrays[i : i+1], []Census{census}, arrayNodes})
+		}
+	}
+	return r
+}
+
+// Count looks for a fault in the material of a position. It is quick, and safe for several goroutines.
+func (r *Reasoner) Count(p *unmove.Position) Fault { return r.all.count(p) }
+
+func (o *origin) count(p *unmove.Position) (fault Fault) {
+	for _, census := range o.censuses {
+		if fault = census.Fault(p); fault.Reason == "" {
+			break
+		}
+	}
+	return fault
+}
+
+// Examine tries all means to prove a position illegal. It proves nothing after ctx has ended.
+func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
+	fault := r.examine(ctx, question{*p, r.all})
+	if fault.Reason != "" || r.each == nil {
+		return fault
+	}
+	for i := range r.each {
+		own := r.examine(ctx, question{*p, &r.each[i]})
+		if own.Reason == "" {
+			return own
+		}
+		if fault.Reason == "" && r.each[i].arrays[0].Fits(p) {
+			fault = Because(own.Reason, "no array leads here; from "+nameOf(&r.each[i].arrays[0])+", "+own.explanation())
+		}
+	}
+	return fault
+}
+
+// Arrays returns those from which a game is not proved unable to reach the position.
+func (r *Reasoner) Arrays(ctx context.Context, p *unmove.Position) (left unmove.Arrays) {
+	if r.examine(ctx, question{*p, r.all}).Reason != "" {
+		return nil
+	}
+	if r.each == nil {
+		return r.all.arrays
+	}
+	for i := range r.each {
+		if r.examine(ctx, question{*p, &r.each[i]}).Reason == "" {
+			left = append(left, r.each[i].arrays[0])
+		}
+	}
+	return left
+}
+
+// Castlings returns the rooks that are not proved to have lost their right to castle, each taken by itself.
+func (r *Reasoner) Castlings(ctx context.Context, p *unmove.Position) (rooks uint64) {
+	for side := board.White; side <= board.Black; side++ {
+		for left := p.Of(side, board.Rook) & seenBy(side, 0xff); left != 0; left &= left - 1 {
+			rook, demanding := left&-left, *p
+			demanding.Unmoved |= rook | p.Units[side].King
+			if p.Units[side].King&seenBy(side, 0xff) != 0 && r.Examine(ctx, &demanding).Reason == "" {
+				rooks |= rook
+			}
+		}
+	}
+	return rooks
+}
+
+func nameOf(a *unmove.Array) (name string) {
+	for _, kind := range a {
+		name += ".PNBRQK"[kind : kind+1]
+	}
+	return name
+}
+
+func (r *Reasoner) examine(ctx context.Context, q question) Fault {
+	if !q.fits() {
+		return Because(Deduction, "the castling rights fit no array")
+	}
+	if fault := q.count(&q.Position); fault.Reason != "" {
+		return fault
+	}
+	fault, isKnown := r.examined[q]
+	if isKnown {
+		return fault
+	}
+	if fault = r.prove(ctx, q); ctx.Err() == nil {
+		r.examined.put(q, fault)
+	}
+	return fault
+}
+
+func (q *question) fits() bool {
+	return q.Unmoved == 0 || slices.ContainsFunc(q.arrays, func(a unmove.Array) bool { return a.Fits(&q.Position) })
+}
+
+func (q *question) isStart() bool {
+	const homeRanks = 0xffff_0000_0000_ffff
+	return q.ToMove == board.White && q.Stepped == 0 && q.Occupied() == homeRanks &&
+		slices.ContainsFunc(q.arrays, func(a unmove.Array) bool { return a.Start().Units == q.Units })
+}
+
+// prove examines a position that has passed the census.
+func (r *Reasoner) prove(ctx context.Context, q question) Fault {
+	if q.isStart() {
+		return Fault{}
+	}
+	if !r.hasLastMove(q) {
+		return NoLastMove(q.ToMove, func(side board.Side) bool { return q.Checkers(side) != 0 })
+	}
+	if fault := r.refute(&q); fault.Reason != "" {
+		return fault
+	}
+	if tightness(&q.Position) == 0 || !r.closes(ctx, q) {
+		return Fault{}
+	}
+	return Because(NoRetraction, "every line of retractions ends, repeats itself or reaches an illegal position")
+}
+
+func (r *Reasoner) hasLastMove(q question) bool {
+	r.unmoves = q.Unmoves(q.arrays, r.unmoves[:0])
+	return slices.ContainsFunc(r.unmoves, func(u unmove.Unmove) bool {
+		before := q.Before(u)
+		return q.count(&before).Reason == ""
+	})
+}
+
+// refute judges a position as it stands.
+func (r *Reasoner) refute(q *question) Fault {
+	if caged := r.cages.find(&q.Position); caged != 0 {
+		return cageFault(caged)
+	}
+	return Fault{}
+}
+
+// closes reports whether no line of retractions leads to the array, or to a position in which both sides are free and
+// that cannot be refuted.
+func (r *Reasoner) closes(ctx context.Context, root question) bool {
+	search, limit := newClosure(root.Position), r.cages.nodes+root.nodes
+	for p, ok := search.next(); ok; p, ok = search.next() {
+		q := question{p, root.origin}
+		if r.refuted[q] || q.count(&p).Reason != "" {
+			continue
+		}
+		limit--
+		if q.isStart() || r.cages.nodes > limit || ctx.Err() != nil {
+			return false
+		}
+		r.unmoves = p.Unmoves(q.arrays, r.unmoves[:0])
+		if len(r.unmoves) == 0 || q != root && r.refute(&q).Reason != "" {
+			continue
+		}
+		if tightness(&p) == 0 {
+			return false
+		}
+		for _, u := range r.unmoves {
+			if before := p.Before(u); !search.seen[before] {
+				search.add(before, tightness(&before))
+			}
+		}
+	}
+	for p := range search.seen {
+		r.refuted.put(question{p, root.origin}, true)
+	}
+	return true
+}
