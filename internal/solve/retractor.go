@@ -11,6 +11,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
@@ -135,9 +137,26 @@ func retractorsOf(p *problem.Problem, part *problem.Part, plain bool) (all []ret
 		if model.Examiner, err = ownExaminerOf(r, setup, plain); err != nil {
 			return nil, err
 		}
+		if t != retro.Help && !plain {
+			model.Arrays = bitboardArrays(r, setup)
+		}
 		all = append(all, model)
 	}
 	return all, nil
+}
+
+// bitboardArrays returns the array of a defensive retractor that is orthodox chess or Chess960, and else nil.
+func bitboardArrays(r *compile.Rules, s *board.Setup) unmove.Arrays {
+	_, hasKings := unmove.PositionOf(s)
+	_, isPlayable := orthodox.New(s)
+	// Its one fairy condition is its type.
+	if !hasKings || !isPlayable || len(r.Fairy) > 1 || r.Target != nil || s.Castling.Excludes != [2][2]bool{} {
+		return nil
+	}
+	if r.Chess960 {
+		return unmove.ArraysNumbered(*r.Array)
+	}
+	return unmove.ArraysNumbered(board.OrthodoxArray)
 }
 
 func (s retractor) solve(ctx context.Context, scope task.Scope, emit func(problem.Event)) problem.Verdict {
@@ -159,8 +178,8 @@ func (s retractor) solve(ctx context.Context, scope task.Scope, emit func(proble
 		r.Scope, r.Emit = scope.In("retractor", i), emit
 		report := r.Run(ctx)
 		verdict.Solutions += report.Solutions
-		if noteStop(ctx, &verdict, report) || report.Cut != "" {
-			verdict.Status = problem.Partial
+		if noteStop(ctx, &verdict, report.Report) || report.Cut != "" {
+			verdict.Status, verdict.RetractionsExhausted = problem.Partial, report.Exhausted
 			break
 		}
 	}

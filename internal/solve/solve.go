@@ -108,7 +108,11 @@ func (s *Solver) SolveIn(ctx context.Context, scope task.Scope, p *problem.Probl
 			s.table = nil
 			verdict = problem.Verdict{Status: problem.Refused, Cause: fault.Error()}
 		}
-		if gap := scope.Gap(); gap != "" && verdict.Status != problem.Refused && !verdict.Interrupted {
+		gap := scope.Gap()
+		if gap != "" {
+			verdict.RetractionsExhausted = 0
+		}
+		if gap != "" && verdict.Status != problem.Refused && !verdict.Interrupted {
 			verdict.Status, verdict.Cause, verdict.Reached = problem.Partial, gap, problem.Progress{}
 		}
 		verdict.Elapsed = time.Since(start)

@@ -38,6 +38,9 @@ type Verdict struct {
 	Evidence string
 	// RetroDepth is how many moves each position was taken back to test its legality, or 0 if none was.
 	RetroDepth int
+	// RetractionsExhausted says of a Partial defensive retractor that every key has been found whose play leaves Black
+	// at most so many retractions each time. It is 0 if that is not known for any number.
+	RetractionsExhausted int
 	// Notes name what was asked for and has no meaning here.
 	Notes   []string
 	Elapsed time.Duration
@@ -69,6 +72,12 @@ func (v *Verdict) finding() string {
 		}
 		if limits != "" {
 			summary += ", and restricted by " + limits
+		}
+		switch most := v.RetractionsExhausted; {
+		case most == 1:
+			summary += "; no further key always leaves Black just one retraction"
+		case most > 1:
+			summary += fmt.Sprintf("; no further key always leaves Black at most %d retractions", most)
 		}
 		return summary
 	}

@@ -138,14 +138,15 @@ type line struct {
 }
 
 type verdict struct {
-	Status       string   `json:"status"`
-	Solutions    int      `json:"solutions"`
-	Restrictions []string `json:"restrictions,omitempty"`
-	Cause        string   `json:"cause,omitempty"`
-	Reached      *reached `json:"reached,omitempty"`
-	RetroDepth   int      `json:"retroDepth,omitempty"`
-	Notes        []string `json:"notes,omitempty"`
-	Seconds      *float64 `json:"seconds,omitempty"`
+	Status               string   `json:"status"`
+	Solutions            int      `json:"solutions"`
+	Restrictions         []string `json:"restrictions,omitempty"`
+	Cause                string   `json:"cause,omitempty"`
+	Reached              *reached `json:"reached,omitempty"`
+	RetroDepth           int      `json:"retroDepth,omitempty"`
+	RetractionsExhausted int      `json:"retractionsExhausted,omitempty"`
+	Notes                []string `json:"notes,omitempty"`
+	Seconds              *float64 `json:"seconds,omitempty"`
 }
 
 type reached struct {
@@ -322,8 +323,8 @@ func newUnits(n popeye.Notation, placed []board.Placed) (units []unit) {
 func newVerdict(p *problem.Problem, v *problem.Verdict, noTimes bool) verdict {
 	out := verdict{
 		Status: v.Status.String(), Solutions: v.Solutions, Restrictions: v.Restrictions, Cause: v.Cause,
-		RetroDepth: v.RetroDepth,
-		Notes:      slices.Concat(p.Notes, v.Notes),
+		RetroDepth: v.RetroDepth, RetractionsExhausted: v.RetractionsExhausted,
+		Notes: slices.Concat(p.Notes, v.Notes),
 	}
 	if v.Reached.Stage != "" {
 		out.Reached = (*reached)(&v.Reached)

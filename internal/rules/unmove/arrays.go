@@ -52,8 +52,8 @@ func (a *Array) castlingFiles(wing board.Wing) (king, rook int) {
 	return king, king + slices.Index(a[king:], board.Rook)
 }
 
-// Rights returns the kings and rooks that stand at home together, and so could still castle.
-func (a *Array) Rights(p *Position) (squares uint64) {
+// CastlingRooks returns the rooks that stand at home, with their king at home too.
+func (a *Array) CastlingRooks(p *Position) (squares uint64) {
 	for side := board.White; side <= board.Black; side++ {
 		king := p.King(side)
 		if rankOf(king, side) != 0 || a[king%8] != board.King {
@@ -61,7 +61,7 @@ func (a *Array) Rights(p *Position) (squares uint64) {
 		}
 		for rook := range bitboard.Squares(p.Of(side, board.Rook) & (bitboard.Rank1 << (56 * side))) {
 			if a[rook%8] == board.Rook {
-				squares |= bitboard.Of(king) | bitboard.Of(rook)
+				squares |= bitboard.Of(rook)
 			}
 		}
 	}

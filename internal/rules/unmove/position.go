@@ -123,6 +123,18 @@ func (p *Position) Checkers(side board.Side) uint64 {
 	return p.attackers(side.Other(), p.King(side))
 }
 
+// OpenToEnPassant returns the pawns that may just have made a double step, and have an enemy pawn beside them.
+func (p *Position) OpenToEnPassant() uint64 {
+	side := p.ToMove.Other()
+	rank := uint64(bitboard.Rank1) << 24 << (8 * side)
+	enemies := p.Units[p.ToMove&1].Pawns & rank
+	pawns, occupied := p.Units[side&1].Pawns&rank&(enemies<<1|enemies>>1), p.Occupied()
+	if side == board.White {
+		return pawns &^ (occupied<<8 | occupied<<16)
+	}
+	return pawns &^ (occupied>>8 | occupied>>16)
+}
+
 func (p *Position) attackers(side board.Side, sq board.Square) uint64 {
 	return p.Units[side&1].Attackers(side, uint(sq), p.Occupied())
 }

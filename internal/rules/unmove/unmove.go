@@ -28,6 +28,11 @@ func (u Unmove) Move(side board.Side) board.Move {
 	return m
 }
 
+// IsDoubleStep reports whether the move is a pawn's by two squares.
+func (u Unmove) IsDoubleStep() bool {
+	return u.Kind == board.Pawn && max(u.From, u.To)-min(u.From, u.To) == 16
+}
+
 func (u Unmove) victimSquare(mover board.Side) board.Square {
 	if u.EnPassant {
 		return behind(u.To, mover)
@@ -119,10 +124,15 @@ func (g *generator) add(u Unmove, quiet, captures bool) {
 }
 
 func (g *generator) addVictims(u Unmove) {
-	for u.Victim = board.Pawn; u.Victim <= board.Queen; u.Victim++ {
-		if u.Victim != board.Pawn || bitboard.Of(u.To)&(bitboard.Rank1|bitboard.Rank8) == 0 {
-			g.unmoves = append(g.unmoves, u)
-		}
+	first := len(g.unmoves)
+	g.unmoves = append(g.unmoves, u, u, u, u, u)
+	victim := board.Pawn
+	if bitboard.Of(u.To)&(bitboard.Rank1|bitboard.Rank8) != 0 {
+		g.unmoves, victim = g.unmoves[:first+4], board.Knight
+	}
+	// To change u between the copies would stall the processor.
+	for i := range g.unmoves[first:] {
+		g.unmoves[first+i].Victim = victim + board.Kind(i)
 	}
 }
 

@@ -118,18 +118,11 @@ func (s Estimator) measure(ctx context.Context, p *problem.Problem) (Estimate, e
 
 // grow lengthens the play a move at a time, as far as it can be sampled, and goes on at the rate of the last move.
 func (s Estimator) grow(ctx context.Context, p *problem.Problem) (grown Estimate, ok bool) {
-	var plays []*problem.Play
-	for play := p.Stipulation.Play.Shortened(); play != nil &&
-		p.Stipulation.Retraction == nil; play = play.Shortened() {
-		if play.Goals()[0].Kind.IsDiagram() {
-			return grown, false // a shorter game is another problem, and seldom like it
-		}
-		plays = append(plays, play)
-	}
+	stipulations := shortened(p.Stipulation)
 	var before Estimate
-	for i := len(plays) - 1; i >= 0; i-- {
-		shorter, stipulation := *p, *p.Stipulation
-		shorter.Stipulation, stipulation.Play = &stipulation, plays[i]
+	for i := len(stipulations) - 1; i >= 0; i-- {
+		shorter := *p
+		shorter.Stipulation = stipulations[i]
 		e, err := s.measure(ctx, &shorter)
 		if err != nil || e.Unbounded {
 			break
@@ -143,4 +136,25 @@ func (s Estimator) grow(ctx context.Context, p *problem.Problem) (grown Estimate
 		before = e
 	}
 	return grown, ok
+}
+
+// shortened returns a stipulation with one move less, with two less, and so on.
+func shortened(whole *problem.Stipulation) (all []*problem.Stipulation) {
+	if whole.Retraction != nil {
+		for length := whole.Retraction.Length - 1; length > 0; length-- {
+			stipulation, retraction := *whole, *whole.Retraction
+			stipulation.Retraction, retraction.Length = &retraction, length
+			all = append(all, &stipulation)
+		}
+		return all
+	}
+	for play := whole.Play.Shortened(); play != nil; play = play.Shortened() {
+		if play.Goals()[0].Kind.IsDiagram() {
+			return nil // a shorter game is another problem, and seldom like it
+		}
+		stipulation := *whole
+		stipulation.Play = play
+		all = append(all, &stipulation)
+	}
+	return all
 }

@@ -39,23 +39,28 @@ func (s *searcher) noteProof(key game.Key, left int, known transposition.Bounds,
 		s.interrupted = append(s.interrupted, openNode{key, left})
 		return
 	}
-	if nodes < max(s.notebook.LeastNodes, min((s.nodes-s.nodesBefore)/smallestShare, task.CostlyNodes)) {
-		return
-	}
 	// Where the rules have given up on something, the verdict must say so, and a lemma would not.
 	if s.annotator != nil && s.annotator.Skipped() != "" {
 		return
 	}
-	spelt, _ := binary.Append(nil, binary.LittleEndian, lemma{key, uint16(known.Refuted), uint16(known.Proved)})
-	s.notebook.Nodes = s.nodes - s.nodesBefore
-	s.notebook.Note(task.Lemma(spelt))
+	NoteLemma(s.notebook, key, known, nodes, s.nodes-s.nodesBefore)
 }
 
-// learn puts a lemma into the table, as one of the last entries to be replaced.
-func (r *run) learn(spelt task.Lemma) {
+// NoteLemma keeps an entry of the table, if the nodes that it took are many beside those of its job so far.
+func NoteLemma(notebook *task.Notebook, key game.Key, known transposition.Bounds, nodes, jobNodes uint64) {
+	if nodes < max(notebook.LeastNodes, min(jobNodes/smallestShare, task.CostlyNodes)) {
+		return
+	}
+	spelt, _ := binary.Append(nil, binary.LittleEndian, lemma{key, uint16(known.Refuted), uint16(known.Proved)})
+	notebook.Nodes = jobNodes
+	notebook.Note(task.Lemma(spelt))
+}
+
+// Learn puts a lemma into a table, as one of the last entries to be replaced.
+func Learn(t *transposition.Table, spelt task.Lemma) {
 	const nodes = 1 << 24
 	var l lemma
 	if _, err := binary.Decode([]byte(spelt), binary.LittleEndian, &l); err == nil {
-		r.Table.Store(l.Key, transposition.Bounds{Refuted: int(l.Refuted), Proved: int(l.Proved)}, nodes)
+		t.Store(l.Key, transposition.Bounds{Refuted: int(l.Refuted), Proved: int(l.Proved)}, nodes)
 	}
 }

@@ -266,7 +266,7 @@ func (r *run) runStage(batch stage, last bool, show func(*searcher)) {
 	batch.Workers, batch.Assist, batch.Deliver = r.Threads, r.Table != nil, r.deliver
 	batch.Backlog = int(min(r.Table.Room()/roomPerResult, mostResults))
 	if r.Table != nil && !batch.Transposes {
-		batch.Learn = r.learn
+		batch.Learn = func(lemma task.Lemma) { Learn(r.Table, lemma) }
 	}
 	numbered := last && r.Options.MoveNumbers && !r.Phase.Set
 	batch.Run = func(job task.Job[problem.Event]) {

@@ -42,6 +42,9 @@ func (w *worker) judgeChoice(group []fairy.Unmove, left int) outcome {
 
 // judge makes a retraction of either side. Its plain search is the definition of the outcome.
 func (w *worker) judge(u *fairy.Unmove, left int) outcome {
+	if w.orthodox != nil {
+		return w.orthodox.judgeGeneral(u, left)
+	}
 	if !w.Plain {
 		return w.settle(&node{group: []fairy.Unmove{*u}, left: left})
 	}

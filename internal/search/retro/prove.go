@@ -33,6 +33,8 @@ type node struct {
 	mostProving int
 	// size counts the nodes below.
 	size int
+	// work is what has been spent on it, in the nodes of a task.Notebook.
+	work uint64
 }
 
 func leaf(group []fairy.Unmove, left int, disproof float64) node {
@@ -68,16 +70,21 @@ func (w *worker) advance(n *node, deep bool) (o outcome) {
 	}
 	w.Retract(&n.group[0])
 	defer w.Undo()
-	key := w.Key().With(n.group[0].Before.Key()).With(game.KeyOf(1 << 53))
+	key, before := w.keyAfter(&n.group[0]), w.nodes
 	if o = w.recall(key, n.left); o != open {
 		return o
 	}
+	if w.ToMove() != w.attacker {
+		w.inHand[n.left] = key
+	}
 	if n.children == nil {
+		w.nodes += generalNodes
 		o = w.expand(n)
 	} else {
 		o = w.descend(n, deep)
 	}
-	w.remember(key, n.left, o)
+	n.work += w.nodes - before
+	w.remember(key, n.left, o, n.work)
 	return o
 }
 
@@ -98,7 +105,7 @@ func (w *worker) recall(key game.Key, left int) outcome {
 	return illegal
 }
 
-func (w *worker) remember(key game.Key, left int, o outcome) {
+func (w *worker) remember(key game.Key, left int, o outcome, work uint64) {
 	if o == open || left > mostRemembered || w.Halt.Load() {
 		return
 	}
@@ -109,7 +116,8 @@ func (w *worker) remember(key game.Key, left int, o outcome) {
 	case illegal:
 		known.Proved++
 	}
-	w.Table.Store(key, known, 1<<(2*min(left, 30)))
+	w.Table.Store(key, known, work)
+	w.noteProof(key, known, work)
 }
 
 // listUncaptures lets the opponent of the side that retracts choose within a group.

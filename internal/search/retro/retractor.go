@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
@@ -42,6 +43,8 @@ type Retractor struct {
 	// Depth is how many moves each position must go back.
 	Depth   int
 	Options *problem.Options
+	// Arrays is set, to the one from which games start, if a defensive retractor can be played on bitboards.
+	Arrays unmove.Arrays
 	// Table may be nil. Plain leaves out all ordering and shortcuts.
 	Table    *transposition.Table
 	Plain    bool
@@ -49,11 +52,16 @@ type Retractor struct {
 	Scope    task.Scope
 	Emit     func(problem.Event)
 	Progress func(problem.Progress)
+
+	// label names a pass before the full search, and shown is set if there are several passes.
+	label string
+	shown *shownKeys
 }
 
 // worker is one thread's state.
 type worker struct {
 	Retractor
+	notes
 	ctx      context.Context
 	attacker board.Side
 	// forward is the game with the capabilities that forward play may use, and provers goes by its starter.
@@ -67,14 +75,14 @@ type worker struct {
 	efforts []float64
 	// room is how many nodes a tree may have.
 	room int
+	// orthodox is nil unless Arrays is set.
+	orthodox *orthodoxSearch
 	// assists says that another worker owns the task.
 	assists bool
 }
 
 // pass shows each first retraction, as a task. So many solutions have been shown before.
-func (r Retractor) pass(
-	ctx context.Context, choices [][]fairy.Unmove, solutions int, show func(*worker, int),
-) forward.Report {
+func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions int) forward.Report {
 	report := forward.Report{Solutions: solutions}
 	paths, workers := make([]task.Path, len(choices)), make([]*worker, r.Threads)
 	for i := range paths {
@@ -87,23 +95,24 @@ func (r Retractor) pass(
 		defer giveBack()
 		room = bytes / nodeBytes / int64(r.Threads)
 	}
-	report.Reached = problem.Progress{Stage: "first retractions", Tasks: len(paths)}
+	report.Reached = problem.Progress{Stage: cmp.Or(r.label, "first retractions"), Tasks: len(paths)}
+	var learn func(task.Lemma)
+	if r.Type != Help && r.Table != nil && !r.Plain {
+		learn = func(lemma task.Lemma) { forward.Learn(r.Table, lemma) }
+	}
 	report.Reached.Done = task.Batch[problem.Event]{
 		Scope: r.Scope, Label: report.Reached.Stage, Paths: paths, Workers: r.Threads,
-		Assist: r.Type != Help && r.Table != nil,
+		Assist: r.Type != Help && r.Table != nil, Learn: learn,
 		Run: func(job task.Job[problem.Event]) {
 			if w := workers[job.Worker]; w == nil || w.Halt != job.Halt {
 				workers[job.Worker] = r.newWorker(ctx, &job)
 			}
 			w := workers[job.Worker]
 			w.Emit, w.assists, w.room = job.Emit, job.Emit == nil, int(room)
-			if w.assists {
-				w.judgeChoice(choices[job.Path[0]], w.Length)
-			} else {
-				show(w, job.Path[0])
-				if r.Skipped() != "" {
-					job.Emit(problem.Footnote{Skipped: r.Skipped()})
-				}
+			w.notebook, w.nodes = job.Notebook, 0
+			w.showOrAnswer(choices, job.Path)
+			if !w.assists && r.Skipped() != "" {
+				job.Emit(problem.Footnote{Skipped: r.Skipped()})
 			}
 		},
 		Deliver: func(event problem.Event) bool {
@@ -111,9 +120,11 @@ func (r Retractor) pass(
 				skipped = note.Skipped
 				return true
 			}
-			r.Emit(event)
-			if problem.IsSolution(event) {
-				report.Solutions++
+			for _, shown := range r.shown.filter(event) {
+				r.Emit(shown)
+				if problem.IsSolution(shown) {
+					report.Solutions++
+				}
 			}
 			if _, closes := event.(problem.Close); closes && r.Options.MaxSolutions > 0 &&
 				report.Solutions >= r.Options.MaxSolutions {
@@ -137,12 +148,15 @@ func (r Retractor) newWorker(ctx context.Context, job *task.Job[problem.Event]) 
 	r.Halt = job.Halt
 	w := &worker{Retractor: r, ctx: ctx, attacker: r.ToMove().Other(), forward: r.Game, freedom: freedomOf(&r),
 		replies: map[defenceKey]float64{}}
-	w.efforts = make([]float64, r.Length+1)
+	w.efforts, w.inHand = make([]float64, r.Length+1), make([]game.Key, r.Length+1)
 	if r.IsTuned() {
 		w.forward = fairy.Tuned{Game: r.Game}
 	}
 	for side := board.White; side <= board.Black && r.Forward != nil; side++ {
 		w.provers[side] = forward.NewProver(w.forward, r.Forward, side, r.Table, r.Halt)
+	}
+	if r.Arrays != nil {
+		w.orthodox = newOrthodoxSearch(w)
 	}
 	return w
 }
@@ -163,7 +177,7 @@ func (w *worker) ordered(all []fairy.Unmove) []fairy.Unmove {
 
 // choices groups the unmoves among which the side that retracts chooses. Within a group its opponent does.
 func (w *worker) choices(all []fairy.Unmove) (groups [][]fairy.Unmove) {
-	opponentDecides := w.Type == Hoeg || w.Type == Klan && w.ToMove() == w.attacker
+	opponentDecides := w.opponentDecides(w.ToMove() != w.attacker)
 	for i, u := range all {
 		same := -1
 		if opponentDecides {
@@ -181,6 +195,11 @@ func (w *worker) choices(all []fairy.Unmove) (groups [][]fairy.Unmove) {
 		}
 	}
 	return groups
+}
+
+// opponentDecides reports whether the uncapture of the attacker, or else of the defender, is picked by the other.
+func (w *worker) opponentDecides(attacks bool) bool {
+	return w.Type == Hoeg || w.Type == Klan && !attacks
 }
 
 func (w *worker) show(group []fairy.Unmove) {
