@@ -26,6 +26,12 @@ func Refute(p *unmove.Position, a *unmove.Array, nodes int) (reason string) {
 	return s.explain()
 }
 
+// IsImpossible reports whether Refute has a reason, without the cost of putting it into words.
+func IsImpossible(p *unmove.Position, a *unmove.Array, nodes int) bool {
+	s, _ := newSearch(p, a, nodes)
+	return s == nil || !s.run() && s.isExhausted()
+}
+
 // Plans yields different plans, always in the same order, until the nodes are spent or new ones have become rare.
 func Plans(p *unmove.Position, a *unmove.Array, nodes int) iter.Seq[Plan] {
 	const patience = 30

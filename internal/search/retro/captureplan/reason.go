@@ -48,43 +48,75 @@ func (g *goal) barredPromotion(side board.Side) (reason string) {
 	return ""
 }
 
-// explain says how far the search got before it failed, and with which material.
+// explain says why an exhausted search has failed, and with which material.
 func (s *search) explain() string {
-	verdict := "no order of captures brings the pawns to their files"
+	verdict := "no order of captures gives these pawns"
 	if s.promoted != [2]int{} {
-		verdict += " and lets enough of them promote"
+		verdict += " and promotions"
 	}
 	switch {
 	case s.ordered:
-		verdict = "the captures that the pawns need cannot all be made on ranks and squares that pawn and victim can reach"
+		verdict = "the pawns cannot meet their victims on the squares where they would have to capture"
 	case s.miscoloured != [2]bool{}:
-		verdict = "every order of captures that gives the pawns and promotions has too few promotions on the colour " +
-			"of the promoted bishops"
+		verdict = "no order of captures lets the pawns promote on the colours of the promoted bishops"
+	default:
+		verdict += s.deficit()
 	}
 	return fmt.Sprintf("%s (%s; %s)", verdict, s.account(board.White), s.account(board.Black))
 }
 
+// deficit says how many more victims one side's pawns would need, if a short search can tell.
+func (s *search) deficit() string {
+	const most, nodes = 4, 2000
+	var doubts [2]bool
+	for extra := 1; extra <= most; extra++ {
+		var sides []string
+		for side := board.White; side <= board.Black; side++ {
+			if doubts[side] {
+				continue
+			}
+			richer := *s.goal
+			richer.start[side.Other()].free += int8(extra)
+			trial := search{goal: &richer, nodes: nodes}
+			if trial.run() {
+				sides = append(sides, side.String())
+			}
+			doubts[side] = !trial.isExhausted()
+		}
+		if sides != nil {
+			const format = ", as %s's pawns would need %s to capture"
+			return fmt.Sprintf(format, strings.Join(sides, "'s or "), counted(extra, "more officer"))
+		}
+	}
+	return ""
+}
+
 // account lists the promotions that a side needs, and what it has to lose.
 func (s *search) account(side board.Side) string {
-	own := &s.start[side]
-	var facts []string
+	own, text := &s.start[side], side.String()
 	if s.promoted[side] > 0 {
-		facts = append(facts, "needs "+counted(s.promoted[side], "promotion")+s.promotionSquares(side))
+		text += " needs " + counted(s.promoted[side], "promotion") + s.promotionSquares(side) + " and"
 	}
-	lost := "has lost " + counted(own.units()+len(s.buried[side]), "unit")
-	if own.units() > 0 {
-		lost += fmt.Sprintf(", at most %d of them as a pawn", own.spare)
-		lost = strings.Replace(lost, "at most 0", "none", 1)
+	lost := own.units() + len(s.buried[side])
+	text += " has lost " + counted(lost, "unit")
+	switch {
+	case lost == int(own.spare):
+	case own.spare == 0:
+		text += " but no pawn"
+	default:
+		text += " but at most " + counted(int(own.spare), "pawn")
 	}
-	facts = append(facts, lost)
-	text := side.String() + " " + strings.Join(facts, " and ")
+	var limits []string
 	for _, o := range s.buried[side] {
-		text += fmt.Sprintf(", and no pawn could reach the %s", o)
+		limits = append(limits, fmt.Sprintf("no pawn could reach the %s", o))
 	}
-	for _, o := range s.confined[side] {
-		if s.ordered {
-			text += fmt.Sprintf(", and the %s %s", o, o.limit())
+	if s.ordered {
+		for _, o := range s.confined[side] {
+			limits = append(limits, fmt.Sprintf("the %s %s", o, o.limit()))
 		}
+	}
+	if limits != nil {
+		text += ", where " + strings.Join(limits, " and ")
 	}
 	return text
 }
@@ -93,7 +125,7 @@ func (o officer) limit() string {
 	if o.kind == board.Bishop {
 		return "kept to " + colourNames[colourOf(o.home)] + " squares"
 	}
-	return "was shut in"
+	return "was shut in by units that never moved"
 }
 
 func (s *search) promotionSquares(side board.Side) string {

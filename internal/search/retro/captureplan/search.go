@@ -67,6 +67,9 @@ type search struct {
 	miscoloured [2]bool
 }
 
+// usualNodes is enough for an ordinary position.
+const usualNodes = 24
+
 // widths are tried in turn, since most positions have a plan with few captures between any two files.
 var widths = [...]int{2, 4, capacity}
 
@@ -78,7 +81,7 @@ func (s *search) run() bool {
 		}
 		if width > s.width {
 			s.width, s.cut = width, false
-			s.latest, s.results = map[shape]int32{}, append(s.results[:0], result{})
+			s.latest, s.results = make(map[shape]int32, usualNodes), make([]result, 1, usualNodes)
 		}
 		s.steps = s.steps[:0]
 		if s.solve(state{shape{ranked: true, opening: true}, s.start}) {
