@@ -11,7 +11,8 @@ import (
 func (g *goal) computeBounds(p *unmove.Position) {
 	var surplus [2]int
 	for file := files - 1; file >= 0; file-- {
-		white, black := p.Units[board.White].Pawns&(bitboard.FileA<<file), p.Units[board.Black].Pawns&(bitboard.FileA<<file)
+		white, black := p.Units[board.White].Pawns&(bitboard.FileA<<file),
+			p.Units[board.Black].Pawns&(bitboard.FileA<<file)
 		// Two pawns face each other on a file until a capture changes it, and one capture changes two files at most.
 		// So many captures are needed for the files from this one on.
 		g.repairs[file] = g.repairs[file+1]

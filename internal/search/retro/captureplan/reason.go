@@ -41,7 +41,8 @@ func (g *goal) barredPromotion(side board.Side) (reason string) {
 	}
 	for colour, squares := range colours {
 		if own.bishops[colour] > 0 && open&squares&^g.gated == 0 {
-			return fmt.Sprintf("%s has a promoted bishop on the %s squares, %s every promotion square that it could leave",
+			return fmt.Sprintf(
+				"%s has a promoted bishop on the %s squares, %s every promotion square that it could leave",
 				side, colourNames[colour], cause)
 		}
 	}
