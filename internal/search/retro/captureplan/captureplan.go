@@ -20,16 +20,17 @@ import (
 // many nodes do not settle it.
 func Refute(p *unmove.Position, a *unmove.Array, nodes int) (reason string) {
 	s, reason := newSearch(p, a, nodes)
-	if s == nil || s.run() || !s.isExhausted() {
+	if s == nil {
 		return reason
 	}
-	return s.explain()
+	return s.refute()
 }
 
-// IsImpossible reports whether Refute has a reason, without the cost of putting it into words.
-func IsImpossible(p *unmove.Position, a *unmove.Array, nodes int) bool {
-	s, _ := newSearch(p, a, nodes)
-	return s == nil || !s.run() && s.isExhausted()
+func (s *search) refute() (reason string) {
+	if s.run() || !s.isExhausted() {
+		return ""
+	}
+	return s.explain()
 }
 
 // Plans yields different plans, always in the same order, until the nodes are spent or new ones have become rare.

@@ -51,9 +51,6 @@ func TestRefuteGivesTheReason(t *testing.T) {
 	} {
 		p := positionOf(t, c.position)
 		got := Refute(p, &orthodoxArray, 100_000)
-		if IsImpossible(p, &orthodoxArray, 100_000) != (got != "") {
-			t.Errorf("%s: IsImpossible disagrees with %q", c.position, got)
-		}
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", c.position, got, c.want)
 		}
@@ -102,6 +99,25 @@ func TestTheBoundsLoseNoPlan(t *testing.T) {
 	})
 	if refuted < 50 {
 		t.Errorf("only %d positions were refuted", refuted)
+	}
+}
+
+func TestARefuterGivesTheSameAnswers(t *testing.T) {
+	random := rand.New(rand.NewPCG(scatter.Seed(), 22))
+	var refuter Refuter
+	questions := 0
+	eachPosition(scatter.Count(10), func(legal *unmove.Position, _ *unmove.Array) {
+		p := disturb(*legal, random)
+		p.Unmoved = 0
+		for _, a := range unmove.ArraysNumbered(random.IntN(960), random.IntN(960), random.IntN(960)) {
+			questions++
+			if got, want := refuter.Refute(p, &a, 500), Refute(p, &a, 500); got != want {
+				t.Fatalf("%s from %v: got %q, want %q", fen.Chess.Fields(p.Setup()), a, got, want)
+			}
+		}
+	})
+	if len(refuter.reasons) > questions*3/4 {
+		t.Errorf("%d questions took %d searches", questions, len(refuter.reasons))
 	}
 }
 
