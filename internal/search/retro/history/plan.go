@@ -1,0 +1,268 @@
+package history
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+)
+
+// step is an unmove that changes the pawns of a file. If its Kind is not Pawn, any officer may uncapture a pawn on To.
+type step struct {
+	unmove.Unmove
+	side board.Side
+	// ready is the pawns when they have made room for it, and after is the skeleton that it leaves.
+	ready [2]uint64
+	after skeleton
+}
+
+type planNode struct {
+	step
+	parent, captures int32
+	// files are those of the next capture. An unpromotion can wait until a capture needs it.
+	files uint8
+}
+
+// planKey leaves out the ranks. Otherwise the search would try all of them before another order of captures.
+type planKey struct {
+	columns [8]column
+	surplus [2][classes]int8
+	files   uint8
+}
+
+// planner is a best-first search on skeletons for the steps that leave each file with its own two pawns.
+type planner struct {
+	*retraction
+	tree []planNode
+	open queue
+	seen map[planKey]bool
+	// bishops are the homes that become walls when their pawns return.
+	bishops uint64
+	// preferred is the officers that can stand on any square, in the order in which they are chosen.
+	preferred [3]class
+	noise     int
+	// parent is the node that is being expanded, and parentWalls are its walls.
+	parent      int32
+	parentWalls uint64
+}
+
+const allFiles = 0xff
+
+// skeleton counts as present the officers that must be uncaptured behind walls.
+func (r *retraction) skeleton(p *unmove.Position) skeleton {
+	s := skeleton{pawns: pawnsOf(p)}
+	for side := board.White; side <= board.Black; side++ {
+		for c, count := range inArray {
+			s.surplus[side][c] = -count
+		}
+		for sq := range bitboard.Squares(p.Side(side) &^ s.pawns[side] &^ p.Units[side].King) {
+			s.surplus[side][classOf(p.Units[side].KindAt(uint(sq)), sq)]++
+		}
+	}
+	walls, taken := r.wallsOf(p), r.homes.filled(p)
+	for home := range bitboard.Squares(r.homes.shut(walls) &^ taken) {
+		owner := r.homes.owner(home)
+		inside := p.Of(owner.Side, owner.Kind) & region(owner.Kind, bit(home), walls) &^ taken
+		taken |= inside & -inside
+		if inside == 0 && owner.Kind != board.King {
+			s.surplus[owner.Side][classOf(owner.Kind, home)]++
+		}
+	}
+	return s
+}
+
+// plan returns the steps from the present position.
+func (r *retraction) plan() ([]step, bool) {
+	root := r.skeleton(&r.position)
+	if _, possible := root.estimate(); !possible {
+		return nil, false
+	}
+	p := &r.planner
+	if p.seen == nil {
+		p.retraction, p.seen = r, map[planKey]bool{}
+	}
+	clear(p.seen)
+	p.tree, p.open = append(p.tree[:0], planNode{step: step{after: root}, files: allFiles}), append(p.open[:0], 0)
+	p.bishops, p.noise = r.closingBishops(), 2+r.random.IntN(min(4*r.attempt+1, 24))
+	p.preferred = [3]class{rooks, queens, knights}
+	r.random.Shuffle(3, func(i, j int) { p.preferred[i], p.preferred[j] = p.preferred[j], p.preferred[i] })
+	for least := max(r.nodes-r.patience(), 0); len(p.open) > 0 && r.nodes > least; {
+		p.parent = int32(p.open.pop())
+		node := p.tree[p.parent]
+		key := planKey{node.after.columns(), node.after.surplus, node.files}
+		if p.seen[key] {
+			continue
+		}
+		p.seen[key] = true
+		if !slices.ContainsFunc(key.columns[:], func(c column) bool { return c != homeColumn }) {
+			return p.steps(), true
+		}
+		p.parentWalls = walls(node.after.pawns, r.position.Unmoved, p.bishops)
+		p.expand(&node, board.White, &key.columns)
+		p.expand(&node, board.Black, &key.columns)
+	}
+	return nil, false
+}
+
+func (p *planner) steps() (steps []step) {
+	for i := p.parent; i != 0; i = p.tree[i].parent {
+		steps = append(steps, p.tree[i].step)
+	}
+	slices.Reverse(steps)
+	return steps
+}
+
+func (p *planner) expand(node *planNode, side board.Side, columns *[8]column) {
+	s := &node.after
+	squares := uint64(node.files) * bitboard.FileA
+	for pawn := range bitboard.Squares(s.pawns[side] & squares) {
+		p.uncaptureByPawn(*s, side, bit(pawn), squares)
+	}
+	if promoted, _, _ := s.material(side); promoted > 0 {
+		for to := range bitboard.Squares(firstRanks[side.Other()] & squares) {
+			p.unpromote(s, side, to, node.files)
+		}
+	}
+	if _, sparePawns, _ := s.material(side.Other()); sparePawns > 0 {
+		for to := range bitboard.Squares(squares &^ bitboard.Rank1 &^ bitboard.Rank8) {
+			if columns[to%8] != homeColumn {
+				p.addPawn(*s, step{Unmove: unmove.Unmove{To: to, Victim: board.Pawn}, side: side}, allFiles)
+			}
+		}
+	}
+}
+
+// uncaptureByPawn adds the uncaptures of a pawn, where it stands and further back.
+func (p *planner) uncaptureByPawn(s skeleton, side board.Side, pawn, squares uint64) {
+	_, sparePawns, _ := s.material(side.Other())
+	for ; pawn&pawnRanks[side] == 0; pawn = ahead(pawn, side.Other()) {
+		for from := range bitboard.Squares(beside(ahead(pawn, side.Other())) & squares) {
+			u := unmove.Unmove{From: from, To: bitboard.First(pawn), Kind: board.Pawn, Victim: board.Pawn}
+			if sparePawns > 0 {
+				p.addPawn(s, step{Unmove: u, side: side}, allFiles)
+			}
+			u.Victim = p.victim(&s, side.Other(), u.To)
+			if u.Victim != board.NoKind {
+				p.addPawn(s, step{Unmove: u, side: side}, allFiles)
+			}
+		}
+		if !s.stepBack(pawn) {
+			return
+		}
+	}
+}
+
+// choices lists the officers for a square. The bishop comes first, because it fits fewer squares.
+func (p *planner) choices(sq board.Square) [4]class {
+	return [4]class{classOf(board.Bishop, sq), p.preferred[0], p.preferred[1], p.preferred[2]}
+}
+
+// victim chooses an officer to be uncaptured: one of the array, or else a promoted one.
+func (p *planner) victim(s *skeleton, side board.Side, sq board.Square) board.Kind {
+	for _, c := range p.choices(sq) {
+		if s.surplus[side][c] < 0 && p.isOpen(kindOf[c], sq, 0) {
+			return kindOf[c]
+		}
+	}
+	if _, sparePawns, _ := s.material(side); sparePawns > 0 {
+		return board.Knight
+	}
+	return board.NoKind
+}
+
+// isOpen reports whether an officer can get from a square to the middle of the board, or to one of the others.
+func (p *planner) isOpen(kind board.Kind, sq board.Square, others uint64) bool {
+	goals := middleRanks | others
+	return p.parentWalls&bit(sq) == 0 &&
+		(attacks(kind, bit(sq), p.parentWalls)&goals != 0 || region(kind, bit(sq), p.parentWalls)&goals != 0)
+}
+
+func (p *planner) unpromote(s *skeleton, side board.Side, to board.Square, files uint8) {
+	u := unmove.Unmove{To: to, Kind: board.Pawn}
+	for _, c := range p.choices(to) {
+		if s.surplus[side][c] > 0 && p.isOpen(kindOf[c], to, p.position.Of(side, kindOf[c])) {
+			u.Promotion = kindOf[c]
+			break
+		}
+	}
+	if u.Promotion == board.NoKind {
+		return
+	}
+	behind, file := ahead(bit(to), side.Other()), uint8(1)<<(to%8)
+	u.From = bitboard.First(behind)
+	for _, pair := range [2]uint8{file | file<<1, file | file>>1} {
+		if pair != file && pair&^files == 0 {
+			p.addPawn(*s, step{Unmove: u, side: side}, pair)
+		}
+	}
+	u.Victim = p.victim(s, side.Other(), to)
+	if u.Victim == board.NoKind {
+		return
+	}
+	for u.From = range bitboard.Squares(beside(behind) & (uint64(files) * bitboard.FileA)) {
+		p.addPawn(*s, step{Unmove: u, side: side}, allFiles)
+	}
+}
+
+// addPawn adds a step for each place in the column that the arriving pawn can take.
+func (p *planner) addPawn(s skeleton, st step, files uint8) {
+	square, side := bit(st.From), st.side
+	if st.Kind != board.Pawn {
+		square, side = bit(st.To), side.Other()
+	}
+	for ok := s.vacate(square); ok; ok = s.pass(square, side) {
+		st.ready, st.after = s.pawns, s
+		st.apply()
+		p.add(&st, files)
+	}
+}
+
+func (st *step) apply() {
+	s, enemy := &st.after, st.side.Other()
+	switch {
+	case st.Promotion != board.NoKind:
+		s.surplus[st.side][classOf(st.Promotion, st.To)]--
+		s.pawns[st.side] ^= bit(st.From)
+	case st.Kind == board.Pawn:
+		s.pawns[st.side] ^= bit(st.From) | bit(st.To)
+	}
+	if st.Victim == board.Pawn {
+		s.pawns[enemy] ^= bit(st.To)
+	} else if st.Victim != board.NoKind {
+		s.surplus[enemy][classOf(st.Victim, st.To)]++
+	}
+}
+
+func (p *planner) add(st *step, files uint8) {
+	p.nodes--
+	walls := walls(st.after.pawns, p.position.Unmoved, p.bishops)
+	if walls != p.parentWalls {
+		p.shutIn(&st.after, p.homes.shut(walls))
+	}
+	cost, possible := st.after.estimate()
+	if !possible {
+		return
+	}
+	captures := p.tree[p.parent].captures
+	if st.Victim != board.NoKind {
+		captures++
+	}
+	// Walls hinder the officers, so they had better come late.
+	rank := 4*cost + 8*int(captures) + 3*bits.OnesCount64(walls) + p.random.IntN(p.noise)
+	p.open.push(rank, len(p.tree))
+	p.tree = append(p.tree, planNode{*st, p.parent, captures, files})
+}
+
+// shutIn counts as present the officers whose homes are shut, because no pawn can uncapture them any more.
+func (p *planner) shutIn(s *skeleton, shut uint64) {
+	var inside [2][classes]int8
+	for home := range bitboard.Squares(shut) {
+		if owner := p.homes.owner(home); owner.Kind != board.King {
+			c := classOf(owner.Kind, home)
+			inside[owner.Side][c]++
+			s.surplus[owner.Side][c] = max(s.surplus[owner.Side][c], inside[owner.Side][c]-inArray[c])
+		}
+	}
+}
