@@ -43,8 +43,8 @@ func (a *Array) Start() (p Position) {
 	return p
 }
 
-// castlingFiles returns the files of the king, and of the rook on a wing.
-func (a *Array) castlingFiles(wing board.Wing) (king, rook int) {
+// CastlingFiles returns the files of the king, and of the rook on a wing.
+func (a *Array) CastlingFiles(wing board.Wing) (king, rook int) {
 	king = slices.Index(a[:], board.King)
 	if wing == board.QueenSide {
 		return king, slices.Index(a[:], board.Rook)

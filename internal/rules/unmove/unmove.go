@@ -202,7 +202,7 @@ func (g *generator) addCastlings(arrays Arrays, wing board.Wing) {
 	}
 	var tried [8][8]bool
 	for i := range arrays {
-		king, rook := arrays[i].castlingFiles(wing)
+		king, rook := arrays[i].CastlingFiles(wing)
 		if tried[king][rook] || !arrays[i].Fits(g.Position) {
 			continue
 		}
