@@ -1,0 +1,118 @@
+package dead
+
+import (
+	"context"
+	"math/bits"
+	"sync"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+)
+
+// The limits of the quick test.
+const (
+	quickPlies     = 10
+	quickPositions = 2000
+	// A position with locked pawns in which the sides have so few moves gets a search of so many positions.
+	crampedMoves     = 6
+	crampedPositions = 5000
+)
+
+// Castlers returns the kings and rooks that stand where they might have the right to castle.
+func Castlers(p *unmove.Position, chess960 bool) (squares uint64) {
+	for side := board.White; side <= board.Black; side++ {
+		kings, rooks := uint64(0x10), uint64(0x81)
+		if chess960 {
+			kings, rooks = 0x7e, 0xff
+		}
+		kings = kings << (56 * side) & p.Units[side].King
+		rooks = rooks << (56 * side) & p.Of(side, board.Rook)
+		if kings != 0 && rooks != 0 {
+			squares |= kings | rooks
+		}
+	}
+	return squares
+}
+
+// Proved is the quick test for retros. It reports whether a position is proved dead whatever its last move was, even
+// if all the castlers may castle. The side that is not to move must not be in check. Any goroutine may call it.
+func Proved(p *unmove.Position, castlers uint64) bool {
+	if !ProvedAfter(p, castlers, p.Stepped) {
+		return false
+	}
+	last := p.ToMove.Other()
+	empty := ^p.Occupied()
+	steppers := forward(forward(bitboard.Rank1<<(8+40*last)&empty, last)&empty, last) & p.Units[last].Pawns
+	captors := p.Units[p.ToMove].Pawns
+	for pawn := range bitboard.Indices(steppers & (captors&^bitboard.FileA>>1 | captors&^bitboard.FileH<<1)) {
+		if p.Stepped == 0 && !ProvedAfter(p, castlers, 1<<pawn) {
+			return false
+		}
+	}
+	return true
+}
+
+// ProvedAfter is Proved where the last move is known to be the double step of a pawn, or no double step.
+func ProvedAfter(p *unmove.Position, castlers, stepped uint64) bool {
+	if (p.Units[board.White].Pawns|p.Units[board.Black].Pawns)&(bitboard.Rank1|bitboard.Rank8) != 0 {
+		return false
+	}
+	root := orthodox.PositionOf(&p.Units, p.ToMove, castlers, stepped)
+	q := probes.Get().(*probe)
+	defer probes.Put(q)
+	q.left, q.widest = quickPositions, 0
+	if q.ends(&root, 0, true) {
+		return true
+	}
+	locked := forward(p.Units[board.White].Pawns, board.White) & p.Units[board.Black].Pawns
+	if q.widest > crampedMoves || bits.OnesCount64(locked) < 2 {
+		return false
+	}
+	both := Question{Sides: []board.Side{board.White, board.Black}, Positions: crampedPositions}
+	verdict := judge(context.Background(), &root, both)
+	return verdict.Status() == Dead
+}
+
+// probe searches depth first, and gives up at the first line that is still going after a few plies.
+type probe struct {
+	reach reach
+	moves [quickPlies][]game.Move
+	// left counts the positions that it may still visit, and widest is the most moves that one had.
+	left, widest int
+}
+
+var probes = sync.Pool{New: func() any { return new(probe) }}
+
+// ends reports whether every line ends in stalemate, or where neither side can mate.
+func (q *probe) ends(p *orthodox.Position, ply int, isNew bool) bool {
+	if isNew && q.isHopeless(p) {
+		return true
+	}
+	q.left--
+	if ply == quickPlies || q.left < 0 {
+		return false
+	}
+	q.moves[ply] = p.Moves(q.moves[ply][:0])
+	q.widest = max(q.widest, len(q.moves[ply]))
+	var next orthodox.Position
+	for _, m := range q.moves[ply] {
+		p.Play(m, &next)
+		if !q.ends(&next, ply+1, mayNarrow(p, &next)) {
+			return false
+		}
+	}
+	return len(q.moves[ply]) > 0 || !p.InCheck()
+}
+
+func (q *probe) isHopeless(p *orthodox.Position) bool {
+	white, black := p.Units(board.White), p.Units(board.Black)
+	if lacksMaterial(&white, &black) && lacksMaterial(&black, &white) {
+		return true
+	}
+	// Without pawns nothing is shut in for long.
+	return p.Pawns() != 0 && isSettled(p) && q.reach.find(p) &&
+		q.reach.matingSquares(board.White) == 0 && q.reach.matingSquares(board.Black) == 0
+}
