@@ -82,9 +82,12 @@ func netLacking(own, other *orthodox.Units, winner board.Side, goals uint64) int
 	if own.Knights != 0 && own.Straight == 0 {
 		lacking += distance(other.King, own.Knights)
 	}
-	// The loser's officers are apt to parry the mate.
+	// The loser's officers are apt to parry the mate of a queen or rook. Lesser units need them as blocks.
+	officers := other.Knights | other.Diagonal | other.Straight
 	if own.Straight != 0 {
-		lacking += bits.OnesCount64(other.Knights | other.Diagonal | other.Straight)
+		lacking += bits.OnesCount64(officers)
+	} else if officers != 0 {
+		lacking += distance(other.King, officers)
 	}
 	return lacking
 }

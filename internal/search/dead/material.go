@@ -18,7 +18,7 @@ func lacksMaterial(winner, loser *orthodox.Units) bool {
 	case loser.Pawns|loser.Knights != 0:
 		return false
 	case winner.Knights != 0:
-		// A lone knight needs a block next to itself, and a queen there would capture it.
+		// A lone knight needs a block on its side of the king, and a queen there would capture it.
 		return winner.Diagonal == 0 && bits.OnesCount64(winner.Knights) == 1 && loser.Diagonal == loser.Straight
 	}
 	// Bishops of one colour need a block on the other colour, next to the line of check. A rook or queen there would

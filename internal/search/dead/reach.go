@@ -15,6 +15,8 @@ type unit struct {
 	// attacks holds all that it may ever attack.
 	attacks    uint64
 	capturable bool
+	// mobile says that it may have a move, if only one that stalemates.
+	mobile bool
 }
 
 // reach bounds all future play. It supposes at first that no unit ever moves or is captured, and gives up as much of
@@ -68,7 +70,7 @@ func (r *reach) survey() {
 		r.guarded[side], r.targets[side] = 0, 0
 		for i := range units {
 			u := &units[i]
-			if u.squares == u.start && !u.capturable {
+			if !u.mobile && !u.capturable {
 				r.walls |= u.start
 			}
 			if u.Kind != board.King {
@@ -104,7 +106,8 @@ func (r *reach) grow(u *unit) {
 	default:
 		captures = r.growOfficer(u)
 	}
-	r.grown = r.grown || u.squares != before.squares || u.strayed != before.strayed
+	u.mobile = u.mobile || u.squares != u.start
+	r.grown = r.grown || u.squares != before.squares || u.strayed != before.strayed || u.mobile != before.mobile
 	enemies := r.units[u.Side.Other()][1:]
 	for i := range enemies {
 		if enemy := &enemies[i]; !enemy.capturable && enemy.squares&captures != 0 {
@@ -129,7 +132,11 @@ func (r *reach) growOfficer(u *unit) uint64 {
 // growKing returns the squares on which the king may capture.
 func (r *reach) growKing(u *unit) (captures uint64) {
 	other := u.Side.Other()
-	mayStalemate := u.squares != u.start && r.onlyKingMoves(other)
+	if !u.mobile {
+		u.mobile = neighbours(bitboard.Lowest(u.start))&^r.barred[other]&^(r.walls&r.targets[u.Side]) != 0
+		return 0
+	}
+	mayStalemate := r.onlyKingMoves(other)
 	for done := uint64(0); done != u.squares; {
 		sq := bitboard.Lowest(u.squares &^ done)
 		done |= 1 << sq
@@ -145,7 +152,7 @@ func (r *reach) growKing(u *unit) (captures uint64) {
 
 func (r *reach) onlyKingMoves(side board.Side) bool {
 	for _, u := range r.units[side][1:] {
-		if u.squares != u.start {
+		if u.mobile {
 			return false
 		}
 	}
