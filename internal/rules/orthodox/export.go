@@ -144,19 +144,5 @@ func (g *Game) Mobility(ago int) (moves [2]int) {
 // Load starts the game afresh from the units of both sides, each with its king. Unmoved holds the kings and rooks that
 // may castle, and stepped the pawn that has just made a double step, if any.
 func (g *Game) Load(units *[2]Units, toMove board.Side, unmoved, stepped uint64) {
-	us, them := &units[toMove&1], &units[toMove&1^1]
-	if g.plies == nil {
-		g.plies = make([]ply, 1)
-	}
-	g.now = 0
-	p := &g.plies[0].position
-	p.us = us.Pawns | us.Knights | us.Diagonal | us.Straight | us.King
-	p.them = them.Pawns | them.Knights | them.Diagonal | them.Straight | them.King
-	p.pawns, p.knights = us.Pawns|them.Pawns, us.Knights|them.Knights
-	p.diagonal, p.straight = us.Diagonal|them.Diagonal, us.Straight|them.Straight
-	p.ourKing, p.theirKing = uint8(bitboard.Lowest(us.King)), uint8(bitboard.Lowest(them.King))
-	p.unmoved, p.side, p.doubleStepper, p.excludes = unmoved, uint8(toMove), 0, 0
-	if stepped != 0 {
-		p.doubleStepper = uint8(bitboard.Lowest(stepped))
-	}
+	g.plies, g.now = append(g.plies[:0], ply{position: PositionOf(units, toMove, unmoved, stepped).p}), 0
 }

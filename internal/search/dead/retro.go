@@ -112,7 +112,11 @@ func (q *probe) isHopeless(p *orthodox.Position) bool {
 	if lacksMaterial(&white, &black) && lacksMaterial(&black, &white) {
 		return true
 	}
-	// Without pawns nothing is shut in for long.
-	return p.Pawns() != 0 && isSettled(p) && q.reach.find(p) &&
+	// Bounds are not worth finding without pawns, or with a knight, rook or queen at large.
+	officers := orthodox.Units{Knights: white.Knights | black.Knights, Straight: white.Straight | black.Straight}
+	if p.Pawns() == 0 || bits.OnesCount64(officers.Guarded(board.White, p.Occupied())&^p.Occupied()) > crampedMoves {
+		return false
+	}
+	return isSettled(p) && q.reach.find(p) &&
 		q.reach.matingSquares(board.White) == 0 && q.reach.matingSquares(board.Black) == 0
 }
