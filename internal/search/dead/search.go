@@ -132,5 +132,6 @@ func (s *search) helpmate(last int32, mate *orthodox.Position) (steps []problem.
 		g.Play(best)
 		steps = append(steps, problem.Step{Move: g.Last(), Side: g.ToMove().Other(), Check: g.InCheck(g.ToMove())})
 	}
+	steps[len(steps)-1].Goals = []problem.GoalKind{problem.Mate}
 	return steps
 }
