@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/bound"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
 )
 
 // Legality is what is known of whether a position can arise in a game.
@@ -40,7 +41,7 @@ func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, pos
 		if !b.KeepsKings() {
 			return Legality{}, nil //nolint:nilerr // the answer is unknown
 		}
-		return Legality{Fault: string(retro.Material) + ": " + err.Error()}, nil //nolint:nilerr // that is the answer
+		return Legality{Fault: string(legality.Material) + ": " + err.Error()}, nil //nolint:nilerr // that is the answer
 	}
 	e, err := examinerOf(r, setup, false)
 	if err != nil {
@@ -63,7 +64,7 @@ func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, pos
 	}
 	if _, _, possible := g.Estimate(); !possible && compile.AllOrthodox(&setup.Diagram) {
 		return Legality{
-			Fault: string(retro.Material) + ": " + g.Obstacle([2]int{problem.MaxLength, problem.MaxLength}),
+			Fault: string(legality.Material) + ": " + g.Obstacle([2]int{problem.MaxLength, problem.MaxLength}),
 		}, nil
 	}
 	var found Legality

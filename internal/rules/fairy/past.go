@@ -228,3 +228,28 @@ func (g *Game) MovesAsUsual() bool {
 		g.Standard == usual.Standard &&
 		!g.sides[board.White].capturesOwn && !g.sides[board.Black].capturesOwn
 }
+
+// HasOrthodoxUnits reports whether no fairy unit is on the board or can come of a promotion, and no king can.
+func (g *Game) HasOrthodoxUnits() bool {
+	return g.KeepsKings() && !slices.ContainsFunc(g.kinds, board.Kind.IsFairy)
+}
+
+// ChecksAsUsual reports whether check is what it is in orthodox chess. If moves and units are so too, then every game
+// is also an orthodox one.
+func (g *Game) ChecksAsUsual() bool {
+	return g.bothPreserve(ofMoves|ofSights|UsualCheck|SelfCheckBan|AttacksAreMoves) && g.Holes.IsEmpty()
+}
+
+// RestrictsChoice reports whether some rule makes a move illegal that the rules of check would allow.
+func (g *Game) RestrictsChoice() bool { return !g.bothPreserve(ofLegality) }
+
+// DemandedStep returns the end of the long step that later play demands as the last move, if there is one.
+func (g *Game) DemandedStep(h *RetroConstraints) (to board.Square, isDemanded bool) {
+	all, allowed := uint64(1)<<len(g.kinds)-1, 0
+	for _, step := range h.steps {
+		if step.allowed {
+			to, allowed = step.to, allowed+1
+		}
+	}
+	return to, allowed == 1 && h.barred&all == all
+}

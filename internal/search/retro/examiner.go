@@ -1,6 +1,6 @@
 // Package retro plays backwards: it tests the legality of positions, and solves retractors.
 //
-// A position is called illegal only by a count of its material, or because every line of unmoves ends. Help retractors
+// A position is called illegal only by package legality, or because no line of unmoves leads out. Help retractors
 // are searched depth first, and defensive ones by proof-number search. Time grows exponentially with the retractions.
 package retro
 
@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
 )
 
 // Examiner takes back moves from one position, and judges the legality of those that it reaches. It calls
@@ -20,12 +21,15 @@ type Examiner struct {
 	*fairy.Game
 	past  *fairy.Past
 	array *board.Diagram
-	// usual says that material is counted as in orthodox chess, in which the bishops start on these files.
-	usual       bool
-	bishopFiles []int
+	// usual says that material is counted as in orthodox chess, and isOrthodox that nothing differs from that.
+	usual, isOrthodox bool
+	arrayCensus       legality.Census
+	// reasoner is made when it is first needed.
+	reasoner *legality.Reasoner
+	ctx      context.Context
 	// recent holds, by depth and side, the retractions that last went back. They are tried first.
 	recent [8][2][2]fairy.Unmove
-	// Thorough adds the balance of captures to the census, which is much dearer.
+	// Thorough makes LastMoves and OnlyLastMove judge each earlier position by Reason, which is much dearer.
 	Thorough bool
 	// After Halt is set the answers mean nothing.
 	Halt *atomic.Bool
@@ -45,6 +49,7 @@ func (e *Examiner) For(g *fairy.Game) *Examiner { return newExaminer(g, e.array,
 
 // Heed makes the examiner give up when ctx ends. It then proves nothing.
 func (e *Examiner) Heed(ctx context.Context) (release func() bool) {
+	e.ctx = ctx
 	fairy.Heed(ctx, e.Game)
 	return context.AfterFunc(ctx, func() { e.Halt.Store(true) })
 }
@@ -52,15 +57,15 @@ func (e *Examiner) Heed(ctx context.Context) (release func() bool) {
 func newExaminer(g *fairy.Game, array *board.Diagram, past *fairy.Past) *Examiner {
 	g.Unplay()
 	e := &Examiner{Game: g, past: past, array: array, usual: isUsual(g), Halt: new(atomic.Bool)}
-	for _, sq := range array.Find(board.Piece{Side: board.White, Kind: board.Bishop}) {
-		e.bishopFiles = append(e.bishopFiles, array.File(sq))
-	}
+	officers := officersOf(array)
+	e.ctx, e.arrayCensus = context.Background(), legality.CensusOf(&officers)
+	e.isOrthodox = e.usual && g.HasOrthodoxUnits() && g.ChecksAsUsual() && !g.RestrictsChoice()
 	return e
 }
 
 func (e *Examiner) clone() *Examiner {
 	c := *e
-	c.Game = e.Clone().(*fairy.Game)
+	c.Game, c.reasoner = e.Clone().(*fairy.Game), nil
 	return &c
 }
 
@@ -95,7 +100,17 @@ func (e *Examiner) goesBack(later *fairy.RetroConstraints, depth int) (found boo
 func (e *Examiner) isLegal(u *fairy.Unmove, depth int) bool {
 	e.Retract(u)
 	defer e.Undo()
-	return e.census() == (Fault{}) && e.imbalance() == (Fault{}) && e.goesBack(&u.Before, depth)
+	return e.census() == (Fault{}) && e.goesBack(&u.Before, depth)
+}
+
+// mayBeLast is isLegal for the last move, which a thorough examiner looks into further.
+func (e *Examiner) mayBeLast(u *fairy.Unmove, depth int) bool {
+	if !e.isLegal(u, depth) {
+		return false
+	}
+	e.Retract(u)
+	defer e.Undo()
+	return !e.Thorough || e.Reason(&u.Before) == (Fault{})
 }
 
 // unmoves lists the moves that can have led here, whatever the position before them is like.
@@ -110,7 +125,7 @@ func (e *Examiner) unmoves(later *fairy.RetroConstraints) (all []fairy.Unmove) {
 // LastMoves returns the moves that can have led here from a position which goes back so many more.
 func (e *Examiner) LastMoves(later fairy.RetroConstraints, depth int) (steps []problem.Step) {
 	for _, u := range e.unmoves(&later) {
-		if e.isLegal(&u, depth) {
+		if e.mayBeLast(&u, depth) {
 			steps = append(steps, e.step(&u))
 		}
 	}
@@ -120,7 +135,7 @@ func (e *Examiner) LastMoves(later fairy.RetroConstraints, depth int) (steps []p
 // OnlyLastMove returns the move that must have led here, if LastMoves would find just one, and that captures nothing.
 func (e *Examiner) OnlyLastMove(later fairy.RetroConstraints, depth int) (last board.Move, isSure bool) {
 	e.Unmoves(e.past, &later, func(u fairy.Unmove) bool {
-		if !e.isLegal(&u, depth) {
+		if !e.mayBeLast(&u, depth) {
 			return true
 		}
 		step := e.step(&u)
@@ -142,25 +157,22 @@ func (e *Examiner) step(u *fairy.Unmove) problem.Step {
 	return step
 }
 
-// Examine tries to prove the position illegal, by the census and by so many retractions.
+// Examine tries to prove the position illegal, by Reason and by so many retractions.
 func (e *Examiner) Examine(later fairy.RetroConstraints, depth int) Fault {
-	for _, test := range []func() Fault{e.stray, e.census, e.imbalance} {
-		if fault := test(); fault != (Fault{}) {
-			return fault
-		}
+	if fault := e.stray(); fault != (Fault{}) {
+		return fault
 	}
-	side := e.ToMove().Other()
+	if fault := e.Reason(&later); fault != (Fault{}) {
+		return fault
+	}
 	for back := 1; back <= depth; back++ {
 		switch {
 		case e.goesBack(&later, back):
 		case back > 1:
-			return Fault{NoRetraction, "every line of retractions ends after at most %[2]d", 0, back - 1}
-		case e.InCheck(side):
-			return Fault{Check, "%[1]s is in check, and not to move", side, 0}
-		case e.InCheck(side.Other()):
-			return Fault{Check, "no move by %[1]s can have given it", side, 0}
+			const format = "every line of retractions ends after at most %[2]d"
+			return legality.Counted(legality.NoRetraction, format, 0, back-1)
 		default:
-			return Fault{NoRetraction, "%[1]s has no last move", side, 0}
+			return legality.NoLastMove(e.ToMove(), e.InCheck)
 		}
 	}
 	return Fault{}

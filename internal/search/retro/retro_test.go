@@ -13,6 +13,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -38,15 +39,15 @@ func examinerOf(t *testing.T, position string, plain bool) *retro.Examiner {
 }
 
 func TestExamineGivesTheReason(t *testing.T) {
-	for position, want := range map[string]retro.Reason{
+	for position, want := range map[string]legality.Reason{
 		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w":   "",
 		"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b": "",
-		"rnbqkbnr/pppppppp/8/8/4N3/8/PPPPPPPP/RNBQKBNR b": retro.Material,
-		"4k3/8/8/8/8/P7/PP6/4K3 b":                        retro.PawnStructure,
-		"4k3/8/3N1N2/8/8/8/8/4K3 b":                       retro.Check,
-		"4k3/8/8/8/8/8/8/K3R3 w":                          retro.Check,
-		"4k3/8/8/8/8/8/PPPP4/KB6 b":                       retro.PawnStructure,
-		"8/8/8/8/8/8/PP6/K1k5 b":                          retro.NoRetraction,
+		"rnbqkbnr/pppppppp/8/8/4N3/8/PPPPPPPP/RNBQKBNR b": legality.Material,
+		"4k3/8/8/8/8/P7/PP6/4K3 b":                        legality.PawnStructure,
+		"4k3/8/3N1N2/8/8/8/8/4K3 b":                       legality.Check,
+		"4k3/8/8/8/8/8/8/K3R3 w":                          legality.Check,
+		"4k3/8/8/8/8/8/PPPP4/KB6 b":                       legality.PawnStructure,
+		"8/8/8/8/8/8/PP6/K1k5 b":                          legality.NoRetraction,
 	} {
 		for _, plain := range []bool{false, true} {
 			if got := examinerOf(t, position, plain).Examine(fairy.RetroConstraints{}, 2); got.Reason != want {

@@ -114,7 +114,9 @@ func (a *sideCount) fault(side board.Side, enemy *sideCount) Fault {
 }
 
 // Promoted counts the officers of a side that must be promoted pawns.
-func (c Census) Promoted(p *unmove.Position, side board.Side) int { return c.countSide(p, side).promoted }
+func (c Census) Promoted(p *unmove.Position, side board.Side) int {
+	return c.countSide(p, side).promoted
+}
 
 func (c Census) countSide(p *unmove.Position, side board.Side) sideCount {
 	beyond := func(kind board.Kind, originals int) int { return max(0, bits.OnesCount64(p.Of(side, kind))-originals) }

@@ -31,6 +31,9 @@ type Fault struct {
 	count    int
 }
 
+// Closed is the fault of a position from which no line of retractions leads out.
+var Closed = Because(NoRetraction, "every line of retractions ends, repeats itself or reaches an illegal position")
+
 // Because returns the fault that a text explains.
 func Because(reason Reason, text string) Fault { return Fault{Reason: reason, text: text} }
 

@@ -94,6 +94,10 @@ func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
 	return fault
 }
 
+// ExamineWithoutCheck draws only the conclusions that do not rest on check. They hold under any condition that only
+// forbids moves.
+func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) Fault { return r.Count(p) }
+
 // Arrays returns those from which a game is not proved unable to reach the position.
 func (r *Reasoner) Arrays(ctx context.Context, p *unmove.Position) (left unmove.Arrays) {
 	if r.examine(ctx, question{*p, r.all}).Reason != "" {
@@ -172,7 +176,7 @@ func (r *Reasoner) prove(ctx context.Context, q question) Fault {
 	if tightness(&q.Position) == 0 || !r.closes(ctx, q) {
 		return Fault{}
 	}
-	return Because(NoRetraction, "every line of retractions ends, repeats itself or reaches an illegal position")
+	return Closed
 }
 
 func (r *Reasoner) hasLastMove(q question) bool {
