@@ -8,6 +8,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/bound"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
@@ -28,6 +29,11 @@ type Legality struct {
 // Legal examines a position with its side to move, castling rights and last double step. It takes back up
 // to depth moves to prove it illegal, and visits up to so many positions to find a game.
 func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
+	if p, ok := unmove.PositionOf(s); ok && c.Fairy == nil {
+		if fault := legality.New(compile.ArraysOf(c)).Examine(ctx, &p); fault != (retro.Fault{}) {
+			return Legality{Fault: fault.String()}, nil
+		}
+	}
 	r := compile.GameRules(c)
 	setup := compile.SetupOf(&s.Diagram, c, new(problem.Options), s.ToMove)
 	b, err := r.RuleSet(setup)

@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/condition"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
@@ -74,6 +75,9 @@ func arraysOf(c problem.Conditions) []int {
 	}
 	return all
 }
+
+// ArraysOf returns the arrays from which a game under the conditions may have started.
+func ArraysOf(c problem.Conditions) unmove.Arrays { return unmove.ArraysNumbered(arraysOf(c)...) }
 
 // GameArray returns the start of the games that can have led to a position.
 func (r *Rules) GameArray() (*board.Diagram, error) {

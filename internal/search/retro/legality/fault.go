@@ -14,7 +14,6 @@ const (
 	Material      Reason = "material"
 	PawnStructure Reason = "pawn structure"
 	Promotions    Reason = "promotions"
-	Captures      Reason = "captures"
 	Deduction     Reason = "deduction"
 	Cage          Reason = "cage"
 	Check         Reason = "impossible check"

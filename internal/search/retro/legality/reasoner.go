@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/captureplan"
 )
 
 // The limits of one examination.
@@ -19,6 +20,8 @@ const (
 	closureNodes = 20_000
 	// arrayNodes takes its place for each one of several arrays.
 	arrayNodes = 200
+	// planNodes limits the search for one capture plan.
+	planNodes = 200_000
 )
 
 // Reasoner judges the positions of games from some arrays, and remembers what it has found.
@@ -96,7 +99,21 @@ func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
 
 // ExamineWithoutCheck draws only the conclusions that do not rest on check. They hold under any condition that only
 // forbids moves.
-func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) Fault { return r.Count(p) }
+func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) (fault Fault) {
+	// The capture plan minds check only for a king that has never moved.
+	free := unmove.Position{Units: p.Units, ToMove: p.ToMove}
+	if fault = r.Count(&free); fault.Reason != "" {
+		return fault
+	}
+	for i := range r.all.arrays {
+		reason := captureplan.Refute(&free, &r.all.arrays[i], planNodes)
+		if reason == "" {
+			return Fault{}
+		}
+		fault = Because(PawnStructure, reason)
+	}
+	return fault
+}
 
 // Arrays returns those from which a game is not proved unable to reach the position.
 func (r *Reasoner) Arrays(ctx context.Context, p *unmove.Position) (left unmove.Arrays) {
@@ -191,6 +208,12 @@ func (r *Reasoner) hasLastMove(q question) bool {
 func (r *Reasoner) refute(q *question) Fault {
 	if caged := r.cages.find(&q.Position); caged != 0 {
 		return cageFault(caged)
+	}
+	if len(q.arrays) > 1 {
+		return Fault{}
+	}
+	if reason := captureplan.Refute(&q.Position, &q.arrays[0], planNodes); reason != "" {
+		return Because(PawnStructure, reason)
 	}
 	return Fault{}
 }
