@@ -34,6 +34,7 @@ type Reasoner struct {
 	examined memory[question, Fault]
 	// refuted holds earlier positions that a closure has proved illegal.
 	refuted memory[question, bool]
+	plans   captureplan.Refuter
 	unmoves []unmove.Unmove
 }
 
@@ -106,7 +107,7 @@ func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) (fault Fault) {
 		return fault
 	}
 	for i := range r.all.arrays {
-		reason := captureplan.Refute(&free, &r.all.arrays[i], planNodes)
+		reason := r.plans.Refute(&free, &r.all.arrays[i], planNodes)
 		if reason == "" {
 			return Fault{}
 		}
@@ -212,7 +213,7 @@ func (r *Reasoner) refute(q *question) Fault {
 	if len(q.arrays) > 1 {
 		return Fault{}
 	}
-	if reason := captureplan.Refute(&q.Position, &q.arrays[0], planNodes); reason != "" {
+	if reason := r.plans.Refute(&q.Position, &q.arrays[0], planNodes); reason != "" {
 		return Because(PawnStructure, reason)
 	}
 	return Fault{}
