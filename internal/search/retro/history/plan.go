@@ -7,6 +7,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/captureplan"
 )
 
 // step is an unmove that changes the pawns of a file. If its Kind is not Pawn, any officer may uncapture a pawn on To.
@@ -20,7 +21,9 @@ type step struct {
 
 type planNode struct {
 	step
-	parent, captures int32
+	parent int32
+	// captures counts the uncaptures so far, and byPawns those that have followed the guide.
+	captures, byPawns int8
 	// files are those of the next capture. An unpromotion can wait until a capture needs it.
 	files uint8
 }
@@ -30,6 +33,7 @@ type planKey struct {
 	columns [8]column
 	surplus [2][classes]int8
 	files   uint8
+	byPawns int8
 }
 
 // planner is a best-first search on skeletons for the steps that leave each file with its own two pawns.
@@ -43,6 +47,8 @@ type planner struct {
 	// preferred is the officers that can stand on any square, in the order in which they are chosen.
 	preferred [3]class
 	noise     int
+	// guide, if there is one, names the files of the captures by pawns, the last one first.
+	guide []captureplan.Capture
 	// parent is the node that is being expanded, and parentWalls are its walls.
 	parent      int32
 	parentWalls uint64
@@ -86,12 +92,13 @@ func (r *retraction) plan() ([]step, bool) {
 	clear(p.seen)
 	p.tree, p.open = append(p.tree[:0], planNode{step: step{after: root}, files: allFiles}), append(p.open[:0], 0)
 	p.bishops, p.noise = r.closingBishops(), 2+r.random.IntN(min(4*r.attempt+1, 24))
+	p.guide = r.guide(&root)
 	p.preferred = [3]class{rooks, queens, knights}
 	r.random.Shuffle(3, func(i, j int) { p.preferred[i], p.preferred[j] = p.preferred[j], p.preferred[i] })
 	for least := max(r.nodes-r.patience(), 0); len(p.open) > 0 && r.nodes > least; {
 		p.parent = int32(p.open.pop())
 		node := p.tree[p.parent]
-		key := planKey{node.after.columns(), node.after.surplus, node.files}
+		key := planKey{node.after.columns(), node.after.surplus, node.files, node.byPawns}
 		if p.seen[key] {
 			continue
 		}
@@ -100,10 +107,43 @@ func (r *retraction) plan() ([]step, bool) {
 			return p.steps(), true
 		}
 		p.parentWalls = walls(node.after.pawns, r.position.Unmoved, p.bishops)
+		if int(node.byPawns) < len(p.guide) {
+			next := &p.guide[node.byPawns]
+			node.files &= 1<<(next.From%8) | 1<<(next.To%8)
+		}
 		p.expand(&node, board.White, &key.columns)
 		p.expand(&node, board.Black, &key.columns)
 	}
 	return nil, false
+}
+
+// guide picks a capture plan where promotions leave little choice. It goes without one now and then, since a plan
+// does not foresee how the officers get about.
+func (r *retraction) guide(s *skeleton) (captures []captureplan.Capture) {
+	white, _, _ := s.material(board.White)
+	black, _, _ := s.material(board.Black)
+	if white+black < 4 && r.attempt%4 != 3 || r.attempt%4 == 2 {
+		return nil
+	}
+	skipped := r.random.IntN(min(r.attempt+1, 30))
+	r.nodes -= 200 * (skipped + 1)
+	for plan := range captureplan.Plans(&r.position, &r.homes.array, r.patience()/4) {
+		captures = slices.Clone(plan.Captures)
+		if skipped == 0 {
+			break
+		}
+		skipped--
+	}
+	if captures == nil {
+		r.nodes -= r.patience() / 4
+	}
+	slices.Reverse(captures)
+	return captures
+}
+
+func (st *step) follows(c *captureplan.Capture) bool {
+	return st.side == c.Side && st.From%8 == c.From%8 && st.To%8 == c.To%8 &&
+		(st.Victim == board.Pawn) == (c.Victim == board.Pawn)
 }
 
 func (p *planner) steps() (steps []step) {
@@ -236,6 +276,16 @@ func (st *step) apply() {
 }
 
 func (p *planner) add(st *step, files uint8) {
+	captures, byPawns := p.tree[p.parent].captures, p.tree[p.parent].byPawns
+	if st.Victim != board.NoKind {
+		captures++
+	}
+	if st.Victim != board.NoKind && st.Kind == board.Pawn && int(byPawns) < len(p.guide) {
+		if !st.follows(&p.guide[byPawns]) {
+			return
+		}
+		byPawns++
+	}
 	p.nodes--
 	walls := walls(st.after.pawns, p.position.Unmoved, p.bishops)
 	if walls != p.parentWalls {
@@ -245,14 +295,14 @@ func (p *planner) add(st *step, files uint8) {
 	if !possible {
 		return
 	}
-	captures := p.tree[p.parent].captures
-	if st.Victim != board.NoKind {
-		captures++
-	}
 	// Walls hinder the officers, so they had better come late.
 	rank := 4*cost + 8*int(captures) + 3*bits.OnesCount64(walls) + p.random.IntN(p.noise)
+	if st.Kind != board.Pawn {
+		// A pawn far from home is long in the way.
+		rank += 2 * max(rankOf(st.To, st.side.Other())-3, 0)
+	}
 	p.open.push(rank, len(p.tree))
-	p.tree = append(p.tree, planNode{*st, p.parent, captures, files})
+	p.tree = append(p.tree, planNode{*st, p.parent, captures, byPawns, files})
 }
 
 // shutIn counts as present the officers whose homes are shut, because no pawn can uncapture them any more.

@@ -61,11 +61,12 @@ func (r *retraction) reachArray() bool {
 		return false
 	}
 	for i := range steps {
+		r.recallKings()
 		if !r.carryOut(&steps[i]) {
 			return false
 		}
 	}
-	return r.bringHome(bitboard.Rank1|bitboard.Rank8, true) && r.loseTempo() && r.finish()
+	return r.openFormation() && r.bringHome(bitboard.Rank1|bitboard.Rank8, true) && r.loseTempo() && r.finish()
 }
 
 // release takes back random moves until the officers are free to go back. Later attempts take back some more, since
@@ -145,6 +146,20 @@ func (r *retraction) spoilCastlings() bool {
 		}
 	}
 	return true
+}
+
+// recallKings brings a king back from the enemy's half if the way is open, before more pawns close it.
+func (r *retraction) recallKings() {
+	p := &r.position
+	for side := board.White; side <= board.Black; side++ {
+		enemy, king := side.Other(), board.Piece{Side: side, Kind: board.King}
+		pawns := p.Units[side].Pawns | p.Units[enemy].Pawns | beside(ahead(p.Units[enemy].Pawns, enemy))
+		camp := (firstRanks[side] | pawnRanks[side]) &^ pawns
+		if rankOf(p.King(side), side) < 3 || region(board.King, p.Units[side].King, pawns)&camp == 0 {
+			continue
+		}
+		r.search(stage{cost: func(p *unmove.Position) int { return 2 * route(p, king, p.Units[side].King, camp, pawns) }})
+	}
 }
 
 // carryOut brings home the officers that a step would shut out, makes room for it, and takes it back.

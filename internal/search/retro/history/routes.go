@@ -23,6 +23,9 @@ var (
 
 func bit(sq board.Square) uint64 { return bitboard.Of(sq) }
 
+// rankOf counts from 0 at a side's own first rank.
+func rankOf(sq board.Square, side board.Side) int { return int(sq/8) ^ 7*int(side) }
+
 func beside(set uint64) uint64 { return set<<1&notA | set>>1&notH }
 
 func ahead(set uint64, side board.Side) uint64 {

@@ -193,24 +193,34 @@ func pawnCaptures(pawns uint64, side board.Side) (captures int, possible bool) {
 
 // estimate rates how far the skeleton is from the array. It fails if too few units can be uncaptured.
 func (s *skeleton) estimate() (cost int, possible bool) {
-	var promoted [2]int
-	var captures int
+	var promoted, missing [2]int
 	for side := board.White; side <= board.Black; side++ {
-		count, sparePawns, missing := s.material(side)
-		needed, possible := pawnCaptures(s.pawns[side.Other()], side.Other())
-		if sparePawns < 0 || !possible || needed > missing {
+		var sparePawns int
+		promoted[side], sparePawns, missing[side] = s.material(side)
+		if sparePawns < 0 {
 			return 0, false
 		}
-		promoted[side] = count
-		captures += missing
-		cost += 3*count + 3*needed
+		// Bishops can unpromote on only half of the files, so they should not be left until last.
+		bishops := max(s.surplus[side][lightBishops], 0) + max(s.surplus[side][darkBishops], 0)
+		cost += 3*promoted[side] + 3*int(bishops)
 	}
-	costs, made := &columnCosts[min(promoted[board.White], 1)][min(promoted[board.Black], 1)], 0
+	costs := &columnCosts[min(promoted[board.White], 1)][min(promoted[board.Black], 1)]
+	captures, made := missing[board.White]+missing[board.Black], 0
 	for _, c := range s.columns() {
 		cost += int(costs[c])
 		// Each capture that this file still needs can also serve the next.
 		made = max(int(columnCosts[1][1][c])/editCost-made, 0)
 		captures -= made
 	}
-	return cost, captures >= 0
+	if captures < 0 {
+		return 0, false
+	}
+	for side := board.White; side <= board.Black; side++ {
+		needed, possible := pawnCaptures(s.pawns[side], side)
+		if !possible || needed > missing[side.Other()] {
+			return 0, false
+		}
+		cost += 3 * needed
+	}
+	return cost, true
 }
