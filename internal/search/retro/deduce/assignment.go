@@ -26,7 +26,7 @@ func (m *matching) augment(set men, seen *men) bool {
 	return false
 }
 
-// assignment gives each row a different man at the least total cost. There are as many rows as men.
+// assignment gives each row a different man at the least total cost. There are no more rows than men.
 type assignment struct {
 	rows    int
 	columns men
@@ -75,7 +75,7 @@ func (t *assignment) solve() (total int) {
 			t.rowOf[at] = t.rowOf[previous[at]]
 		}
 	}
-	for man := range t.columns.all {
+	for man := range taken.all {
 		t.manOf[t.rowOf[man]] = man
 		total += t.costs[t.rowOf[man]][man]
 	}
@@ -83,6 +83,7 @@ func (t *assignment) solve() (total int) {
 }
 
 // findDetours runs the Floyd-Warshall algorithm on the exchanges that the best assignment allows.
+// Every man must have a row.
 func (t *assignment) findDetours() {
 	for from := range t.columns.all {
 		costs := &t.costs[t.rowOf[from]]

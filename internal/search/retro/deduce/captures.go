@@ -9,157 +9,184 @@ import (
 )
 
 // maxSteps limits the search for victims. When it runs out, nothing is proved.
-const maxSteps = 600
+const maxSteps = 300
 
 // claim asks for a man who became a unit of the diagram, or whom a pawn captured on one of some squares.
 type claim struct {
-	side     board.Side
-	isVictim bool
-	squares  uint64
+	side    board.Side
+	squares uint64
+	// pawnTargets holds the squares on which the route of a pawn that meets the claim can end.
+	pawnTargets uint64
+	// candidates holds the men that can get there, and captures the fewest with which each does.
+	candidates men
+	captures   [menPerSide]int8
+	// metBy is a pawn, or all officers: which of them it is stays open. It is empty while the claim is not met.
+	metBy men
 }
 
 // roll is the men of one side that meet the claims so far.
 type roll struct {
 	pawns    men
 	officers matching
-	victims  int
-	// parities holds, for each claim that an officer meets, the men who can do so in an even or odd number of moves.
-	parities     [files][2]men
-	officerCount int
+	// spare is how many more of them pawns can have captured.
+	spare int
 }
 
 // inquiry looks for a different man for each claim. A pawn that leaves its file to meet one adds claims for its
 // victims. Every game gives such a choice of men.
 type inquiry struct {
 	*analysis
-	// claims is a stack of those that are still to be met.
-	claims     [2 * menPerSide]claim
-	rolls      [2]roll
-	steps      int
+	// claims has those of the units first.
+	claims [2 * menPerSide]claim
+	count  int
+	rolls  [2]roll
+	steps  int
+	// hasFailed says that some choice was wrong, so that it pays to test the next ones in advance.
+	hasFailed  bool
 	tempo      tempo
 	hasTempo   bool
 	wrongTempo bool
-	// graves holds the squares of all captures that were tried, by the side of the victim.
-	graves [2]uint64
+	// graves holds the squares of all captures that were tried.
+	graves uint64
 }
 
 // checkCaptures looks for a victim for each capture that the pawns must have made, and then tests the parity.
 func (a *analysis) checkCaptures() string {
 	q := inquiry{analysis: a, steps: maxSteps}
 	q.hasTempo = q.tempo.find(a)
-	count := 0
-	for sq := range bitboard.Squares(a.Occupied() &^ a.fixed) {
-		q.claims[count] = claim{side: a.At(sq).Side, squares: bitboard.Of(sq)}
-		count++
+	for side := range bothSides {
+		q.rolls[side].spare = a.victims(side)
 	}
-	// Pawns with few origins go to the top, so that a failure shows early.
-	slices.SortStableFunc(q.claims[:count], func(x, y claim) int { return a.freedom(y) - a.freedom(x) })
+	// Units with few origins come first, so that a failure shows early.
+	var buffer [2 * menPerSide]board.Square
+	units := buffer[:0]
+	for sq := range bitboard.Squares(a.Occupied() &^ a.fixed) {
+		units = append(units, sq)
+	}
+	slices.SortStableFunc(units, func(x, y board.Square) int { return a.origins[x].freedom() - a.origins[y].freedom() })
+	for _, sq := range units {
+		unit := a.At(sq)
+		q.add(claim{side: unit.Side, squares: bitboard.Of(sq), pawnTargets: a.pawnTargets(unit, sq)}, a.origins[sq])
+	}
 	switch {
-	case q.meet(count, even):
+	case q.meet(0, even):
 		return ""
 	case q.wrongTempo:
 		return fmt.Sprintf("no unit can have lost a tempo, and the number of moves puts %s on move", a.ToMove.Other())
 	}
-	return "the missing units cannot all have got to where pawns must have captured them, on " +
-		names(q.graves[board.White]|q.graves[board.Black], "or")
+	return "the missing units cannot all have got to where pawns must have captured them, among the squares " +
+		names(q.graves, "and")
 }
 
-func (a *analysis) freedom(c claim) int {
-	origins := a.origins[bitboard.First(c.squares)]
-	if origins&allOfficers != 0 {
-		return menPerSide + origins.count()
+// freedom is low for the origins of a unit that must have been one of few pawns.
+func (m men) freedom() int {
+	if m&allOfficers != 0 {
+		return menPerSide + m.count()
 	}
-	return origins.count()
+	return m.count()
 }
 
-// meet reports whether the lowest claims of the stack can be met. It is given the parity of the pawns' moves so far.
-func (q *inquiry) meet(count int, moves parity) bool {
+// add adds a claim for those of some men that can meet it.
+func (q *inquiry) add(c claim, allowed men) {
+	r := &q.sides[c.side].routes
+	for man := range allowed.all {
+		if man < firstPawn && r.officers[man]&c.squares != 0 {
+			c.candidates |= 1 << man
+		} else if man >= firstPawn && r.pawnRegion(man)&c.pawnTargets != 0 {
+			c.candidates |= 1 << man
+			c.captures[man] = int8(r.capturesTo(man, c.pawnTargets))
+		}
+	}
+	q.claims[q.count] = c
+	q.count++
+}
+
+// addVictim adds a claim for a man who was captured on one of some squares, perhaps after his promotion.
+func (q *inquiry) addVictim(side board.Side, squares uint64) {
+	c := claim{side: side, squares: squares, pawnTargets: squares}
+	for kind := board.Knight; kind <= board.Queen; kind++ {
+		c.pawnTargets |= q.promotionSquares(side, kind, squares)
+	}
+	q.graves |= squares
+	q.add(c, q.sides[side].mayBeMissing)
+}
+
+// meet reports whether the claims from one on can be met. It is given the parity of the pawns' moves so far.
+func (q *inquiry) meet(next int, moves parity) bool {
 	q.steps--
-	if q.steps < 0 {
+	switch {
+	case q.steps < 0:
 		return true
-	}
-	if count == 0 {
+	case next == q.count:
 		return q.fitsTempo(moves)
-	}
-	c := q.claims[count-1]
-	candidates := q.sides[c.side].mayBeMissing
-	if !c.isVictim {
-		candidates = q.origins[bitboard.First(c.squares)]
-	}
-	if q.meetByOfficer(c, candidates&allOfficers, count-1, moves) ||
-		q.meetByPawn(c, candidates&^allOfficers&^q.rolls[c.side].pawns, count-1, moves) {
+	case q.hasFailed && (!q.canAfford(board.White) || !q.canAfford(board.Black)):
+		return false
+	case q.meetByOfficer(next, moves) || q.meetByPawn(next, moves):
 		return true
 	}
-	q.claims[count-1] = c
+	q.claims[next].metBy, q.hasFailed = 0, true
 	return false
 }
 
-// meetByOfficer leaves open which of the original officers it is.
-func (q *inquiry) meetByOfficer(c claim, candidates men, count int, moves parity) bool {
-	for man := range candidates.all {
-		if q.sides[c.side].officers[man]&c.squares == 0 {
-			candidates &^= 1 << man
+// canAfford reports whether the remaining men of a side can meet its claims, with the victims that are left for them.
+func (q *inquiry) canAfford(side board.Side) bool {
+	t := assignment{columns: q.freeMen(side) &^ q.rolls[side].pawns}
+	for i := range q.count {
+		c := &q.claims[i]
+		if c.side != side || c.metBy&^allOfficers != 0 {
+			continue
 		}
+		candidates := c.candidates
+		if c.metBy != 0 {
+			candidates &= c.metBy
+		}
+		for man := range t.columns.all {
+			t.costs[t.rows][man] = never
+			if candidates.has(man) {
+				t.costs[t.rows][man] = int(c.captures[man])
+			}
+		}
+		t.rows++
 	}
-	r := &q.rolls[c.side]
-	before := r.officers
-	if !r.officers.add(candidates) {
-		return false
-	}
-	if q.hasTempo {
-		r.parities[r.officerCount] = q.tempo.officersByParity(c, candidates)
-	}
-	r.officerCount++
-	if q.meet(count, moves) {
+	return t.solve() <= q.rolls[side.Other()].spare
+}
+
+func (q *inquiry) meetByOfficer(next int, moves parity) bool {
+	c := &q.claims[next]
+	officers := &q.rolls[c.side].officers
+	before := *officers
+	c.metBy = allOfficers
+	if officers.add(c.candidates&allOfficers) && q.meet(next+1, moves) {
 		return true
 	}
-	r.officerCount--
-	r.officers = before
+	*officers = before
 	return false
 }
 
 // meetByPawn tries the pawns that need the fewest captures first. A route ends on the pawn's file or to one side of it.
-func (q *inquiry) meetByPawn(c claim, candidates men, count int, moves parity) bool {
-	if candidates == 0 {
-		return false
-	}
-	r, targets := &q.sides[c.side].routes, q.targetsOf(c)
-	for candidates != 0 {
-		man, least := 0, never+1
-		for other := range candidates.all {
-			if captures := r.capturesTo(other, targets); captures < least {
-				man, least = other, captures
+func (q *inquiry) meetByPawn(next int, moves parity) bool {
+	c := &q.claims[next]
+	for left := c.candidates &^ allOfficers &^ q.rolls[c.side].pawns; left != 0; {
+		man := left.first()
+		for other := range left.all {
+			if c.captures[other] < c.captures[man] {
+				man = other
 			}
 		}
-		if least == never {
-			return false
-		}
-		candidates &^= 1 << man
+		left &^= 1 << man
+		c.metBy = 1 << man
 		for _, direction := range [...]int{straight, towardsFileA, towardsFileH} {
-			ends := targets & r.pawnRegion(man) & filesTowards(direction, man-firstPawn)
-			if ends != 0 && q.followRoute(c.side, man, direction, ends, count, moves) {
+			ends := c.pawnTargets & q.sides[c.side].pawnRegion(man) & filesTowards(direction, man-firstPawn)
+			if ends != 0 && q.followRoute(next, direction, ends, moves) {
 				return true
 			}
 			// No other route of this pawn asks less than one without a capture.
-			if least == 0 && !q.hasTempo {
+			if c.captures[man] == 0 && !q.hasTempo {
 				break
 			}
 		}
 	}
 	return false
-}
-
-// targetsOf returns the squares on which the route of a pawn that meets a claim can end.
-func (q *inquiry) targetsOf(c claim) uint64 {
-	if !c.isVictim {
-		sq := bitboard.First(c.squares)
-		return q.pawnTargets(q.At(sq), sq)
-	}
-	targets := c.squares
-	for kind := board.Knight; kind <= board.Queen; kind++ {
-		targets |= q.promotionSquares(c.side, kind, c.squares)
-	}
-	return targets
 }
 
 // filesTowards returns a file, or all files to one side of it.
@@ -176,34 +203,34 @@ func filesTowards(direction, file int) uint64 {
 
 // followRoute claims a victim on each file that a pawn must enter, and one anywhere on its way for each further capture
 // that it needs. Then it meets the remaining claims.
-func (q *inquiry) followRoute(side board.Side, man, direction int, ends uint64, count int, moves parity) bool {
-	enemy := side.Other()
+func (q *inquiry) followRoute(next, direction int, ends uint64, moves parity) bool {
+	side, man := q.claims[next].side, q.claims[next].metBy.first()
+	own, enemy := &q.rolls[side], &q.rolls[side.Other()]
 	captures := q.sides[side].capturesTo(man, ends)
-	if q.rolls[enemy].victims+captures > q.sides[enemy].missing {
+	if captures > enemy.spare {
 		return false
 	}
 	if captures > 0 {
 		graves, file := q.captureSquares(side, man, ends), man-firstPawn
 		for range captures {
-			victim := claim{side: enemy, isVictim: true, squares: graves}
+			squares := graves
 			if ends&(bitboard.FileA<<file) == 0 {
 				file += direction - straight
-				victim.squares &= bitboard.FileA << file
+				squares &= bitboard.FileA << file
 			}
-			q.graves[enemy] |= victim.squares
-			q.claims[count] = victim
-			count++
+			q.addVictim(side.Other(), squares)
 		}
 	}
 	if q.hasTempo {
 		moves = moves.plus(pawnParity(side, man, ends))
 	}
-	q.rolls[side].pawns |= 1 << man
-	q.rolls[enemy].victims += captures
-	if q.meet(count, moves) {
+	own.pawns |= 1 << man
+	enemy.spare -= captures
+	if q.meet(next+1, moves) {
 		return true
 	}
-	q.rolls[side].pawns &^= 1 << man
-	q.rolls[enemy].victims -= captures
+	own.pawns &^= 1 << man
+	enemy.spare += captures
+	q.count -= captures
 	return false
 }

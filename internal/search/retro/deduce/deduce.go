@@ -92,6 +92,11 @@ func (a *analysis) refute(cases *int) string {
 	}
 	open := a.thirdRankPawns() &^ a.traced
 	if open == 0 {
+		for side := range bothSides {
+			if !a.kingCanHaveEntered(side) {
+				return a.describe(a.King(side)) + " cannot have got past the pawns, in whatever order they left home"
+			}
+		}
 		return a.checkCaptures()
 	}
 	sq := bitboard.First(open)

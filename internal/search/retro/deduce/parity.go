@@ -59,18 +59,6 @@ func (a *analysis) reachByParity(side board.Side, man int) (reached [2]uint64) {
 	return reached
 }
 
-// officersByParity returns the candidates that can meet a claim in an even and in an odd number of moves.
-func (t *tempo) officersByParity(c claim, candidates men) (found [2]men) {
-	for man := range candidates.all {
-		for moves, reached := range t[c.side][man] {
-			if reached&c.squares != 0 {
-				found[moves] |= 1 << man
-			}
-		}
-	}
-	return found
-}
-
 // pawnParity is that of a pawn's moves to one of some squares. It has a move for each rank, unless it had room for a
 // double step before its captures. After a promotion nothing is known.
 func pawnParity(side board.Side, man int, ends uint64) (moves parity) {
@@ -103,8 +91,10 @@ func (q *inquiry) fitsTempo(moves parity) bool {
 
 // officersParity tries all ways in which the free officers can meet the claims from one on.
 func (q *inquiry) officersParity(side board.Side, next int, free men) (moves parity) {
-	r := &q.rolls[side]
-	if next == r.officerCount {
+	for next < q.count && (q.claims[next].side != side || q.claims[next].metBy != allOfficers) {
+		next++
+	}
+	if next == q.count {
 		// The others were captured anywhere.
 		for man := range free.all {
 			if q.tempo[side][man][1] != 0 {
@@ -113,11 +103,11 @@ func (q *inquiry) officersParity(side board.Side, next int, free men) (moves par
 		}
 		return even
 	}
-	for remainder, candidates := range r.parities[next] {
-		for man := range (candidates & free).all {
-			moves |= q.officersParity(side, next+1, free&^(1<<man)).plus(even << remainder)
-			if moves == either {
-				return either
+	c := &q.claims[next]
+	for man := range (c.candidates & free).all {
+		for remainder, reached := range q.tempo[side][man] {
+			if reached&c.squares != 0 && moves != either {
+				moves |= q.officersParity(side, next+1, free&^(1<<man)).plus(even << remainder)
 			}
 		}
 	}
