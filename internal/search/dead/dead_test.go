@@ -14,7 +14,10 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
 
-var bothSides = []board.Side{board.White, board.Black}
+var (
+	bothSides = []board.Side{board.White, board.Black}
+	array     = unmove.ArraysNumbered(board.OrthodoxArray)[0]
+)
 
 func parse(t testing.TB, text string) (*board.Setup, unmove.Position) {
 	t.Helper()
@@ -101,7 +104,7 @@ func TestABudgetThatRunsOutProvesNothing(t *testing.T) {
 func TestTheQuickTestAllowsEveryRight(t *testing.T) {
 	for text, want := range map[string]bool{
 		"k7/8/2K5/8/8/8/8/8 w - -":                   true,
-		"kR6/8/K7/8/8/8/8/8 b - -":                  true,
+		"kR6/8/K7/8/8/8/8/8 b - -":                   true,
 		"k7/8/1K6/8/8/8/8/7R w - -":                  false,
 		"4k3/8/8/p1p1p1p1/PpP1P1P1/1P6/8/4K3 w - -":  true,
 		"4k3/8/8/p1p1p1p1/PpP1P1P1/1P6/8/4K3 b - -":  false,
@@ -113,7 +116,7 @@ func TestTheQuickTestAllowsEveryRight(t *testing.T) {
 		"4k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - - ": true,
 	} {
 		_, p := parse(t, text)
-		if got := Proved(&p, Castlers(&p, false)); got != want {
+		if got := Proved(&p, array.CastlingRooks(&p)); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}
@@ -226,9 +229,9 @@ func (r *reach) holds(p *orthodox.Position) bool {
 // Positions from which a random game goes on to a mate are not dead.
 func TestNoGameThatEndsInMateIsCutShort(t *testing.T) {
 	rng, mated := rand.New(rand.NewPCG(scatter.Seed(), 3)), 0
-	_, array := parse(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -")
+	_, start := parse(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -")
 	for range scatter.Count(200) {
-		line := []orthodox.Position{orthodox.PositionOf(&array.Units, board.White, array.Unmoved, 0)}
+		line := []orthodox.Position{orthodox.PositionOf(&start.Units, board.White, start.Unmoved, 0)}
 		p := line[0]
 		for moves := p.Moves(nil); len(moves) > 0 && len(line) < 600; moves = p.Moves(nil) {
 			line[len(line)-1].Play(moves[rng.IntN(len(moves))], &p)
@@ -243,7 +246,7 @@ func TestNoGameThatEndsInMateIsCutShort(t *testing.T) {
 				Units:  [2]orthodox.Units{earlier.Units(board.White), earlier.Units(board.Black)},
 				ToMove: earlier.ToMove(),
 			}
-			if Proved(&q, Castlers(&q, false)) {
+			if Proved(&q, array.CastlingRooks(&q)) {
 				t.Fatalf("%+v is called dead", q)
 			}
 		}
@@ -262,7 +265,7 @@ func BenchmarkProved(b *testing.B) {
 		_, p := parse(b, text)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				Proved(&p, Castlers(&p, false))
+				Proved(&p, array.CastlingRooks(&p))
 			}
 		})
 	}

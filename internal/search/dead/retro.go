@@ -21,42 +21,28 @@ const (
 	crampedPositions = 5000
 )
 
-// Castlers returns the kings and rooks that stand where they might have the right to castle.
-func Castlers(p *unmove.Position, chess960 bool) (squares uint64) {
-	for side := board.White; side <= board.Black; side++ {
-		kings, rooks := uint64(0x10), uint64(0x81)
-		if chess960 {
-			kings, rooks = 0x7e, 0xff
-		}
-		kings = kings << (56 * side) & p.Units[side].King
-		rooks = rooks << (56 * side) & p.Of(side, board.Rook)
-		if kings != 0 && rooks != 0 {
-			squares |= kings | rooks
-		}
-	}
-	return squares
-}
-
 // Proved is the quick test for retros. It reports whether a position is proved dead whatever its last move was, even
-// if all the castlers may castle. The side that is not to move must not be in check. Any goroutine may call it.
-func Proved(p *unmove.Position, castlers uint64) bool {
-	if !ProvedAfter(p, castlers, p.Stepped) {
-		return false
+// if all these rooks may castle. The side that is not to move must not be in check. Any goroutine may call it.
+func Proved(p *unmove.Position, rooks uint64) bool {
+	castlers := rooks
+	for side := board.White; side <= board.Black; side++ {
+		if rooks&p.Side(side) != 0 {
+			castlers |= p.Units[side].King
+		}
 	}
-	last := p.ToMove.Other()
-	empty := ^p.Occupied()
-	steppers := forward(forward(bitboard.Rank1<<(8+40*last)&empty, last)&empty, last) & p.Units[last].Pawns
-	captors := p.Units[p.ToMove].Pawns
-	for pawn := range bitboard.Indices(steppers & (captors&^bitboard.FileA>>1 | captors&^bitboard.FileH<<1)) {
-		if p.Stepped == 0 && !ProvedAfter(p, castlers, 1<<pawn) {
+	if p.Stepped != 0 {
+		return isProvedAfter(p, castlers, p.Stepped)
+	}
+	for pawn := range bitboard.Indices(p.OpenToEnPassant()) {
+		if !isProvedAfter(p, castlers, 1<<pawn) {
 			return false
 		}
 	}
-	return true
+	return isProvedAfter(p, castlers, 0)
 }
 
-// ProvedAfter is Proved where the last move is known to be the double step of a pawn, or no double step.
-func ProvedAfter(p *unmove.Position, castlers, stepped uint64) bool {
+// isProvedAfter is Proved where the last move is known to be the double step of a pawn, or no double step.
+func isProvedAfter(p *unmove.Position, castlers, stepped uint64) bool {
 	if (p.Units[board.White].Pawns|p.Units[board.Black].Pawns)&(bitboard.Rank1|bitboard.Rank8) != 0 {
 		return false
 	}
