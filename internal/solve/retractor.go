@@ -137,8 +137,11 @@ func retractorsOf(p *problem.Problem, part *problem.Part, plain bool) (all []ret
 		if model.Examiner, err = ownExaminerOf(r, setup, plain); err != nil {
 			return nil, err
 		}
-		if t != retro.Help && !plain {
-			model.Arrays = bitboardArrays(r, setup)
+		if t != retro.Help {
+			model.DeadRule = bitboardArrays(r, setup)
+		}
+		if !plain {
+			model.Arrays = model.DeadRule
 		}
 		all = append(all, model)
 	}

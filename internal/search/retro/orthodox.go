@@ -57,12 +57,12 @@ func (s *orthodoxSearch) judgeGeneral(u *fairy.Unmove, left int) outcome {
 }
 
 // positionAfter returns the position that a retraction has just given in the general engine.
-func (s *orthodoxSearch) positionAfter(u *fairy.Unmove) unmove.Position {
-	p := unmove.Position{ToMove: s.ToMove()}
-	for sq := range s.Units().All() {
-		unit := s.Unit(sq)
+func (w *worker) positionAfter(u *fairy.Unmove) unmove.Position {
+	p := unmove.Position{ToMove: w.ToMove()}
+	for sq := range w.Units().All() {
+		unit := w.Unit(sq)
 		p.Units[unit.Side].Toggle(unit.Kind, bitboard.Of(sq))
-		if s.HasUnmoved(&u.Before, sq) {
+		if w.HasUnmoved(&u.Before, sq) {
 			p.Unmoved |= bitboard.Of(sq)
 		}
 	}

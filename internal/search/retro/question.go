@@ -40,6 +40,7 @@ func (w *worker) showOrAnswer(choices [][]fairy.Unmove, path task.Path) {
 	moves, left, isQuestion := path.AsQuestion()
 	group := choices[moves[0]]
 	switch {
+	case len(group) == 0:
 	case isQuestion:
 		w.follow(&group[moves[1]], moves[2:], func(attack *fairy.Unmove) {
 			won := w.judge(attack, left) == wins

@@ -45,6 +45,8 @@ type Retractor struct {
 	Options *problem.Options
 	// Arrays is set, to the one from which games start, if a defensive retractor can be played on bitboards.
 	Arrays unmove.Arrays
+	// DeadRule is set, to that array, if a defensive retractor may take back no move into a dead position.
+	DeadRule unmove.Arrays
 	// Table may be nil. Plain leaves out all ordering and shortcuts.
 	Table    *transposition.Table
 	Plain    bool

@@ -30,6 +30,7 @@ func (r Retractor) Run(ctx context.Context) (report Report) {
 	r.Emit(problem.Phase{Tree: r.Type != Help})
 	first := &worker{Retractor: r, attacker: r.ToMove().Other()}
 	choices := first.choices(first.ordered(r.unmoves(new(fairy.RetroConstraints))))
+	first.dropDead(choices)
 	if r.Type == Help || r.Plain || r.Length < leastLong || r.Options.MaxRetractions > 0 {
 		return Report{Report: r.pass(ctx, choices, 0)}
 	}
@@ -55,6 +56,9 @@ func (r Retractor) Run(ctx context.Context) (report Report) {
 func (w *worker) limits(choices [][]fairy.Unmove) []int {
 	counts := []int{0}
 	for _, group := range choices {
+		if len(group) == 0 {
+			continue
+		}
 		w.Retract(&group[0])
 		counts = append(counts, len(slices.Concat(w.choices(w.unmoves(&group[0].Before))...)))
 		w.Undo()
