@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -16,6 +17,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
+	"github.com/kelpie-chess/kelpie/internal/search/dead"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -95,11 +97,22 @@ func checksInOne(s *board.Setup) bool {
 	})
 }
 
+const bruteLength = 2
+
+func isDead(s *board.Setup) bool {
+	both := dead.Question{Sides: []board.Side{board.White, board.Black}, Positions: 1000}
+	verdict, _ := dead.Judge(context.Background(), s, both)
+	return verdict.Status() == dead.Dead
+}
+
 // bruteChoices gives, for each legal choice of the side that retracts, whether White wins by it.
 func bruteChoices(s *board.Setup, kind string, left int, yield func(key string, wins bool) bool) {
 	white := s.ToMove == board.Black
 	groups, order := map[string][]earlier{}, []string{}
 	for _, e := range retractions(s, math.MaxInt) {
+		if white && left == bruteLength && isDead(&e.Setup) {
+			continue
+		}
 		key := fmt.Sprint(e.move.Piece.Kind, s.Name(e.move.From), s.Name(e.move.To))
 		if kind == "Proca" || kind == "Klan" && white {
 			key += fmt.Sprint(e.move.Captured, e.move.CapturedOn)
@@ -151,7 +164,7 @@ func TestRetractorsEqualBruteForce(t *testing.T) {
 		s.Put(s.Square(3+rng.IntN(5), 1+rng.IntN(6)), board.Piece{
 			Kind: []board.Kind{board.Knight, board.Pawn}[rng.IntN(2)],
 		})
-		kind, length, want := []string{"Proca", "Hoeg", "Klan", "Pacific"}[i%4], 2, 0
+		kind, length, want := []string{"Proca", "Hoeg", "Klan", "Pacific"}[i%4], bruteLength, 0
 		bruteChoices(s, kind, length, func(_ string, wins bool) bool {
 			if wins {
 				want++
