@@ -65,6 +65,8 @@ type retraction struct {
 	unwanted func() bool
 	// rivals are the moves that last outdid a candidate.
 	rivals [2]Move
+	// isUnrivalled says that nothing outdoes the candidate in hand, even if no unit is paralysed.
+	isUnrivalled bool
 }
 
 // Unmoves gives the moves by which the side that is not to move can have reached the position, the quiet ones

@@ -32,6 +32,7 @@ func (r *retraction) confirm(u *Unmove, like Move) bool {
 	}
 	found := make([]Unmove, 0, 4)
 	for _, m := range moves {
+		r.isUnrivalled = false
 		if before, isPossible := r.lastMovesWhere(0, func() bool { return r.isPlayable(m) }); isPossible {
 			confirmed := *u
 			confirmed.Move, confirmed.Before = m, before
@@ -127,24 +128,48 @@ func (r *retraction) isPlayable(m Move) (legal bool) {
 	}
 	moves := r.movesFrom(m.From(), m.Victim())
 	legal = slices.Contains(moves, m.generated())
-	if legal && h.measure != nil {
-		length := h.measure(r.Game, r.side, m)
-		for men := r.men[r.side&1]; legal && !men.IsEmpty(); men = men.Rest() {
-			moves = Keep(r.UnitMoves(r.side, men.First(), moves[:0]), 0, func(rival Move) bool {
-				return h.measure(r.Game, r.side, rival) > length
-			})
-			legal = !r.anyLegal(r.side, moves)
+	r.Return(moves)
+	if !legal || h.measure == nil {
+		return legal
+	}
+	// A last move that is no long step can only take rivals away, by paralysis.
+	isPlain := r.stepper == board.NoSquare && r.hasSteadyRivals()
+	if isPlain && r.isUnrivalled {
+		return true
+	}
+	legal = !r.hasRival(m)
+	r.isUnrivalled = r.isUnrivalled || legal && isPlain && r.Played.Unit.Kind == board.NoKind
+	return legal
+}
+
+// hasRival reports whether a legal move measures more than m. It begins with the unit that has had one last.
+func (r *retraction) hasRival(m Move) (found bool) {
+	h, men, moves := &r.sides[r.side&1], r.men[r.side&1], r.Borrow()
+	length := h.measure(r.Game, r.side, m)
+	for from := r.rivals[0].From(); !found && !men.IsEmpty(); men = men.Without(from) {
+		if !men.Has(from) {
+			from = men.First()
 		}
+		moves = Keep(r.UnitMoves(r.side, from, moves[:0]), 0, func(rival Move) bool {
+			return h.measure(r.Game, r.side, rival) > length
+		})
+		found = r.anyLegal(r.side, moves)
 	}
 	r.Return(moves)
-	return legal
+	return found
+}
+
+// hasSteadyRivals is true only if the last move affects the quiet moves and plain captures of the side that retracts
+// by nothing but the paralysis of one kind.
+func (r *retraction) hasSteadyRivals() bool {
+	return r.Preserves(r.side, OwnWalks|UnitMoveLists|NoBans) && r.sides[r.side&1].preservesButOnce(NoParalysis)
 }
 
 // isOutdone is true only if a legal move measures more than m after any last move. That can paralyse one kind,
 // so where it matters there must be such rivals of two. The rivals of one candidate mostly serve for the next.
 func (r *retraction) isOutdone(m Move) bool {
 	h := &r.sides[r.side&1]
-	if h.measure == nil || !r.Preserves(r.side, OwnWalks|UnitMoveLists|NoBans) || !h.preservesButOnce(NoParalysis) {
+	if h.measure == nil || !r.hasSteadyRivals() {
 		return false
 	}
 	length := h.measure(r.Game, r.side, m)

@@ -156,7 +156,7 @@ func (w *worker) expand(n *node) outcome {
 	o := w.listAttacks(n)
 	key, replies := defenceKey{u.Move, u.Start.Kind}, float64(len(n.children))+1
 	if o == illegal {
-		replies = manyReplies
+		replies = usualReplies
 	}
 	if old, known := w.replies[key]; known {
 		replies = (old + replies) / 2
@@ -165,46 +165,34 @@ func (w *worker) expand(n *node) outcome {
 	return o
 }
 
-// An untried defence is taken to leave few replies, so that it gets its turn, and an illegal one to leave many.
-const (
-	fewReplies  = 4
-	manyReplies = 20
-)
+// usualReplies is what an untried or illegal defence is taken to leave. With a lower guess the defender would list the
+// replies to one defence after another, which costs more than it saves.
+const usualReplies = 28
 
 // effort guesses the work of refuting a retraction of the attacker, against that of listing them all. It follows
 // what recent ones have come to. A guess that is too low would make the defender try everything by turns.
 func (w *worker) effort(left int) float64 {
-	return cmp.Or(w.efforts[left], math.Pow(manyReplies, float64(min(left, 100)-2)))
+	return cmp.Or(w.efforts[left], math.Pow(usualReplies, float64(min(left, 100)-2)))
 }
 
 func (w *worker) learn(n *node, o outcome) {
-	const ownWork, memory = 0.25, 32
-	work := ownWork
+	const killerWork, ownWork, memory = 0.08, 0.25, 32
+	work := killerWork
 	if o == open {
-		work += n.Disproof
+		work = ownWork + n.Disproof
 	}
 	w.efforts[n.left] = min(w.effort(n.left)+(work-w.effort(n.left))/memory, math.MaxFloat32)
 }
 
 func (w *worker) listDefences(n *node) outcome {
-	var all []fairy.Unmove
-	left, refuted := n.left-1, false
-	w.Unmoves(w.past, &n.group[0].Before, func(u fairy.Unmove) bool {
-		all = append(all, u)
-		if w.freedom != nil && w.Type == Proca {
-			w.Retract(&u)
-			refuted = w.isSpent(left) && w.census() == (Fault{}) && w.lastsOut(&u.Before, left)
-			w.Undo()
-		}
-		return !refuted
-	})
-	if refuted {
+	later, left := &n.group[0].Before, n.left-1
+	if w.hasSpentDefence(later, left) {
 		return loses
 	}
-	groups, each := w.choices(all), w.effort(left)
+	groups, each := w.choices(w.unmoves(later)), w.effort(left)
 	n.children, n.preferred, n.best = make([]node, len(groups)), loses, illegal
 	for i, group := range groups {
-		replies := cmp.Or(w.replies[defenceKey{group[0].Move, group[0].Start.Kind}], fewReplies)
+		replies := cmp.Or(w.replies[defenceKey{group[0].Move, group[0].Start.Kind}], usualReplies)
 		n.children[i] = leaf(group, left, 1+2*each*replies)
 	}
 	return w.conclude(n)

@@ -71,6 +71,8 @@ type worker struct {
 	provers [2]*forward.Prover
 	// freedom is nil unless it can tell that a position is spent.
 	freedom *fairy.Freedom
+	// killers are the defences that have last given a spent position.
+	killers [2]fairy.Unmove
 	// replies holds how many retractions each defence has lately left the attacker.
 	replies map[defenceKey]float64
 	// efforts goes by the retractions that are left.

@@ -41,3 +41,27 @@ func (w *worker) isSpent(left int) bool {
 func (w *worker) lastsOut(later *fairy.RetroConstraints, left int) bool {
 	return w.goesBack(later, w.plies(left)+w.Depth)
 }
+
+// hasSpentDefence reports whether the defender, where he picks his own uncapture, can refute by a spent position.
+// The defences that have done so last (the killers) are tried first.
+func (w *worker) hasSpentDefence(later *fairy.RetroConstraints, left int) (found bool) {
+	if w.freedom == nil || w.Type != Proca {
+		return false
+	}
+	try := func(u fairy.Unmove) bool {
+		w.Retract(&u)
+		found = w.isSpent(left) && w.census() == (Fault{}) && w.lastsOut(&u.Before, left)
+		w.Undo()
+		if found && u.Move != w.killers[0].Move {
+			w.killers[0], w.killers[1] = u, w.killers[0]
+		}
+		return !found
+	}
+	for i := 0; i < len(w.killers) && !found; i++ {
+		w.UnmovesLike(w.past, later, &w.killers[i], try)
+	}
+	if !found {
+		w.UnmovesExcept(w.past, later, func() bool { return !w.isSpent(left) }, try)
+	}
+	return found
+}
