@@ -92,12 +92,7 @@ func (a *analysis) refute(cases *int) string {
 	}
 	open := a.thirdRankPawns() &^ a.traced
 	if open == 0 {
-		for side := range bothSides {
-			if !a.kingCanHaveEntered(side) {
-				return a.describe(a.King(side)) + " cannot have got past the pawns, in whatever order they left home"
-			}
-		}
-		return a.checkCaptures()
+		return a.checkHistory()
 	}
 	sq := bitboard.First(open)
 	var reasons []string
@@ -114,6 +109,19 @@ func (a *analysis) refute(cases *int) string {
 		reasons = append(reasons, reason)
 	}
 	return a.joinCases(sq, reasons)
+}
+
+// checkHistory applies the tests that teach nothing unless they refute the position.
+func (a *analysis) checkHistory() string {
+	for side := range bothSides {
+		if !a.kingCanHaveEntered(side) {
+			return a.describe(a.King(side)) + " cannot have got past the pawns, in whatever order they left home"
+		}
+		if reason := a.checkOrder(side); reason != "" {
+			return reason
+		}
+	}
+	return a.checkCaptures()
 }
 
 // joinCases words the reasons for each home of a pawn.

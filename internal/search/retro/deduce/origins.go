@@ -20,9 +20,6 @@ func (a *analysis) findOrigins(side board.Side) string {
 		}
 		units++
 	}
-	if reason := a.checkOrder(side); reason != "" {
-		return reason
-	}
 	// The other rows stand for the missing men. The king is not among them, since only it can be the king.
 	t.rows, t.columns = free.count(), free
 	for row := range t.rows {

@@ -54,7 +54,7 @@ func (a *analysis) reachByParity(side board.Side, man int) (reached [2]uint64) {
 	unit := board.Piece{Side: side, Kind: a.array[man]}
 	for fresh, moves := bitboard.Of(homeOf(side, man)), 0; fresh != 0; moves ^= 1 {
 		reached[moves] |= fresh
-		fresh = a.step(unit, fresh, 0) &^ reached[moves^1]
+		fresh = a.step(unit, fresh) &^ reached[moves^1]
 	}
 	return reached
 }

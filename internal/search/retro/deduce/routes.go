@@ -117,7 +117,7 @@ func (a *analysis) findRegions(unit board.Piece) {
 		}
 		i := slices.IndexFunc(known, func(region uint64) bool { return region&bitboard.Of(sq) != 0 })
 		if i < 0 {
-			i, known = len(known), append(known, a.flood(unit, bitboard.Of(sq), 0))
+			i, known = len(known), append(known, a.flood(unit, bitboard.Of(sq)))
 		}
 		return known[i]
 	}
@@ -140,20 +140,20 @@ func (a *analysis) findRegions(unit board.Piece) {
 	}
 }
 
-// step returns the squares that an officer can reach in one move from any of some, with a further obstacle.
-func (a *analysis) step(unit board.Piece, from, obstacle uint64) (to uint64) {
+// step returns the squares that an officer can reach in one move from any of some.
+func (a *analysis) step(unit board.Piece, from uint64) (to uint64) {
 	r := &a.sides[unit.Side].routes
 	for sq := range bitboard.Indices(from &^ r.deadEnds[unit.Kind] &^ a.fixed) {
-		to |= orthodox.Attacks(unit, sq, a.fixed|obstacle) &^ a.barred[sq]
+		to |= orthodox.Attacks(unit, sq, a.fixed) &^ a.barred[sq]
 	}
-	return to &^ r.closed[unit.Kind] &^ obstacle
+	return to &^ r.closed[unit.Kind]
 }
 
 // flood returns the squares that an officer can reach in any number of moves.
-func (a *analysis) flood(unit board.Piece, from, obstacle uint64) uint64 {
+func (a *analysis) flood(unit board.Piece, from uint64) uint64 {
 	open := ^a.sides[unit.Side].closed[unit.Kind]
 	for fresh := from; fresh != 0 && open&^from != 0; from |= fresh {
-		fresh = a.step(unit, fresh, obstacle) &^ from
+		fresh = a.step(unit, fresh) &^ from
 	}
 	return from
 }
