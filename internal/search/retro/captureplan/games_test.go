@@ -9,45 +9,9 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
-	"github.com/kelpie-chess/kelpie/internal/chess/game"
-	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
-
-// style gives the weights of the sorts of moves in a random game.
-type style struct {
-	pawnStep, pawnCapture, officerCapture, castlingUnit float64
-	// idle holds the pawns that seldom leave home.
-	idle uint64
-}
-
-func randomStyle(random *rand.Rand) style {
-	pick := func(weights ...float64) float64 { return weights[random.IntN(len(weights))] }
-	s := style{pick(0.1, 1, 5), pick(0.05, 1, 50), pick(1e-6, 1e-6, 0.02, 1), pick(1e-6, 1), 0}
-	if random.IntN(2) == 0 {
-		s.idle = random.Uint64() & (rankSquares(1) | rankSquares(6))
-	}
-	return s
-}
-
-func (s style) weight(p *unmove.Position, m game.Move) float64 {
-	d := orthodox.Describe(m)
-	isPawn := p.Of(p.ToMove, board.Pawn)&bitboard.Of(d.From) != 0
-	switch captures := p.Side(p.ToMove.Other())&bitboard.Of(d.Victim) != 0; {
-	case s.idle&bitboard.Of(d.From) != 0 && isPawn:
-		return 1e-6
-	case isPawn && captures:
-		return s.pawnCapture
-	case isPawn:
-		return s.pawnStep
-	case captures:
-		return s.officerCapture
-	case p.Unmoved&bitboard.Of(d.From) != 0:
-		return s.castlingUnit
-	}
-	return 1
-}
 
 // eachPosition visits the positions of random games after each capture or promotion, and some of the others.
 func eachPosition(games int, visit func(p *unmove.Position, a *unmove.Array)) {
@@ -57,29 +21,8 @@ func eachPosition(games int, visit func(p *unmove.Position, a *unmove.Array)) {
 		if i%2 == 1 {
 			number = random.IntN(960)
 		}
-		array, s, start := unmove.Array(board.Array(number)), randomStyle(random), board.Start(number)
-		g, _ := orthodox.New(start)
-		p, _ := unmove.PositionOf(start)
-		for ply := 0; ply < 500 && g.CanMove(); ply++ {
-			var chosen game.Move
-			total := 0.0
-			for _, m := range g.Moves(nil) {
-				weight := s.weight(&p, m)
-				total += weight
-				if random.Float64()*total < weight {
-					chosen = m
-				}
-			}
-			g.Play(chosen)
-			last, unmoved := g.Last(), p.Unmoved
-			p, _ = unmove.PositionOf(&board.Setup{Diagram: game.DiagramOf(g), ToMove: g.ToMove()})
-			p.Unmoved = unmoved &^ bitboard.Of(last.From) &^ bitboard.Of(last.To)
-			if last.Castles || last.Piece.Kind == board.King {
-				p.Unmoved &^= rankSquares(lastRank(p.ToMove))
-			}
-			if last.Piece.Kind == board.Pawn && last.From^last.To == 16 {
-				p.Stepped = bitboard.Of(last.To)
-			}
+		array := unmove.Array(board.Array(number))
+		for p, last := range scatter.Game(random, number, 500) {
 			if last.IsCapture() || last.Promotion != board.NoKind || random.IntN(30) == 0 {
 				visit(&p, &array)
 			}

@@ -117,6 +117,8 @@ func (a *analysis) checkHistory() string {
 		if !a.kingCanHaveEntered(side) {
 			return a.describe(a.King(side)) + " cannot have got past the pawns, in whatever order they left home"
 		}
+	}
+	for side := range bothSides {
 		if reason := a.checkOrder(side); reason != "" {
 			return reason
 		}

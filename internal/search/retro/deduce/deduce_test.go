@@ -30,7 +30,7 @@ func TestEachDeduction(t *testing.T) {
 		{"4k3/8/8/8/8/8/6P1/4K2B w", "4k3/8/8/8/8/6P1/8/4K2B w", "bishop on h1 did not start there"},
 		{"8/8/8/8/8/8/PPPPPPPP/k3K3 w", "8/8/8/8/8/8/2PPPPPP/k3K3 w", "king on a1 has no route"},
 		{"4k3/8/8/8/R7/P7/1PPPPPPP/4K3 w", "4k3/8/8/R7/P7/8/1PPPPPPP/4K3 w", "rook on a4 has no route"},
-		{"4k3/1p4p1/8/3B4/4B3/8/1PPPPPP1/4K3 w", "4k3/1p4p1/8/3B4/8/8/1PPPPPP1/4K3 w", "one home too few"},
+		{"4k3/1p1p1p1p/8/3B4/4B3/8/8/4K3 w", "4k3/1p1p1p2/8/3B4/4B3/8/8/4K3 w", "one home too few"},
 		{"4k3/8/8/8/8/8/PPPPPPPP/2BK1Q2 w", "4k3/8/8/8/8/8/PPPPPPPP/2BQ1K2 w", "no room to get past"},
 		{"4k3/8/8/8/8/8/PPPPPPPP/2BRQK2 w", "4k3/8/8/8/8/8/PPPPPPPP/2BQRK2 w", "no room to get past"},
 		{"8/8/8/8/7P/6P1/PPPPP1P1/4K2k w", "8/8/8/8/7P/8/PPPPP1P1/4K2k w", "in whatever order they left home"},
@@ -57,7 +57,7 @@ func TestTheArrayDecides(t *testing.T) {
 	for _, c := range []struct{ position, fits, other string }{
 		{"4k3/8/8/8/8/8/6P1/4K2B w", "RNBQKNRB", "RNBQKBNR"},
 		// The rook has jumped over a king that castled without moving.
-		{"6k1/8/8/8/8/8/PPPPPPPP/R4RK1 w", "RBBQNNKR", "RKRBBQNN"},
+		{"6k1/8/8/8/8/8/PPPPPPPP/R3QRK1 w", "RBBQNNKR", "RKRBBQNN"},
 	} {
 		if reason := refuteFEN(t, c.position, c.fits); reason != "" {
 			t.Errorf("%s from %s: %s", c.position, c.fits, reason)
