@@ -2,7 +2,9 @@ package solve
 
 import (
 	"context"
+	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -11,6 +13,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/bound"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
+	histories "github.com/kelpie-chess/kelpie/internal/search/retro/history"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
 )
 
@@ -24,16 +27,80 @@ type Legality struct {
 	// Proved says that Game leads to it.
 	Proved bool
 	Game   []problem.Step
+
+	// The rest is for Chess960 without a named array. Array is the number of that from which Game starts.
+	Array int
+	// Arrays numbers those that are not ruled out, and Castlings has the rooks whose right to castle is not.
+	Arrays    []int
+	Castlings []board.Square
 }
 
-// Legal examines a position with its side to move, castling rights and last double step. It takes back up
-// to depth moves to prove it illegal, and visits up to so many positions to find a game.
+// Legal examines a position with its side to move, castling rights and last double step. It takes back at least
+// depth moves to prove it illegal, and each search for a game visits up to so many positions. A game leaves just the
+// rights of s.
 func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
 	if p, ok := unmove.PositionOf(s); ok && c.Fairy == nil {
-		if fault := legality.New(compile.ArraysOf(c)).Examine(ctx, &p); fault != (retro.Fault{}) {
-			return Legality{Fault: fault.String()}, nil
-		}
+		return legalInChess(ctx, s, &p, c, depth, positions)
 	}
+	return legalByRules(ctx, s, c, depth, positions)
+}
+
+// shortSearch is how many positions the forward search visits first. The games that it finds are the shorter ones.
+const shortSearch = 4000
+
+// legalInChess is Legal for orthodox chess and Chess960.
+func legalInChess(
+	ctx context.Context, s *board.Setup, p *unmove.Position, c problem.Conditions, depth, positions int,
+) (found Legality, err error) {
+	arrays := compile.ArraysOf(c)
+	reasoner, isNamed := legality.New(arrays), len(arrays) == 1
+	if fault := reasoner.Examine(ctx, p); fault != (retro.Fault{}) {
+		return Legality{Fault: fault.String()}, nil
+	}
+	if isNamed {
+		found, err = legalByRules(ctx, s, c, 0, min(positions, shortSearch))
+		if err != nil || found.Proved || found.Fault != "" {
+			return found, err
+		}
+	} else {
+		left := reasoner.Arrays(ctx, p)
+		for _, array := range left {
+			found.Arrays = append(found.Arrays, slices.Index(arrays, array))
+		}
+		found.Castlings, arrays = slices.Collect(bitboard.Squares(reasoner.Castlings(ctx, p))), left
+	}
+	if g, ok := histories.FindDenying(ctx, p, deniedBy(s), arrays, positions); ok {
+		if !isNamed {
+			found.Array = found.Arrays[slices.Index(arrays, g.Array)]
+			c.Array = &found.Array
+		}
+		r := compile.GameRules(c)
+		found.Game = stepsTo(r, s, startOf(r), g.Moves)
+		found.Proved = found.Game != nil
+	}
+	if found.Proved || !isNamed {
+		return found, nil
+	}
+	return legalByRules(ctx, s, c, depth, positions)
+}
+
+// deniedBy returns the rights that a position lacks.
+func deniedBy(s *board.Setup) (denied histories.Denied) {
+	eachCastling(15, func(side board.Side, wing board.Wing) {
+		denied.Castling[side][wing] = !s.Castling.Allows(side, wing)
+	})
+	denied.EnPassant = s.EnPassant == nil
+	return denied
+}
+
+// startOf returns the start of a game under rules that name their array.
+func startOf(r *compile.Rules) *board.Setup {
+	array, _ := r.GameArray()
+	return compile.SetupOf(array, r.Conditions, new(problem.Options), board.White)
+}
+
+// legalByRules is Legal by the general unmoves and the forward search.
+func legalByRules(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
 	r := compile.GameRules(c)
 	setup := compile.SetupOf(&s.Diagram, c, new(problem.Options), s.ToMove)
 	b, err := r.RuleSet(setup)
@@ -54,13 +121,11 @@ func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, pos
 		return Legality{}, err
 	}
 	defer e.Heed(ctx)()
-	e.Thorough = true
 	later := fairy.Demanding(&s.Castling, s.EnPassant)
 	if fault := e.Examine(later, depth); fault != (retro.Fault{}) {
 		return Legality{Fault: fault.String()}, nil
 	}
-	array, _ := r.GameArray()
-	start := compile.SetupOf(array, c, new(problem.Options), board.White)
+	start := startOf(r)
 	if c.Fairy != nil || !compile.AllOrthodox(&setup.Diagram) {
 		r.Target = &setup.Diagram
 	}
@@ -86,15 +151,14 @@ func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, pos
 	return found, nil
 }
 
-// FaultOf says why a diagram with one king of each side is illegal with a side to move. It is empty unless a count, or
-// so many retractions, prove that.
+// FaultOf says why a diagram with one king of each side is illegal with a side to move. It is empty unless the
+// reasoner, or so many retractions, prove that.
 func FaultOf(ctx context.Context, d *board.Diagram, c problem.Conditions, toMove board.Side, depth int) string {
 	e, err := examinerOf(compile.GameRules(c), compile.SetupOf(d, c, new(problem.Options), toMove), false)
 	if err != nil {
 		return ""
 	}
 	defer e.Heed(ctx)()
-	e.Thorough = true
 	if fault := e.Examine(fairy.RetroConstraints{}, depth); fault != (retro.Fault{}) {
 		return fault.String()
 	}
@@ -123,7 +187,7 @@ func estimatorOf(r *compile.Rules, start *board.Setup, diagram *board.Diagram) b
 	return nil
 }
 
-// stepsTo replays a game by the reference rules, and returns nil unless it leaves all that s asks for.
+// stepsTo replays a game by the reference rules, and returns nil unless it leaves just the rights of s.
 func stepsTo(r *compile.Rules, s, start *board.Setup, moves []board.Move) []problem.Step {
 	g, steps := r.NewGame(start, true).(*fairy.Game), []problem.Step{}
 	for _, m := range moves {
@@ -133,10 +197,14 @@ func stepsTo(r *compile.Rules, s, start *board.Setup, moves []board.Move) []prob
 	suits := g.ToMove() == s.ToMove && game.Shows(g, &s.Diagram)
 	if step := s.EnPassant; step != nil {
 		suits = suits && g.Played.Manner() == fairy.LongStep && g.Played.To() == step.To
+	} else {
+		suits = suits && !slices.ContainsFunc(g.LegalMoves(nil), func(m fairy.Move) bool {
+			return m.Manner() == fairy.EnPassant
+		})
 	}
 	for i := range 4 {
 		side, wing := board.Side(i/2), board.Wing(i%2)
-		suits = suits && (g.HasRights(side, wing) || !s.Castling.Allows(side, wing))
+		suits = suits && g.HasRights(side, wing) == s.Castling.Allows(side, wing)
 	}
 	if !suits {
 		return nil

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
@@ -16,6 +18,7 @@ const legalUsage = `Usage: kelpie legal [-game chess960] [-condition TEXT] [flag
 
 Says whether a position can arise in a game: legal, with a game; illegal, with the reason; or unknown.
 The side to move, the castling rights and the en passant square of the FEN must all be borne out.
+In Chess960 without an array, it also says which arrays and castlings are not ruled out.
 
 Example: kelpie legal "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq"
 
@@ -25,7 +28,7 @@ func init() { offer("legal", "tell whether a position can arise in a game", lega
 
 func legalCommand(flags *flag.FlagSet, std Streams) Action {
 	request := gameFlags(flags)
-	depth := flags.Int("depth", 6, "how many `moves` to take back in search of a proof that it is illegal")
+	depth := flags.Int("depth", 6, "how many `moves` to take back even where both sides are free")
 	positions := flags.Int("positions", 1_000_000, "how `many` positions to visit in search of a game")
 	return func(ctx context.Context, rest []string) error {
 		if (len(rest) == 0) == (request.FEN == "") || *depth < 1 || *depth > problem.MaxLength || *positions < 0 {
@@ -49,20 +52,50 @@ func legality(ctx context.Context, request *compile.Request, depth, positions in
 		return "", err
 	}
 	found, err := solve.Legal(ctx, &p.Setup, conditions, depth, positions)
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
+	}
+	answer := fmt.Sprintf("unknown: %d moves can be taken back, but no game was found among %d positions", depth,
+		positions)
+	from := ""
+	if found.Arrays != nil {
+		from = "from " + compile.ArrayText(found.Array) + ", "
+		answer = fmt.Sprintf("unknown: no game was found among %d positions", positions)
+	}
+	switch {
 	case found.Fault != "":
 		return "illegal: " + found.Fault, nil
 	case found.Proved && len(found.Game) == 0:
-		return "legal: it is the start of the game", nil
+		answer = "legal: it is the start of the game"
 	case found.Proved:
-		return "legal: " + popeye.GameText(p.Geometry, found.Game), nil
+		answer = "legal: " + from + popeye.GameText(p.Geometry, found.Game)
 	case found.Open != "":
 		return "unknown: " + found.Open, nil
 	case ctx.Err() != nil:
 		return "unknown: interrupted", nil
 	}
-	return fmt.Sprintf("unknown: %d moves can be taken back, but no game was found among %d positions", depth,
-		positions), nil
+	return answer + arraysLeft(&found), nil
+}
+
+// mostArraysNamed is how many arrays an answer lists.
+const mostArraysNamed = 12
+
+// arraysLeft says what is known of an array that is not named.
+func arraysLeft(found *solve.Legality) string {
+	if found.Arrays == nil {
+		return ""
+	}
+	text := fmt.Sprintf("\narrays not ruled out: %d of %d", len(found.Arrays), board.Arrays)
+	if len(found.Arrays) <= mostArraysNamed {
+		var names []string
+		for _, number := range found.Arrays {
+			names = append(names, compile.ArrayText(number))
+		}
+		text += " (" + strings.Join(names, ", ") + ")"
+	}
+	var rooks []string
+	for _, sq := range found.Castlings {
+		rooks = append(rooks, board.Orthodox.Name(sq))
+	}
+	return text + "\nrooks whose castling is not ruled out: " + cmp.Or(strings.Join(rooks, ", "), "none")
 }

@@ -4,7 +4,11 @@ import "github.com/kelpie-chess/kelpie/internal/rules/unmove"
 
 // Refuter remembers the answers of Refute. Positions that differ only by moves of officers mostly share one search,
 // and so do many arrays of Chess960. The zero Refuter is ready for use, by one goroutine at a time.
-type Refuter struct{ reasons map[question]string }
+type Refuter struct {
+	reasons map[question]string
+	// Spent counts the nodes of all its searches.
+	Spent int
+}
 
 // question holds all that a search and its reason depend on.
 type question struct {
@@ -41,5 +45,6 @@ func (r *Refuter) Refute(p *unmove.Position, a *unmove.Array, nodes int) (reason
 		r.reasons = map[question]string{}
 	}
 	r.reasons[q] = s.refute()
+	r.Spent += nodes - s.nodes
 	return r.reasons[q]
 }

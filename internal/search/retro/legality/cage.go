@@ -31,19 +31,28 @@ const (
 	cageNodes = 1500
 )
 
+// outcome is that of the search of a group.
+type outcome uint8
+
+const (
+	undecided outcome = iota
+	released
+	closed
+)
+
 // cages finds the cages of games from some arrays.
 type cages struct {
 	// homes goes by kind, and holds White's squares in any of the arrays.
 	homes [board.King + 1]uint64
 	// castlings holds, by wing, the files on which king and rook can have started.
 	castlings [2][][2]uint
-	isCage    memory[group, bool]
+	outcomes  memory[group, outcome]
 	// nodes counts the groups that have been expanded.
 	nodes int
 }
 
 func newCages(arrays unmove.Arrays) *cages {
-	c := &cages{isCage: memory[group, bool]{}}
+	c := &cages{outcomes: memory[group, outcome]{}}
 	c.homes[board.Pawn] = bitboard.Rank1 << 8
 	for _, a := range arrays {
 		king := slices.Index(a[:], board.King)
@@ -76,8 +85,41 @@ func (c *cages) find(p *unmove.Position) (caged uint64) {
 		stuck &^= part
 		g := whole
 		g.keep(around(around(part)) | c.atHome(&g))
-		if c.trim(&g) != 0 && c.closes(g) {
+		switch c.search(g) {
+		case closed:
 			return part & g.Occupied()
+		case undecided:
+			if caged = c.findSmall(&g); caged != 0 {
+				return caged
+			}
+		case released:
+		}
+	}
+	return 0
+}
+
+// findSmall looks, in a group that has too many states, for one or two kings or officers that the pawns and the
+// bishops at home shut in.
+func (c *cages) findSmall(g *group) (caged uint64) {
+	walls := g.Units[board.White].Pawns | g.Units[board.Black].Pawns | g.Unmoved |
+		c.atHome(g)&(g.Of(board.White, board.Bishop)|g.Of(board.Black, board.Bishop))
+	others := g.Occupied() &^ walls
+	var choices []uint64
+	for sq := range bitboard.Indices(others) {
+		choices = append(choices, bitboard.Of(sq))
+	}
+	// Knights jump over the others, and so are seldom in their way.
+	others &^= g.Units[board.White].Knights | g.Units[board.Black].Knights
+	for first := range bitboard.Indices(others) {
+		for second := range bitboard.Indices(others & (bitboard.Of(first) - 1)) {
+			choices = append(choices, bitboard.Of(first)|bitboard.Of(second))
+		}
+	}
+	for _, chosen := range choices {
+		small := *g
+		small.keep(walls | chosen)
+		if c.search(small) == closed {
+			return chosen
 		}
 	}
 	return 0
@@ -92,34 +134,42 @@ func cageFault(caged uint64) Fault {
 		", even with tempo moves for both sides")
 }
 
-// closes reports whether no retractions release a group.
-func (c *cages) closes(root group) bool {
-	if isCage, isKnown := c.isCage[root]; isKnown {
-		return isCage
+// search takes back the moves of a group until none of its units is stuck.
+func (c *cages) search(root group) outcome {
+	if c.trim(&root) == 0 {
+		return released
 	}
-	search, limit, escapes := newClosure(root), c.nodes+cageNodes, false
-	for g, ok := search.next(); ok && !escapes; g, ok = search.next() {
-		if c.isCage[g] || c.hasFrozenUnit(&g) {
+	result, isKnown := c.outcomes[root]
+	if isKnown {
+		return result
+	}
+	states, limit := newClosure(root), c.nodes+cageNodes
+	result = closed
+	for g, ok := states.next(); ok && result == closed; g, ok = states.next() {
+		if c.outcomes[g] == closed || c.hasFrozenUnit(&g) {
 			continue
 		}
 		c.nodes++
-		escapes = c.nodes > limit
+		if c.nodes > limit {
+			result = undecided
+		}
 		c.retract(&g, func(before group) {
-			if escapes || search.seen[before] {
+			if result != closed || states.seen[before] {
 				return
 			}
-			escapes = c.trim(&before) == 0
-			search.add(before, bits.OnesCount64(before.Occupied()&^c.atHome(&before)))
+			if c.trim(&before) == 0 || c.outcomes[before] == released {
+				result = released
+			}
+			states.add(before, bits.OnesCount64(before.Occupied()&^c.atHome(&before)))
 		})
 	}
-	if escapes {
-		c.isCage.put(root, false)
-		return false
+	c.outcomes.put(root, result)
+	if result == closed {
+		for g := range states.seen {
+			c.outcomes.put(g, closed)
+		}
 	}
-	for g := range search.seen {
-		c.isCage.put(g, true)
-	}
-	return true
+	return result
 }
 
 func (c *cages) atHome(g *group) (squares uint64) {

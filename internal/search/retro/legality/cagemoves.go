@@ -45,7 +45,7 @@ func (c *cages) retract(g *group, visit func(group)) {
 			for from := range bitboard.Indices(attacks(side, kind, to, occupied) &^ occupied) {
 				before := lifted
 				before.Units[side].Toggle(kind, bitboard.Of(from))
-				before.offer(side, to, visit)
+				before.offer(side, to, true, visit)
 			}
 		}
 		c.uncastle(g, side, board.QueenSide, visit)
@@ -71,14 +71,14 @@ func (g *group) retractPawn(side board.Side, to uint, origins uint64, visit func
 			continue
 		}
 		if least := leastCaptures(pawns, 0, 0); least != never && min(least, plenty) <= int(*victims) {
-			before.offer(side, to, visit)
+			before.offer(side, to, from%8 != to%8, visit)
 		}
 	}
 }
 
 // offer visits the group before a side's move to a square, unless the other king is in check there. A victim is left
 // outside, except where nothing else can have shielded that king.
-func (g *group) offer(side board.Side, to uint, visit func(group)) {
+func (g *group) offer(side board.Side, to uint, mayCapture bool, visit func(group)) {
 	enemy := side.Other()
 	if g.checkers(enemy, bitboard.All) != 0 {
 		return
@@ -87,7 +87,7 @@ func (g *group) offer(side board.Side, to uint, visit func(group)) {
 		visit(*g)
 		return
 	}
-	for kind := board.Pawn; kind <= board.Queen; kind++ {
+	for kind := board.Pawn; kind <= board.Queen && mayCapture; kind++ {
 		if kind != board.Pawn || bitboard.Of(to)&(bitboard.Rank1|bitboard.Rank8) == 0 {
 			before := *g
 			before.Units[enemy].Toggle(kind, bitboard.Of(to))

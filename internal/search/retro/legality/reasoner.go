@@ -7,11 +7,13 @@ package legality
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/captureplan"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/deduce"
 )
 
 // The limits of one examination.
@@ -20,8 +22,11 @@ const (
 	closureNodes = 20_000
 	// arrayNodes takes its place for each one of several arrays.
 	arrayNodes = 200
-	// planNodes limits the search for one capture plan.
-	planNodes = 200_000
+	// planNodes limits the search for one capture plan. With fewer units than crowded, so many victims are at hand
+	// that a long search refutes nothing, and the limit is sparsePlanNodes.
+	planNodes, sparsePlanNodes, crowded = 200_000, 600, 22
+	// planNodesPerNode is how many of those count as one node of a closure.
+	planNodesPerNode = 50
 )
 
 // Reasoner judges the positions of games from some arrays, and remembers what it has found.
@@ -107,7 +112,7 @@ func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) (fault Fault) {
 		return fault
 	}
 	for i := range r.all.arrays {
-		reason := r.plans.Refute(&free, &r.all.arrays[i], planNodes)
+		reason := r.refutePlan(&free, &r.all.arrays[i])
 		if reason == "" {
 			return Fault{}
 		}
@@ -207,29 +212,41 @@ func (r *Reasoner) hasLastMove(q question) bool {
 
 // refute judges a position as it stands.
 func (r *Reasoner) refute(q *question) Fault {
+	if len(q.arrays) == 1 {
+		if reason := r.refutePlan(&q.Position, &q.arrays[0]); reason != "" {
+			return Because(PawnStructure, reason)
+		}
+		if reason := deduce.Refute(&q.Position, &q.arrays[0]); reason != "" {
+			return Because(Deduction, reason)
+		}
+	}
 	if caged := r.cages.find(&q.Position); caged != 0 {
 		return cageFault(caged)
-	}
-	if len(q.arrays) > 1 {
-		return Fault{}
-	}
-	if reason := r.plans.Refute(&q.Position, &q.arrays[0], planNodes); reason != "" {
-		return Because(PawnStructure, reason)
 	}
 	return Fault{}
 }
 
+func (r *Reasoner) refutePlan(p *unmove.Position, a *unmove.Array) (reason string) {
+	if bits.OnesCount64(p.Occupied()) < crowded {
+		return r.plans.Refute(p, a, sparsePlanNodes)
+	}
+	return r.plans.Refute(p, a, planNodes)
+}
+
+// spent counts the nodes of all searches for cages and capture plans.
+func (r *Reasoner) spent() int { return r.cages.nodes + r.plans.Spent/planNodesPerNode }
+
 // closes reports whether no line of retractions leads to the array, or to a position in which both sides are free and
 // that cannot be refuted.
 func (r *Reasoner) closes(ctx context.Context, root question) bool {
-	search, limit := newClosure(root.Position), r.cages.nodes+root.nodes
+	search, limit := newClosure(root.Position), r.spent()+root.nodes
 	for p, ok := search.next(); ok; p, ok = search.next() {
 		q := question{p, root.origin}
 		if r.refuted[q] || q.count(&p).Reason != "" {
 			continue
 		}
 		limit--
-		if q.isStart() || r.cages.nodes > limit || ctx.Err() != nil {
+		if q.isStart() || r.spent() > limit || ctx.Err() != nil {
 			return false
 		}
 		r.unmoves = p.Unmoves(q.arrays, r.unmoves[:0])
