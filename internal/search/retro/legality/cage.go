@@ -28,7 +28,7 @@ const (
 	// plenty stands for any number of victims from there on.
 	plenty = 6
 	// cageNodes limits the search of one group.
-	cageNodes = 1500
+	cageNodes = 3000
 )
 
 // outcome is that of the search of a group.
@@ -200,21 +200,44 @@ func (g *group) checkers(side board.Side, occupied uint64) uint64 {
 	return g.Units[side^1].Attackers(side.Other(), bitboard.Lowest(g.Units[side].King), occupied)
 }
 
+// pins returns the units that fill the one square between a side's king and a line piece, of which neither is free.
+// While those two stay, that square must be filled.
+func (g *group) pins(side board.Side) (squares uint64) {
+	king := g.Units[side].King
+	if king == 0 {
+		return 0
+	}
+	if _, isFree := roam(&g.Position, side, bitboard.Lowest(king)); isFree {
+		return 0
+	}
+	for sq := range bitboard.Indices(around(king) & g.Occupied() &^ king) {
+		for pinner := range bitboard.Indices(g.checkers(side, ^bitboard.Of(sq)) &^ g.checkers(side, bitboard.All)) {
+			if _, isFree := roam(&g.Position, side.Other(), pinner); !isFree {
+				squares |= bitboard.Of(sq)
+			}
+		}
+	}
+	return squares
+}
+
 // trim leaves outside the units that are free, and those far from any that is stuck. It returns the squares of the
 // stuck units away from home, and those to which they can go.
 func (c *cages) trim(g *group) (stuck uint64) {
-	var inCheck uint64
+	var inCheck, pinned uint64
 	for side := board.White; side <= board.Black; side++ {
 		if checkers := g.checkers(side, bitboard.All); checkers != 0 {
 			inCheck |= checkers | g.Units[side].King
 		}
+		pinned |= g.pins(side)
 	}
 	home := c.atHome(g)
 	for occupied := uint64(0); occupied != g.Occupied(); {
 		occupied, stuck = g.Occupied(), inCheck
 		for side := board.White; side <= board.Black; side++ {
 			for sq := range bitboard.Indices(g.Side(side) &^ g.Units[side].Pawns &^ inCheck) {
-				if reach, isFree := roam(&g.Position, side, sq); isFree {
+				if reach, isFree := roam(&g.Position, side, sq); isFree && pinned&bitboard.Of(sq) != 0 {
+					stuck |= bitboard.Of(sq) &^ home
+				} else if isFree {
 					g.keep(^bitboard.Of(sq))
 				} else if home&bitboard.Of(sq) == 0 {
 					stuck |= reach
