@@ -36,10 +36,21 @@ type Legality struct {
 }
 
 // Legal examines a position with its side to move, castling rights and last double step. It takes back at least
-// depth moves to prove it illegal, and each search for a game visits up to so many positions. A game leaves just the
-// rights of s.
+// depth moves to prove it illegal, and each search for a game visits up to so many positions. A game leaves at least
+// the rights of s.
 func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
-	if p, ok := unmove.PositionOf(s); ok && c.Fairy == nil {
+	return LegalAsStated(ctx, &Stated{Setup: s}, c, depth, positions)
+}
+
+// Stated is a position that may also deny the rights that it lacks, as the fields of a FEN do.
+type Stated struct {
+	*board.Setup
+	DeniesCastling, DeniesEnPassant bool
+}
+
+// LegalAsStated is Legal for a game that leaves no right that is denied.
+func LegalAsStated(ctx context.Context, s *Stated, c problem.Conditions, depth, positions int) (Legality, error) {
+	if p, ok := unmove.PositionOf(s.Setup); ok && c.Fairy == nil {
 		return legalInChess(ctx, s, &p, c, depth, positions)
 	}
 	return legalByRules(ctx, s, c, depth, positions)
@@ -50,7 +61,7 @@ const shortSearch = 4000
 
 // legalInChess is Legal for orthodox chess and Chess960.
 func legalInChess(
-	ctx context.Context, s *board.Setup, p *unmove.Position, c problem.Conditions, depth, positions int,
+	ctx context.Context, s *Stated, p *unmove.Position, c problem.Conditions, depth, positions int,
 ) (found Legality, err error) {
 	arrays := compile.ArraysOf(c)
 	reasoner, isNamed := legality.New(arrays), len(arrays) == 1
@@ -69,7 +80,7 @@ func legalInChess(
 		}
 		found.Castlings, arrays = slices.Collect(bitboard.Squares(reasoner.Castlings(ctx, p))), left
 	}
-	if g, ok := histories.FindDenying(ctx, p, deniedBy(s), arrays, positions); ok {
+	if g, ok := histories.FindDenying(ctx, p, s.denied(), arrays, positions); ok {
 		if !isNamed {
 			found.Array = found.Arrays[slices.Index(arrays, g.Array)]
 			c.Array = &found.Array
@@ -84,12 +95,11 @@ func legalInChess(
 	return legalByRules(ctx, s, c, depth, positions)
 }
 
-// deniedBy returns the rights that a position lacks.
-func deniedBy(s *board.Setup) (denied histories.Denied) {
+func (s *Stated) denied() (denied histories.Denied) {
 	eachCastling(15, func(side board.Side, wing board.Wing) {
-		denied.Castling[side][wing] = !s.Castling.Allows(side, wing)
+		denied.Castling[side][wing] = s.DeniesCastling && !s.Castling.Allows(side, wing)
 	})
-	denied.EnPassant = s.EnPassant == nil
+	denied.EnPassant = s.DeniesEnPassant && s.EnPassant == nil
 	return denied
 }
 
@@ -100,7 +110,7 @@ func startOf(r *compile.Rules) *board.Setup {
 }
 
 // legalByRules is Legal by the general unmoves and the forward search.
-func legalByRules(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
+func legalByRules(ctx context.Context, s *Stated, c problem.Conditions, depth, positions int) (Legality, error) {
 	r := compile.GameRules(c)
 	setup := compile.SetupOf(&s.Diagram, c, new(problem.Options), s.ToMove)
 	b, err := r.RuleSet(setup)
@@ -187,8 +197,8 @@ func estimatorOf(r *compile.Rules, start *board.Setup, diagram *board.Diagram) b
 	return nil
 }
 
-// stepsTo replays a game by the reference rules, and returns nil unless it leaves just the rights of s.
-func stepsTo(r *compile.Rules, s, start *board.Setup, moves []board.Move) []problem.Step {
+// stepsTo replays a game by the reference rules, and returns nil unless it bears out all that s states.
+func stepsTo(r *compile.Rules, s *Stated, start *board.Setup, moves []board.Move) []problem.Step {
 	g, steps := r.NewGame(start, true).(*fairy.Game), []problem.Step{}
 	for _, m := range moves {
 		replay(g, m)
@@ -197,14 +207,16 @@ func stepsTo(r *compile.Rules, s, start *board.Setup, moves []board.Move) []prob
 	suits := g.ToMove() == s.ToMove && game.Shows(g, &s.Diagram)
 	if step := s.EnPassant; step != nil {
 		suits = suits && g.Played.Manner() == fairy.LongStep && g.Played.To() == step.To
-	} else {
+	} else if s.DeniesEnPassant {
 		suits = suits && !slices.ContainsFunc(g.LegalMoves(nil), func(m fairy.Move) bool {
 			return m.Manner() == fairy.EnPassant
 		})
 	}
 	for i := range 4 {
 		side, wing := board.Side(i/2), board.Wing(i%2)
-		suits = suits && g.HasRights(side, wing) == s.Castling.Allows(side, wing)
+		if s.DeniesCastling || s.Castling.Allows(side, wing) {
+			suits = suits && g.HasRights(side, wing) == s.Castling.Allows(side, wing)
+		}
 	}
 	if !suits {
 		return nil

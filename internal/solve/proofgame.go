@@ -9,11 +9,13 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/bound"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/constraint"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/oneside"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/strategy"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
@@ -52,6 +54,7 @@ type finder struct {
 	// fairyBound is the fairy game from the only start, whose distances serve every length.
 	fairyBound game.BoundedTarget
 	arrays     bound.Arrays
+	reasoner   *legality.Reasoner
 	// nodeLimit, if above zero, is the count of Nodes at which a trial gives up.
 	nodeLimit uint64
 }
@@ -169,16 +172,37 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		if f.phase.Options.Analysis && (last || c.Impossible == "" || c.Hopeless) {
 			f.analyse(c)
 		}
-		switch {
-		case c.Impossible != "":
+		if c.Impossible != "" {
 			return obstacle{c.Impossible, c.Hopeless}
-		case !c.Loose:
+		}
+		if met := f.illegality(play); met.reason != "" {
+			return met
+		}
+		if !c.Loose {
 			f.playStrategies(c, play, f.phase.scope.In("strategies", play.Length))
 			return obstacle{}
 		}
 		possible = c.Possible
 	}
 	return f.findThenProve(play, possible, last)
+}
+
+// illegality asks the reasoner about the diagram of an ordinary game, with the side that is then to move.
+func (f *finder) illegality(play *problem.Play) obstacle {
+	p, ok := unmove.PositionOf(&board.Setup{Diagram: f.proof.Diagram, ToMove: board.Side(play.Length % 2)})
+	if !ok || f.proof.Arrays == nil || f.proof.IsFairy || f.proof.Uncoloured || f.starts[0].ToMove != board.White {
+		return obstacle{}
+	}
+	if f.reasoner == nil {
+		f.reasoner = legality.New(unmove.ArraysNumbered(f.proof.Arrays...))
+	}
+	fault := f.reasoner.Examine(f.ctx, &p)
+	if fault == (legality.Fault{}) {
+		return obstacle{}
+	}
+	reason := fmt.Sprintf("the diagram is illegal with %s to move: %s", p.ToMove, fault)
+	p.ToMove = p.ToMove.Other()
+	return obstacle{reason, f.reasoner.Examine(f.ctx, &p) != (legality.Fault{})}
 }
 
 // stoppedBefore reports, and notes, that the context has ended before the search of a play could begin.

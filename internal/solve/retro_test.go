@@ -287,7 +287,7 @@ func TestLegality(t *testing.T) {
 		"rnbqkbnr/ppp1pppp/8/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6":   "legal",
 		"r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP3PPP/R1BQKB1R w K": "legal",
 		// Only knights and rooks can have moved, so White has made an even number of moves, and so has Black.
-		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b": "unknown",
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b": "deduction",
 	} {
 		s, err := fen.Parse(position)
 		if err != nil {

@@ -51,7 +51,10 @@ func legality(ctx context.Context, request *compile.Request, depth, positions in
 	if err != nil {
 		return "", err
 	}
-	found, err := solve.Legal(ctx, &p.Setup, conditions, depth, positions)
+	// A field that is left out says nothing.
+	fields := len(strings.Fields(request.FEN))
+	stated := &solve.Stated{Setup: &p.Setup, DeniesCastling: fields > 2, DeniesEnPassant: fields > 3}
+	found, err := solve.LegalAsStated(ctx, stated, conditions, depth, positions)
 	if err != nil {
 		return "", err
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/fen"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
 
 // Reason is the sort of argument that proves a position illegal.
@@ -60,4 +62,22 @@ func (f Fault) explanation() string {
 		return fmt.Sprintf(f.text, f.side, f.count)
 	}
 	return f.text
+}
+
+func letterOf(kind board.Kind) string { return fen.Chess.Letter(board.Piece{Kind: kind}) }
+
+func nameOf(a *unmove.Array) (name string) {
+	for _, kind := range a {
+		name += letterOf(kind)
+	}
+	return name
+}
+
+// describe names the squares of an unmove, and its victim.
+func describe(u unmove.Unmove) string {
+	text := board.Orthodox.Name(u.From) + "-" + board.Orthodox.Name(u.To)
+	if u.Victim != board.NoKind {
+		text = board.Orthodox.Name(u.From) + "x" + letterOf(u.Victim) + board.Orthodox.Name(u.To)
+	}
+	return text
 }

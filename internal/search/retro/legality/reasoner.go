@@ -22,10 +22,7 @@ const (
 	closureNodes = 20_000
 	// arrayNodes takes its place for each one of several arrays.
 	arrayNodes = 200
-	// planNodes limits the search for one capture plan. With fewer units than crowded, so many victims are at hand
-	// that a long search refutes nothing, and the limit is sparsePlanNodes.
-	planNodes, sparsePlanNodes, crowded = 200_000, 600, 22
-	// planNodesPerNode is how many of those count as one node of a closure.
+	// planNodesPerNode is how many nodes of a capture plan count as one node of a closure.
 	planNodesPerNode = 50
 )
 
@@ -151,13 +148,6 @@ func (r *Reasoner) Castlings(ctx context.Context, p *unmove.Position) (rooks uin
 	return rooks
 }
 
-func nameOf(a *unmove.Array) (name string) {
-	for _, kind := range a {
-		name += ".PNBRQK"[kind : kind+1]
-	}
-	return name
-}
-
 func (r *Reasoner) examine(ctx context.Context, q question) Fault {
 	if !q.fits() {
 		return Because(Deduction, "the castling rights fit no array")
@@ -199,6 +189,23 @@ func (r *Reasoner) prove(ctx context.Context, q question) Fault {
 	if tightness(&q.Position) == 0 || !r.closes(ctx, q) {
 		return Fault{}
 	}
+	return r.explainClosure(q)
+}
+
+// explainClosure adds to Closed one last move that is refuted at once, if there is such a one.
+func (r *Reasoner) explainClosure(q question) Fault {
+	const mostTried = 8
+	tried := 0
+	for _, u := range q.Unmoves(q.arrays, nil) {
+		before := question{q.Before(u), q.origin}
+		if tried == mostTried || before.count(&before.Position).Reason != "" || !r.hasLastMove(before) {
+			continue
+		}
+		tried++
+		if fault := r.refute(&before); fault.Reason != "" {
+			return Because(NoRetraction, Closed.text+"; before "+describe(u)+", for one, "+fault.explanation())
+		}
+	}
 	return Closed
 }
 
@@ -226,11 +233,16 @@ func (r *Reasoner) refute(q *question) Fault {
 	return Fault{}
 }
 
+// refutePlan searches the longer, the more units and promotions there are. With victims to spare it refutes little.
 func (r *Reasoner) refutePlan(p *unmove.Position, a *unmove.Array) (reason string) {
-	if bits.OnesCount64(p.Occupied()) < crowded {
-		return r.plans.Refute(p, a, sparsePlanNodes)
+	census := CensusOf(a)
+	switch load := bits.OnesCount64(p.Occupied()) + census.Promoted(p, board.White) + census.Promoted(p, board.Black); {
+	case load < 22:
+		return r.plans.Refute(p, a, 600)
+	case load < 28:
+		return r.plans.Refute(p, a, 4000)
 	}
-	return r.plans.Refute(p, a, planNodes)
+	return r.plans.Refute(p, a, 200_000)
 }
 
 // spent counts the nodes of all searches for cages and capture plans.
