@@ -5,7 +5,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 )
 
-// openFormation takes some pawns back, if that opens ways home. Each file has just its own two pawns by now.
+// openFormation takes some pawns back, if that opens ways home. They are sorted by now.
 // The formation is found by hill climbing.
 func (r *retraction) openFormation() bool {
 	now := pawnsOf(&r.position)

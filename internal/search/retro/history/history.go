@@ -32,7 +32,7 @@ type Denied struct {
 }
 
 // Find returns a game that leads to the position and leaves at least the rights that it demands. It looks at no more
-// than about so many nodes, of which a middlegame takes some 20,000. With more nodes it finds the same game.
+// than about so many nodes, of which a middlegame mostly takes under 10,000. With more nodes it finds the same game.
 func Find(ctx context.Context, p *unmove.Position, arrays unmove.Arrays, nodes int) (Game, bool) {
 	return FindDenying(ctx, p, Denied{}, arrays, nodes)
 }
@@ -40,7 +40,7 @@ func Find(ctx context.Context, p *unmove.Position, arrays unmove.Arrays, nodes i
 // FindDenying is Find for a game that also leaves none of the denied rights.
 func FindDenying(ctx context.Context, p *unmove.Position, denied Denied, arrays unmove.Arrays, nodes int) (Game, bool) {
 	homes := likelyHomes(p, arrays)
-	if len(homes) == 0 {
+	if len(homes) == 0 || (p.Units[board.White].Pawns|p.Units[board.Black].Pawns)&allHomes != 0 {
 		return Game{}, false
 	}
 	r := retraction{nodes: nodes, random: rand.New(rand.NewPCG(1, 1)), denied: denied}

@@ -10,7 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search/retro/captureplan"
 )
 
-// step is an unmove that changes the pawns of a file. If its Kind is not Pawn, any officer may uncapture a pawn on To.
+// step is an uncapture by a pawn, or an unpromotion, or both.
 type step struct {
 	unmove.Unmove
 	side board.Side
@@ -36,7 +36,8 @@ type planKey struct {
 	byPawns int8
 }
 
-// planner is a best-first search on skeletons for the steps that leave each file with its own two pawns.
+// planner is a best-first search on skeletons for the steps that leave no promoted officer, and each pawn on a file of
+// its own and on the right side of its opponent. Officers can uncapture the missing pawns afterwards.
 type planner struct {
 	*retraction
 	tree []planNode
@@ -85,6 +86,15 @@ func (r *retraction) plan() ([]step, bool) {
 	if _, possible := root.estimate(); !possible {
 		return nil, false
 	}
+	guide := r.guide(&root)
+	steps, found := r.planBy(guide, root)
+	if !found && guide != nil {
+		return r.planBy(nil, root)
+	}
+	return steps, found
+}
+
+func (r *retraction) planBy(guide []captureplan.Capture, root skeleton) ([]step, bool) {
 	p := &r.planner
 	if p.seen == nil {
 		p.retraction, p.seen = r, map[planKey]bool{}
@@ -92,7 +102,7 @@ func (r *retraction) plan() ([]step, bool) {
 	clear(p.seen)
 	p.tree, p.open = append(p.tree[:0], planNode{step: step{after: root}, files: allFiles}), append(p.open[:0], 0)
 	p.bishops, p.noise = r.closingBishops(), 2+r.random.IntN(min(4*r.attempt+1, 24))
-	p.guide = r.guide(&root)
+	p.guide = guide
 	p.preferred = [3]class{rooks, queens, knights}
 	r.random.Shuffle(3, func(i, j int) { p.preferred[i], p.preferred[j] = p.preferred[j], p.preferred[i] })
 	for least := max(r.nodes-r.patience(), 0); len(p.open) > 0 && r.nodes > least; {
@@ -103,7 +113,7 @@ func (r *retraction) plan() ([]step, bool) {
 			continue
 		}
 		p.seen[key] = true
-		if !slices.ContainsFunc(key.columns[:], func(c column) bool { return c != homeColumn }) {
+		if node.after.isSorted() {
 			return p.steps(), true
 		}
 		p.parentWalls = walls(node.after.pawns, r.position.Unmoved, p.bishops)
@@ -111,8 +121,8 @@ func (r *retraction) plan() ([]step, bool) {
 			next := &p.guide[node.byPawns]
 			node.files &= 1<<(next.From%8) | 1<<(next.To%8)
 		}
-		p.expand(&node, board.White, &key.columns)
-		p.expand(&node, board.Black, &key.columns)
+		p.expand(&node, board.White)
+		p.expand(&node, board.Black)
 	}
 	return nil, false
 }
@@ -154,7 +164,7 @@ func (p *planner) steps() (steps []step) {
 	return steps
 }
 
-func (p *planner) expand(node *planNode, side board.Side, columns *[8]column) {
+func (p *planner) expand(node *planNode, side board.Side) {
 	s := &node.after
 	squares := uint64(node.files) * bitboard.FileA
 	for pawn := range bitboard.Squares(s.pawns[side] & squares) {
@@ -163,13 +173,6 @@ func (p *planner) expand(node *planNode, side board.Side, columns *[8]column) {
 	if promoted, _, _ := s.material(side); promoted > 0 {
 		for to := range bitboard.Squares(firstRanks[side.Other()] & squares) {
 			p.unpromote(s, side, to, node.files)
-		}
-	}
-	if _, sparePawns, _ := s.material(side.Other()); sparePawns > 0 {
-		for to := range bitboard.Squares(squares &^ bitboard.Rank1 &^ bitboard.Rank8) {
-			if columns[to%8] != homeColumn {
-				p.addPawn(*s, step{Unmove: unmove.Unmove{To: to, Victim: board.Pawn}, side: side}, allFiles)
-			}
 		}
 	}
 }
@@ -214,9 +217,11 @@ func (p *planner) victim(s *skeleton, side board.Side, sq board.Square) board.Ki
 
 // isOpen reports whether an officer can get from a square to the middle of the board, or to one of the others.
 func (p *planner) isOpen(kind board.Kind, sq board.Square, others uint64) bool {
-	goals := middleRanks | others
-	return p.parentWalls&bit(sq) == 0 &&
-		(attacks(kind, bit(sq), p.parentWalls)&goals != 0 || region(kind, bit(sq), p.parentWalls)&goals != 0)
+	goals, walls := middleRanks|others, p.parentWalls
+	if bit(sq)&allHomes != 0 {
+		walls |= p.tree[p.parent].after.occupied()
+	}
+	return walls&bit(sq) == 0 && region(kind, bit(sq), walls)&goals != 0
 }
 
 func (p *planner) unpromote(s *skeleton, side board.Side, to board.Square, files uint8) {
@@ -232,6 +237,9 @@ func (p *planner) unpromote(s *skeleton, side board.Side, to board.Square, files
 	}
 	behind, file := ahead(bit(to), side.Other()), uint8(1)<<(to%8)
 	u.From = bitboard.First(behind)
+	if s.occupied()&(uint64(file)*bitboard.FileA) == 0 && p.tree[p.parent].files == allFiles {
+		p.addPawn(*s, step{Unmove: u, side: side}, allFiles)
+	}
 	for _, pair := range [2]uint8{file | file<<1, file | file>>1} {
 		if pair != file && pair&^files == 0 {
 			p.addPawn(*s, step{Unmove: u, side: side}, pair)
@@ -249,9 +257,6 @@ func (p *planner) unpromote(s *skeleton, side board.Side, to board.Square, files
 // addPawn adds a step for each place in the column that the arriving pawn can take.
 func (p *planner) addPawn(s skeleton, st step, files uint8) {
 	square, side := bit(st.From), st.side
-	if st.Kind != board.Pawn {
-		square, side = bit(st.To), side.Other()
-	}
 	for ok := s.vacate(square); ok; ok = s.pass(square, side) {
 		st.ready, st.after = s.pawns, s
 		st.apply()
@@ -261,12 +266,11 @@ func (p *planner) addPawn(s skeleton, st step, files uint8) {
 
 func (st *step) apply() {
 	s, enemy := &st.after, st.side.Other()
-	switch {
-	case st.Promotion != board.NoKind:
+	s.pawns[st.side] ^= bit(st.From)
+	if st.Promotion == board.NoKind {
+		s.pawns[st.side] ^= bit(st.To)
+	} else {
 		s.surplus[st.side][classOf(st.Promotion, st.To)]--
-		s.pawns[st.side] ^= bit(st.From)
-	case st.Kind == board.Pawn:
-		s.pawns[st.side] ^= bit(st.From) | bit(st.To)
 	}
 	if st.Victim == board.Pawn {
 		s.pawns[enemy] ^= bit(st.To)
@@ -280,7 +284,7 @@ func (p *planner) add(st *step, files uint8) {
 	if st.Victim != board.NoKind {
 		captures++
 	}
-	if st.Victim != board.NoKind && st.Kind == board.Pawn && int(byPawns) < len(p.guide) {
+	if st.Victim != board.NoKind && int(byPawns) < len(p.guide) {
 		if !st.follows(&p.guide[byPawns]) {
 			return
 		}
@@ -297,10 +301,6 @@ func (p *planner) add(st *step, files uint8) {
 	}
 	// Walls hinder the officers, so they had better come late.
 	rank := 4*cost + 8*int(captures) + 3*bits.OnesCount64(walls) + p.random.IntN(p.noise)
-	if st.Kind != board.Pawn {
-		// A pawn far from home is long in the way.
-		rank += 2 * max(rankOf(st.To, st.side.Other())-3, 0)
-	}
 	p.open.push(rank, len(p.tree))
 	p.tree = append(p.tree, planNode{*st, p.parent, captures, byPawns, files})
 }

@@ -46,6 +46,12 @@ func (r *retraction) wallsOf(p *unmove.Position) uint64 {
 	return walls(pawnsOf(p), p.Unmoved, r.homes.bishops()&r.homes.filled(p))
 }
 
+// barriers adds to the walls all other pawns, for a stage in which none moves.
+func (r *retraction) barriers() uint64 {
+	p := &r.position
+	return r.wallsOf(p) | p.Units[board.White].Pawns | p.Units[board.Black].Pawns
+}
+
 // closingBishops leaves out the homes that are shut and empty: others can cross them until the bishop is uncaptured.
 func (r *retraction) closingBishops() uint64 {
 	p, bishops := &r.position, r.homes.bishops()
@@ -53,7 +59,7 @@ func (r *retraction) closingBishops() uint64 {
 }
 
 func (r *retraction) reachArray() bool {
-	if !r.release() {
+	if !r.begin() {
 		return false
 	}
 	steps, ok := r.plan()
@@ -66,7 +72,17 @@ func (r *retraction) reachArray() bool {
 			return false
 		}
 	}
-	return r.openFormation() && r.bringHome(bitboard.Rank1|bitboard.Rank8, true) && r.loseTempo() && r.finish()
+	return r.openFormation() && r.restoreUnits() && r.loseTempo() && r.finish()
+}
+
+// begin takes back what must come before any plan. A position with many officers is seldom a knot.
+func (r *retraction) begin() bool {
+	pawns := pawnsOf(&r.position)
+	officers := bits.OnesCount64(r.position.Occupied() &^ pawns[board.White] &^ pawns[board.Black])
+	if r.attempt%2 == 0 || officers > 16 && r.attempt%8 != 7 {
+		return r.release()
+	}
+	return (r.random.IntN(3) > 0 || r.release()) && r.untangle()
 }
 
 // release takes back random moves until the officers are free to go back. Later attempts take back some more, since
@@ -169,10 +185,7 @@ func (r *retraction) carryOut(st *step) bool {
 	if !r.bringHome(due, false) || !r.search(r.retreat(st.ready, due)) {
 		return false
 	}
-	if st.Kind != board.Pawn {
-		return r.uncapture(board.Piece{Side: st.side.Other(), Kind: board.Pawn}, bit(st.To), due)
-	}
-	walls, promotee := r.wallsOf(p), board.Piece{Side: st.side, Kind: st.Promotion}
+	walls, promotee := r.barriers(), board.Piece{Side: st.side, Kind: st.Promotion}
 	return r.search(stage{
 		cost: func(p *unmove.Position) int {
 			moves := obstacles(p, st)
@@ -212,35 +225,80 @@ func (r *retraction) homeward(p *unmove.Position, due, reserved, walls uint64) (
 	return moves
 }
 
-// uncapture has any officer leave a victim on one of the squares, while the due homes stay filled.
+// uncapture has an officer leave a victim on one of the squares, while the due homes stay filled.
+// A pawn is left by a knight, which no pawn can shut out from its home.
 func (r *retraction) uncapture(victim board.Piece, squares, due uint64) bool {
-	side, walls := victim.Side.Other(), r.wallsOf(&r.position)
+	side, walls, last := victim.Side.Other(), r.barriers(), board.King
+	if victim.Kind == board.Pawn {
+		last = board.Knight
+	}
 	return r.search(stage{
 		cost: func(p *unmove.Position) int {
-			moves, staying := noRoute, due&r.homes.filled(p)|walls
-			for kind := board.Knight; kind <= board.King && moves > 0; kind++ {
+			moves := noRoute
+			for kind := board.Knight; kind <= last && moves > 0; kind++ {
+				checks := attacks(kind, p.Units[victim.Side].King, p.Occupied())
 				officer := board.Piece{Side: side, Kind: kind}
-				moves = min(moves, route(p, officer, p.Of(side, kind)&^staying, squares, walls))
+				moves = min(moves, route(p, officer, p.Of(side, kind)&^walls, squares&^checks, walls))
 			}
 			return 2*moves + r.homeward(p, due, due, walls)
 		},
 		ends: func(p *unmove.Position, u unmove.Unmove) bool {
-			return u.Victim == victim.Kind && bit(u.To)&squares != 0 && u.Kind != board.Pawn && p.ToMove != side &&
-				(victim.Kind != board.Pawn || due&^r.homes.filled(p) == 0)
+			return u.Victim == victim.Kind && bit(u.To)&squares != 0 && p.ToMove != side &&
+				u.Kind != board.Pawn && u.Kind <= last
 		},
 	})
 }
 
+// restoreUnits brings the officers home, and uncaptures what is missing. The pawns come last, since open files help.
+func (r *retraction) restoreUnits() bool {
+	p, start := &r.position, &r.homes.start
+	stables := start.Units[board.White].Knights | start.Units[board.Black].Knights
+	others := allHomes &^ stables
+	if !r.bringHome(others, true) || !r.supplyKnights(others) {
+		return false
+	}
+	halves, targets := [2]uint64{bitboard.All >> 32, ^(bitboard.All >> 32)}, pawnsOf(p)
+	for side := board.White; side <= board.Black; side++ {
+		for targets[side]&^halves[side] != 0 {
+			targets[side] = targets[side]&halves[side] | ahead(targets[side]&^halves[side], side.Other())
+		}
+	}
+	if !r.search(r.retreat(targets, others)) {
+		return false
+	}
+	for i := range 16 {
+		side, file := board.Side(i%2), bitboard.FileA<<(i/2)
+		pawn := board.Piece{Side: side, Kind: board.Pawn}
+		if p.Units[side].Pawns&file == 0 && !r.uncapture(pawn, file&halves[side]&^allHomes, others) {
+			return false
+		}
+	}
+	return r.bringHome(allHomes, true)
+}
+
+func (r *retraction) supplyKnights(due uint64) bool {
+	for side := board.White; side <= board.Black; side++ {
+		for bits.OnesCount64(r.position.Units[side].Knights) < 2 {
+			if !r.uncapture(board.Piece{Side: side, Kind: board.Knight}, ^allHomes, due) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // bringHome fills homes, one of each side at a time, and uncaptures the officers that are missing for that.
-// Once the plan is done, pawns may give way.
 func (r *retraction) bringHome(homes uint64, planIsDone bool) bool {
-	if homes == 0 {
+	if homes&^r.homes.filled(&r.position) == 0 {
 		return true
 	}
 	mayUncastle := planIsDone && (r.attempt == 0 || r.random.IntN(2) == 0)
 	var due uint64
 	for _, file := range r.homeOrder() {
 		next := homes & (bitboard.FileA << file)
+		if next == 0 {
+			continue
+		}
 		reserved := due | next
 		if planIsDone {
 			reserved = homes
@@ -248,14 +306,12 @@ func (r *retraction) bringHome(homes uint64, planIsDone bool) bool {
 		if !r.supply(next, due, reserved) {
 			return false
 		}
-		walls := r.wallsOf(&r.position)
+		walls := r.barriers()
 		if !r.search(stage{
 			cost: func(p *unmove.Position) int {
 				return 2*r.homeward(p, next, reserved, walls) + r.homeward(p, due, reserved, walls)
 			},
-			allows: func(p *unmove.Position, u unmove.Unmove) bool {
-				return u.Castles && mayUncastle || planIsDone && isPawnStep(u) && r.shutsNothing(p, u)
-			},
+			allows: func(_ *unmove.Position, u unmove.Unmove) bool { return u.Castles && mayUncastle },
 		}) {
 			return false
 		}
@@ -285,10 +341,7 @@ func (r *retraction) supply(homes, due, reserved uint64) bool {
 		if p.Of(owner.Side, owner.Kind)&squares&^(r.homes.filled(p)&reserved&^bit(home)) != 0 {
 			continue
 		}
-		// It had better not need any pawn to give way.
-		if near := region(owner.Kind, bit(home), r.wallsOf(p)|p.Units[0].Pawns|p.Units[1].Pawns); near&middleRanks != 0 {
-			squares = near
-		}
+		squares = region(owner.Kind, bit(home), r.barriers())
 		if owner.Kind == board.King || !r.uncapture(owner, squares&^due, due) {
 			return false
 		}
@@ -298,14 +351,6 @@ func (r *retraction) supply(homes, due, reserved uint64) bool {
 
 func isPawnStep(u unmove.Unmove) bool {
 	return u.Kind == board.Pawn && u.Victim == board.NoKind && u.Promotion == board.NoKind
-}
-
-func (r *retraction) shutsNothing(p *unmove.Position, u unmove.Unmove) bool {
-	if bit(u.From)&pawnRanks[p.ToMove.Other()] == 0 {
-		return true
-	}
-	before := p.Before(u)
-	return r.homes.shut(r.wallsOf(&before)) == r.homes.shut(r.wallsOf(p))
 }
 
 // retreat is the stage that takes the pawns straight back to the targets, while the due homes stay filled.
@@ -337,11 +382,10 @@ func (r *retraction) parityCost(p *unmove.Position, officerMoves int) int {
 
 // loseTempo mends the parity by a single step or a triangulation, while the pawns still leave room for one.
 func (r *retraction) loseTempo() bool {
-	const all = bitboard.Rank1 | bitboard.Rank8
 	walls := r.wallsOf(&r.position)
 	return r.search(stage{
 		cost: func(p *unmove.Position) int {
-			moves := r.homeward(p, all, all, walls)
+			moves := r.homeward(p, allHomes, allHomes, walls)
 			return moves + r.parityCost(p, moves)
 		},
 		allows: func(_ *unmove.Position, u unmove.Unmove) bool { return isPawnStep(u) },
@@ -350,11 +394,10 @@ func (r *retraction) loseTempo() bool {
 
 // finish takes the pawns home when the officers are there.
 func (r *retraction) finish() bool {
-	const all = bitboard.Rank1 | bitboard.Rank8
 	st := r.retreat(pawnRanks, 0)
 	pawnCost := st.cost
 	st.cost = func(p *unmove.Position) int {
-		moves := r.homeward(p, all, all, r.wallsOf(p))
+		moves := r.homeward(p, allHomes, allHomes, r.wallsOf(p))
 		return pawnCost(p) + 2*moves + r.parityCost(p, moves)
 	}
 	return r.search(st)

@@ -10,6 +10,7 @@ import (
 
 const (
 	notA, notH   = ^bitboard.FileA, ^bitboard.FileH
+	allHomes     = bitboard.Rank1 | bitboard.Rank8
 	middleRanks  = bitboard.Rank1<<24 | bitboard.Rank1<<32
 	lightSquares = uint64(0x55aa55aa55aa55aa)
 	// noRoute is the length of a route that does not exist.
@@ -89,7 +90,7 @@ func route(p *unmove.Position, unit board.Piece, candidates, targets, walls uint
 		enemy := unit.Side.Other()
 		pawns := p.Units[enemy].Pawns
 		blocked |= beside(ahead(pawns, enemy)) | attacks(board.King, p.Units[enemy].King, 0)
-		walls |= beside(ahead(pawns&pawnRanks[enemy], enemy))
+		walls |= beside(ahead(pawns&walls, enemy))
 	}
 	blocked &^= candidates
 	closed := walls &^ candidates
@@ -150,7 +151,7 @@ func (h *homes) shut(walls uint64) uint64 {
 	if known {
 		return squares
 	}
-	for home := range bitboard.Squares(bitboard.Rank1 | bitboard.Rank8) {
+	for home := range bitboard.Squares(allHomes) {
 		if walls&bit(home) != 0 || region(h.owner(home).Kind, bit(home), walls)&middleRanks == 0 {
 			squares |= bit(home)
 		}

@@ -97,7 +97,17 @@ func (s *skeleton) pass(square uint64, side board.Side) bool {
 // column is the pawns of a file from White's end: a leading 1, and then a 0 for a white pawn and a 1 for a black one.
 type column uint16
 
-const homeColumn column = 0b101
+// isSorted reports whether no officer is promoted, and no file has more than a white pawn below a black one.
+func (s *skeleton) isSorted() bool {
+	for _, c := range s.columns() {
+		if c > 0b11 && c != 0b101 {
+			return false
+		}
+	}
+	white, _, _ := s.material(board.White)
+	black, _, _ := s.material(board.Black)
+	return white+black == 0
+}
 
 func (s *skeleton) columns() [8]column {
 	columns := [8]column{1, 1, 1, 1, 1, 1, 1, 1}
@@ -107,7 +117,7 @@ func (s *skeleton) columns() [8]column {
 	return columns
 }
 
-// edits is the Levenshtein distance to the home column. A capture makes one edit on each of at most two files.
+// edits is the Levenshtein distance to the column of the array. A capture makes one edit on each of at most two files.
 func (c column) edits() int {
 	length := bits.Len16(uint16(c)) - 1
 	if length < 2 {

@@ -16,6 +16,12 @@ type stage struct {
 	allows func(p *unmove.Position, u unmove.Unmove) bool
 	// ends, if there is one, knows the unmove that ends the stage. Otherwise it ends when the cost is 0.
 	ends func(p *unmove.Position, u unmove.Unmove) bool
+	// refutes, if there is one, is a costly test for the positions before pawn moves and captures.
+	refutes func(p *unmove.Position) bool
+}
+
+func (st *stage) isRefuted(before *unmove.Position, u unmove.Unmove) bool {
+	return st.refutes != nil && !isReversible(u) && st.refutes(before)
 }
 
 type stageNode struct {
@@ -43,10 +49,12 @@ type searcher struct {
 
 // The parts of the rank of a node.
 const (
-	costWeight   = 16
-	awayWeight   = 3
-	pawnPenalty  = 12
-	stalePenalty = 6 * costWeight
+	costWeight  = 16
+	awayWeight  = 3
+	pawnPenalty = 12
+	// uncaptureDepth is the further depth of an uncapture, which leaves the plan fewer choices.
+	uncaptureDepth = 12
+	stalePenalty   = 6 * costWeight
 )
 
 func isReversible(u unmove.Unmove) bool {
@@ -58,8 +66,11 @@ func isCheck(p *unmove.Position) bool { return p.Checkers(p.ToMove) != 0 }
 // search carries out a stage by best-first width search. Most unmoves leave the cost as it is, so those are put off
 // that bring no unit to a square where none like it has been at that cost.
 func (r *retraction) search(st stage) bool {
-	if st.ends == nil && st.cost(&r.position) == 0 {
+	switch cost := st.cost(&r.position); {
+	case st.ends == nil && cost == 0:
 		return true
+	case st.refutes == nil && cost >= noRoute*2:
+		return false
 	}
 	s := &r.searcher
 	if s.seen == nil || len(s.seen) > 64 {
@@ -77,6 +88,10 @@ func (r *retraction) search(st stage) bool {
 			continue
 		}
 		s.seen[p] = true
+		r.before = p
+		if node != 0 && st.isRefuted(&r.before, s.tree[node].Unmove) {
+			continue
+		}
 		s.expanded = append(s.expanded, expanded{p, node})
 		if r.expand(&st, &s.expanded[len(s.expanded)-1]) {
 			return true
@@ -103,16 +118,17 @@ func (r *retraction) expand(st *stage, e *expanded) bool {
 		if !ends {
 			cost = st.cost(&r.before)
 		}
-		if (ends || st.ends == nil && cost == 0) && r.canGoOn(&r.before) {
+		if (ends || st.ends == nil && cost == 0) && r.canGoOn(&r.before) && !st.isRefuted(&r.before, u) {
 			r.follow(e.node, u)
 			return true
 		}
 		if ends || cost < 0 {
 			continue
 		}
-		visited := &s.visited[cost%len(s.visited)][p.ToMove][u.Kind]
-		child := stageNode{u, int32(len(s.expanded) - 1), node.depth + 1, *visited&bit(u.From) == 0}
-		*visited |= bit(u.From)
+		child := stageNode{u, int32(len(s.expanded) - 1), node.depth + 1, s.visit(cost, p.ToMove, u)}
+		if u.Victim != board.NoKind {
+			child.depth += uncaptureDepth
+		}
 		rank := costWeight*cost + int(child.depth) + r.random.IntN(3) +
 			awayWeight*(16-bits.OnesCount64(r.homes.filled(&r.before)))
 		if u.Kind == board.Pawn {
@@ -133,6 +149,17 @@ func (r *retraction) expand(st *stage, e *expanded) bool {
 		s.open.push(waitingRank, waiting)
 	}
 	return false
+}
+
+// visit notes the unit that an unmove puts on a square, and reports whether that is novel.
+func (s *searcher) visit(cost int, side board.Side, u unmove.Unmove) bool {
+	visited, square := &s.visited[cost%len(s.visited)][side.Other()][u.Kind], bit(u.From)
+	if u.Victim != board.NoKind {
+		visited, square = &s.visited[cost%len(s.visited)][side][u.Victim], bit(u.To)
+	}
+	isNovel := *visited&square == 0
+	*visited |= square
+	return isNovel
 }
 
 // canGoOn reports whether a position is the array, or one from which the next stage can start.
