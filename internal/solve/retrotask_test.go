@@ -18,7 +18,7 @@ func (schedulerFunc) Gap() string                                        { retur
 
 func TestAStoppedRetractorSaysHowFarCooksAreExcluded(t *testing.T) {
 	t.Parallel()
-	const input = "Pieces White Kc1 Bg3 Black Ka1 Pa3 Rh5 Stipulation -5 & #1 Condition Proca"
+	const input = "Pieces White Kc1 Bg3 Black Ka1 Pa3 Rh5 Stipulation -6 & #1 Condition Proca"
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	scope := task.Scope{Scheduler: schedulerFunc(func(ctx context.Context, s *task.Stage) bool {

@@ -51,8 +51,9 @@ func (r Retractor) Run(ctx context.Context) (report Report) {
 	return report
 }
 
-// limits doubles from 1 to a quarter of what a first retraction typically leaves the defender. A wider limit would
-// leave out so little that the full search is the better use of time.
+// limits doubles from 1 to a share of what a first retraction typically leaves the defender. A wider limit would leave
+// out so little that the full search is the better use of time. A limit saves at each move, so the share grows with the
+// length, from an eighth to a half.
 func (w *worker) limits(choices [][]fairy.Unmove) []int {
 	counts := []int{0}
 	for _, group := range choices {
@@ -64,8 +65,8 @@ func (w *worker) limits(choices [][]fairy.Unmove) []int {
 		w.Undo()
 	}
 	slices.Sort(counts)
-	limits := []int{1}
-	for limit := 2; limit <= counts[len(counts)/2]/4; limit *= 2 {
+	limits, widest := []int{1}, counts[len(counts)/2]*min(w.Length-leastLong+1, 4)/8
+	for limit := 2; limit <= widest; limit *= 2 {
 		limits = append(limits, limit)
 	}
 	return limits
