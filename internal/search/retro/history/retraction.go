@@ -30,7 +30,7 @@ type retraction struct {
 }
 
 // patience is the nodes after which a plan or a stage is given up.
-func (r *retraction) patience() int { return min(20_000+1000*r.attempt, 300_000) }
+func (r *retraction) patience() int { return min(10_000+1000*r.attempt, 300_000) }
 
 func (r *retraction) arrays() unmove.Arrays {
 	r.array[0] = r.homes.array
@@ -58,21 +58,37 @@ func (r *retraction) closingBishops() uint64 {
 	return bishops &^ (walls(pawnsOf(p), 0, bishops) &^ r.homes.filled(p))
 }
 
+// replans is how often an attempt goes on with a new plan from where a stage has failed.
+const replans = 3
+
 func (r *retraction) reachArray() bool {
 	if !r.begin() {
 		return false
 	}
-	steps, ok := r.plan()
-	if !ok || !r.spoilCastlings() {
-		return false
+	for range 1 + replans {
+		length := len(r.line)
+		steps, ok := r.plan()
+		if !ok || !r.spoilCastlings() {
+			return false
+		}
+		if r.carryOutAll(steps) && r.openFormation() && r.restoreUnits() {
+			return r.loseTempo() && r.finish()
+		}
+		if len(r.line) == length {
+			break
+		}
 	}
+	return false
+}
+
+func (r *retraction) carryOutAll(steps []step) bool {
 	for i := range steps {
 		r.recallKings()
 		if !r.carryOut(&steps[i]) {
 			return false
 		}
 	}
-	return r.openFormation() && r.restoreUnits() && r.loseTempo() && r.finish()
+	return true
 }
 
 // begin takes back what must come before any plan. A position with many officers is seldom a knot.

@@ -49,9 +49,10 @@ type searcher struct {
 
 // The parts of the rank of a node.
 const (
-	costWeight  = 16
-	awayWeight  = 3
-	pawnPenalty = 12
+	costWeight     = 16
+	awayWeight     = 3
+	intruderWeight = 5
+	pawnPenalty    = 12
 	// uncaptureDepth is the further depth of an uncapture, which leaves the plan fewer choices.
 	uncaptureDepth = 12
 	stalePenalty   = 6 * costWeight
@@ -129,8 +130,7 @@ func (r *retraction) expand(st *stage, e *expanded) bool {
 		if u.Victim != board.NoKind {
 			child.depth += uncaptureDepth
 		}
-		rank := costWeight*cost + int(child.depth) + r.random.IntN(3) +
-			awayWeight*(16-bits.OnesCount64(r.homes.filled(&r.before)))
+		rank := costWeight*cost + int(child.depth) + r.disorder(&r.before) + r.random.IntN(3)
 		if u.Kind == board.Pawn {
 			rank += pawnPenalty
 		}
@@ -149,6 +149,13 @@ func (r *retraction) expand(st *stage, e *expanded) bool {
 		s.open.push(waitingRank, waiting)
 	}
 	return false
+}
+
+// disorder guides the moves that only wait: homewards, and out of the enemy's camp, where pawns may shut a unit in.
+func (r *retraction) disorder(p *unmove.Position) int {
+	intruders := p.Side(board.White)&(firstRanks[board.Black]|pawnRanks[board.Black]) |
+		p.Side(board.Black)&(firstRanks[board.White]|pawnRanks[board.White])
+	return awayWeight*bits.OnesCount64(allHomes&^r.homes.filled(p)) + intruderWeight*bits.OnesCount64(intruders)
 }
 
 // visit notes the unit that an unmove puts on a square, and reports whether that is novel.
