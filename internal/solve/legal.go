@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
@@ -36,8 +37,8 @@ type Legality struct {
 }
 
 // Legal examines a position with its side to move, castling rights and last double step. It takes back at least
-// depth moves to prove it illegal, and each search for a game visits up to so many positions. A game leaves at least
-// the rights of s.
+// depth moves to prove it illegal, and the forward search for a game visits up to so many positions.
+// A game leaves at least the rights of s.
 func Legal(ctx context.Context, s *board.Setup, c problem.Conditions, depth, positions int) (Legality, error) {
 	return LegalAsStated(ctx, &Stated{Setup: s}, c, depth, positions)
 }
@@ -58,6 +59,9 @@ func LegalAsStated(ctx context.Context, s *Stated, c problem.Conditions, depth, 
 
 // shortSearch is how many positions the forward search visits first. The games that it finds are the shorter ones.
 const shortSearch = 4000
+
+// backwardFactor is how many nodes the backward search gets for each position of the forward one, which costs more.
+const backwardFactor = 5
 
 // legalInChess is Legal for orthodox chess and Chess960.
 func legalInChess(
@@ -80,7 +84,8 @@ func legalInChess(
 		}
 		found.Castlings, arrays = slices.Collect(bitboard.Squares(reasoner.Castlings(ctx, p))), left
 	}
-	if g, ok := histories.FindDenying(ctx, p, s.denied(), arrays, positions); ok {
+	nodes := backwardFactor * min(positions, math.MaxInt/backwardFactor)
+	if g, ok := histories.FindDenying(ctx, p, s.denied(), arrays, nodes); ok {
 		if !isNamed {
 			found.Array = found.Arrays[slices.Index(arrays, g.Array)]
 			c.Array = &found.Array
