@@ -126,7 +126,7 @@ func (p *Position) Checkers(side board.Side) uint64 {
 // OpenToEnPassant returns the pawns that may just have made a double step, and have an enemy pawn beside them.
 func (p *Position) OpenToEnPassant() uint64 {
 	side := p.ToMove.Other()
-	rank := uint64(bitboard.Rank1) << 24 << (8 * side)
+	rank := bitboard.Rank1 << 24 << (8 * side)
 	enemies := p.Units[p.ToMove&1].Pawns & rank
 	pawns, occupied := p.Units[side&1].Pawns&rank&(enemies<<1|enemies>>1), p.Occupied()
 	if side == board.White {

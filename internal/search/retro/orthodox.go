@@ -141,7 +141,7 @@ func (s *orthodoxSearch) judgePosition(p *unmove.Position, left int) outcome {
 	}
 	s.inHand[left] = key
 	// A win, or the end of all lines, stands with more retractions too.
-	for length, o := 1, loses; ; length++ {
+	for length := 1; ; length++ {
 		if o = s.recall(key, length); o == open {
 			before := s.nodes
 			o = s.attack(p, length)

@@ -126,7 +126,9 @@ func TestBitboardUnmovesEqualTheGeneralOnes(t *testing.T) {
 
 func TestBitboardRetractorsEqualTheGeneralOnes(t *testing.T) {
 	rng, keys := rand.New(rand.NewPCG(scatter.Seed(), 21)), 0
-	stipulations := []string{"-2 & #1", "-1 & 001", "-1 & ep1", "-2 & ep1", "-1 & h001", "-1 & x1", "-2 & 001", "-1 & #2"}
+	stipulations := []string{
+		"-2 & #1", "-1 & 001", "-1 & ep1", "-2 & ep1", "-1 & h001", "-1 & x1", "-2 & 001", "-1 & #2",
+	}
 	for i := range scatter.Count(32) {
 		s, conditions, array := scatterRetro(rng, 2)
 		stipulation := stipulations[i%len(stipulations)]
@@ -142,7 +144,8 @@ func TestBitboardRetractorsEqualTheGeneralOnes(t *testing.T) {
 		}
 		var shown [2][]problem.Event
 		for j, arrays := range []unmove.Arrays{nil, unmove.ArraysNumbered(array)} {
-			if r.Examiner, err = retro.NewExaminer(generalGame(t, s, conditions), &board.Start(array).Diagram); err != nil {
+			r.Examiner, err = retro.NewExaminer(generalGame(t, s, conditions), &board.Start(array).Diagram)
+			if err != nil {
 				t.Fatal(err)
 			}
 			r.Arrays, r.Table = arrays, transposition.New(1<<24)

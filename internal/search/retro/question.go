@@ -83,7 +83,8 @@ func (w *worker) listOpen(attack *fairy.Unmove, path task.Path, left int) {
 		if w.keyAfter(&defence) == w.inHand[left-1] {
 			for a, next := range w.unmoves(&defence.Before) {
 				if w.Type != Pacific || !next.Move.Captures() {
-					w.notebook.Open = append(w.notebook.Open, task.Question(slices.Concat(path, task.Path{d, a}), left-1))
+					question := task.Question(slices.Concat(path, task.Path{d, a}), left-1)
+					w.notebook.Open = append(w.notebook.Open, question)
 				}
 			}
 		}
