@@ -14,16 +14,20 @@ import (
 // style gives the weights of the sorts of moves in a random game.
 type style struct {
 	pawnStep, pawnCapture, officerCapture, castlingUnit, invasion float64
-	// idle holds the pawns that seldom leave home.
-	idle uint64
+	// idle holds the pawns that seldom leave home, and crowded the squares to which both sides are drawn.
+	idle, crowded uint64
 }
 
 func randomStyle(rng *rand.Rand) style {
 	const homes = bitboard.Rank1<<8 | bitboard.Rank8>>8
 	pick := func(weights ...float64) float64 { return weights[rng.IntN(len(weights))] }
-	s := style{pick(0.01, 0.1, 1, 5), pick(0.05, 1, 50), pick(1e-6, 1e-6, 0.02, 1), pick(1e-6, 1), pick(1, 8), 0}
+	s := style{pick(0.01, 0.1, 1, 5), pick(0.05, 1, 50), pick(1e-6, 1e-6, 0.02, 1), pick(1e-6, 1), pick(1, 8), 0, 0}
 	for range rng.IntN(5) {
 		s.idle |= rng.Uint64() & homes
+	}
+	if rng.IntN(3) == 0 {
+		corner := uint64(0x1f1f) << (3 * rng.IntN(2))
+		s.crowded = corner << (48 * rng.IntN(2))
 	}
 	return s
 }
@@ -43,6 +47,8 @@ func (s style) weight(p *unmove.Position, m game.Move) float64 {
 		return s.officerCapture
 	case p.Unmoved&from != 0:
 		return s.castlingUnit
+	case s.crowded&bitboard.Of(d.To) != 0:
+		return 300
 	case (int(d.To/8)-int(d.From/8))*p.ToMove.Forward() > 0:
 		return s.invasion
 	}
