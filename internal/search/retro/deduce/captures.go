@@ -74,8 +74,8 @@ func (a *analysis) checkCaptures() string {
 	case q.wrongTempo:
 		return fmt.Sprintf("no unit can have lost a tempo, and the number of moves puts %s on move", a.ToMove.Other())
 	}
-	return "the missing units cannot all have got to where pawns must have captured them, among the squares " +
-		names(q.graves, "and")
+	return "the missing units cannot all have got to where pawns must have captured them (tried: " +
+		names(q.graves) + ")"
 }
 
 // freedom is low for the origins of a unit that must have been one of few pawns.

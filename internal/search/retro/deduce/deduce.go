@@ -175,8 +175,8 @@ func rank(side board.Side, n int) uint64 { return bitboard.Rank1 << (files * (n 
 
 func name(sq board.Square) string { return board.Orthodox.Name(sq) }
 
-// names lists some squares, with a word such as "and" before the last.
-func names(squares uint64, conjunction string) string {
+// names lists some squares.
+func names(squares uint64) string {
 	var list []string
 	for sq := range bitboard.Squares(squares) {
 		list = append(list, name(sq))
@@ -185,7 +185,7 @@ func names(squares uint64, conjunction string) string {
 	if last < 1 {
 		return strings.Join(list, "")
 	}
-	return strings.Join(list[:last], ", ") + " " + conjunction + " " + list[last]
+	return strings.Join(list[:last], ", ") + " and " + list[last]
 }
 
 var kindNames = [...]string{

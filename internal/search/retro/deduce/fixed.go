@@ -32,7 +32,7 @@ func (a *analysis) findFixed() string {
 	case away&(away-1) == 0:
 		return a.describe(bitboard.First(away)) + " did not start there, and no move can have brought it there"
 	}
-	return "the units on " + names(away, "and") + " did not start there, and none can have been the last to arrive"
+	return "the units on " + names(away) + " did not start there, and none can have been the last to arrive"
 }
 
 // contacts returns the squares that a unit attacks on any board. A check from there cannot be blocked or discovered.

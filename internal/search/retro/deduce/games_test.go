@@ -2,6 +2,7 @@ package deduce
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -37,6 +38,38 @@ func TestNoPositionOfAGameIsRefuted(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Any heap of units gets the same answer with the colours changed. Only the limited search for victims may differ.
+func TestColoursDoNotMatter(t *testing.T) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 4))
+	refuted, positions := 0, scatter.Count(2000)
+	for range positions {
+		array := unmove.Array(board.Array(rng.IntN(960)))
+		var p, mirror unmove.Position
+		for i := range 2 + rng.IntN(36) {
+			side, kind, sq := board.Side(i%2), board.King, rng.IntN(64)
+			if i > 1 {
+				kind = board.Kind(max(int(board.Pawn), rng.IntN(9)-3))
+			}
+			for p.Occupied()>>sq&1 != 0 {
+				sq = rng.IntN(64)
+			}
+			p.Units[side].Toggle(kind, 1<<sq)
+			mirror.Units[side.Other()].Toggle(kind, 1<<(sq^56))
+		}
+		mirror.ToMove = board.Black
+		reason, other := Refute(&p, &array), Refute(&mirror, &array)
+		if (reason == "") != (other == "") && !strings.Contains(reason+other, "missing units") {
+			t.Fatalf("%s from %v: %q, but %q", fen.Chess.Fields(p.Setup()), array, reason, other)
+		}
+		if reason != "" {
+			refuted++
+		}
+	}
+	if refuted < positions/10 || refuted > positions*9/10 {
+		t.Errorf("%d of %d positions are refuted", refuted, positions)
+	}
 }
 
 func BenchmarkRefute(b *testing.B) {

@@ -60,8 +60,8 @@ func (a *analysis) checkOrder(owner board.Side) string {
 	if c.isOpen {
 		return ""
 	}
-	return "the units in " + owner.String() + "'s camp had no room to get past each other, and to reach " +
-		names(c.strangers(&root), "and")
+	return "the units on " + owner.String() + "'s first three ranks had no room to get past each other and onto " +
+		names(c.strangers(&root))
 }
 
 func (c *camp) enlist(sq board.Square) member {

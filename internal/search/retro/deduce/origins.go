@@ -34,7 +34,7 @@ func (a *analysis) findOrigins(side board.Side) string {
 		return a.tooFewOrigins(side)
 	}
 	if captures > victims {
-		const format = "%s's pawns need %d or more captures, and can have found %d units to take"
+		const format = "%s's pawns need more captures (%d) than they can have found victims (%d)"
 		return fmt.Sprintf(format, side, captures, victims)
 	}
 	t.findDetours()
@@ -96,7 +96,7 @@ func (a *analysis) victims(side board.Side) int {
 func (a *analysis) noRoute(sq board.Square) string {
 	switch a.At(sq).Kind {
 	case board.King:
-		return a.describe(sq) + " has no route from home past the units that never moved and the squares that they guard"
+		return a.describe(sq) + " has no route from home past the units that never moved and their checks"
 	case board.Pawn:
 		return a.describe(sq) + " has no route from a free home square with the captures that it can have made"
 	}
@@ -118,7 +118,7 @@ func (a *analysis) tooFewOrigins(side board.Side) string {
 		}
 	}
 	const format = "%s's units on %s can have come only from %s, which is one home too few"
-	return fmt.Sprintf(format, side, names(units, "and"), names(homes, "and"))
+	return fmt.Sprintf(format, side, names(units), names(homes))
 }
 
 func (a *analysis) haveDistinctOrigins(units uint64) bool {
