@@ -111,7 +111,12 @@ func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ref
 		e.Unplay()
 		e.Unmoves(past, new(fairy.RetroConstraints), func(u fairy.Unmove) bool {
 			e.Retract(&u)
-			found = found || u.Move == m && snapshotOf(e.Game).cells == before
+			if u.Move == m && snapshotOf(e.Game).cells == before {
+				found = true
+				if fault := e.Reason(&u.Before); fault != (retro.Fault{}) {
+					t.Fatalf("%s: the last move is excluded: %s", where, fault)
+				}
+			}
 			e.Replay(&u)
 			if snapshotOf(e.Game).cells != after || e.InCheck(u.Start.Side) {
 				t.Fatalf("%s: the unmove from %s does not replay", where, g.Geometry().Name(u.Start.Square))

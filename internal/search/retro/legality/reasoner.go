@@ -23,7 +23,10 @@ const (
 	// arrayNodes takes its place for each one of several arrays.
 	arrayNodes = 200
 	// planNodesPerNode is how many nodes of a capture plan count as one node of a closure.
-	planNodesPerNode = 50
+	planNodesPerNode  = 50
+	nodesPerDeduction = 20
+	// firstEffort is that for the position which is asked about. Earlier ones get 1.
+	firstEffort = 8
 )
 
 // Reasoner judges the positions of games from some arrays, and remembers what it has found.
@@ -35,9 +38,10 @@ type Reasoner struct {
 	cages    *cages
 	examined memory[question, Fault]
 	// refuted holds earlier positions that a closure has proved illegal.
-	refuted memory[question, bool]
-	plans   captureplan.Refuter
-	unmoves []unmove.Unmove
+	refuted    memory[question, bool]
+	plans      captureplan.Refuter
+	deductions int
+	unmoves    []unmove.Unmove
 }
 
 // origin is a set of arrays, of which a game has started from one.
@@ -109,7 +113,7 @@ func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) (fault Fault) {
 		return fault
 	}
 	for i := range r.all.arrays {
-		reason := r.refutePlan(&free, &r.all.arrays[i])
+		reason := r.refutePlan(&free, &r.all.arrays[i], firstEffort)
 		if reason == "" {
 			return Fault{}
 		}
@@ -183,7 +187,7 @@ func (r *Reasoner) prove(ctx context.Context, q question) Fault {
 	if !r.hasLastMove(q) {
 		return NoLastMove(q.ToMove, func(side board.Side) bool { return q.Checkers(side) != 0 })
 	}
-	if fault := r.refute(&q); fault.Reason != "" {
+	if fault := r.refute(&q, firstEffort, true); fault.Reason != "" {
 		return fault
 	}
 	if tightness(&q.Position) == 0 || !r.closes(ctx, q) {
@@ -202,7 +206,7 @@ func (r *Reasoner) explainClosure(q question) Fault {
 			continue
 		}
 		tried++
-		if fault := r.refute(&before); fault.Reason != "" {
+		if fault := r.refute(&before, 1, true); fault.Reason != "" {
 			return Because(NoRetraction, Closed.text+"; before "+describe(u)+", for one, "+fault.explanation())
 		}
 	}
@@ -217,12 +221,15 @@ func (r *Reasoner) hasLastMove(q question) bool {
 	})
 }
 
-// refute judges a position as it stands.
-func (r *Reasoner) refute(q *question) Fault {
+// refute judges a position as it stands. The effort multiplies the nodes of its capture plan.
+func (r *Reasoner) refute(q *question, effort int, deduces bool) Fault {
 	if len(q.arrays) == 1 {
-		if reason := r.refutePlan(&q.Position, &q.arrays[0]); reason != "" {
+		if reason := r.refutePlan(&q.Position, &q.arrays[0], effort); reason != "" {
 			return Because(PawnStructure, reason)
 		}
+	}
+	if len(q.arrays) == 1 && deduces {
+		r.deductions++
 		if reason := deduce.Refute(&q.Position, &q.arrays[0]); reason != "" {
 			return Because(Deduction, reason)
 		}
@@ -234,24 +241,35 @@ func (r *Reasoner) refute(q *question) Fault {
 }
 
 // refutePlan searches the longer, the more units and promotions there are. With victims to spare it refutes little.
-func (r *Reasoner) refutePlan(p *unmove.Position, a *unmove.Array) (reason string) {
+func (r *Reasoner) refutePlan(p *unmove.Position, a *unmove.Array, effort int) (reason string) {
 	census := CensusOf(a)
-	switch load := bits.OnesCount64(p.Occupied()) + census.Promoted(p, board.White) + census.Promoted(p, board.Black); {
+	load := bits.OnesCount64(p.Occupied()) + census.Promoted(p, board.White) + census.Promoted(p, board.Black)
+	switch {
 	case load < 22:
-		return r.plans.Refute(p, a, 600)
+		return r.plans.Refute(p, a, 600*effort)
 	case load < 28:
-		return r.plans.Refute(p, a, 4000)
+		return r.plans.Refute(p, a, 4000*effort)
 	}
 	return r.plans.Refute(p, a, 200_000)
 }
 
-// spent counts the nodes of all searches for cages and capture plans.
-func (r *Reasoner) spent() int { return r.cages.nodes + r.plans.Spent/planNodesPerNode }
+// spent counts the nodes of all cages, capture plans and deductions.
+func (r *Reasoner) spent() int {
+	return r.cages.nodes + r.plans.Spent/planNodesPerNode + r.deductions*nodesPerDeduction
+}
+
+// structure is what no reversible move changes.
+type structure struct {
+	whitePawns, blackPawns uint64
+	units                  int
+}
 
 // closes reports whether no line of retractions leads to the array, or to a position in which both sides are free and
 // that cannot be refuted.
 func (r *Reasoner) closes(ctx context.Context, root question) bool {
 	search, limit := newClosure(root.Position), r.spent()+root.nodes
+	// Where the deductions have let one position pass, they seldom refute another with the same structure.
+	passed := map[structure]bool{}
 	for p, ok := search.next(); ok; p, ok = search.next() {
 		q := question{p, root.origin}
 		if r.refuted[q] || q.count(&p).Reason != "" {
@@ -262,12 +280,15 @@ func (r *Reasoner) closes(ctx context.Context, root question) bool {
 			return false
 		}
 		r.unmoves = p.Unmoves(q.arrays, r.unmoves[:0])
-		if len(r.unmoves) == 0 || q != root && r.refute(&q).Reason != "" {
+		isFree := tightness(&p) == 0
+		s := structure{p.Units[board.White].Pawns, p.Units[board.Black].Pawns, bits.OnesCount64(p.Occupied())}
+		if len(r.unmoves) == 0 || q != root && r.refute(&q, 1, isFree || !passed[s]).Reason != "" {
 			continue
 		}
-		if tightness(&p) == 0 {
+		if isFree {
 			return false
 		}
+		passed[s] = true
 		for _, u := range r.unmoves {
 			if before := p.Before(u); !search.seen[before] {
 				search.add(before, tightness(&before))
