@@ -190,7 +190,8 @@ func (r *retraction) recallKings() {
 		if rankOf(p.King(side), side) < 3 || region(board.King, p.Units[side].King, pawns)&camp == 0 {
 			continue
 		}
-		r.search(stage{cost: func(p *unmove.Position) int { return 2 * route(p, king, p.Units[side].King, camp, pawns) }})
+		cost := func(p *unmove.Position) int { return 2 * route(p, king, p.Units[side].King, camp, pawns) }
+		r.search(stage{cost: cost})
 	}
 }
 

@@ -18,6 +18,8 @@ type stage struct {
 	ends func(p *unmove.Position, u unmove.Unmove) bool
 	// refutes, if there is one, is a costly test for the positions before pawn moves and captures.
 	refutes func(p *unmove.Position) bool
+	// extraPatience is how many more times the usual nodes it may take.
+	extraPatience int
 }
 
 func (st *stage) isRefuted(before *unmove.Position, u unmove.Unmove) bool {
@@ -80,7 +82,7 @@ func (r *retraction) search(st stage) bool {
 	clear(s.seen)
 	clear(s.visited[:])
 	s.tree, s.open, s.expanded = append(s.tree[:0], stageNode{isNovel: true}), append(s.open[:0], 0), s.expanded[:0]
-	for least := max(r.nodes-r.patience(), 0); len(s.open) > 0 && r.nodes > least; {
+	for least := max(r.nodes-r.patience()*(1+st.extraPatience), 0); len(s.open) > 0 && r.nodes > least; {
 		node, p := s.open.pop(), r.position
 		if node != 0 {
 			p = s.expanded[s.tree[node].parent].position.Before(s.tree[node].Unmove)

@@ -17,6 +17,8 @@ func (r *retraction) untangle() bool {
 		cost:    func(p *unmove.Position) int { return r.tangle(p, pawnWeight) },
 		allows:  func(*unmove.Position, unmove.Unmove) bool { return true },
 		refutes: r.hasNoPlan,
+		// An early failure is more often bad luck than a knot.
+		extraPatience: r.random.IntN(min(r.attempt, 8)),
 	})
 }
 
@@ -32,6 +34,7 @@ func (r *retraction) hasNoPlan(p *unmove.Position) bool {
 
 // tangle rates how far the units are from freedom. It is negative if a king can never get home.
 func (r *retraction) tangle(p *unmove.Position, pawnWeight int) (cost int) {
+	r.nodes--
 	if p.Stepped != 0 || isCheck(p) {
 		cost++
 	}
@@ -40,7 +43,6 @@ func (r *retraction) tangle(p *unmove.Position, pawnWeight int) (cost int) {
 		pawns := p.Units[side].Pawns
 		cost += pawnWeight * bits.OnesCount64(pawns&pawnRanks[side.Other()])
 		for sq := range bitboard.Squares(p.Side(side) &^ pawns &^ settled) {
-			r.nodes--
 			unit := board.Piece{Side: side, Kind: p.Units[side].KindAt(uint(sq))}
 			moves := route(p, unit, bit(sq), middleRanks|r.homes.start.Of(side, unit.Kind), walls)
 			switch {
