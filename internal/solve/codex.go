@@ -8,20 +8,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
+	"github.com/kelpie-chess/kelpie/internal/search/retro/standing"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
 // The Codex assumes of a diagram that each castling is allowed, and that en passant is not. Where no history
 // bears out all that, each greatest set of assumptions that one does bear out is a part of the problem.
 
-// history is such a set.
-type history struct {
+// assumption is such a set.
+type assumption struct {
 	// castlings has a bit for each side and wing.
 	castlings uint8
 	// step is the long step that must then have been last, if it can be answered.
@@ -43,7 +46,11 @@ type codex struct {
 	*phase
 	// examiner is nil in Chess960 without an array, where only the array rules out rights.
 	examiner *retro.Examiner
-	granted  uint8
+	// judge is nil under a fairy condition. The diagram is the position that it judges, without rights.
+	judge   *standing.Judge
+	diagram unmove.Position
+	grounds
+	granted uint8
 	// steps are the long steps that could be captured en passant.
 	steps []board.PawnStep
 	depth int
@@ -75,35 +82,120 @@ func (c *codex) findExaminer(plain bool) (err error) {
 	if c.examiner != nil {
 		c.examiner.Thorough = true
 	}
+	c.grounds = grounds{conditions: c.Conditions, showsGames: c.Options.RetroGames}
+	c.judge, c.diagram = judgeOf(c.Conditions, c.Setup, c.showsGames)
+	c.diagram.Unmoved = 0
 	return err
 }
 
-// historyOf fails if these castlings cannot all be allowed.
-func (c *codex) historyOf(castlings uint8) (h history, possible bool) {
-	h, rights, possible := history{castlings: castlings}, c.Setup.Castling, true
+// with returns the diagram in which these castlings are allowed.
+func (c *codex) with(castlings uint8) *unmove.Position {
+	p := c.diagram
+	eachCastling(castlings, func(side board.Side, wing board.Wing) {
+		p.Unmoved |= p.Of(side, board.King) | bitboard.Of(c.rookOf(side, wing))
+	})
+	return &p
+}
+
+func (c *codex) rookOf(side board.Side, wing board.Wing) board.Square {
+	return c.Setup.Square(c.Setup.Castling.RookFiles[side][wing], c.Setup.HomeRank(side))
+}
+
+// stepIn returns the answerable long step that a move is, or nil.
+func (c *codex) stepIn(m board.Move) *board.PawnStep {
+	for i, step := range c.steps {
+		if step.From == m.From && step.To == m.To && !m.IsCapture() {
+			return &c.steps[i]
+		}
+	}
+	return nil
+}
+
+// historiesOf returns none if these castlings cannot all be allowed. Where the last move must then be an answerable
+// long step, it returns one for each that is left.
+func (c *codex) historiesOf(ctx context.Context, castlings uint8) []assumption {
+	usual, rights, possible := []assumption{{castlings: castlings}}, c.Setup.Castling, true
 	eachCastling(^castlings, func(side board.Side, wing board.Wing) { rights.Rook[side][wing] = false })
 	eachCastling(castlings&3, func(_ board.Side, white board.Wing) {
 		eachCastling(castlings&^3, func(_ board.Side, black board.Wing) {
 			possible = possible && !rights.Excludes[white][black]
 		})
 	})
-	if c.examiner == nil || !possible {
-		return h, possible
-	}
 	later := fairy.Demanding(&rights, nil)
-	if c.examiner.Examine(later, c.depth+1) != (retro.Fault{}) {
-		return h, false
+	if !possible || c.examiner != nil && c.examiner.Examine(later, c.depth+1) != (retro.Fault{}) ||
+		c.judge != nil && c.judge.Refute(ctx, c.with(castlings)) != "" {
+		return nil
 	}
 	if c.steps == nil {
-		return h, true
+		return usual
 	}
-	last, isSure := c.examiner.OnlyLastMove(later, c.depth)
-	for i, step := range c.steps {
-		if isSure && step.From == last.From && step.To == last.To {
-			h.step = &c.steps[i]
+	if c.examiner != nil {
+		if last, isSure := c.examiner.OnlyLastMove(later, c.depth); isSure && c.stepIn(last) != nil {
+			return []assumption{{castlings, c.stepIn(last)}}
 		}
 	}
-	return h, true
+	if c.judge == nil {
+		return usual
+	}
+	var forced []assumption
+	for last := range c.judge.LastMoves(ctx, c.with(castlings)) {
+		if c.stepIn(last) == nil {
+			return usual
+		}
+		forced = append(forced, assumption{castlings, c.stepIn(last)})
+	}
+	return forced
+}
+
+// prove seeks a game that bears out a history: one with its castlings, and with its long step or none that can be
+// answered as the last move.
+func (c *codex) prove(ctx context.Context, h assumption) standing.Finding {
+	switch {
+	case c.judge == nil:
+		return standing.Finding{}
+	case c.steps == nil:
+		return c.judge.Position(ctx, c.with(h.castlings))
+	}
+	return c.judge.After(ctx, c.with(h.castlings), func(m board.Move) bool { return c.stepIn(m) == h.step })
+}
+
+// claimOf says what a history assumes by convention.
+func (c *codex) claimOf(h assumption) string {
+	var claims []string
+	eachCastling(h.castlings, func(side board.Side, wing board.Wing) {
+		claims = append(claims, castlingText(side, wing))
+	})
+	for i := range c.steps {
+		if step := &c.steps[i]; h.step == nil {
+			claims = append(claims, "the last move need not be "+c.stepText(step))
+		} else if h.step == step {
+			claims = append(claims, "the last move can be "+c.stepText(step))
+		}
+	}
+	return strings.Join(claims, ", ")
+}
+
+func (c *codex) stepText(step *board.PawnStep) string {
+	return c.Setup.Name(step.From) + "-" + c.Setup.Name(step.To)
+}
+
+var wingNames = [...]string{"long", "short"}
+
+func castlingText(side board.Side, wing board.Wing) string {
+	return fmt.Sprintf("%s may castle %s", side, wingNames[wing])
+}
+
+// ground notes, of each history that is not the only one left by proof, whether a game bears it out.
+func (c *codex) ground(ctx context.Context, all []assumption) {
+	for _, h := range all {
+		// A forward problem takes the legality of its diagram for granted.
+		isForced := len(all) == 1 && h.castlings == 0 && h.step != nil
+		if claim := c.claimOf(h); claim != "" && (!isForced || c.showsGames) {
+			if f := c.prove(ctx, h); f.Standing == standing.Possible || !isForced {
+				c.add(claim, f)
+			}
+		}
+	}
 }
 
 // answerableSteps returns the long steps that the diagram allows as last move, and that could be captured en passant.
@@ -136,57 +228,53 @@ func hasPawnBeside(s *board.Setup, sq board.Square) bool {
 }
 
 // histories returns the greatest ones, or none if the diagram is illegal with that side to move.
-func (c *codex) histories() (greatest []history) {
+func (c *codex) histories(ctx context.Context) (greatest []assumption) {
 	// A set comes after all that include it.
 	for castlings := int(c.granted); castlings >= 0; castlings-- {
 		if uint8(castlings)&^c.granted != 0 {
 			continue
 		}
-		isIncluded := func(h history) bool {
-			return slices.ContainsFunc(greatest, func(more history) bool {
-				return h.castlings&^more.castlings == 0 && (more.step == nil || h.step != nil)
+		isIncluded := func(h assumption) bool {
+			return slices.ContainsFunc(greatest, func(more assumption) bool {
+				return h.castlings&^more.castlings == 0 && (more.step == nil || h.step == more.step)
 			})
 		}
-		if isIncluded(history{castlings: uint8(castlings)}) {
+		if isIncluded(assumption{castlings: uint8(castlings)}) {
 			continue
 		}
-		if h, possible := c.historyOf(uint8(castlings)); possible && !isIncluded(h) {
-			greatest = append(greatest, h)
-		}
+		greatest = append(greatest, slices.DeleteFunc(c.historiesOf(ctx, uint8(castlings)), isIncluded)...)
 	}
 	return greatest
 }
 
 // rightsOf sets out the rights of a history, and says how they differ from the usual ones.
-func (c *codex) rightsOf(h history) problem.History {
+func (c *codex) rightsOf(h assumption) problem.History {
 	var changes []string
 	rights := c.Options.History()
 	rights.EnPassant, rights.NoCastling = h.step, slices.Clone(rights.NoCastling)
 	eachCastling(c.granted&^h.castlings, func(side board.Side, wing board.Wing) {
-		rights.NoCastling = append(rights.NoCastling,
-			c.Setup.Square(c.Setup.Castling.RookFiles[side][wing], c.Setup.HomeRank(side)))
-		changes = append(changes, fmt.Sprintf("%s may not castle %s", side, [...]string{"long", "short"}[wing]))
+		rights.NoCastling = append(rights.NoCastling, c.rookOf(side, wing))
+		changes = append(changes, fmt.Sprintf("%s may not castle %s", side, wingNames[wing]))
 	})
 	if h.step != nil {
-		changes = append(changes, fmt.Sprintf("the last move was %s-%s", c.Setup.Name(h.step.From),
-			c.Setup.Name(h.step.To)))
+		changes = append(changes, "the last move was "+c.stepText(h.step))
 	}
 	rights.Assumption = strings.Join(changes, ", ")
 	return rights
 }
 
 // strategy returns the rights of retro strategy, if some castlings of White and Black exclude each other.
-func (c *codex) strategy(all []history) (rights problem.History, conflict bool) {
+func (c *codex) strategy(all []assumption) (rights problem.History, conflict bool) {
 	var possible uint8
 	for _, h := range all {
 		possible |= h.castlings
 	}
-	rights = c.rightsOf(history{castlings: possible})
+	rights = c.rightsOf(assumption{castlings: possible})
 	rights.Assumption = "the castling that is played first rules out the other"
 	eachCastling(possible&3, func(_ board.Side, white board.Wing) {
 		eachCastling(possible&^3, func(_ board.Side, black board.Wing) {
 			both := castlingBit(board.White, white) | castlingBit(board.Black, black)
-			if !slices.ContainsFunc(all, func(h history) bool { return h.castlings&both == both }) {
+			if !slices.ContainsFunc(all, func(h assumption) bool { return h.castlings&both == both }) {
 				rights.ExclusiveCastling[white][black], conflict = true, true
 			}
 		})
@@ -196,7 +284,7 @@ func (c *codex) strategy(all []history) (rights problem.History, conflict bool) 
 
 // partsOf returns the rights in each part, or those of retro strategy if that is needed for a solution.
 func (s *Solver) partsOf(
-	ctx context.Context, scope task.Scope, c *codex, part *problem.Part, o *problem.Options, all []history,
+	ctx context.Context, scope task.Scope, c *codex, part *problem.Part, o *problem.Options, all []assumption,
 ) (parts []problem.History) {
 	for _, h := range all {
 		parts = append(parts, c.rightsOf(h))
@@ -220,12 +308,13 @@ func (t *twin) applyCodex(ctx context.Context, scope task.Scope) {
 	if c.examiner != nil {
 		defer c.examiner.Heed(ctx)()
 	}
-	all := c.histories()
+	all := c.histories(ctx)
 	if len(all) == 0 {
 		t.notes = append(t.notes, fmt.Sprintf("option Codex ignored: the diagram is illegal with %s to move",
 			c.Setup.ToMove))
 		return
 	}
+	c.ground(ctx, all)
 	parts := t.partsOf(ctx, scope, c, t.part, t.options, all)
 	t.phases, t.parts = scoped(c.PhasesAfter(t.part, t.options, parts)), len(parts)
 }
@@ -238,6 +327,8 @@ type Rights struct {
 	Usual bool
 	// Doubts are the histories in which one convention is reversed, where retro analysis has not decided it.
 	Doubts []problem.History
+	// Dispels reports whether a game shows that a doubt need not hold. That is dear, so it is asked only where needed.
+	Dispels func(context.Context, problem.History) bool
 }
 
 // rightsDepth is how many moves RightsOf takes back, unless the problem says otherwise.
@@ -264,10 +355,19 @@ func (s *Solver) RightsOf(ctx context.Context, scope task.Scope, p *problem.Prob
 		return r
 	}
 	defer c.examiner.Heed(ctx)()
-	all := c.histories()
+	if c.judge != nil {
+		c.judge.DeadRule = p.Options.Codex // other forward problems are no retros
+	}
+	all := c.histories(ctx)
 	r.Parts, r.Usual = s.partsOf(ctx, scope, c, part, &p.Options, all), all == nil
 	if len(all) == 1 {
-		r.Doubts = c.doubts(all[0])
+		r.Doubts = c.doubts(ctx, all[0])
+		r.Dispels = func(ctx context.Context, doubt problem.History) bool {
+			if c.judge != nil && doubt.EnPassant == all[0].step {
+				return c.judge.Position(ctx, c.with(all[0].castlings)).Standing == standing.Possible
+			}
+			return c.prove(ctx, all[0]).Standing == standing.Possible
+		}
 	}
 	return r
 }
@@ -293,15 +393,18 @@ func mayHaveRights(part *problem.Part) bool {
 }
 
 // doubts returns the histories that differ from one by a side's castling, or by a long step that may have been last.
-func (c *codex) doubts(h history) (all []problem.History) {
+func (c *codex) doubts(ctx context.Context, h assumption) (all []problem.History) {
 	for _, own := range []uint8{3, 3 << 2} {
 		if h.castlings&own != 0 {
-			all = append(all, c.rightsOf(history{h.castlings &^ own, h.step}))
+			all = append(all, c.rightsOf(assumption{h.castlings &^ own, h.step}))
 		}
 	}
 	for i := 0; i < len(c.steps) && h.step == nil; i++ {
-		if c.examiner.Examine(fairy.Demanding(new(board.Castling), &c.steps[i]), c.depth+1) == (retro.Fault{}) {
-			all = append(all, c.rightsOf(history{h.castlings, &c.steps[i]}))
+		stepped := c.with(0)
+		stepped.Stepped = bitboard.Of(c.steps[i].To)
+		if c.examiner.Examine(fairy.Demanding(new(board.Castling), &c.steps[i]), c.depth+1) == (retro.Fault{}) &&
+			(c.judge == nil || c.judge.Refute(ctx, stepped) == "") {
+			all = append(all, c.rightsOf(assumption{h.castlings, &c.steps[i]}))
 		}
 	}
 	return all

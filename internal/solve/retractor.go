@@ -90,11 +90,13 @@ var orthodoxExaminer = sync.OnceValue(func() *retro.Examiner {
 type retractor struct {
 	*Solver
 	searches []retro.Retractor
+	problem  *problem.Problem
+	part     *problem.Part
 }
 
 func (s *Solver) newRetractor(p *problem.Problem, part *problem.Part) (genre, error) {
 	searches, err := retractorsOf(p, part, s.Plain)
-	return retractor{s, searches}, err
+	return retractor{s, searches, p, part}, err
 }
 
 // retractorsOf returns those searches, without what the solver adds.
@@ -168,10 +170,18 @@ func (s retractor) solve(ctx context.Context, scope task.Scope, emit func(proble
 	if most := all[0].Options.MaxRetractions; most > 0 && all[0].Type != retro.Help {
 		verdict.Status, verdict.Restrictions = problem.Restricted, []string{fmt.Sprint("MaxRetractions ", most)}
 	}
-	var faults []retro.Fault
+	var faults []string
+	lines := newLineJudge(ctx, s.problem, s.part)
+	verdict.Reasoned = lines.judge != nil
 	for i, r := range all {
 		fairy.Heed(ctx, r.Game)
-		if fault := r.Examine(fairy.RetroConstraints{}, 1); fault != (retro.Fault{}) {
+		var fault string
+		if found := r.Examine(fairy.RetroConstraints{}, 1); found != (retro.Fault{}) {
+			fault = found.String()
+		} else if r.Type == retro.Help {
+			fault, r.Judge = lines.refute(r.ToMove()), lines
+		}
+		if fault != "" {
 			emit(problem.Phase{Tree: r.Type != retro.Help})
 			faults = append(faults, fault)
 			continue
@@ -187,7 +197,8 @@ func (s retractor) solve(ctx context.Context, scope task.Scope, emit func(proble
 		}
 	}
 	if len(faults) == len(all) {
-		verdict.Cause = "the diagram is illegal: " + faults[0].String()
+		verdict.Cause = "the diagram is illegal: " + faults[0]
 	}
+	lines.enter(&verdict)
 	return verdict
 }

@@ -44,7 +44,7 @@ func (t *twin) solvePhases(ctx context.Context, scope task.Scope, search func(*p
 	if t.codex != nil {
 		t.applyCodex(ctx, scope.Whole())
 		if t.codex.examiner != nil {
-			verdict.RetroDepth = retroDepth(t.options)
+			verdict.RetroDepth, verdict.Reasoned = retroDepth(t.options), t.codex.judge != nil
 		}
 	}
 	verdict.Notes = t.notes
@@ -86,6 +86,9 @@ func (t *twin) solvePhases(ctx context.Context, scope task.Scope, search func(*p
 	// In a duplex the reason would speak for one half only.
 	if verdict.Cause == "" && !t.options.Duplex {
 		verdict.Cause = impossible
+	}
+	if t.codex != nil {
+		t.codex.enter(&verdict)
 	}
 	return verdict
 }

@@ -43,7 +43,8 @@ type Options struct {
 	// For retros.
 	Codex            bool // work out the rights to castle and capture en passant
 	NoForwardDefence bool
-	RetroDepth       int // how many moves each position must go back, or 0 for the default
+	RetroGames       bool // show the games that prove retractions and rights
+	RetroDepth       int  // how many moves each position must go back, or 0 for the default
 
 	// What the diagram does not show.
 	NoKing            [2]bool // by Side

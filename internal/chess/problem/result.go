@@ -167,6 +167,8 @@ type Footnote struct {
 	Holds bool
 	// Skipped names what the rules have given up on.
 	Skipped string
+	// Retracted holds retractions before which some rights would give the forward play a solution.
+	Retracted []Step
 }
 
 // IsSolution reports whether an event counts as one solution: a key, or a line that solves.

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -12,7 +13,7 @@ type Status uint8
 // Only a Complete search proves that there are no other solutions.
 const (
 	Complete   Status = iota
-	Restricted        // complete within limits that the user asked for
+	Restricted        // complete within limits that the user asked for, or but for open questions of history
 	Partial           // stopped early
 	Refused           // not solved at all
 )
@@ -41,17 +42,49 @@ type Verdict struct {
 	// RetractionsExhausted says of a Partial defensive retractor that every key has been found whose play leaves Black
 	// at most so many retractions each time. It is 0 if that is not known for any number.
 	RetractionsExhausted int
+	// Reasoned says that the reasoner has judged the history too, so that this depth is no limit of the result.
+	Reasoned bool
+	// Open names the retractions and rights on which the result rests, and which are neither proved nor disproved.
+	Open []string
+	// Proofs holds the games for those that are proved, if they were asked for.
+	Proofs []Proof
 	// Notes name what was asked for and has no meaning here.
 	Notes   []string
 	Elapsed time.Duration
 }
 
+// Proof is a game that shows a retraction or a right to be possible.
+type Proof struct {
+	Claim, Game string
+}
+
+// IsCompleteButOpen reports whether only open questions of history keep a verdict from being complete.
+func (v *Verdict) IsCompleteButOpen() bool {
+	return v.Status == Restricted && v.Open != nil && v.Restrictions == nil
+}
+
+// mostOpenShown bounds the open questions in a summary.
+const mostOpenShown = 5
+
+// OpenText names the open questions.
+func (v *Verdict) OpenText() string {
+	text := "neither proved nor disproved: " + strings.Join(v.Open[:min(len(v.Open), mostOpenShown)], "; ")
+	if more := len(v.Open) - mostOpenShown; more > 0 {
+		text += fmt.Sprintf("; and %d more", more)
+	}
+	return text
+}
+
 // Summary gives the verdict in one line. Only a complete search may say that there is no solution.
 func (v *Verdict) Summary() string {
-	if v.RetroDepth > 0 {
-		return fmt.Sprintf("%s; legality tested to depth %d", v.finding(), v.RetroDepth)
+	summary := v.finding()
+	if v.Open != nil {
+		summary += "; " + v.OpenText()
 	}
-	return v.finding()
+	if v.RetroDepth > 0 && !v.Reasoned {
+		summary += fmt.Sprintf("; legality tested to depth %d", v.RetroDepth)
+	}
+	return summary
 }
 
 func (v *Verdict) finding() string {
@@ -64,7 +97,7 @@ func (v *Verdict) finding() string {
 	case Refused:
 		return "refused: " + v.Cause
 	case Restricted:
-		return fmt.Sprintf("restricted by %s: %s found", limits, count)
+		return fmt.Sprintf("restricted by %s: %s found", cmp.Or(limits, "open retro analysis"), count)
 	case Partial:
 		summary := fmt.Sprintf("partial: %s found, stopped by %s", count, v.Cause)
 		if r := v.Reached; r.Stage != "" {

@@ -175,6 +175,7 @@ func (t *test) run() {
 		t.Complete = false
 		t.find(NotFinished, "stopped by the time limit or an interrupt, in the search for duals")
 	}
+	t.weighOpen()
 }
 
 // solve searches a problem up to so many solutions, and is false if it is refused.

@@ -29,7 +29,7 @@ func (c Checker) ByCodex(ctx context.Context, p *problem.Problem, part *problem.
 func (t *test) applyCodex() {
 	o := &t.problem.Options
 	if t.part.Stipulation.Retraction == nil {
-		defer func() { o.RetroDepth = 0 }() // it has served, and the solver would call it ignored
+		defer func() { o.RetroDepth, o.RetroGames = 0, false }() // the solver would call them ignored
 	}
 	if t.checker.NoCodex && !o.Codex {
 		return
@@ -172,10 +172,14 @@ func (t *test) weighRights(p *problem.Problem, part *problem.Part) {
 		if other.Verdict == NotFinished {
 			outcome = "; there was no time to test whether that matters"
 		}
+		decides := isFault && open == "" && other.Verdict != t.Verdict && t.reliesOn(h)
+		matters := differs && isFault != other.Verdict.isGraverThan(NotFinished) ||
+			isFault && other.Verdict == NotFinished
 		switch {
-		case isFault && open == "" && other.Verdict != t.Verdict && t.reliesOn(h):
+		case !decides && !matters, t.rights.Dispels(t.ctx, h):
+		case decides:
 			open = doubt + outcome
-		case differs && isFault != other.Verdict.isGraverThan(NotFinished), isFault && other.Verdict == NotFinished:
+		default:
 			t.Notes = append(t.Notes, doubt+outcome)
 		}
 	}

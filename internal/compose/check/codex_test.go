@@ -30,7 +30,8 @@ func TestCodex(t *testing.T) {
 		{langstaff, "", check.Sound, "partial retro analysis"},
 		{langstaff + " Option Codex", "1.Ke6! or 1.hxg6 e.p.!", check.Sound, "partial retro analysis"},
 		{deepEnPassant, "", check.Dual, "the last move was f7-f5"},
-		{"Pieces White Ke6 Qa6 Black Ke8 Ra8 Pa7c7h5 Stipulation #2", "1.Qa1!", check.Unsolvable,
+		{"Pieces White Ke6 Qa6 Black Ke8 Ra8 Pa7c7h5 Stipulation #2", "1.Qa1!", check.Unsolvable, "0-0-0"},
+		{"Pieces White Ke6 Qa6 Black Ke8 Ra8 Pa7c7h5 Stipulation #2 Condition Madrasi", "1.Qa1!", check.Unsolvable,
 			"neither proved nor disproved that Black may not castle long"},
 		{threePawns, "1.Rh8#", check.Illegal, "apart from its legality: sound"},
 		{threePawns + " Condition Madrasi", "1.Rh8#", check.Sound, ""},
@@ -52,17 +53,21 @@ func TestOpenRightIsNoFaultOfARetro(t *testing.T) {
 		castles   = "Pieces White Ke1 Rh1b8 Ph2e2d2 Black Ka1 Pa2h6 Stipulation #1"
 		enPassant = "Pieces White Kf7 Bc1 Pf5g4 Black Kh6 Pg5a6 Stipulation #1"
 		setPlay   = "Pieces White Kf7 Bc1 Pf5g4 Black Kh6 Pg5a6 Stipulation #2"
+		// Under a condition no game is sought, so these rights stay open.
+		open = " Condition Madrasi"
 	)
 	for _, c := range []struct {
 		problem, solution, keyword string
 		verdict                    check.Verdict
 		says                       string
 	}{
-		{castles, "1.Kf2#", "Retro", check.NotFinished, "White may not castle short"},
-		{castles, "1.Kf2#", "Cantcastler", check.NotFinished, "White may not castle short"},
-		{castles, "1.Kf2#", "Miniature", check.Cooked, "0-0"},
-		{enPassant, "1.fxg6 e.p.#", "", check.NotFinished, "the last move was g7-g5"},
-		{setPlay, "1...Kh7", "Retro", check.NotFinished, "the last move was g7-g5"},
+		{castles, "1.Kf2#", "Retro", check.Cooked, "0-0"},
+		{enPassant, "1.fxg6 e.p.#", "Retro", check.Unsolvable, "nothing to capture"},
+		{castles + open, "1.Kf2#", "Retro", check.NotFinished, "White may not castle short"},
+		{castles + open, "1.Kf2#", "Cantcastler", check.NotFinished, "White may not castle short"},
+		{castles + open, "1.Kf2#", "Miniature", check.Cooked, "0-0"},
+		{enPassant + open, "1.fxg6 e.p.#", "", check.NotFinished, "the last move was g7-g5"},
+		{setPlay + open, "1...Kh7", "Retro", check.NotFinished, "the last move was g7-g5"},
 		{enPassant, "1.Kf6#", "", check.Unsolvable, ""},
 	} {
 		fields := collection.Fields{"solution": c.solution}

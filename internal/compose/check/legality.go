@@ -79,19 +79,20 @@ func (t *test) judgeLegality(l legality, p *problem.Problem, part *problem.Part)
 		if l.other != l.own {
 			t.Detail = fmt.Sprintf("with %s to move, %s; with %s to move, %s", l.side, l.own, l.side.Other(), l.other)
 		}
-	case l.own != "" && t.part.Stipulation.Retraction == nil && t.Verdict != Refused:
+	case l.own != "" && t.part.Stipulation.Retraction == nil:
 		note := fmt.Sprintf("by the Codex %s begins, since the diagram is illegal with %s to move (%s)", l.side.Other(),
 			l.side, l.own)
-		if t.Verdict == Unsolvable && t.letOtherBegin(p, part) {
-			t.Notes = append(t.Notes, note+"; that changes the answer, which is otherwise: unsolvable")
-		} else {
+		stipulated := t.Verdict
+		if (stipulated == Unsolvable || stipulated == Refused || t.intent.Retro) && t.letOtherBegin(p, part) {
+			t.Notes = append(t.Notes, note+"; that changes the answer, which is otherwise: "+string(stipulated))
+		} else if stipulated != Refused {
 			t.Notes = append(t.Notes, note+"; it was tested as stipulated")
 		}
 	}
 }
 
-// letOtherBegin takes the result with the other side to move, if that is sound. That side may move before the
-// stipulated play, or take over the stipulation.
+// letOtherBegin takes the result with the other side to move, if the problem is then sound. That side may move before
+// the stipulated play, or take over the stipulation.
 func (t *test) letOtherBegin(p *problem.Problem, part *problem.Part) bool {
 	o, s := &p.Options, *part.Stipulation
 	if o.Duplex || o.HalfDuplex || o.WhiteToPlay || o.PostKeyPlay || t.isStudy() || s.Play.Form != problem.Branch {
@@ -110,13 +111,16 @@ func (t *test) letOtherBegin(p *problem.Problem, part *problem.Part) bool {
 	lengthened.Stipulation = &s
 	result := t.retest(t.ctx, &before, &lengthened)
 	if result.Verdict != Sound {
-		result = t.retest(t.ctx, &reversed, part)
+		if other := t.retest(t.ctx, &reversed, part); result.Verdict.isGraverThan(other.Verdict) {
+			result = other
+		}
 	}
-	if result.Verdict == Sound {
-		t.Result, t.Plays, t.findings = result, nil, problem.Findings{}
-		t.Detail = cmp.Or(t.Detail, "every first move of the defender is met")
+	if result.Verdict.isGraverThan(Unread) {
+		return false
 	}
-	return result.Verdict == Sound
+	t.Result, t.Plays, t.findings = result, nil, problem.Findings{}
+	t.Detail = cmp.Or(t.Detail, "every first move of the defender is met")
+	return true
 }
 
 // summary gives the verdict with its detail.

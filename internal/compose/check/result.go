@@ -26,7 +26,7 @@ const (
 	Unread Verdict = "unread"
 	// Misprint says that the problem is sound, but something in its written solution is wrong.
 	Misprint Verdict = "misprint"
-	// LikelySound rests on an engine's scores.
+	// LikelySound rests on an engine's scores, or on a retraction that no game has proved.
 	LikelySound Verdict = "likely sound"
 	Sound       Verdict = "sound"
 )

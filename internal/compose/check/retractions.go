@@ -11,7 +11,8 @@ import (
 
 // checkRetractions compares the text of a retractor with the play that the search has found.
 func (t *test) checkRetractions() {
-	if t.part.Stipulation.Retraction == nil || t.findings.Verdict.Status != problem.Complete {
+	v := &t.findings.Verdict
+	if t.part.Stipulation.Retraction == nil || v.Status != problem.Complete && !v.IsCompleteButOpen() {
 		return
 	}
 	var found []*problem.Node
@@ -32,6 +33,22 @@ func (t *test) checkRetractions() {
 			t.report(Unsolvable, "the intended "+n.String()+" is no solution")
 		default:
 			t.report(Unread, placed(missed, missed.String()+" is not in the play that the search finds"))
+		}
+	}
+}
+
+// weighOpen keeps a verdict from resting in silence on retractions or rights that are neither proved nor disproved.
+func (t *test) weighOpen() {
+	v := &t.findings.Verdict
+	switch {
+	case v.Open == nil:
+	case t.Verdict == Cooked || t.Verdict == Dual:
+		t.Notes = append(t.Notes, "if all that is possible: "+t.summary())
+		t.Verdict, t.Detail, t.Cooks = NotFinished, v.OpenText(), nil
+	default:
+		t.Notes = append(t.Notes, v.OpenText())
+		if t.Verdict == Sound {
+			t.Verdict = LikelySound
 		}
 	}
 }

@@ -91,7 +91,7 @@ func (t *test) checkSolutions() {
 	}
 	v := &t.findings.Verdict
 	t.Complete, t.Evidence, t.Notes = v.Status == problem.Complete, v.Evidence, append(t.Notes, v.Notes...)
-	settled := t.Complete || v.Status == problem.Restricted && v.Evidence != ""
+	settled := t.Complete || v.Status == problem.Restricted && v.Evidence != "" || v.IsCompleteButOpen()
 	if !settled {
 		t.find(NotFinished, "%s", v.Summary())
 	}

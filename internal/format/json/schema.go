@@ -145,8 +145,15 @@ type verdict struct {
 	Reached              *reached `json:"reached,omitempty"`
 	RetroDepth           int      `json:"retroDepth,omitempty"`
 	RetractionsExhausted int      `json:"retractionsExhausted,omitempty"`
+	Open                 []string `json:"open,omitempty"`
+	Proofs               []proof  `json:"proofs,omitempty"`
 	Notes                []string `json:"notes,omitempty"`
 	Seconds              *float64 `json:"seconds,omitempty"`
+}
+
+type proof struct {
+	Claim string `json:"claim"`
+	Game  string `json:"game"`
 }
 
 type reached struct {
@@ -323,8 +330,11 @@ func newUnits(n popeye.Notation, placed []board.Placed) (units []unit) {
 func newVerdict(p *problem.Problem, v *problem.Verdict, noTimes bool) verdict {
 	out := verdict{
 		Status: v.Status.String(), Solutions: v.Solutions, Restrictions: v.Restrictions, Cause: v.Cause,
-		RetroDepth: v.RetroDepth, RetractionsExhausted: v.RetractionsExhausted,
+		RetroDepth: v.RetroDepth, RetractionsExhausted: v.RetractionsExhausted, Open: v.Open,
 		Notes: slices.Concat(p.Notes, v.Notes),
+	}
+	for _, p := range v.Proofs {
+		out.Proofs = append(out.Proofs, proof(p))
 	}
 	if v.Reached.Stage != "" {
 		out.Reached = (*reached)(&v.Reached)

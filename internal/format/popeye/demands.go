@@ -53,6 +53,8 @@ func (p *parser) continuesStipulation(text string, next token) bool {
 	switch {
 	case next.text == "":
 		return false
+	case lastMovesStart().MatchString(text):
+		return !next.startsLine
 	case text == "":
 		return len(next.text) < 3 || keyword(p.Language, next.text) == ""
 	case next.text == ".5", isDecimal(next), next.text[0] == '&', strings.HasSuffix(text, "=>"):

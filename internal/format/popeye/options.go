@@ -49,6 +49,8 @@ func switchCalled(o *problem.Options, name string) *bool {
 		return &o.Analysis
 	case "Codex":
 		return &o.Codex
+	case "RetroGames":
+		return &o.RetroGames
 	case "NoForwardDefence":
 		return &o.NoForwardDefence
 	case "ColorThePieces":

@@ -13,6 +13,12 @@ import (
 // retractorForm takes apart -7&=1, -1w->h#2 and -1(w+b). German and French initials stand for the colours too.
 var retractorForm = lazy.Regexp(`^-(\d+)(?:([wbsn])|\(([wbsn])\+([wbsn])\))?(?:(&|->)(.*))?$`)
 
+// lastMovesForm is the question "Last move?" or "Last 18 single moves?", without its spaces.
+var lastMovesForm = lazy.Regexp(`^last(?:move|(\d+)(?:single|half-?)moves)\??$`)
+
+// lastMovesStart is the beginning of that question.
+var lastMovesStart = lazy.Regexp(`(?i)^last(?:\d+(?:single|half)?)?$`)
+
 func isRetractor(text string) bool { return len(text) > 1 && text[0] == '-' && isDigit(text[1]) }
 
 func parseRetractor(text string, g board.Geometry) (*problem.Stipulation, error) {

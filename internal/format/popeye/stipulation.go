@@ -17,6 +17,9 @@ var errNoLength = errors.New("the number of moves is missing")
 // parseStipulation reads a traditional stipulation such as h#2.5 or 2->ser-s=4, in ASCII without spaces.
 func parseStipulation(text string, g board.Geometry) (*problem.Stipulation, error) {
 	rest := strings.ToLower(text)
+	if asked := lastMovesForm().FindStringSubmatch(rest); asked != nil {
+		rest = "-" + cmp.Or(asked[1], "1")
+	}
 	if isRetractor(rest) {
 		return parseRetractor(rest, g)
 	}

@@ -71,6 +71,7 @@ var (
 		{"NextLength", "NaechsteLaenge", "LongueurSuivante"},
 		{"NoForwardDefence", "OhneVorwaertsverteidigung", "SansDefenseAvant"},
 		{"RetroDepth", "RetroTiefe", "ProfondeurRetro"},
+		{"RetroGames", "RetroPartien", "PartiesRetro"},
 	}
 	undefinedWords = vocabulary{{"Undefined", "Undefiniert", "Indefini"}}
 )

@@ -111,6 +111,9 @@ func (w *Writer) Event(event problem.Event) error {
 		}
 	case problem.Verdict:
 		out = w.closePhase(out)
+		for _, p := range e.Proofs {
+			out = fmt.Appendf(w.startLine(out), "{possible: %s, by %s}\n", p.Claim, p.Game)
+		}
 		if e.Interrupted {
 			w.footer = w.words.interrupted
 		} else if e.Status >= problem.Partial && w.footer == w.words.finished {

@@ -44,7 +44,7 @@ func TwinOf(p *problem.Problem, part *problem.Part) (t Twin, err error) {
 		t.Phases = rulesOf(p, part).PhasesAfter(part, o, p.Histories)
 	}
 	t.Notes = append(t.Notes, idleProofOptions(p)...)
-	if o.NoForwardDefence || o.MaxRetractions > 0 || o.RetroDepth > 0 && !o.Codex {
+	if o.NoForwardDefence || o.MaxRetractions > 0 || (o.RetroDepth > 0 || o.RetroGames) && !o.Codex {
 		t.Notes = append(t.Notes, "options for retractors ignored: this is none")
 	}
 	return t, err

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -55,10 +56,19 @@ func (w *worker) eachOpening(later *fairy.RetroConstraints, starter board.Side, 
 		return w.provers[starter].Holds() && then()
 	}
 	// Real last moves are dear to list, and are among those that are merely supposed.
-	if !w.Plain && !w.isArray() && !w.AfterAnyLast(later, func() bool { return solved(func() bool { return true }) }) {
+	maySolve := w.isArray() || w.AfterAnyLast(later, func() bool { return solved(func() bool { return true }) })
+	if !maySolve && !w.Plain {
 		return
 	}
-	lasts := slices.DeleteFunc(w.unmoves(later), func(u fairy.Unmove) bool { return !w.isLegal(&u, w.Depth-1) })
+	var moved, stepped uint64
+	if w.Judge != nil && maySolve {
+		moved, stepped = w.Judge.Rights(w.retracted)
+		w.Emit(problem.Footnote{Retracted: w.retracted})
+	}
+	lasts := slices.DeleteFunc(w.unmoves(later), func(u fairy.Unmove) bool {
+		isStep := u.Move.Manner() == fairy.LongStep && bitboard.Of(u.End) == stepped
+		return stepped != 0 && !isStep || !w.isLegal(&u, w.Depth-1)
+	})
 	if slices.ContainsFunc(lasts, func(u fairy.Unmove) bool { return u.Move != lasts[0].Move }) {
 		// A long step that is not proved counts as any other move of its pawn.
 		for i := range lasts {
@@ -70,6 +80,9 @@ func (w *worker) eachOpening(later *fairy.RetroConstraints, starter board.Side, 
 	seen, enough := map[game.Key]bool{}, false
 	open := func() {
 		for _, sq := range w.Options.NoCastling {
+			w.RevokeRight(sq)
+		}
+		for sq := range bitboard.Squares(moved) {
 			w.RevokeRight(sq)
 		}
 		if key := w.Key(); !seen[key] {

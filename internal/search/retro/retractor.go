@@ -47,6 +47,8 @@ type Retractor struct {
 	Arrays unmove.Arrays
 	// DeadRule is set, to that array, if a defensive retractor may take back no move into a dead position.
 	DeadRule unmove.Arrays
+	// Judge must be set in a help retractor, and in no other.
+	Judge Judge
 	// Table may be nil. Plain leaves out all ordering and shortcuts.
 	Table    *transposition.Table
 	Plain    bool
@@ -58,6 +60,17 @@ type Retractor struct {
 	// label names a pass before the full search, and shown is set if there are several passes.
 	label string
 	shown *shownKeys
+}
+
+// Judge has the last word on the history that a help retractor supposes. Any goroutine may call it.
+type Judge interface {
+	// Admits is false if a line is impossible. The lines come in order.
+	Admits(problem.Line) bool
+	// Rights returns, for the position before some retractions, the rooks that are proved unable to castle, and the
+	// pawn whose double step must have been the last move, if there is one.
+	Rights(retracted []problem.Step) (moved, stepped uint64)
+	// Assume notes that the result rests on the conventions for all other rights there.
+	Assume(retracted []problem.Step)
 }
 
 // worker is one thread's state.
@@ -81,6 +94,8 @@ type worker struct {
 	room int
 	// orthodox is nil unless Arrays is set.
 	orthodox *orthodoxSearch
+	// retracted holds the retractions of a help retractor, during its forward play.
+	retracted []problem.Step
 	// assists says that another worker owns the task.
 	assists bool
 }
@@ -121,7 +136,13 @@ func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions
 		},
 		Deliver: func(event problem.Event) bool {
 			if note, ok := event.(problem.Footnote); ok {
-				skipped = note.Skipped
+				skipped = cmp.Or(note.Skipped, skipped)
+				if note.Retracted != nil {
+					r.Judge.Assume(note.Retracted)
+				}
+				return true
+			}
+			if line, ok := event.(problem.Line); ok && !r.Judge.Admits(line) {
 				return true
 			}
 			for _, shown := range r.shown.filter(event) {
@@ -231,6 +252,7 @@ func (w *worker) showHelp(u *fairy.Unmove, steps []problem.Step) {
 			w.Emit(problem.Close{})
 		}
 	default:
+		w.retracted = steps
 		for _, line := range w.forwardLines(&u.Before, w.Starter) {
 			w.Emit(problem.Line{Steps: slices.Concat(steps, line.Steps), Solution: line.Solution})
 			w.Emit(problem.Close{})
