@@ -36,9 +36,10 @@ type roll struct {
 // victims. Every game gives such a choice of men.
 type inquiry struct {
 	*analysis
-	// claims has those of the units first.
+	// claims has those of the units first, and units counts these.
 	claims [2 * menPerSide]claim
 	count  int
+	units  int
 	rolls  [2]roll
 	steps  int
 	// hasFailed says that some choice was wrong, so that it pays to test the next ones in advance.
@@ -68,6 +69,7 @@ func (a *analysis) checkCaptures() string {
 		unit := a.At(sq)
 		q.add(claim{side: unit.Side, squares: bitboard.Of(sq), pawnTargets: a.pawnTargets(unit, sq)}, a.origins[sq])
 	}
+	q.units = q.count
 	switch {
 	case q.meet(0, even):
 		return ""
@@ -102,8 +104,9 @@ func (q *inquiry) add(c claim, allowed men) {
 }
 
 // addVictim adds a claim for a man who was captured on one of some squares, perhaps after his promotion.
-func (q *inquiry) addVictim(side board.Side, squares uint64) {
-	c := claim{side: side, squares: squares, pawnTargets: squares}
+// As a pawn he was not captured on any of the spared squares.
+func (q *inquiry) addVictim(side board.Side, squares, spared uint64) {
+	c := claim{side: side, squares: squares, pawnTargets: squares &^ spared}
 	for kind := board.Knight; kind <= board.Queen; kind++ {
 		c.pawnTargets |= q.promotionSquares(side, kind, squares)
 	}
@@ -201,6 +204,23 @@ func filesTowards(direction, file int) uint64 {
 	return own
 }
 
+// vacatedHome returns the square of a claim if a pawn stands there on his seventh rank, and cannot have captured the
+// pawn that started there. After such a capture the square would never have been empty, and a neighbour needs it.
+func (q *inquiry) vacatedHome(next int, ends uint64) uint64 {
+	side := q.claims[next].side
+	if next >= q.units || ends != q.claims[next].squares || ends&q.Units[side].Pawns&rank(side, 6) == 0 {
+		return 0
+	}
+	start, king := q.array.Start(), board.Piece{Kind: board.King}
+	neighbours := contacts(king, bitboard.First(ends)) & q.Occupied() &^ q.fixed
+	for sq := range bitboard.Squares(neighbours) {
+		if unit := q.At(sq); unit.Kind != board.King && unit != start.At(sq) && !q.canHaveArrived(sq, q.fixed|ends) {
+			return ends
+		}
+	}
+	return 0
+}
+
 // followRoute claims a victim on each file that a pawn must enter, and one anywhere on its way for each further capture
 // that it needs. Then it meets the remaining claims.
 func (q *inquiry) followRoute(next, direction int, ends uint64, moves parity) bool {
@@ -212,13 +232,14 @@ func (q *inquiry) followRoute(next, direction int, ends uint64, moves parity) bo
 	}
 	if captures > 0 {
 		graves, file := q.captureSquares(side, man, ends), man-firstPawn
+		spared := q.vacatedHome(next, ends)
 		for range captures {
 			squares := graves
 			if ends&(bitboard.FileA<<file) == 0 {
 				file += direction - straight
 				squares &= bitboard.FileA << file
 			}
-			q.addVictim(side.Other(), squares)
+			q.addVictim(side.Other(), squares, spared)
 		}
 	}
 	if q.hasTempo {

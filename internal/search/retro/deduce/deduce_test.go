@@ -33,6 +33,11 @@ func TestEachDeduction(t *testing.T) {
 		{"4k3/1p1p1p1p/8/3B4/4B3/8/8/4K3 w", "4k3/1p1p1p2/8/3B4/4B3/8/8/4K3 w", "one home too few"},
 		{"4k3/8/8/8/8/8/PPPPPPPP/2BK1Q2 w", "4k3/8/8/8/8/8/PPPPPPPP/2BQ1K2 w", "no room to get past"},
 		{"4k3/8/8/8/8/8/PPPPPPPP/2BRQK2 w", "4k3/8/8/8/8/8/PPPPPPPP/2BQRK2 w", "no room to get past"},
+		// After Sam Loyd, 1894: Black's a-pawn was not captured at home, or the bishop could not have got to b8.
+		{
+			"1b3NrR/P1pp2pK/1p2ppRQ/6P1/1P3pk1/1b6/P1PPP2P/N7 w", "5NrR/P1pp2pK/1p2ppRQ/2b3P1/1P3pk1/1b6/P1PPP2P/N7 w",
+			"where pawns must have captured them",
+		},
 		{"8/8/8/8/7P/6P1/PPPPP1P1/4K2k w", "8/8/8/8/7P/8/PPPPP1P1/4K2k w", "in whatever order they left home"},
 		{
 			"rn1qkbnr/ppp1pppp/3p4/8/8/2P5/P1PPPPPP/RNBQKBNR w", "rn1qkbnr/ppp1pppp/3p4/8/8/1P6/PP1PPPPP/RNBQKBNR w",
