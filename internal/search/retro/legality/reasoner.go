@@ -163,7 +163,8 @@ func (r *Reasoner) examine(ctx context.Context, q question) Fault {
 	if isKnown {
 		return fault
 	}
-	if fault = r.prove(ctx, q); ctx.Err() == nil {
+	fault = r.prove(ctx, q)
+	if ctx.Err() == nil {
 		r.examined.put(q, fault)
 	}
 	return fault
