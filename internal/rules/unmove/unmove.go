@@ -91,6 +91,23 @@ func (p *Position) Unmoves(arrays Arrays, buffer []Unmove) []Unmove {
 	return g.unmoves
 }
 
+// QuietUnmove returns one of the Unmoves that is an officer's or a king's and no capture, if there is one.
+// It costs far less than the list.
+func (p *Position) QuietUnmove() (u Unmove, found bool) {
+	g := generator{Position: p, side: p.ToMove.Other(), occupied: p.Occupied()}
+	if p.Stepped != 0 || p.Checkers(g.side) != 0 {
+		return u, false
+	}
+	for to := range bitboard.Squares(p.Side(g.side) &^ p.Unmoved &^ p.Units[g.side].Pawns) {
+		kind := p.Units[g.side].KindAt(uint(to))
+		origins := g.attacks(g.side, kind, to) &^ g.occupied & g.checkless(to, kind, g.occupied&^bitboard.Of(to))
+		if origins != 0 {
+			return Unmove{From: bitboard.First(origins), To: to, Kind: kind}, true
+		}
+	}
+	return u, false
+}
+
 type generator struct {
 	*Position
 	// side has made the last move.

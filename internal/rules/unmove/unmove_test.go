@@ -46,6 +46,9 @@ func TestUnmovesHoldTheLastMoveAndAllReplay(t *testing.T) {
 			if !slices.ContainsFunc(unmoves, func(u unmove.Unmove) bool { return isSame(u.Move(side), last) }) {
 				t.Fatalf("%+v is not taken back in %+v", last, p)
 			}
+			if u, found := p.QuietUnmove(); found && !slices.Contains(unmoves, u) {
+				t.Fatalf("%+v is no unmove of %+v", u, p)
+			}
 			for i, u := range unmoves {
 				switch {
 				case u.Castles:

@@ -25,6 +25,9 @@ func (s *orthodoxSearch) hasPast(p *unmove.Position, depth int) bool {
 	if depth == 0 || s.isStart(p) || s.Halt.Load() {
 		return true
 	}
+	if u, found := p.QuietUnmove(); found && s.isPossible(p, u, depth-1) {
+		return true
+	}
 	all := s.push(p)
 	defer s.pop(all)
 	return slices.ContainsFunc(all, func(u unmove.Unmove) bool { return s.isPossible(p, u, depth-1) })
