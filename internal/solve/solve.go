@@ -182,6 +182,7 @@ func (s *Solver) searchOf(p *phase, g game.Game, emit func(problem.Event)) forwa
 	return forward.Search{
 		Game: g, Play: p.Play, Passes: p.Passes, Options: p.Options, Phase: p.Phase.Phase, Reacher: p.Reacher,
 		Table: s.table, Threads: s.threads(), Scope: p.scope, Emit: emit, Progress: s.Progress, Spent: s.Spent,
+		Admits: p.deadRule(),
 	}
 }
 

@@ -3,11 +3,13 @@ package dead
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
@@ -43,22 +45,59 @@ func Proved(p *unmove.Position, rooks uint64) bool {
 
 // isProvedAfter is Proved where the last move is known to be the double step of a pawn, or no double step.
 func isProvedAfter(p *unmove.Position, castlers, stepped uint64) bool {
-	if (p.Units[board.White].Pawns|p.Units[board.Black].Pawns)&(bitboard.Rank1|bitboard.Rank8) != 0 {
+	root := orthodox.PositionOf(&p.Units, p.ToMove, castlers, stepped)
+	return isProved(&root)
+}
+
+// PlaysOn reports whether a line of play makes a move from a position that the quick test proves dead. It starts with
+// the rights that p demands. A line in which the sides do not take turns is no game, and so is never cut short.
+func PlaysOn(p *unmove.Position, steps []problem.Step) bool {
+	// Whatever leads to a living position is alive, so only the last move can break the rule.
+	if len(steps) == 0 || slices.Contains(steps[len(steps)-1].Goals, problem.Mate) {
 		return false
 	}
-	root := orthodox.PositionOf(&p.Units, p.ToMove, castlers, stepped)
+	first, stepped := &steps[0], p.Stepped
+	if first.Side != p.ToMove {
+		stepped = 0
+	}
+	if first.IsCapture() && first.CapturedOn != first.To {
+		stepped = bitboard.Of(first.CapturedOn)
+	}
+	now := orthodox.PositionOf(&p.Units, first.Side, p.Unmoved, stepped)
+	for i, step := range steps[:len(steps)-1] {
+		moves := now.Moves(nil)
+		found := slices.IndexFunc(moves, func(m game.Move) bool {
+			g := now.Game()
+			g.Play(m)
+			last := g.Last()
+			return last.From == step.From && last.To == step.To && last.Promotion == step.Promotion &&
+				last.Castles == step.Castles
+		})
+		if found < 0 || steps[i+1].Side == step.Side {
+			return false
+		}
+		before := now
+		before.Play(moves[found], &now)
+	}
+	return isProved(&now)
+}
+
+func isProved(root *orthodox.Position) bool {
+	if root.Pawns()&(bitboard.Rank1|bitboard.Rank8) != 0 {
+		return false
+	}
 	q := probes.Get().(*probe)
 	defer probes.Put(q)
 	q.left, q.widest = quickPositions, 0
-	if q.ends(&root, 0, true) {
+	if q.ends(root, 0, true) {
 		return true
 	}
-	locked := forward(p.Units[board.White].Pawns, board.White) & p.Units[board.Black].Pawns
+	locked := forward(root.Units(board.White).Pawns, board.White) & root.Units(board.Black).Pawns
 	if q.widest > crampedMoves || bits.OnesCount64(locked) < 2 {
 		return false
 	}
 	both := Question{Sides: []board.Side{board.White, board.Black}, Positions: crampedPositions}
-	verdict := judge(context.Background(), &root, both)
+	verdict := judge(context.Background(), root, both)
 	return verdict.Status() == Dead
 }
 

@@ -33,6 +33,8 @@ type Search struct {
 	// Emit gets the events one at a time, not always on the calling goroutine. So does Progress.
 	Emit     func(problem.Event)
 	Progress func(problem.Progress)
+	// Admits, if set, has the last word on each Line, which is neither shown nor counted without it.
+	Admits func(problem.Line) bool
 	// Spent, if set, gets the nodes of each task, on the goroutine that has searched them.
 	Spent func(nodes uint64)
 	// MostNodes, if above zero, stops help play when a thread has searched so many.
@@ -297,6 +299,9 @@ func (r *run) deliver(event problem.Event) bool {
 		r.footnote = problem.Footnote{
 			Holds: r.footnote.Holds || note.Holds, Skipped: cmp.Or(r.footnote.Skipped, note.Skipped),
 		}
+		return true
+	}
+	if line, ok := event.(problem.Line); ok && r.Admits != nil && !r.Admits(line) {
 		return true
 	}
 	r.Emit(event)

@@ -1,0 +1,19 @@
+package solve
+
+import (
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+	"github.com/kelpie-chess/kelpie/internal/search/dead"
+)
+
+// deadRule returns the test for the lines of an orthodox problem that the option Codex makes a retro, and else nil.
+func (p *phase) deadRule() func(problem.Line) bool {
+	if !p.Options.Codex || !p.IsOrthodox() {
+		return nil
+	}
+	start, ok := unmove.PositionOf(p.Setup)
+	if !ok {
+		return nil
+	}
+	return func(line problem.Line) bool { return !dead.PlaysOn(&start, line.Steps) }
+}
