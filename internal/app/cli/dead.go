@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -32,6 +33,7 @@ func deadCommand(flags *flag.FlagSet, std Streams) Action {
 	question := dead.Question{Sides: []board.Side{board.White, board.Black}}
 	flags.IntVar(&question.Positions, "positions", 3_000_000, "how `many` positions to visit for each side")
 	flags.BoolVar(&question.Plain, "plain", false, "search every position, without any shortcut")
+	asJSON := flags.Bool("json", false, "write the answer as a JSON object")
 	flags.Func("side", "ask only whether this `side`, white or black, can mate", func(word string) error {
 		for side := board.White; side <= board.Black; side++ {
 			if strings.EqualFold(word, side.String()) {
@@ -58,6 +60,9 @@ func deadCommand(flags *flag.FlagSet, std Streams) Action {
 			return err
 		}
 		status, text := deadAnswer(ctx, &verdict, question)
+		if *asJSON {
+			return json.NewEncoder(std.out).Encode(deadJSON(status, &verdict, question.Sides))
+		}
 		_, err = fmt.Fprintf(std.out, "%s: %s\n", status, text)
 		return err
 	}
@@ -100,4 +105,19 @@ func deadAnswer(ctx context.Context, verdict *dead.Verdict, q dead.Question) (st
 		}
 	}
 	return status, strings.Join(clauses, "; ")
+}
+
+func deadJSON(status dead.Status, verdict *dead.Verdict, sides []board.Side) any {
+	type finding struct {
+		Status   dead.Status `json:"status"`
+		Reason   string      `json:"reason,omitempty"`
+		Helpmate string      `json:"helpmate,omitempty"`
+	}
+	answer := map[string]any{"status": status}
+	for _, side := range sides {
+		found := &verdict[side]
+		helpmate := popeye.GameText(board.Orthodox, found.Helpmate)
+		answer[strings.ToLower(side.String())] = finding{found.Status, found.Reason, helpmate}
+	}
+	return answer
 }
