@@ -17,3 +17,16 @@ func (p *phase) deadRule() func(problem.Line) bool {
 	}
 	return func(line problem.Line) bool { return !dead.PlaysOn(&start, line.Steps) }
 }
+
+// playsOn reports whether the play after some retractions goes on from a dead position.
+func (l *lineJudge) playsOn(retracted, play []problem.Step) bool {
+	if len(play) == 0 {
+		return false
+	}
+	o, possible := l.originOf(retracted)
+	for _, c := range o.castlings {
+		o.Unmoved |= c.Units
+	}
+	o.Stepped |= o.forced
+	return possible && dead.PlaysOn(&o.Position, play)
+}

@@ -82,6 +82,9 @@ func (l *lineJudge) Admits(line problem.Line) bool {
 	}
 	var f standing.Finding
 	if l.judge != nil {
+		if l.playsOn(retracted, line.Steps[len(retracted):]) {
+			return false
+		}
 		f = l.judge.Line(l.ctx, &l.diagram, movesOf(retracted), unmoved)
 	}
 	if f.Standing != standing.Impossible {

@@ -116,7 +116,10 @@ func deadJSON(status dead.Status, verdict *dead.Verdict, sides []board.Side) any
 	answer := map[string]any{"status": status}
 	for _, side := range sides {
 		found := &verdict[side]
-		helpmate := popeye.GameText(board.Orthodox, found.Helpmate)
+		var helpmate string
+		if len(found.Helpmate) > 0 {
+			helpmate = popeye.GameText(board.Orthodox, found.Helpmate)
+		}
 		answer[strings.ToLower(side.String())] = finding{found.Status, found.Reason, helpmate}
 	}
 	return answer
