@@ -85,7 +85,8 @@ func judge(ctx context.Context, root *orthodox.Position, q Question) Verdict {
 	v := Verdict{{Status: Unknown}, {Status: Unknown}}
 	var searches []*search
 	for _, side := range q.Sides {
-		searches = append(searches, newSearch(root, side, q.Plain))
+		s := newSearch(root, side, q.Plain)
+		searches, v[side] = append(searches, s), s.finding
 	}
 	for limit, open := 0, true; open && ctx.Err() == nil; limit += turn {
 		open = false
