@@ -163,6 +163,10 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		return f.findIncomplete(play, possible, last)
 	}
 	if f.isStrategic(play) {
+		// No game leads to an illegal diagram. An analysis is still given where it is asked for.
+		if met := f.illegality(play); met.reason != "" && !f.phase.Options.Analysis {
+			return met
+		}
 		c := strategy.Examine(f.ctx, strategy.Question{
 			Starts: f.starts, Diagram: &f.proof.Diagram, Plies: play.Length, Constraints: f.proof.constraints,
 		})
@@ -172,13 +176,10 @@ func (f *finder) find(play *problem.Play, last bool) obstacle {
 		if f.phase.Options.Analysis && (last || c.Impossible == "" || c.Hopeless) {
 			f.analyse(c)
 		}
-		if c.Impossible != "" {
+		switch {
+		case c.Impossible != "":
 			return obstacle{c.Impossible, c.Hopeless}
-		}
-		if met := f.illegality(play); met.reason != "" {
-			return met
-		}
-		if !c.Loose {
+		case !c.Loose:
 			f.playStrategies(c, play, f.phase.scope.In("strategies", play.Length))
 			return obstacle{}
 		}

@@ -6,9 +6,30 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
+
+func TestCagesAreFoundAmongFreeUnits(t *testing.T) {
+	c := newCages(unmove.ArraysNumbered(board.OrthodoxArray))
+	for text, want := range map[string]bool{
+		// Black's king can go to and fro for ever, and gets out only by h3.
+		"8/8/1n5N/4K3/8/8/PPPPPP2/k7 w":  false,
+		"8/8/1n5N/4K3/8/8/PPPPPPPP/k7 w": true,
+		// The bishop can only have been promoted, by a pawn from b2.
+		"4k3/8/1n5N/4K3/8/8/P1P5/1b6 w": false,
+		"4k3/8/1n5N/4K3/8/8/PPP5/1b6 w": true,
+	} {
+		s, err := fen.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if p, _ := unmove.PositionOf(s); (c.find(&p) != 0) != want {
+			t.Errorf("%s: the cage is %x", text, c.find(&p))
+		}
+	}
+}
 
 // isPartOf reports whether a position has all the units of the group.
 func (g *group) isPartOf(p *unmove.Position) bool {
