@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove/unmovetest"
 )
 
 // eachPosition visits the positions of random games after each capture or promotion, and some of the others.
@@ -22,7 +23,7 @@ func eachPosition(games int, visit func(p *unmove.Position, a *unmove.Array)) {
 			number = random.IntN(960)
 		}
 		array := unmove.Array(board.Array(number))
-		for p, last := range scatter.Game(random, number, 500) {
+		for p, last := range unmovetest.Game(random, number, 500) {
 			if last.IsCapture() || last.Promotion != board.NoKind || random.IntN(30) == 0 {
 				visit(&p, &array)
 			}

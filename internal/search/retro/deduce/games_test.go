@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+	"github.com/kelpie-chess/kelpie/internal/rules/unmove/unmovetest"
 )
 
 // eachPosition visits positions of random games: the early ones, those after a castling or promotion, and some others.
@@ -20,7 +21,7 @@ func eachPosition(games int, visit func(p unmove.Position, array unmove.Array)) 
 			number = rng.IntN(960)
 		}
 		ply := 0
-		for p, last := range scatter.Game(rng, number, 40<<(i%5)) {
+		for p, last := range unmovetest.Game(rng, number, 40<<(i%5)) {
 			ply++
 			if last.Castles || last.Promotion != board.NoKind || last.IsCapture() || rng.IntN(min(ply, 20)) == 0 {
 				visit(p, board.Array(number))

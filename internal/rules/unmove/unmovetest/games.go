@@ -1,4 +1,5 @@
-package scatter
+// Package unmovetest plays random games, on whose positions the retro packages are tested.
+package unmovetest
 
 import (
 	"iter"
