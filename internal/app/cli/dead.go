@@ -24,14 +24,14 @@ Example: kelpie dead "2k5/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - -"
 `
 
 // mostDeadPositions keeps the search within a few gigabytes.
-const mostDeadPositions = 30_000_000
+const mostDeadPositions = 10_000_000
 
 func init() { offer("dead", "tell whether a mate is still possible", deadUsage, deadCommand) }
 
 func deadCommand(flags *flag.FlagSet, std Streams) Action {
 	request := gameFlags(flags)
 	question := dead.Question{Sides: []board.Side{board.White, board.Black}}
-	flags.IntVar(&question.Positions, "positions", 3_000_000, "how `many` positions to visit for each side")
+	flags.IntVar(&question.Positions, "positions", 1_500_000, "how `many` positions to visit for each side")
 	flags.BoolVar(&question.Plain, "plain", false, "search every position, without any shortcut")
 	asJSON := flags.Bool("json", false, "write the answer as a JSON object")
 	flags.Func("side", "ask only whether this `side`, white or black, can mate", func(word string) error {
