@@ -197,7 +197,7 @@ func (r *Reader) skipTitle() {
 // isHeading reports whether a line goes on in everyday words, whatever its first word: For the club, Twin peaks.
 func isHeading(line []token) bool {
 	line = line[:min(len(line), mostWordsJudged)]
-	if len(line) < 2 || utf8.RuneCountInString(line[1].text) > longestWord || !everydayWord().MatchString(line[1].text) {
+	if len(line) < 2 || !isEverydayWord(line[1].text) {
 		return false
 	}
 	for i, t := range line {
@@ -207,6 +207,10 @@ func isHeading(line []token) bool {
 		}
 	}
 	return !inAnyLanguage(func(lang problem.Language) bool { return resemblesArgument(line[1].text, lang) })
+}
+
+func isEverydayWord(text string) bool {
+	return utf8.RuneCountInString(text) <= longestWord && everydayWord().MatchString(text)
 }
 
 // resemblesArgument reports whether a word is a colour, change, option or condition, but for a slip.
