@@ -84,7 +84,10 @@ func (t *test) judgeLegality(l legality, p *problem.Problem, part *problem.Part)
 			l.side, l.own)
 		stipulated := t.Verdict
 		if (stipulated == Unsolvable || stipulated == Refused || t.intent.Retro) && t.letOtherBegin(p, part) {
-			t.Notes = append(t.Notes, note+"; that changes the answer, which is otherwise: "+string(stipulated))
+			if stipulated != t.Verdict {
+				note += "; that changes the answer, which is otherwise: " + string(stipulated)
+			}
+			t.Notes = append(t.Notes, note)
 		} else if stipulated != Refused {
 			t.Notes = append(t.Notes, note+"; it was tested as stipulated")
 		}

@@ -128,6 +128,11 @@ func (t *test) checkSolutions() {
 func (t *test) halves(written []Cook) (all []half) {
 	for _, phase := range t.findings.Phases {
 		found := t.distinct(solutionsOf(phase))
+		// Where either side may have moved last, the retractions of both answer one question.
+		if t.part.Stipulation.Retraction != nil && all != nil {
+			all[0].found, all[0].count = append(all[0].found, found...), all[0].count+len(found)
+			continue
+		}
 		all = append(all, half{duplex: phase.Duplex, found: found, count: len(found)})
 	}
 	// A half in which play cannot begin has no phase.

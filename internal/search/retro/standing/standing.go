@@ -63,7 +63,14 @@ func (j *Judge) fault(ctx context.Context, p *unmove.Position) string {
 	if fault := j.reasoner.Examine(ctx, p); fault != (legality.Fault{}) {
 		return fault.String()
 	}
-	return ""
+	// The reasoner takes no move back where both sides look free, though a pin may leave one of them none.
+	if j.isStart(p) || slices.ContainsFunc(p.Unmoves(j.arrays, nil), func(u unmove.Unmove) bool {
+		before := p.Before(u)
+		return j.reasoner.Examine(ctx, &before) == (legality.Fault{})
+	}) {
+		return ""
+	}
+	return legality.Closed.String()
 }
 
 // find seeks a game that leads to a position. It ignores the dead rule.
