@@ -34,7 +34,7 @@ type Inquiry struct {
 func (q Inquiry) Answers(ctx context.Context) (all []Answer, err error) {
 	j, p := judgeOf(q.Conditions, &board.Setup{Diagram: *q.Diagram}, false)
 	if j == nil {
-		return nil, errors.New("rights can be worked out only in orthodox chess and Chess960, with one king of each side")
+		return nil, errors.New("rights are known only in orthodox chess and Chess960, with one king of each side")
 	}
 	j.Nodes, j.DeadRule = q.Nodes, q.DeadRule
 	// ask reports whether a claim may hold.

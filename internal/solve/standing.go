@@ -16,7 +16,7 @@ import (
 
 // The budgets for the games that prove retractions and rights in one twin.
 const (
-	gameNodes    = 1_000_000
+	gameNodes    = 400_000
 	gameAttempts = 2
 	mostGames    = 100
 	// gamesFactor multiplies the nodes and attempts where the games are asked for.

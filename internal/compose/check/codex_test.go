@@ -40,7 +40,8 @@ func TestCodex(t *testing.T) {
 		{"Pieces White Kc7 Ra1 Pb6 Black Ka8 Pa7b7 Stipulation #1", "", check.Sound, "tested as stipulated"},
 		{"Pieces White Kc8 Ra6 Be6 Sa2 Black Ka8 Pa7b7 Stipulation #1", "", check.Sound, "otherwise: unsolvable"},
 		// T. R. Dawson: White's knight is pinned, so Black's bishop has not just come from g7.
-		{"FEN 4bQ1q/p2prB1k/p3pb1p/6pP/6pr/PP5n/pNPPP2P/K1B5 Stipulation #1", "", check.Sound, "the last move was g7-g5"},
+		{"FEN 4bQ1q/p2prB1k/p3pb1p/6pP/6pr/PP5n/pNPPP2P/K1B5 Stipulation #1", "", check.Sound,
+			"the last move was g7-g5"},
 		{"Pieces White Kc2 Sa5 Black Ka1 Pa2 Stipulation -1b & h#1 Condition Madrasi", "", check.LikelySound,
 			"neither proved nor disproved: -1.a3-a2"},
 		// Sam Loyd.
