@@ -45,7 +45,7 @@ func TestCodex(t *testing.T) {
 		{"Pieces White Kc2 Sa5 Black Ka1 Pa2 Stipulation -1b & h#1 Condition Madrasi", "", check.LikelySound,
 			"neither proved nor disproved: -1.a3-a2"},
 		// Sam Loyd.
-		{"FEN B1Q5/4p1p1/7p/1P3r1q/1P6/P5K1/P2P4/7k Stipulation Last move?", "", check.Sound, "Kf3*"},
+		{"FEN B1Q5/4p1p1/7p/1P3r1q/1P6/P5K1/P2P4/7k Stipulation Last move? Option RetroGames", "", check.Sound, "Kf3*"},
 		{cannotCastle, "1.Qa1! (2.Qh8#) 1...0-0-0?", check.Sound, ""},
 	} {
 		r := checker(t).Check(t.Context(), entry(t, c.problem).Problem, intent(c.solution, ""))[0]
