@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -65,6 +66,31 @@ func TestFaultsOfPawnStructure(t *testing.T) {
 		fault := solve.FaultOf(t.Context(), &s.Diagram, problem.Conditions{}, s.ToMove, 1)
 		if !strings.HasPrefix(fault, "pawn structure") {
 			t.Errorf("%s: the fault is %q", name, fault)
+		}
+	}
+}
+
+func TestAConditionKeepsTheReasonsThatItPreserves(t *testing.T) {
+	const (
+		wrongColour = "rnbqk1nr/pppp1ppp/4p3/8/8/1P6/1PPPPPPP/RNBQKBNR w"
+		kingInside  = "8/8/1n5N/4K3/8/8/PPPPPPPP/k7 w"
+		// The king has come from a7, where the pawn on b6 cannot have checked it.
+		deadEnd = "k1K5/8/PP6/PPP5/8/8/8/8 w"
+	)
+	for _, c := range []struct{ fen, condition, want string }{
+		{wrongColour, "Madrasi", "pawn structure"},
+		{kingInside, "Maximummer", "deduction"},
+		{kingInside, "Madrasi", ""},
+		{deadEnd, "Circe", "no retraction"},
+	} {
+		s, err := fen.Parse(c.fen)
+		conditions, refusal := popeye.ParseConditions(c.condition)
+		if err != nil || refusal != nil {
+			t.Fatal(err, refusal)
+		}
+		fault := solve.FaultOf(t.Context(), &s.Diagram, conditions, s.ToMove, 0)
+		if reason, _, _ := strings.Cut(fault, ":"); reason != c.want {
+			t.Errorf("%s under %s: the fault is %q", c.fen, c.condition, fault)
 		}
 	}
 }

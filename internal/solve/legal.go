@@ -129,7 +129,8 @@ func legalByRules(ctx context.Context, s *Stated, c problem.Conditions, depth, p
 		if !b.KeepsKings() {
 			return Legality{}, nil //nolint:nilerr // the answer is unknown
 		}
-		return Legality{Fault: string(legality.Material) + ": " + err.Error()}, nil //nolint:nilerr // that is the answer
+		fault := legality.Because(legality.Material, err.Error())
+		return Legality{Fault: fault.String()}, nil //nolint:nilerr // that is the answer
 	}
 	e, err := examinerOf(r, setup, false)
 	if err != nil {

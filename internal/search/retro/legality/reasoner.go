@@ -98,7 +98,8 @@ func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
 			return own
 		}
 		if fault.Reason == "" && r.each[i].arrays[0].Fits(p) {
-			fault = Because(own.Reason, "no array leads here; from "+nameOf(&r.each[i].arrays[0])+", "+own.explanation())
+			example := "from " + nameOf(&r.each[i].arrays[0]) + ", " + own.explanation()
+			fault = Because(own.Reason, "no array leads here; "+example)
 		}
 	}
 	return fault
