@@ -30,7 +30,8 @@ func PositionOf(s *board.Setup) (p Position, ok bool) {
 	}
 	p.ToMove = s.ToMove
 	for sq, unit := range s.Units() {
-		if !unit.IsOrthodox() || unit.Side > board.Black || unit.Kind == board.King && p.Units[unit.Side].King != 0 {
+		isDefined := unit.Side <= board.Black && unit.Kind <= board.King
+		if !unit.IsOrthodox() || !isDefined || unit.Kind == board.King && p.Units[unit.Side].King != 0 {
 			return p, false
 		}
 		p.Units[unit.Side].Toggle(unit.Kind, bitboard.Of(sq))
