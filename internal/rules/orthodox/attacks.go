@@ -47,9 +47,6 @@ func bishopAttacks(sq uint, occupied uint64) uint64 {
 // so nothing wraps round.
 func advance(set uint64, side uint8) uint64 { return bits.RotateLeft64(set, 8-16*int(side)) }
 
-// beside returns the squares to the left and right of a set.
-func beside(set uint64) uint64 { return set&^bitboard.FileA>>1 | set&^bitboard.FileH<<1 }
-
 func init() {
 	const fileB, diagonalC2H7 = bitboard.FileA << 1, uint64(0x0080402010080400)
 	for sq := range uint(64) {
@@ -60,7 +57,7 @@ func init() {
 		l.falling.build(sq, 1, -1, fileB)
 		rookRays[sq], bishopRays[sq] = rookAttacks(sq, 0), bishopAttacks(sq, 0)
 		kingAttacks[sq] = rookAttacks(sq, bitboard.All) | bishopAttacks(sq, bitboard.All)
-		one, two := beside(bitboard.Of(sq)), beside(beside(bitboard.Of(sq)))&^bitboard.Of(sq)
+		one, two := bitboard.Beside(bitboard.Of(sq)), bitboard.Beside(bitboard.Beside(bitboard.Of(sq)))&^bitboard.Of(sq)
 		knightAttacks[sq] = one<<16 | one>>16 | two<<8 | two>>8
 		pawnAttacks[board.White][sq], pawnAttacks[board.Black][sq] = one<<8, one>>8
 	}

@@ -64,7 +64,7 @@ func (a *Units) Attacks(side board.Side, sq uint, occupied uint64) bool {
 
 // Guarded returns the squares that the units attack.
 func (a *Units) Guarded(side board.Side, occupied uint64) uint64 {
-	guarded := beside(advance(a.Pawns, uint8(side)))
+	guarded := bitboard.Beside(advance(a.Pawns, uint8(side)))
 	for sq := range bitboard.Indices(a.King) {
 		guarded |= kingAttacks[sq]
 	}

@@ -79,7 +79,7 @@ func (f *mateFinder) find(p *position) bool {
 		return f.findParry(p, checkers)
 	}
 	occupied, n := p.occupied(), 0
-	guarded := beside(advance(p.us&p.pawns, p.side))
+	guarded := bitboard.Beside(advance(p.us&p.pawns, p.side))
 	if p.ourKing != noKing {
 		guarded |= kingAttacks[p.ourKing&63]
 	}

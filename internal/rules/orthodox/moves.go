@@ -105,7 +105,7 @@ func (p *position) kingSteps() uint64 {
 
 // flights returns those of the given squares to which the king can go.
 func (p *position) flights(among uint64) uint64 {
-	flights := p.kingSteps() & among &^ beside(advance(p.them&p.pawns, p.side^1))
+	flights := p.kingSteps() & among &^ bitboard.Beside(advance(p.them&p.pawns, p.side^1))
 	if flights == 0 {
 		return 0
 	}
@@ -186,7 +186,7 @@ func (p *position) rider(sq uint, occupied uint64) (board.Kind, uint64) {
 // pawnTargets returns the squares to which the given pawns can move, pins and en passant apart.
 func (p *position) pawnTargets(pawns uint64) uint64 {
 	ahead, empty := advance(pawns, p.side), ^p.occupied()
-	return ahead&empty | advance(ahead&empty&p.thirdRank(), p.side)&empty | beside(ahead)&p.them
+	return ahead&empty | advance(ahead&empty&p.thirdRank(), p.side)&empty | bitboard.Beside(ahead)&p.them
 }
 
 // pawnsReaching returns the squares from which a pawn would have come to one of its targets.
@@ -215,7 +215,7 @@ func appendPawnMove(list []game.Move, from, to uint) []game.Move {
 func (p *position) rareMoves(list []game.Move) []game.Move {
 	if p.doubleStepper != 0 {
 		victim := bitboard.Of(uint(p.doubleStepper))
-		for pawns := beside(victim) & p.us & p.pawns; pawns != 0; pawns &= pawns - 1 {
+		for pawns := bitboard.Beside(victim) & p.us & p.pawns; pawns != 0; pawns &= pawns - 1 {
 			list = append(list, newMove(bitboard.Lowest(pawns), bitboard.Lowest(advance(victim, p.side)),
 				board.Pawn)|enPassant)
 		}

@@ -99,7 +99,7 @@ func (p *position) finish(m game.Move, next *position) {
 	switch {
 	case m&doubleStep != 0:
 		// Without a pawn beside it the double step leaves no trace, and transposes with single steps.
-		if beside(bitboard.Of(arrival(m)))&p.them&p.pawns != 0 {
+		if bitboard.Beside(bitboard.Of(arrival(m)))&p.them&p.pawns != 0 {
 			next.doubleStepper = uint8(arrival(m))
 		}
 	case m&enPassant != 0:

@@ -95,7 +95,7 @@ func (w *witness) selectForBatteries() bool {
 }
 
 func (w *witness) selectForOfficers() bool {
-	guarded, twice, n := beside(advance(w.us&w.pawns, w.side)), uint64(0), 0
+	guarded, twice, n := bitboard.Beside(advance(w.us&w.pawns, w.side)), uint64(0), 0
 	if w.ourKing != noKing {
 		guarded |= kingAttacks[w.ourKing&63]
 	}
@@ -156,13 +156,13 @@ func attacksOf(kind board.Kind, sq uint, occupied uint64) uint64 {
 func (w *witness) selectForPawns() bool {
 	checks, back := w.pawnChecks(w.king), w.side^1
 	approach := advance(checks&w.parries, back)
-	w.selected.to[board.Pawn] |= w.lastRank() | checks | approach | beside(approach)
+	w.selected.to[board.Pawn] |= w.lastRank() | checks | approach | bitboard.Beside(approach)
 	unguarded := kingAttacks[w.king&63] &^ w.guarded
-	near := approach | beside(approach) | advance(approach, back)
+	near := approach | bitboard.Beside(approach) | advance(approach, back)
 	for pawns := w.us & w.pawns & near; pawns != 0; pawns &= pawns - 1 {
 		from := bitboard.Lowest(pawns)
 		ahead := advance(bitboard.Of(from), w.side)
-		targets := (ahead|advance(ahead&w.thirdRank(), w.side))&^w.them | beside(ahead)&w.them
+		targets := (ahead|advance(ahead&w.thirdRank(), w.side))&^w.them | bitboard.Beside(ahead)&w.them
 		for targets &= checks & w.parries; targets != 0; targets &= targets - 1 {
 			to := bitboard.Lowest(targets)
 			if bitboard.Of(to)&w.lastRank() == 0 {

@@ -56,7 +56,7 @@ func (a *Array) CastlingFiles(wing board.Wing) (king, rook int) {
 func (a *Array) CastlingRooks(p *Position) (squares uint64) {
 	for side := board.White; side <= board.Black; side++ {
 		king := p.King(side)
-		if rankOf(king, side) != 0 || a[king%8] != board.King {
+		if bitboard.RankOf(king, side) != 0 || a[king%8] != board.King {
 			continue
 		}
 		for rook := range bitboard.Squares(p.Of(side, board.Rook) & (bitboard.Rank1 << (56 * side))) {

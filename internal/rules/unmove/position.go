@@ -142,9 +142,6 @@ func (p *Position) attackers(side board.Side, sq board.Square) uint64 {
 
 func homeSquare(side board.Side, file int) board.Square { return board.Square(56*int(side) + file) }
 
-// rankOf counts from 0 at a side's own first rank.
-func rankOf(sq board.Square, side board.Side) int { return int(sq/8) ^ 7*int(side) }
-
 // behind returns the square from which a side's pawn steps to sq.
 func behind(sq board.Square, side board.Side) board.Square {
 	return board.Square(int(sq) - 8*side.Forward())

@@ -82,7 +82,7 @@ func (p *Position) Unmoves(arrays Arrays, buffer []Unmove) []Unmove {
 			continue
 		}
 		g.addOfficerMoves(to, kind)
-		if kind != board.King && rankOf(to, g.side) == 7 {
+		if kind != board.King && bitboard.RankOf(to, g.side) == 7 {
 			g.addPawnMoves(to, kind)
 		}
 	}
@@ -182,7 +182,7 @@ func (g *generator) checkless(officer board.Square, kind board.Kind, occupied ui
 }
 
 func (g *generator) addPawnMoves(to board.Square, promotion board.Kind) {
-	rank := rankOf(to, g.side)
+	rank := bitboard.RankOf(to, g.side)
 	if rank < 2 || rank == 7 && promotion == board.NoKind {
 		return
 	}
@@ -201,7 +201,7 @@ func (g *generator) addPawnMoves(to board.Square, promotion board.Kind) {
 }
 
 func (g *generator) addDoubleStep(to board.Square) {
-	if rankOf(to, g.side) != 3 || g.Units[g.side].Pawns&bitboard.Of(to) == 0 {
+	if bitboard.RankOf(to, g.side) != 3 || g.Units[g.side].Pawns&bitboard.Of(to) == 0 {
 		return
 	}
 	crossed := behind(to, g.side)

@@ -196,12 +196,12 @@ func (r *reach) mayDiscover(side board.Side, from, king uint) bool {
 // capture en passant as one after the first.
 func (r *reach) growPawn(u *unit) uint64 {
 	stops := r.walls | r.stopsOnFile(u)
-	for ahead := forward(u.start, u.Side); ahead&^stops != 0; ahead = forward(ahead, u.Side) {
+	for ahead := bitboard.Ahead(u.start, u.Side); ahead&^stops != 0; ahead = bitboard.Ahead(ahead, u.Side) {
 		u.squares |= ahead
 	}
-	ahead := forward(u.squares, u.Side)
+	ahead := bitboard.Ahead(u.squares, u.Side)
 	u.attacks = ahead&^bitboard.FileA>>1 | ahead&^bitboard.FileH<<1
-	u.strayed |= u.attacks&r.targets[u.Side.Other()] | forward(u.strayed, u.Side)&^r.walls
+	u.strayed |= u.attacks&r.targets[u.Side.Other()] | bitboard.Ahead(u.strayed, u.Side)&^r.walls
 	u.squares |= u.strayed
 	return u.attacks
 }
@@ -218,18 +218,11 @@ func (r *reach) stopsOnFile(u *unit) (stops uint64) {
 			case other.Side != u.Side:
 				stops |= other.start
 			case other != u && (other.start > u.start) == (u.Side == board.White):
-				stops |= other.squares &^ forward(other.squares, u.Side.Other())
+				stops |= other.squares &^ bitboard.Ahead(other.squares, u.Side.Other())
 			}
 		}
 	}
 	return stops
-}
-
-func forward(squares uint64, side board.Side) uint64 {
-	if side == board.White {
-		return squares << 8
-	}
-	return squares >> 8
 }
 
 func neighbours(sq uint) uint64 { return orthodox.Attacks(board.Piece{Kind: board.King}, sq, 0) }

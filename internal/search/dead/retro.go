@@ -92,7 +92,7 @@ func isProved(root *orthodox.Position) bool {
 	if q.ends(root, 0, true) {
 		return true
 	}
-	locked := forward(root.Units(board.White).Pawns, board.White) & root.Units(board.Black).Pawns
+	locked := bitboard.Ahead(root.Units(board.White).Pawns, board.White) & root.Units(board.Black).Pawns
 	if q.widest > crampedMoves || bits.OnesCount64(locked) < 2 {
 		return false
 	}

@@ -57,9 +57,7 @@ func lastRank(side board.Side) int       { return 7 - 7*int(side) }
 func pawnRank(side board.Side) int       { return 1 + 5*int(side) }
 func rankSquares(rank int) uint64        { return bitboard.Rank1 << (8 * rank) }
 
-func beside(set uint64) uint64 { return set&^bitboard.FileA>>1 | set&^bitboard.FileH<<1 }
-
-func diagonalNeighbours(set uint64) uint64 { return beside(set<<8 | set>>8) }
+func diagonalNeighbours(set uint64) uint64 { return bitboard.Beside(set<<8 | set>>8) }
 
 func newGoal(p *unmove.Position, a *unmove.Array) *goal {
 	g := &goal{walls: p.Unmoved}
@@ -161,7 +159,7 @@ func (g *goal) original(kind board.Kind, home board.Square) officer {
 			steps |= diagonalNeighbours(o.squares)
 		}
 		if kind != board.Bishop {
-			steps |= beside(o.squares) | o.squares<<8 | o.squares>>8
+			steps |= bitboard.Beside(o.squares) | o.squares<<8 | o.squares>>8
 		}
 		if steps&^g.walls&^o.squares == 0 {
 			return o

@@ -167,9 +167,6 @@ func bothSides(yield func(board.Side) bool) { _ = yield(board.White) && yield(bo
 
 func homeOf(side board.Side, man int) board.Square { return board.Square(man ^ 56*int(side)) }
 
-// rankOf counts from 0 at a side's own first rank.
-func rankOf(sq board.Square, side board.Side) int { return int(sq/files) ^ 7*int(side) }
-
 // rank returns the squares of a rank, counted from 0 at a side's own first.
 func rank(side board.Side, n int) uint64 { return bitboard.Rank1 << (files * (n ^ 7*int(side))) }
 

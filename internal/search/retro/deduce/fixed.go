@@ -70,12 +70,12 @@ func (a *analysis) canHaveArrived(to board.Square, standing uint64) bool {
 		}
 		return a.canHaveCastled(unit, to, standing)
 	}
-	return sources != 0 || rankOf(to, unit.Side) == 7 && a.pawnCanHaveArrived(unit.Side, to, standing) ||
+	return sources != 0 || bitboard.RankOf(to, unit.Side) == 7 && a.pawnCanHaveArrived(unit.Side, to, standing) ||
 		unit.Kind == board.Rook && a.canHaveCastled(unit, to, standing)
 }
 
 func (a *analysis) pawnCanHaveArrived(side board.Side, to board.Square, standing uint64) bool {
-	if rankOf(to, side) < 2 {
+	if bitboard.RankOf(to, side) < 2 {
 		return false
 	}
 	var sources uint64
@@ -84,7 +84,7 @@ func (a *analysis) pawnCanHaveArrived(side board.Side, to board.Square, standing
 	}
 	sources &^= standing
 	// A double step passes over its third rank, even if the pawn would give check from there.
-	if rankOf(to, side) == 3 {
+	if bitboard.RankOf(to, side) == 3 {
 		sources |= retreat(side, straight, sources&retreat(side, straight, bitboard.Of(to))) &^ standing
 	}
 	return sources&^a.checkingSquares(board.Piece{Side: side, Kind: board.Pawn}, standing) != 0
@@ -103,7 +103,7 @@ func (a *analysis) kingCanHaveStood(side board.Side, sq board.Square, standing u
 
 // canHaveCastled reports whether castling can have brought a king or a rook to its square from another one.
 func (a *analysis) canHaveCastled(unit board.Piece, to board.Square, standing uint64) bool {
-	if rankOf(to, unit.Side) != 0 {
+	if bitboard.RankOf(to, unit.Side) != 0 {
 		return false
 	}
 	for _, wing := range wings {

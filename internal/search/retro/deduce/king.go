@@ -12,7 +12,7 @@ import (
 // or into its check, and is not in check when the next pawn moves.
 func (a *analysis) kingCanHaveEntered(side board.Side) bool {
 	enemy, king := side.Other(), a.King(side)
-	if rankOf(king, enemy) > 2 {
+	if bitboard.RankOf(king, enemy) > 2 {
 		return true
 	}
 	var moves []leg
@@ -34,7 +34,7 @@ func (a *analysis) kingCanHaveEntered(side board.Side) bool {
 		guarded := advance(enemy, towardsFileA, pawns) | advance(enemy, towardsFileH, pawns)
 		open := ^(pawns | guarded | a.sides[side].closed[board.King])
 		for fresh := reached[moved]; fresh != 0; reached[moved] |= fresh {
-			fresh = neighbours(fresh) & open &^ reached[moved]
+			fresh = bitboard.Around(fresh) & open &^ reached[moved]
 		}
 		for left := uint(all &^ moved); left != 0; left &= left - 1 {
 			i := bits.TrailingZeros(left)
@@ -42,10 +42,4 @@ func (a *analysis) kingCanHaveEntered(side board.Side) bool {
 		}
 	}
 	return reached[all]&bitboard.Of(king) != 0
-}
-
-// neighbours returns some squares with all that are next to them.
-func neighbours(squares uint64) uint64 {
-	squares |= squares&^bitboard.FileA>>1 | squares&^bitboard.FileH<<1
-	return squares | squares<<files | squares>>files
 }

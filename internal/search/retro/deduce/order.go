@@ -207,7 +207,7 @@ func (c *camp) expand(p *placing) {
 			continue
 		}
 		c.retract(*p, &v, i, m.kind)
-		if m.kind != board.King && rankOf(m.sq, c.sideOf[i]) == 7 {
+		if m.kind != board.King && bitboard.RankOf(m.sq, c.sideOf[i]) == 7 {
 			c.retract(*p, &v, i, board.Pawn)
 		}
 	}

@@ -63,8 +63,8 @@ func (a *analysis) reachByParity(side board.Side, man int) (reached [2]uint64) {
 // double step before its captures. After a promotion nothing is known.
 func pawnParity(side board.Side, man int, ends uint64) (moves parity) {
 	for sq := range bitboard.Squares(ends) {
-		ranks, shift := rankOf(sq, side)-1, int(sq%files)-(man-firstPawn)
-		if rankOf(sq, side) == 7 || max(shift, -shift) <= ranks-2 {
+		ranks, shift := bitboard.RankOf(sq, side)-1, int(sq%files)-(man-firstPawn)
+		if bitboard.RankOf(sq, side) == 7 || max(shift, -shift) <= ranks-2 {
 			return either
 		}
 		moves |= even << (ranks % 2)

@@ -28,10 +28,7 @@ func advance(side board.Side, direction int, squares uint64) uint64 {
 	case towardsFileH:
 		squares = squares &^ bitboard.FileH << 1
 	}
-	if side == board.White {
-		return squares << files
-	}
-	return squares >> files
+	return bitboard.Ahead(squares, side)
 }
 
 // retreat undoes advance.

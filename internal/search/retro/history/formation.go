@@ -14,7 +14,7 @@ func (r *retraction) openFormation() bool {
 		side, file := board.Side(r.random.IntN(2)), bitboard.FileA<<r.random.IntN(8)
 		pawn := now[side] & file
 		for steps := r.random.IntN(5); steps > 0 && pawn&pawnRanks[side] == 0; steps-- {
-			pawn = ahead(pawn, side.Other())
+			pawn = bitboard.Ahead(pawn, side.Other())
 		}
 		formation := best
 		formation[side] = formation[side]&^file | pawn
@@ -38,7 +38,7 @@ func (r *retraction) cutOff(pawns [2]uint64) (count int) {
 		for kind := board.Bishop; kind <= board.King; kind++ {
 			closed, away := fixed, p.Of(side, kind)&^filled
 			if kind == board.King {
-				closed |= beside(ahead(pawns[side.Other()], side.Other()))
+				closed |= bitboard.Beside(bitboard.Ahead(pawns[side.Other()], side.Other()))
 			}
 			closed &^= away
 			for home := range bitboard.Squares(r.homes.start.Of(side, kind) &^ filled) {

@@ -180,8 +180,8 @@ func (p *planner) expand(node *planNode, side board.Side) {
 // uncaptureByPawn adds the uncaptures of a pawn, where it stands and further back.
 func (p *planner) uncaptureByPawn(s skeleton, side board.Side, pawn, squares uint64) {
 	_, sparePawns, _ := s.material(side.Other())
-	for ; pawn&pawnRanks[side] == 0; pawn = ahead(pawn, side.Other()) {
-		for from := range bitboard.Squares(beside(ahead(pawn, side.Other())) & squares) {
+	for ; pawn&pawnRanks[side] == 0; pawn = bitboard.Ahead(pawn, side.Other()) {
+		for from := range bitboard.Squares(bitboard.Beside(bitboard.Ahead(pawn, side.Other())) & squares) {
 			u := unmove.Unmove{From: from, To: bitboard.First(pawn), Kind: board.Pawn, Victim: board.Pawn}
 			if sparePawns > 0 {
 				p.addPawn(s, step{Unmove: u, side: side}, allFiles)
@@ -235,7 +235,7 @@ func (p *planner) unpromote(s *skeleton, side board.Side, to board.Square, files
 	if u.Promotion == board.NoKind {
 		return
 	}
-	behind, file := ahead(bit(to), side.Other()), uint8(1)<<(to%8)
+	behind, file := bitboard.Ahead(bit(to), side.Other()), uint8(1)<<(to%8)
 	u.From = bitboard.First(behind)
 	if s.occupied()&(uint64(file)*bitboard.FileA) == 0 && p.tree[p.parent].files == allFiles {
 		p.addPawn(*s, step{Unmove: u, side: side}, allFiles)
@@ -249,7 +249,7 @@ func (p *planner) unpromote(s *skeleton, side board.Side, to board.Square, files
 	if u.Victim == board.NoKind {
 		return
 	}
-	for u.From = range bitboard.Squares(beside(behind) & (uint64(files) * bitboard.FileA)) {
+	for u.From = range bitboard.Squares(bitboard.Beside(behind) & (uint64(files) * bitboard.FileA)) {
 		p.addPawn(*s, step{Unmove: u, side: side}, allFiles)
 	}
 }

@@ -185,9 +185,10 @@ func (r *retraction) recallKings() {
 	p := &r.position
 	for side := board.White; side <= board.Black; side++ {
 		enemy, king := side.Other(), board.Piece{Side: side, Kind: board.King}
-		pawns := p.Units[side].Pawns | p.Units[enemy].Pawns | beside(ahead(p.Units[enemy].Pawns, enemy))
+		pawns := p.Units[side].Pawns | p.Units[enemy].Pawns |
+			bitboard.Beside(bitboard.Ahead(p.Units[enemy].Pawns, enemy))
 		camp := (firstRanks[side] | pawnRanks[side]) &^ pawns
-		if rankOf(p.King(side), side) < 3 || region(board.King, p.Units[side].King, pawns)&camp == 0 {
+		if bitboard.RankOf(p.King(side), side) < 3 || region(board.King, p.Units[side].King, pawns)&camp == 0 {
 			continue
 		}
 		cost := func(p *unmove.Position) int { return 2 * route(p, king, p.Units[side].King, camp, pawns) }
@@ -277,7 +278,7 @@ func (r *retraction) restoreUnits() bool {
 	halves, targets := [2]uint64{bitboard.All >> 32, ^(bitboard.All >> 32)}, pawnsOf(p)
 	for side := board.White; side <= board.Black; side++ {
 		for targets[side]&^halves[side] != 0 {
-			targets[side] = targets[side]&halves[side] | ahead(targets[side]&^halves[side], side.Other())
+			targets[side] = targets[side]&halves[side] | bitboard.Ahead(targets[side]&^halves[side], side.Other())
 		}
 	}
 	if !r.search(r.retreat(targets, others)) {
@@ -381,7 +382,7 @@ func (r *retraction) retreat(targets [2]uint64, due uint64) stage {
 				if !ok {
 					return -1
 				}
-				inTheWay := way&officers | beside(ahead(way, side))&p.Units[side.Other()].King
+				inTheWay := way&officers | bitboard.Beside(bitboard.Ahead(way, side))&p.Units[side.Other()].King
 				cost += 3*moves + 2*bits.OnesCount64(inTheWay)
 			}
 			return cost + r.homeward(p, due, due, walls)

@@ -24,18 +24,6 @@ var (
 
 func bit(sq board.Square) uint64 { return bitboard.Of(sq) }
 
-// rankOf counts from 0 at a side's own first rank.
-func rankOf(sq board.Square, side board.Side) int { return int(sq/8) ^ 7*int(side) }
-
-func beside(set uint64) uint64 { return set<<1&notA | set>>1&notH }
-
-func ahead(set uint64, side board.Side) uint64 {
-	if side == board.White {
-		return set << 8
-	}
-	return set >> 8
-}
-
 // slide returns the squares attacked both ways along one line, by a Kogge-Stone fill.
 // The masks hold the squares that a step up, and a step down, can enter.
 func slide(from, empty uint64, step uint, upMask, downMask uint64) uint64 {
@@ -53,11 +41,11 @@ func slide(from, empty uint64, step uint, upMask, downMask uint64) uint64 {
 func attacks(kind board.Kind, from, occupied uint64) (to uint64) {
 	switch kind {
 	case board.Knight:
-		one, two := beside(from), from<<1&notA<<1&notA|from>>1&notH>>1&notH
+		one, two := bitboard.Beside(from), from<<1&notA<<1&notA|from>>1&notH>>1&notH
 		return one<<16 | one>>16 | two<<8 | two>>8
 	case board.King:
-		row := from | beside(from)
-		return beside(from) | row<<8 | row>>8
+		row := from | bitboard.Beside(from)
+		return bitboard.Beside(from) | row<<8 | row>>8
 	}
 	if kind != board.Bishop {
 		to = slide(from, ^occupied, 1, notA, notH) | slide(from, ^occupied, 8, bitboard.All, bitboard.All)
@@ -89,8 +77,8 @@ func route(p *unmove.Position, unit board.Piece, candidates, targets, walls uint
 	if unit.Kind == board.King {
 		enemy := unit.Side.Other()
 		pawns := p.Units[enemy].Pawns
-		blocked |= beside(ahead(pawns, enemy)) | attacks(board.King, p.Units[enemy].King, 0)
-		walls |= beside(ahead(pawns&walls, enemy))
+		blocked |= bitboard.Beside(bitboard.Ahead(pawns, enemy)) | attacks(board.King, p.Units[enemy].King, 0)
+		walls |= bitboard.Beside(bitboard.Ahead(pawns&walls, enemy))
 	}
 	blocked &^= candidates
 	closed := walls &^ candidates
@@ -137,7 +125,7 @@ func (h *homes) filled(p *unmove.Position) (squares uint64) {
 func walls(pawns [2]uint64, unmoved, bishops uint64) uint64 {
 	fixed := unmoved | pawns[board.White]&pawnRanks[board.White] | pawns[board.Black]&pawnRanks[board.Black]
 	exits := (pawnRanks[board.White] | pawnRanks[board.Black]) &^ fixed
-	return fixed | bishops&^beside(exits<<8|exits>>8)
+	return fixed | bishops&^bitboard.Beside(exits<<8|exits>>8)
 }
 
 // bishops returns the homes of the bishops.

@@ -63,7 +63,7 @@ func (s *skeleton) stepBack(pawn uint64) bool {
 	if s.pawns[board.Black]&pawn != 0 {
 		side = board.Black
 	}
-	behind := ahead(pawn, side.Other())
+	behind := bitboard.Ahead(pawn, side.Other())
 	if pawn&pawnRanks[side] != 0 || behind&s.pawns[side.Other()] != 0 {
 		return false
 	}
@@ -81,12 +81,12 @@ func (s *skeleton) vacate(square uint64) bool { return s.occupied()&square == 0 
 func (s *skeleton) pass(square uint64, side board.Side) bool {
 	pawn := square
 	for pawn != 0 && pawn&s.occupied() == 0 {
-		pawn = ahead(pawn, side.Other())
+		pawn = bitboard.Ahead(pawn, side.Other())
 	}
 	if pawn&s.pawns[side.Other()] == 0 {
 		return false
 	}
-	for ; pawn != ahead(square, side); pawn = ahead(pawn, side) {
+	for ; pawn != bitboard.Ahead(square, side); pawn = bitboard.Ahead(pawn, side) {
 		if !s.stepBack(pawn) {
 			return false
 		}

@@ -80,11 +80,11 @@ func (c *cages) find(p *unmove.Position) (caged uint64) {
 	for stuck := c.trim(&whole); stuck != 0; {
 		part := stuck & -stuck
 		for grown := uint64(0); grown != part; {
-			grown, part = part, around(around(part))&stuck
+			grown, part = part, bitboard.Around(bitboard.Around(part))&stuck
 		}
 		stuck &^= part
 		g := whole
-		g.keep(around(around(part)) | c.atHome(&g))
+		g.keep(bitboard.Around(bitboard.Around(part)) | c.atHome(&g))
 		switch c.search(g) {
 		case closed:
 			return part & g.Occupied()
@@ -210,7 +210,7 @@ func (g *group) pins(side board.Side) (squares uint64) {
 	if _, isFree := roam(&g.Position, side, bitboard.Lowest(king)); isFree {
 		return 0
 	}
-	for sq := range bitboard.Indices(around(king) & g.Occupied() &^ king) {
+	for sq := range bitboard.Indices(bitboard.Around(king) & g.Occupied() &^ king) {
 		for pinner := range bitboard.Indices(g.checkers(side, ^bitboard.Of(sq)) &^ g.checkers(side, bitboard.All)) {
 			if _, isFree := roam(&g.Position, side.Other(), pinner); !isFree {
 				squares |= bitboard.Of(sq)
@@ -252,7 +252,7 @@ func (c *cages) trim(g *group) (stuck uint64) {
 			}
 		}
 	}
-	g.keep(around(around(stuck)) | home)
+	g.keep(bitboard.Around(bitboard.Around(stuck)) | home)
 	return stuck
 }
 

@@ -16,7 +16,7 @@ func pawnOrigins(side board.Side, sq uint) uint64 {
 	if seenBy(side, bitboard.Of(sq))>>16 == 0 {
 		return 0
 	}
-	return around(bitboard.Of(sq)) & (bitboard.Rank1 << uint(int(sq&^7)-8*side.Forward()))
+	return bitboard.Around(bitboard.Of(sq)) & (bitboard.Rank1 << uint(int(sq&^7)-8*side.Forward()))
 }
 
 // promotionOrigins returns the squares from which a pawn becomes such a unit.

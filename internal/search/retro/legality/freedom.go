@@ -17,12 +17,6 @@ const (
 	freeSquares = 12
 )
 
-// around adds the neighbours to some squares.
-func around(squares uint64) uint64 {
-	squares |= squares&^bitboard.FileA>>1 | squares&^bitboard.FileH<<1
-	return squares | squares<<8 | squares>>8
-}
-
 func attacks(side board.Side, kind board.Kind, sq uint, occupied uint64) uint64 {
 	return orthodox.Attacks(board.Piece{Side: side, Kind: kind}, sq, occupied)
 }
