@@ -17,6 +17,8 @@ const (
 	FileH = FileA << 7
 	Rank1 = uint64(0xff)
 	Rank8 = Rank1 << 56
+
+	LightSquares = uint64(0x55aa55aa55aa55aa)
 )
 
 // Index is the number of a bit. The tuned loops keep their squares in a uint, which indexes a table without widening.

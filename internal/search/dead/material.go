@@ -3,10 +3,9 @@ package dead
 import (
 	"math/bits"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 )
-
-const lightSquares uint64 = 0x55aa55aa55aa55aa
 
 // lacksMaterial reports whether the winner's units can mate the loser's king nowhere on the board.
 func lacksMaterial(winner, loser *orthodox.Units) bool {
@@ -24,5 +23,5 @@ func lacksMaterial(winner, loser *orthodox.Units) bool {
 	// Bishops of one colour need a block on the other colour, next to the line of check. A rook or queen there would
 	// capture the bishop or interpose.
 	bishops := winner.Diagonal | loser.Diagonal&^loser.Straight
-	return bishops&lightSquares == 0 || bishops&^lightSquares == 0
+	return bishops&bitboard.LightSquares == 0 || bishops&^bitboard.LightSquares == 0
 }

@@ -10,14 +10,13 @@ import (
 )
 
 const (
-	files        = 8
-	lightSquares = 0x55aa55aa55aa55aa
+	files = 8
 	// middle holds the third to the sixth rank.
 	middle = 0x0000ffffffff0000
 )
 
 var (
-	colours     = [...]uint64{^uint64(lightSquares), lightSquares}
+	colours     = [...]uint64{^bitboard.LightSquares, bitboard.LightSquares}
 	colourNames = [...]string{"dark", "light"}
 )
 

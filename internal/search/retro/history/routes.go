@@ -9,10 +9,9 @@ import (
 )
 
 const (
-	notA, notH   = ^bitboard.FileA, ^bitboard.FileH
-	allHomes     = bitboard.Rank1 | bitboard.Rank8
-	middleRanks  = bitboard.Rank1<<24 | bitboard.Rank1<<32
-	lightSquares = uint64(0x55aa55aa55aa55aa)
+	notA, notH  = ^bitboard.FileA, ^bitboard.FileH
+	allHomes    = bitboard.Rank1 | bitboard.Rank8
+	middleRanks = bitboard.Rank1<<24 | bitboard.Rank1<<32
 	// noRoute is the length of a route that does not exist.
 	noRoute = 40
 )

@@ -32,7 +32,7 @@ func classOf(kind board.Kind, sq board.Square) class {
 		return rooks
 	case kind == board.Queen:
 		return queens
-	case lightSquares&bit(sq) != 0:
+	case bitboard.LightSquares&bit(sq) != 0:
 		return lightBishops
 	}
 	return darkBishops

@@ -16,7 +16,7 @@ const (
 	// never is the number of captures for what none can do.
 	never = 99
 	// darkSquares are those of the colour of a1.
-	darkSquares = uint64(0xaa55aa55aa55aa55)
+	darkSquares = ^bitboard.LightSquares
 )
 
 // Census counts the material of a game in which units move, capture and promote as usual. It does not rest on check.
