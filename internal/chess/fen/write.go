@@ -62,3 +62,11 @@ func (d Dialect) Fields(s *board.Setup) []string {
 	}
 	return []string{d.Placement(&s.Diagram), "wb"[s.ToMove : s.ToMove+1], cmp.Or(rights, "-"), crossed}
 }
+
+// ArrayText spells the officers of an array as players do in every language, such as NRBQKBNR.
+func ArrayText(array [8]board.Kind) (text string) {
+	for _, kind := range array {
+		text += Chess.Letter(board.Piece{Kind: kind})
+	}
+	return text
+}

@@ -137,13 +137,8 @@ func takeHomes(c *board.Castling, array int) bool {
 	return true
 }
 
-// ArrayText spells a Chess960 array as players do in every language, such as NRBQKBNR.
-func ArrayText(number int) (text string) {
-	for _, kind := range board.Array(number) {
-		text += fen.Chess.Letter(board.Piece{Kind: kind})
-	}
-	return text
-}
+// ArrayText spells the Chess960 array that has a number.
+func ArrayText(number int) string { return fen.ArrayText(board.Array(number)) }
 
 var arrayNumbers = sync.OnceValue(func() map[string]int {
 	numbers := map[string]int{}

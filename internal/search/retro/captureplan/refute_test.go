@@ -116,8 +116,8 @@ func TestARefuterGivesTheSameAnswers(t *testing.T) {
 			}
 		}
 	})
-	if len(refuter.reasons) > questions*3/4 {
-		t.Errorf("%d questions took %d searches", questions, len(refuter.reasons))
+	if len(refuter.answers) > questions*3/4 {
+		t.Errorf("%d questions took %d searches", questions, len(refuter.answers))
 	}
 }
 

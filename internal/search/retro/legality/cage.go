@@ -46,13 +46,14 @@ type cages struct {
 	homes [board.King + 1]uint64
 	// castlings holds, by wing, the files on which king and rook can have started.
 	castlings [2][][2]uint
-	outcomes  memory[group, outcome]
+	// outcomes shorten later searches, and so are kept only within one examination.
+	outcomes map[group]outcome
 	// nodes counts the groups that have been expanded.
 	nodes int
 }
 
 func newCages(arrays unmove.Arrays) *cages {
-	c := &cages{outcomes: memory[group, outcome]{}}
+	c := &cages{outcomes: map[group]outcome{}}
 	c.homes[board.Pawn] = bitboard.Rank1 << 8
 	for _, a := range arrays {
 		king := slices.Index(a[:], board.King)
@@ -68,6 +69,13 @@ func newCages(arrays unmove.Arrays) *cages {
 		}
 	}
 	return c
+}
+
+func (c *cages) begin() {
+	c.nodes = 0
+	if len(c.outcomes) > 0 {
+		c.outcomes = map[group]outcome{}
+	}
 }
 
 // find returns the units away from home in some cage of a position, or none.
@@ -163,10 +171,13 @@ func (c *cages) search(root group) outcome {
 			states.add(before, bits.OnesCount64(before.Occupied()&^c.atHome(&before)))
 		})
 	}
-	c.outcomes.put(root, result)
+	if len(c.outcomes) >= mostRemembered {
+		clear(c.outcomes)
+	}
+	c.outcomes[root] = result
 	if result == closed {
 		for g := range states.seen {
-			c.outcomes.put(g, closed)
+			c.outcomes[g] = closed
 		}
 	}
 	return result

@@ -34,16 +34,3 @@ func (c *closure[State]) next() (s State, ok bool) {
 	}
 	return s, false
 }
-
-// mostRemembered is how many results a memory holds before it starts afresh.
-const mostRemembered = 1 << 16
-
-// memory holds results across calls.
-type memory[Key comparable, Value any] map[Key]Value
-
-func (m memory[Key, Value]) put(k Key, v Value) {
-	if len(m) >= mostRemembered {
-		clear(m)
-	}
-	m[k] = v
-}

@@ -66,13 +66,6 @@ func (f Fault) explanation() string {
 
 func letterOf(kind board.Kind) string { return fen.Chess.Letter(board.Piece{Kind: kind}) }
 
-func nameOf(a *unmove.Array) (name string) {
-	for _, kind := range a {
-		name += letterOf(kind)
-	}
-	return name
-}
-
 // describe names the squares of an unmove, and its victim.
 func describe(u unmove.Unmove) string {
 	text := board.Orthodox.Name(u.From) + "-" + board.Orthodox.Name(u.To)

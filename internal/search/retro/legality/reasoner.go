@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/captureplan"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/deduce"
@@ -29,16 +30,17 @@ const (
 	firstEffort = 8
 )
 
-// Reasoner judges the positions of games from some arrays, and remembers what it has found.
-// One goroutine uses it at a time.
+// mostRemembered is how many results are held before they are all dropped.
+const mostRemembered = 1 << 16
+
+// Reasoner judges the positions of games from some arrays. One goroutine uses it at a time.
+// What it remembers of earlier calls saves time but no nodes, so an answer depends on the position alone.
 type Reasoner struct {
 	all *origin
 	// each has an origin for each array, if there are several.
-	each     []origin
-	cages    *cages
-	examined memory[question, Fault]
-	// refuted holds earlier positions that a closure has proved illegal.
-	refuted    memory[question, bool]
+	each       []origin
+	cages      *cages
+	examined   map[unmove.Position]Fault
 	plans      captureplan.Refuter
 	deductions int
 	unmoves    []unmove.Unmove
@@ -60,7 +62,7 @@ type question struct {
 func New(arrays unmove.Arrays) *Reasoner {
 	r := &Reasoner{
 		all: &origin{arrays: arrays, nodes: closureNodes}, cages: newCages(arrays),
-		examined: memory[question, Fault]{}, refuted: memory[question, bool]{},
+		examined: map[unmove.Position]Fault{},
 	}
 	for i := range arrays {
 		census := CensusOf(&arrays[i])
@@ -88,6 +90,29 @@ func (o *origin) count(p *unmove.Position) (fault Fault) {
 
 // Examine tries all means to prove a position illegal. It proves nothing after ctx has ended.
 func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
+	fault, isKnown := r.examined[*p]
+	if isKnown {
+		return fault
+	}
+	fault = r.examineArrays(ctx, p)
+	if len(r.examined) >= mostRemembered {
+		clear(r.examined)
+	}
+	if ctx.Err() == nil {
+		r.examined[*p] = fault
+	}
+	return fault
+}
+
+// begin starts the count of nodes afresh, and drops all that would let a search get further with them.
+func (r *Reasoner) begin() {
+	r.cages.begin()
+	r.plans.Begin()
+	r.deductions = 0
+}
+
+func (r *Reasoner) examineArrays(ctx context.Context, p *unmove.Position) Fault {
+	r.begin()
 	fault := r.examine(ctx, question{*p, r.all})
 	if fault.Reason != "" || r.each == nil {
 		return fault
@@ -98,7 +123,7 @@ func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
 			return own
 		}
 		if fault.Reason == "" && r.each[i].arrays[0].Fits(p) {
-			example := "from " + nameOf(&r.each[i].arrays[0]) + ", " + own.explanation()
+			example := "from " + fen.ArrayText(r.each[i].arrays[0]) + ", " + own.explanation()
 			fault = Because(own.Reason, "no array leads here; "+example)
 		}
 	}
@@ -113,6 +138,7 @@ func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) (fault Fault) {
 	if fault = r.Count(&free); fault.Reason != "" {
 		return fault
 	}
+	r.begin()
 	for i := range r.all.arrays {
 		reason := r.refutePlan(&free, &r.all.arrays[i], firstEffort)
 		if reason == "" {
@@ -125,6 +151,7 @@ func (r *Reasoner) ExamineWithoutCheck(p *unmove.Position) (fault Fault) {
 
 // Arrays returns those from which a game is not proved unable to reach the position.
 func (r *Reasoner) Arrays(ctx context.Context, p *unmove.Position) (left unmove.Arrays) {
+	r.begin()
 	if r.examine(ctx, question{*p, r.all}).Reason != "" {
 		return nil
 	}
@@ -160,15 +187,7 @@ func (r *Reasoner) examine(ctx context.Context, q question) Fault {
 	if fault := q.count(&q.Position); fault.Reason != "" {
 		return fault
 	}
-	fault, isKnown := r.examined[q]
-	if isKnown {
-		return fault
-	}
-	fault = r.prove(ctx, q)
-	if ctx.Err() == nil {
-		r.examined.put(q, fault)
-	}
-	return fault
+	return r.prove(ctx, q)
 }
 
 func (q *question) fits() bool {
@@ -274,7 +293,7 @@ func (r *Reasoner) closes(ctx context.Context, root question) bool {
 	passed := map[structure]bool{}
 	for p, ok := search.next(); ok; p, ok = search.next() {
 		q := question{p, root.origin}
-		if r.refuted[q] || q.count(&p).Reason != "" {
+		if q.count(&p).Reason != "" {
 			continue
 		}
 		limit--
@@ -296,9 +315,6 @@ func (r *Reasoner) closes(ctx context.Context, root question) bool {
 				search.add(before, tightness(&before))
 			}
 		}
-	}
-	for p := range search.seen {
-		r.refuted.put(question{p, root.origin}, true)
 	}
 	return true
 }
