@@ -1,6 +1,6 @@
 // Package bitboard holds sets of up to 64 squares in one word, with bit 0 for a1. The sets are plain uint64 values,
-// so that the operators serve as union and intersection. Every function is inlined, and takes a few instructions.
-// For larger boards there is board.Set.
+// so that the operators serve as union and intersection. All functions but the attacks are inlined, and take a few
+// instructions. For larger boards there is board.Set.
 package bitboard
 
 import (

@@ -183,26 +183,13 @@ func quietSources(side board.Side, kind board.Kind, targets, solid uint64) (sour
 		}
 		return sources
 	}
-	const notA, notH = ^bitboard.FileA, ^bitboard.FileH
 	if kind != board.Bishop {
-		sources = slide(targets, solid, 1, notA, notH) | slide(targets, solid, 8, ^uint64(0), ^uint64(0))
+		sources = bitboard.RookAttacks(targets, solid)
 	}
 	if kind != board.Rook {
-		sources |= slide(targets, solid, 9, notA, notH) | slide(targets, solid, 7, notH, notA)
+		sources |= bitboard.BishopAttacks(targets, solid)
 	}
 	return sources
-}
-
-// slide returns the squares that riders attack both ways along a line, by a Kogge-Stone fill. A step up or down can
-// end only on the squares given for it.
-func slide(riders, solid uint64, step uint, upwards, downwards uint64) uint64 {
-	up, down, openUp, openDown := riders, riders, upwards&^solid, downwards&^solid
-	for length := step; length <= 4*step; length *= 2 {
-		n := length & 63
-		up, openUp = up|openUp&(up<<n), openUp&(openUp<<n)
-		down, openDown = down|openDown&(down>>n), openDown&(openDown>>n)
-	}
-	return up<<step&upwards | down>>step&downwards
 }
 
 // ofColumns returns the pattern for each of the opponent's placements at a ply, and their union.

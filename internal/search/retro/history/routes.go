@@ -23,19 +23,6 @@ var (
 
 func bit(sq board.Square) uint64 { return bitboard.Of(sq) }
 
-// slide returns the squares attacked both ways along one line, by a Kogge-Stone fill.
-// The masks hold the squares that a step up, and a step down, can enter.
-func slide(from, empty uint64, step uint, upMask, downMask uint64) uint64 {
-	step &= 15
-	up, down, upFree, downFree := from, from, empty&upMask, empty&downMask
-	up, down = up|upFree&(up<<step), down|downFree&(down>>step)
-	upFree, downFree = upFree&(upFree<<step), downFree&(downFree>>step)
-	up, down = up|upFree&(up<<(2*step)), down|downFree&(down>>(2*step))
-	upFree, downFree = upFree&(upFree<<(2*step)), downFree&(downFree>>(2*step))
-	up, down = up|upFree&(up<<(4*step)), down|downFree&(down>>(4*step))
-	return up<<step&upMask | down>>step&downMask
-}
-
 // attacks returns the squares that an officer attacks from any of a set.
 func attacks(kind board.Kind, from, occupied uint64) (to uint64) {
 	switch kind {
@@ -47,10 +34,10 @@ func attacks(kind board.Kind, from, occupied uint64) (to uint64) {
 		return bitboard.Beside(from) | row<<8 | row>>8
 	}
 	if kind != board.Bishop {
-		to = slide(from, ^occupied, 1, notA, notH) | slide(from, ^occupied, 8, bitboard.All, bitboard.All)
+		to = bitboard.RookAttacks(from, occupied)
 	}
 	if kind != board.Rook {
-		to |= slide(from, ^occupied, 9, notA, notH) | slide(from, ^occupied, 7, notH, notA)
+		to |= bitboard.BishopAttacks(from, occupied)
 	}
 	return to
 }
