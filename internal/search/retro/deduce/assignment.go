@@ -1,5 +1,7 @@
 package deduce
 
+import "github.com/kelpie-chess/kelpie/internal/assignment"
+
 // matching gives each of some sets a different man, by augmenting paths.
 type matching struct {
 	// holders has, for each man that is taken, the set that has him.
@@ -26,65 +28,44 @@ func (m *matching) augment(set men, seen *men) bool {
 	return false
 }
 
-// assignment gives each row a different man at the least total cost. There are no more rows than men.
-type assignment struct {
+// costTable gives each row a different man at the least total cost. There are no more rows than men.
+type costTable struct {
 	rows    int
 	columns men
 	costs   [menPerSide][menPerSide]int
-	// rowOf and manOf are the best assignment. The last entry of rowOf serves solve.
-	rowOf [menPerSide + 1]int
-	manOf [menPerSide]int
+	// rowOf and manOf are the best assignment.
+	rowOf, manOf [menPerSide]int
 	// detours holds, for two men, the least extra cost of freeing the first when the second is free instead.
 	detours [menPerSide][menPerSide]int
 }
 
-// solve returns the least cost, by the Hungarian method.
-func (t *assignment) solve() (total int) {
-	const root, infinite = menPerSide, 1 << 30
-	var rowPrice [menPerSide]int
-	var manPrice, slack, previous [menPerSide + 1]int
-	var taken men
-	for row := range t.rows {
-		for man := range slack {
-			slack[man] = infinite
+// solve returns the least cost, or never if some row must go without a man.
+func (t *costTable) solve() int {
+	var m assignment.Matrix
+	var manIn [menPerSide]int
+	m.Rows, m.Columns = t.rows, 0
+	for man := range t.columns.all {
+		for row := range t.rows {
+			m.Cost[row][m.Columns] = uint8(min(t.costs[row][man], assignment.Far))
 		}
-		t.rowOf[root] = row
-		at, visited := root, men(0)
-		for at == root || taken.has(at) {
-			from, least, next := t.rowOf[at], infinite, 0
-			for man := range (t.columns &^ visited).all {
-				if cost := t.costs[from][man] - rowPrice[from] - manPrice[man]; cost < slack[man] {
-					slack[man], previous[man] = cost, at
-				}
-				if slack[man] < least || slack[man] == least && !taken.has(man) {
-					least, next = slack[man], man
-				}
-			}
-			rowPrice[row] += least
-			for man := range visited.all {
-				rowPrice[t.rowOf[man]] += least
-				manPrice[man] -= least
-			}
-			for man := range slack {
-				slack[man] -= least
-			}
-			at, visited = next, visited|1<<next
-		}
-		taken |= 1 << at
-		for ; at != root; at = previous[at] {
-			t.rowOf[at] = t.rowOf[previous[at]]
-		}
+		manIn[m.Columns] = man
+		m.Columns++
 	}
-	for man := range taken.all {
-		t.manOf[t.rowOf[man]] = man
-		total += t.costs[t.rowOf[man]][man]
+	total := m.Cheapest()
+	if total == assignment.Impossible {
+		return never
+	}
+	for column, man := range manIn[:m.Columns] {
+		if row := m.RowOf(column); row >= 0 {
+			t.rowOf[man], t.manOf[row] = row, man
+		}
 	}
 	return total
 }
 
 // findDetours runs the Floyd-Warshall algorithm on the exchanges that the best assignment allows.
 // Every man must have a row.
-func (t *assignment) findDetours() {
+func (t *costTable) findDetours() {
 	for from := range t.columns.all {
 		costs := &t.costs[t.rowOf[from]]
 		for to := range menPerSide {
@@ -105,7 +86,7 @@ func (t *assignment) findDetours() {
 }
 
 // columnsWithin returns the men that a row has in the assignments which cost at most so much more than the best.
-func (t *assignment) columnsWithin(row, extra int) (found men) {
+func (t *costTable) columnsWithin(row, extra int) (found men) {
 	own := t.manOf[row]
 	for man := range t.columns.all {
 		if t.costs[row][man]-t.costs[row][own]+t.detours[man][own] <= extra {

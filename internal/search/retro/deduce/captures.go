@@ -133,7 +133,7 @@ func (q *inquiry) meet(next int, moves parity) bool {
 
 // canAfford reports whether the remaining men of a side can meet its claims, with the victims that are left for them.
 func (q *inquiry) canAfford(side board.Side) bool {
-	t := assignment{columns: q.freeMen(side) &^ q.rolls[side].pawns}
+	t := costTable{columns: q.freeMen(side) &^ q.rolls[side].pawns}
 	for i := range q.count {
 		c := &q.claims[i]
 		if c.side != side || c.metBy&^allOfficers != 0 {

@@ -77,7 +77,7 @@ func TestAssignmentAgreesWithTryingAll(t *testing.T) {
 	const size = 5
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
-		a := assignment{rows: size, columns: 1<<size - 1}
+		a := costTable{rows: size, columns: 1<<size - 1}
 		for i := range size * size {
 			a.costs[i/size][i%size] = []int{0, 1, 2, 5, never}[rng.IntN(5)]
 		}
@@ -95,7 +95,7 @@ func TestAssignmentAgreesWithTryingAll(t *testing.T) {
 			return best
 		}
 		best, extra := least(0, a.columns, -1, -1), rng.IntN(4)
-		if got := a.solve(); got != best {
+		if got := a.solve(); got != min(best, never) {
 			t.Fatalf("%v costs %d, not %d", a.costs, best, got)
 		}
 		a.findDetours()

@@ -10,7 +10,7 @@ import (
 // findOrigins keeps for each unit the men that have a route to its square, and leave a different man for every other
 // unit, with no more captures by pawns than there are victims.
 func (a *analysis) findOrigins(side board.Side) string {
-	var t assignment
+	var t costTable
 	var squares [menPerSide]board.Square
 	units, free := 0, a.freeMen(side)
 	for sq := range bitboard.Squares(a.Side(side) &^ a.fixed) {
