@@ -44,11 +44,11 @@ func deadCommand(flags *flag.FlagSet, std Streams) Action {
 		return errors.New("the side is white or black")
 	})
 	return func(ctx context.Context, rest []string) error {
-		if (len(rest) == 0) == (request.FEN == "") || question.Positions < 0 || question.Positions > mostDeadPositions {
+		hasFEN := takeFEN(request, rest)
+		if !hasFEN || question.Positions < 0 || question.Positions > mostDeadPositions {
 			return Misuse("dead needs a FEN, and from 0 to %d positions", mostDeadPositions)
 		}
-		if request.FEN == "" {
-			request.FEN = strings.Join(rest, " ")
+		if len(rest) > 0 {
 			std.note(droppedRights(flags))
 		}
 		setup, err := orthodoxSetup(request)

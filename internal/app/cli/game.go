@@ -44,6 +44,15 @@ func (f fenFlag) Set(text string) error {
 	return nil
 }
 
+// takeFEN lets the words after the flags be the FEN. It reports whether there is just one: that, or the one of -fen.
+func takeFEN(request *compile.Request, words []string) bool {
+	if request.FEN != "" {
+		return len(words) == 0
+	}
+	request.FEN = strings.Join(words, " ")
+	return len(words) > 0
+}
+
 // droppedRights has a note for each right that the FEN among the gameFlags gives, and its position lacks.
 // A fault in that FEN is left to the command.
 func droppedRights(flags *flag.FlagSet) []string {

@@ -31,11 +31,11 @@ func legalCommand(flags *flag.FlagSet, std Streams) Action {
 	depth := flags.Int("depth", 6, "how many `moves` to take back even where both sides are free")
 	positions := flags.Int("positions", 1_000_000, "how `many` positions to visit in search of a game")
 	return func(ctx context.Context, rest []string) error {
-		if (len(rest) == 0) == (request.FEN == "") || *depth < 1 || *depth > problem.MaxLength || *positions < 0 {
+		hasFEN := takeFEN(request, rest)
+		if !hasFEN || *depth < 1 || *depth > problem.MaxLength || *positions < 0 {
 			return Misuse("legal needs a FEN, and a depth from 1 to %d", problem.MaxLength)
 		}
-		if request.FEN == "" {
-			request.FEN = strings.Join(rest, " ")
+		if len(rest) > 0 {
 			std.note(droppedRights(flags))
 		}
 		answer, err := legality(ctx, request, *depth, *positions)

@@ -30,11 +30,9 @@ func rightsCommand(flags *flag.FlagSet, std Streams) Action {
 	noDead := flags.Bool("nodead", false, "let a game go on from a dead position")
 	positions := flags.Int("positions", 1_000_000, "how `many` positions to visit in search of each game")
 	return func(ctx context.Context, rest []string) error {
-		if (len(rest) == 0) == (request.FEN == "") || *positions < 0 {
+		hasFEN := takeFEN(request, rest)
+		if !hasFEN || *positions < 0 {
 			return Misuse("rights needs a FEN, and a number of positions that is not negative")
-		}
-		if request.FEN == "" {
-			request.FEN = strings.Join(rest, " ")
 		}
 		p, conditions, err := request.Retro()
 		if err != nil {
