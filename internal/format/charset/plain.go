@@ -58,3 +58,6 @@ func plainSign(c rune) string {
 	}
 	return string(c)
 }
+
+// IsDigit reports whether a byte is one of 0 to 9.
+func IsDigit(c byte) bool { return c >= '0' && c <= '9' }

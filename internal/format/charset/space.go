@@ -20,3 +20,6 @@ func PlainSpaces(text string) string {
 func IsInvisible(c rune) bool {
 	return c != ' ' && c != '\n' && (unicode.IsSpace(c) || unicode.In(c, unicode.Cc, unicode.Cf))
 }
+
+// OneLine puts single spaces between the words of a text, and none around them.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/epd"
 	"github.com/kelpie-chess/kelpie/internal/format/pgn"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
@@ -141,7 +142,7 @@ func encodeEPD(c *codec, own, carried Fields) string {
 	position, _, moves := c.board(own)
 	words := append(strings.Fields(cmp.Or(position, "8/8/8/8/8/8/8/8")), "w", "-", "-")[:4]
 	record := &epd.Record{Position: strings.Join(words, " ")}
-	quoted := func(text string) string { return `"` + strings.ReplaceAll(oneLine(text), `"`, "'") + `"` }
+	quoted := func(text string) string { return `"` + strings.ReplaceAll(charset.OneLine(text), `"`, "'") + `"` }
 	further := maps.Clone(own.part("epd"))
 	mated := further.Text("dm")
 	delete(further, "dm")
@@ -159,7 +160,7 @@ func encodeEPD(c *codec, own, carried Fields) string {
 	record.Add("bm", strings.Join(keys, " "))
 	record.Add("id", quoted(strings.Join(own.List("title"), " ")))
 	for _, name := range slices.Sorted(maps.Keys(further)) {
-		record.Add(oneLine(name), oneLine(further.Text(name)))
+		record.Add(charset.OneLine(name), charset.OneLine(further.Text(name)))
 	}
 	for i, text := range carried.carried() {
 		record.Add(carriedOperation+strconv.Itoa(i+1), `"`+epdEscapes.Replace(text)+`"`)

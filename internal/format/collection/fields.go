@@ -160,8 +160,6 @@ func (f Fields) carried() (texts []string) {
 	return texts
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 func joined(gap string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), gap)
 }
@@ -220,7 +218,7 @@ func (f Fields) Credits() problem.Credits {
 func (f Fields) units() (all []string) {
 	for _, side := range sides {
 		for _, unit := range f.unitsOf(side) {
-			all = append(all, side.String()+" "+oneLine(unquote(unit)))
+			all = append(all, side.String()+" "+charset.OneLine(unquote(unit)))
 		}
 	}
 	return all
@@ -240,12 +238,12 @@ type play struct {
 
 func (f Fields) play() (p play) {
 	var options, conditions []string
-	p.stipulation = oneLine(f.Text("stipulation"))
+	p.stipulation = charset.OneLine(f.Text("stipulation"))
 	if study := studyForm().FindStringSubmatch(p.stipulation); study != nil {
 		p.stipulation, options = study[1], []string{"FirstToMove Black"}
 	}
 	for _, item := range f.List("options") {
-		item = oneLine(unquote(item))
+		item = charset.OneLine(unquote(item))
 		if old := oldEnPassant().FindStringSubmatch(item); old != nil && old[2] == "3" {
 			item = fmt.Sprintf("EnPassant %[1]s2%[1]s3%[1]s4", old[1])
 		} else if old != nil {
@@ -263,7 +261,7 @@ func (f Fields) play() (p play) {
 		return cmp.Or(len(a)-len(b), strings.Compare(strings.ToLower(a), strings.ToLower(b)))
 	}
 	for _, label := range slices.SortedFunc(maps.Keys(twins), inOrder) {
-		switch change := oneLine(unquote(twins.Text(label))); {
+		switch change := charset.OneLine(unquote(twins.Text(label))); {
 		case change == "":
 		case olive.IsFirstLabel(label) && theDiagram().MatchString(change):
 		case olive.IsFirstLabel(label) && p.zeroPosition == "":

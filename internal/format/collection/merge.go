@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
@@ -86,7 +87,7 @@ func (f *Format) showsSame(name string, a, b Fields) bool {
 	case name == "solution" && f != Popeye:
 		return moveNumber().ReplaceAllString(a.Text(name), "") == moveNumber().ReplaceAllString(b.Text(name), "")
 	case slices.Contains(quotable, name):
-		return oneLine(a.Text(name)) == oneLine(b.Text(name))
+		return charset.OneLine(a.Text(name)) == charset.OneLine(b.Text(name))
 	}
 	return same(name, a[name], b[name])
 }
@@ -222,13 +223,14 @@ func restored(lines, items []string) (list []any) {
 	byFirstLine := map[string]string{}
 	for _, item := range items {
 		if own := noteLines(item); own != nil {
-			byFirstLine[oneLine(own[0])] = item
+			byFirstLine[charset.OneLine(own[0])] = item
 		}
 	}
 	for len(lines) > 0 {
-		item := byFirstLine[oneLine(lines[0])]
+		item := byFirstLine[charset.OneLine(lines[0])]
 		count := len(noteLines(item))
-		if count == 0 || count > len(lines) || oneLine(item) != oneLine(strings.Join(lines[:count], " ")) {
+		if count == 0 || count > len(lines) ||
+			charset.OneLine(item) != charset.OneLine(strings.Join(lines[:count], " ")) {
 			item, count = lines[0], 1
 		}
 		list, lines = append(list, item), lines[count:]

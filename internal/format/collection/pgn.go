@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/pgn"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
@@ -188,7 +189,7 @@ func fieldsAt(position, stipulation, conditions string) (Fields, error) {
 		b.FirstToMove(first)
 	}
 	b.FEN(strings.Join(fields[:min(4, len(fields))], " "))
-	b.Stipulation(studyForm().ReplaceAllString(oneLine(stipulation), "$1"))
+	b.Stipulation(studyForm().ReplaceAllString(charset.OneLine(stipulation), "$1"))
 	b.Conditions(conditions)
 	p, err := b.Problem()
 	if err != nil {

@@ -3,6 +3,8 @@ package collection
 import (
 	"strings"
 	"testing"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // The problem is Paul Morphy's.
@@ -40,7 +42,7 @@ func TestPGNKeepsItsTagsAndNotes(t *testing.T) {
 
 func TestAPGNDateIsAMapInOlive(t *testing.T) {
 	text := written(t, Olive, all(t, "[Date \"1856.03.??\"]\n"+morphy+"*", "a.pgn"))
-	if !strings.Contains(oneLine(text), "date: month: 3 year: 1856") {
+	if !strings.Contains(charset.OneLine(text), "date: month: 3 year: 1856") {
 		t.Error(text)
 	}
 }

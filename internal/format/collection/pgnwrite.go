@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/pgn"
 	"github.com/kelpie-chess/kelpie/internal/format/typeset"
 )
@@ -25,7 +26,7 @@ func (c *codec) game(f Fields) (g *pgn.Game, bare []pgn.Element) {
 	further := f.part(furtherTags)
 	g = &pgn.Game{}
 	add := func(name, value string) {
-		if value = oneLine(value); value != "" {
+		if value = charset.OneLine(value); value != "" {
 			g.Tags.Set(name, value)
 		}
 	}

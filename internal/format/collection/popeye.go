@@ -71,7 +71,7 @@ func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
 			return lines
 		}
 		for _, remark := range remarks {
-			taken[oneLine(remark)]++
+			taken[charset.OneLine(remark)]++
 		}
 		return ""
 	})
@@ -89,8 +89,8 @@ func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
 			own.Set(typedField, text)
 		}
 		for _, remark := range slices.Concat(append([][]string{p.Remarks}, twinRemarks(p)...)...) {
-			taken[oneLine(remark)]--
-			if taken[oneLine(remark)] < 0 {
+			taken[charset.OneLine(remark)]--
+			if taken[charset.OneLine(remark)] < 0 {
 				remarks = append(remarks, remark)
 			}
 		}
@@ -149,7 +149,7 @@ var noPlay = lazy.Regexp(`(?i)["']|ZeroPosition diagram\n`)
 // playIn returns the words of a problem's text that decide it.
 func playIn(text string) string {
 	_, _, play := cutCaption(text)
-	return oneLine(noPlay().ReplaceAllString(play, ""))
+	return charset.OneLine(noPlay().ReplaceAllString(play, ""))
 }
 
 // twinRemarks gives a solution that stands in a twin its label.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
@@ -204,7 +205,7 @@ func (r *Reader) Validate(w *Written) error {
 	for _, stop := range append([]Stop{{Place: from}, {Place: w.Gate}, {Place: w.PutBack}}, w.Path...) {
 		switch {
 		case stop.File <= r.Files && stop.Rank <= r.Ranks:
-		case isDigit(w.Bare[0]):
+		case charset.IsDigit(w.Bare[0]):
 			return fmt.Errorf("no square has the number %d", stop.Rank)
 		default:
 			return fmt.Errorf("%s is not on the board", stop.Place)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // Place is a square, of which the file or the rank may be left unsaid. They count from 1.
@@ -90,13 +91,11 @@ func (w *Written) To() Place {
 	return w.Path[len(w.Path)-1].Place
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
 // isFile stops before x, which is the sign of a capture.
 func isFile(c byte) bool { return c >= 'a' && c <= 'w' }
 
 func beginsWithSquare(text string) bool {
-	return len(text) > 1 && isFile(text[0]) && isDigit(text[1]) && text[1] != '0'
+	return len(text) > 1 && isFile(text[0]) && charset.IsDigit(text[1]) && text[1] != '0'
 }
 
 // cutPlace reads a file, a rank, both or neither.
@@ -104,7 +103,7 @@ func cutPlace(text string) (p Place, rest string) {
 	if text != "" && isFile(text[0]) {
 		p.File, text = int(text[0]-'a')+1, text[1:]
 	}
-	for text != "" && isDigit(text[0]) && p.Rank < 10 && (p.Rank > 0 || text[0] != '0') {
+	for text != "" && charset.IsDigit(text[0]) && p.Rank < 10 && (p.Rank > 0 || text[0] != '0') {
 		p.Rank, text = 10*p.Rank+int(text[0]-'0'), text[1:]
 	}
 	return p, text

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // Signs are the claims that follow a move.
@@ -52,7 +54,7 @@ var endings = []string{
 }
 
 func lastEnding(text string) string {
-	if text != "" && !isDigit(text[len(text)-1]) {
+	if text != "" && !charset.IsDigit(text[len(text)-1]) {
 		for _, ending := range endings {
 			if strings.HasSuffix(text, ending) {
 				return ending

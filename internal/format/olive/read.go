@@ -25,7 +25,7 @@ func Decode(text string) (fields map[string]any, comments []string, err error) {
 	text = withPlainLayout(text)
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		cause := strings.Join(strings.Fields(err.Error()), " ")
+		cause := charset.OneLine(err.Error())
 		return nil, nil, fmt.Errorf("the entry is no YAML; counting from its first line: %s", cause)
 	}
 	if isDeeper(&document, maxDepth) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // Vocabulary tells moves from other words, which matters only where a text does not keep to the standard.
@@ -79,7 +81,7 @@ func (r *reader) next() *Game {
 		g.Moves = nil
 		r.skipGame()
 	}
-	g.Tags, g.End, g.Movetext = g.Tags.joined(), r.at, oneLine(r.movetext.String())
+	g.Tags, g.End, g.Movetext = g.Tags.joined(), r.at, charset.OneLine(r.movetext.String())
 	return g
 }
 
@@ -221,7 +223,7 @@ func (r *reader) tag() bool {
 
 // comment makes one of a text that had no braces.
 func (r *reader) comment(line int, text string) Element {
-	r.movetext.WriteString(" {" + withoutBraces.Replace(oneLine(text)) + "} ")
+	r.movetext.WriteString(" {" + withoutBraces.Replace(charset.OneLine(text)) + "} ")
 	return Element{Kind: Comment, Line: line, Text: text}
 }
 
@@ -305,5 +307,3 @@ func (r *reader) movesIn(line string) (begins, names bool) {
 	}
 	return false, false
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

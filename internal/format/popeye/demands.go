@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 var studies = map[string]problem.Study{
@@ -59,7 +60,7 @@ func (p *parser) continuesStipulation(text string, next token) bool {
 		return len(next.text) < 3 || keyword(p.Language, next.text) == ""
 	case next.text == ".5", isDecimal(next), next.text[0] == '&', strings.HasSuffix(text, "=>"):
 		return true
-	case isDigit(next.text[0]):
+	case charset.IsDigit(next.text[0]):
 		s, err := parseStipulation(text, p.Diagram.Geometry)
 		return errors.Is(err, errNoLength) || err == nil && s.Shortest
 	}
@@ -82,7 +83,7 @@ func (t token) joined(next token) token {
 // They are options, which hold for all twins, so a twin cannot have them.
 func (p *parser) cutMarks(text string) string {
 	bare := strings.TrimRight(text, "*v")
-	if len(p.Twins) > 0 || bare == "" || !isDigit(bare[len(bare)-1]) {
+	if len(p.Twins) > 0 || bare == "" || !charset.IsDigit(bare[len(bare)-1]) {
 		return text
 	}
 	if strings.Contains(text[len(bare):], "*") {

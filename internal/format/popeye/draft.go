@@ -8,6 +8,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
@@ -100,7 +101,7 @@ func (d *Draft) WithConditions(c problem.Conditions) string {
 
 // WithConditionWords adds a condition that cannot be read yet, for the composer to complete.
 func (d *Draft) WithConditionWords(words string) string {
-	return d.inserted(commandWords.spell(d.Language, "Condition") + " " + strings.Join(strings.Fields(words), " "))
+	return d.inserted(commandWords.spell(d.Language, "Condition") + " " + charset.OneLine(words))
 }
 
 func (d *Draft) inserted(lines string) string {

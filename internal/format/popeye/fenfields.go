@@ -7,6 +7,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
 
@@ -35,7 +36,7 @@ func (p *parser) readFENFields(mover board.Side) {
 		return strings.Trim(field, "-KQkqABCDEFGHabcdefgh") == ""
 	}); ok {
 		f.passed, _ = p.fenField(func(field string) bool {
-			return field == "-" || len(field) == 2 && isDigit(field[1])
+			return field == "-" || len(field) == 2 && charset.IsDigit(field[1])
 		})
 		for range 2 {
 			p.fenField(isNumber)

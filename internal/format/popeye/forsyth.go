@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 const (
@@ -89,9 +90,9 @@ func (p *parser) placeForsyth(t token, placement, letters string) (passed int, e
 	for i, part := range parts {
 		start := passed
 		for part != "" {
-			if isDigit(part[0]) {
+			if charset.IsDigit(part[0]) {
 				run := int(part[0] - '0')
-				if part = part[1:]; part != "" && isDigit(part[0]) {
+				if part = part[1:]; part != "" && charset.IsDigit(part[0]) {
 					run, part = 10*run+int(part[0]-'0'), part[1:]
 				}
 				passed += run

@@ -3,6 +3,8 @@ package popeye
 import (
 	"strings"
 	"testing"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 func TestHeading(t *testing.T) {
@@ -103,7 +105,7 @@ func TestAttributesThatConditionsBring(t *testing.T) {
 		s + "Condition GhostChess":              "1 + 1 Uncapturable GhostChess",
 		s + "Condition Imitator h1":             "I 1 | | +---a---b---c---d---e---f---g---h---+ ~1 1 + 1 Imitator h1",
 	} {
-		if got := heading(mustRead(t, text)); !strings.HasSuffix(strings.Join(strings.Fields(got), " "), want) {
+		if got := heading(mustRead(t, text)); !strings.HasSuffix(charset.OneLine(got), want) {
 			t.Errorf("%s: got\n%s", text, got)
 		}
 	}

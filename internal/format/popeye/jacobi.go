@@ -5,6 +5,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // readPlay reads Jacobi's pair of commands, such as play help 2.0 test #. White moves first.
@@ -31,7 +32,7 @@ func (p *parser) readPlay(command token, word string) error {
 	if _, rest, err := cutGoal(strings.ToLower(goal.text), p.Diagram.Geometry); err != nil || rest != "" {
 		return refuse(goal, "%s needs a goal such as #, not %s", test, goal)
 	}
-	if !isDigit(length.text[0]) {
+	if !charset.IsDigit(length.text[0]) {
 		return refuse(length, "%s is not a number of moves", length)
 	}
 	s, err := parseStipulation("h"+goal.text+length.text, p.Diagram.Geometry)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // A file for Natch or Euclide has a Forsyth line for each game, and under it a line with the number
@@ -59,7 +60,7 @@ func (r *Reader) startsAsNatch() bool {
 		case t.startsLine && isPlacement(t):
 			r.in.restOfLine()
 			next := r.in.peek().text
-			return next != "" && isDigit(next[0])
+			return next != "" && charset.IsDigit(next[0])
 		}
 	}
 	return false
@@ -92,7 +93,7 @@ func (r *Reader) natchProblem() (*problem.Problem, error) {
 
 // natchGame reads the length under a placement, and the comments that follow it without a gap.
 func (r *Reader) natchGame(placement token) (*problem.Problem, error) {
-	if next := r.in.peek().text; next == "" || !isDigit(next[0]) {
+	if next := r.in.peek().text; next == "" || !charset.IsDigit(next[0]) {
 		return nil, refuse(placement, "the position %s needs a line under it with the number of half-moves", placement)
 	}
 	line := r.in.takeLine()

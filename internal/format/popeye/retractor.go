@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
@@ -19,7 +20,9 @@ var lastMovesForm = lazy.Regexp(`^last(?:move|(\d+)(?:single|half-?)moves)\??$`)
 // lastMovesStart is the beginning of that question.
 var lastMovesStart = lazy.Regexp(`(?i)^last(?:\d+(?:single|half)?)?$`)
 
-func isRetractor(text string) bool { return len(text) > 1 && text[0] == '-' && isDigit(text[1]) }
+func isRetractor(text string) bool {
+	return len(text) > 1 && text[0] == '-' && charset.IsDigit(text[1])
+}
 
 func parseRetractor(text string, g board.Geometry) (*problem.Stipulation, error) {
 	parts := retractorForm().FindStringSubmatch(text)

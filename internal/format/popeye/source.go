@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // The words with which a problem is typed in English. They cover what Olive's files can hold: no other board,
@@ -37,7 +38,7 @@ func ConditionWords(n Notation, c problem.Conditions) (all []string) {
 // If none does it is the caption, which then is at least no other condition.
 func conditionText(n Notation, c problem.Condition) string {
 	alone := problem.Conditions{Fairy: []problem.Condition{c}}
-	caption := strings.Join(strings.Fields(strings.Join(n.Conditions(alone), " ")), " ")
+	caption := charset.OneLine(strings.Join(n.Conditions(alone), " "))
 	full := appendArguments([]string{c.Name}, n, c.Arguments)
 	for _, v := range c.Variants {
 		full = appendArguments(append(full, v.Word), n, v.Arguments)

@@ -101,8 +101,6 @@ func parseLength(digits string) (int, error) {
 	return n, nil
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
 // cutGoal reads the longest goal sign at the start of text, and its square if it has one.
 func cutGoal(text string, g board.Geometry) (goal problem.Goal, rest string, err error) {
 	for kind := problem.Mate; kind < problem.GoalKinds; kind++ {

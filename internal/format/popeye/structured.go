@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // maxNesting limits how deeply the parts of a structured stipulation may be nested.
@@ -104,7 +105,7 @@ func (p *structuredParser) operand() (*problem.Play, string) {
 			p.fail(errors.New("- changes the side that starts a branch, and cannot stand before a goal"))
 		}
 		return problem.AfterPass(play), "-" + caption
-	case isDigit(p.rest[0]) && p.rest[0] != '0':
+	case charset.IsDigit(p.rest[0]) && p.rest[0] != '0':
 		return p.branch()
 	default:
 		goal, rest, err := cutGoal(p.rest, p.geometry)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // twinHeader returns the remarks of a twin and the line that names it, or "" if there are no twins.
@@ -98,5 +99,5 @@ func TwinHeading(n Notation, part *problem.Part) string {
 	if part.Continued {
 		heading = "+" + heading
 	}
-	return strings.Join(strings.Fields(heading), " ")
+	return charset.OneLine(heading)
 }

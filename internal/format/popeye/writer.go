@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/notation"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 )
@@ -271,7 +272,7 @@ func GameText(g board.Geometry, steps []problem.Step) string {
 // LineText numbers the moves of a line, which are spelt as usual if spell is nil.
 func LineText(n Notation, line *problem.Line, spell func(*problem.Step) string) string {
 	w := Writer{problem: new(problem.Problem), notation: n, spell: spell}
-	return strings.Join(strings.Fields(string(w.appendLine(nil, line))), " ")
+	return charset.OneLine(string(w.appendLine(nil, line)))
 }
 
 // beep rings the bell at the end of the line just appended, if the option asks for it.

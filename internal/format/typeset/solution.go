@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/notation"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
@@ -136,7 +137,7 @@ func (s solution) branch(g game.Game, n *problem.Node) *branch {
 	threats := slices.DeleteFunc(slices.Clone(n.Next), func(child *problem.Node) bool { return !isThreat(child) })
 	switch {
 	case len(threats) > 0:
-		b.remark = " (" + strings.Join(strings.Fields(strings.Join(s.tree(next, threats, n.Ply), ", ")), " ") + ")"
+		b.remark = " (" + charset.OneLine(strings.Join(s.tree(next, threats, n.Ply), ", ")) + ")"
 	case n.Outlook == problem.Zugzwang:
 		b.remark = " " + zugzwangWords[s.Language]
 	case n.Basis != "":
