@@ -1,6 +1,7 @@
 package condition_test
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -163,27 +164,42 @@ func keepsEveryEnding(t *testing.T, rng *rand.Rand, example string) bool {
 			}
 		}
 	}
-	var line []game.Move
-	for len(bounds) > 0 && len(line) < 60 {
-		moves := g.Moves(nil)
-		if len(moves) == 0 {
-			break
+	if len(bounds) == 0 {
+		return true
+	}
+	for line, aim := range passedEndings(rng, g, 60) {
+		if b := bounds[aim]; b != nil && !follows(b, line) {
+			t.Fatalf("%sthe bound cuts the line to %s", input, scatter.Describe(g))
 		}
-		for _, m := range moves {
-			aim := game.Aim{Goal: problem.Stalemate, Side: g.ToMove()}
-			g.Play(m)
-			if g.InCheck(g.ToMove()) {
-				aim.Goal = problem.Mate
-			}
-			if b := bounds[aim]; b != nil && !g.CanMove() && !follows(b, append(line, m)) {
-				t.Fatalf("%sthe bound cuts the line to %s", input, scatter.Describe(g))
-			}
-			g.Undo()
-		}
-		line = append(line, moves[rng.IntN(len(moves))])
-		g.Play(line[len(line)-1])
 	}
 	return true
+}
+
+// passedEndings plays up to so many plies at random, and yields the line to each mate or stalemate on the way.
+// The game then stands at the end of that line.
+func passedEndings(rng *rand.Rand, g *fairy.Game, plies int) iter.Seq2[[]game.Move, game.Aim] {
+	return func(yield func([]game.Move, game.Aim) bool) {
+		var line []game.Move
+		for len(line) < plies {
+			moves := g.Moves(nil)
+			if len(moves) == 0 {
+				return
+			}
+			for _, m := range moves {
+				aim := game.Aim{Goal: problem.Stalemate, Side: g.ToMove()}
+				g.Play(m)
+				if g.InCheck(g.ToMove()) {
+					aim.Goal = problem.Mate
+				}
+				if !g.CanMove() && !yield(append(line, m), aim) {
+					return
+				}
+				g.Undo()
+			}
+			line = append(line, moves[rng.IntN(len(moves))])
+			g.Play(line[len(line)-1])
+		}
+	}
 }
 
 type bounded interface {
@@ -271,29 +287,19 @@ func keepsEveryMatePosition(t *testing.T, rng *rand.Rand, example string) bool {
 		return false
 	}
 	graph := g.MoveGraph()
-	var line []game.Move
-	for endings := 0; graph != nil && len(line) < 80 && endings < 3; {
-		moves := g.Moves(nil)
-		if len(moves) == 0 {
+	if graph == nil {
+		return true
+	}
+	count := 0
+	for line, aim := range passedEndings(rng, g, 80) {
+		last := line[max(len(line)-1-rng.IntN(4), 0):]
+		if !isListed(t, g, graph, aim, last) {
+			t.Fatalf("%sthe mate positions lack %s, after %d plies", input, scatter.Describe(g), len(last))
+		}
+		count++
+		if count == 3 {
 			break
 		}
-		for _, m := range moves {
-			aim := game.Aim{Goal: problem.Stalemate, Side: g.ToMove()}
-			g.Play(m)
-			if g.InCheck(g.ToMove()) {
-				aim.Goal = problem.Mate
-			}
-			if endings < 3 && !g.CanMove() {
-				endings++
-				last := append(slices.Clone(line[max(len(line)-rng.IntN(4), 0):]), m)
-				if !isListed(t, g, graph, aim, last) {
-					t.Fatalf("%sthe mate positions lack %s, after %d plies", input, scatter.Describe(g), len(last))
-				}
-			}
-			g.Undo()
-		}
-		line = append(line, moves[rng.IntN(len(moves))])
-		g.Play(line[len(line)-1])
 	}
 	return true
 }
