@@ -13,8 +13,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/search/dead"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -180,5 +183,52 @@ func BenchmarkClasses(b *testing.B) {
 			}
 			b.ReportMetric(float64(s.Nodes)/float64(b.N), "nodes/op")
 		})
+	}
+	b.Run("legality", benchmarkLegality)
+	b.Run("dead-position", benchmarkDeadPositions)
+}
+
+func setupsOf(b *testing.B, positions ...string) (setups []*board.Setup) {
+	for _, text := range positions {
+		s, err := fen.Parse(text)
+		if err != nil {
+			b.Fatal(err)
+		}
+		setups = append(setups, s)
+	}
+	return setups
+}
+
+// benchmarkLegality has a middlegame, promotions, an ending, a cage, and a position that goes back only a few moves.
+func benchmarkLegality(b *testing.B) {
+	setups := setupsOf(b,
+		"2r1kb1r/pp3ppp/2n1p3/3p4/3P4/2P2N2/PP3PPP/R3KB1R w KQk -",
+		"1q2k1n1/2p2p1r/1pP1b2p/1P2N1P1/2B2pQ1/Q1n2P2/3r3R/1N2K1b1 b - -",
+		"8/2p5/1p1k2p1/1P3pP1/2PK1P2/8/3B4/6n1 w - -",
+		"8/8/1n5N/4K3/8/8/PPPPPPPP/k7 w - -",
+		"8/p3p2p/8/8/8/1R3QP1/K3PP1P/2r3Rk b - -")
+	for b.Loop() {
+		for _, s := range setups {
+			found, err := solve.Legal(b.Context(), s, problem.Conditions{}, 6, 1_000_000)
+			if err != nil || !found.Proved && found.Fault == "" {
+				b.Fatalf("no answer: %+v, %v", found, err)
+			}
+		}
+	}
+}
+
+// benchmarkDeadPositions has closed chains of pawns, with and without a way through, and a bare ending.
+func benchmarkDeadPositions(b *testing.B) {
+	setups := setupsOf(b,
+		"3bk3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/3BK3 w - -",
+		"4k3/7p/8/p1p1p1p1/P1P1P1P1/8/1P6/2B1K3 w - -",
+		"8/8/3k1b2/8/8/2N5/8/4K3 w - -")
+	question := dead.Question{Sides: []board.Side{board.White, board.Black}, Positions: 300_000}
+	for b.Loop() {
+		for _, s := range setups {
+			if _, err := dead.Judge(b.Context(), s, question); err != nil {
+				b.Fatal(err)
+			}
+		}
 	}
 }
