@@ -84,6 +84,9 @@ func (c *codex) findExaminer(plain bool) (err error) {
 	}
 	c.grounds = grounds{conditions: c.Conditions, showsGames: c.Options.RetroGames}
 	c.judge, c.diagram = judgeOf(c.Conditions, c.Setup, c.showsGames)
+	if c.examiner != nil && c.judge != nil {
+		c.examiner.Consult(c.judge.Reasoner())
+	}
 	c.diagram.Unmoved = 0
 	return err
 }

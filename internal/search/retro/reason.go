@@ -34,6 +34,9 @@ func (e *Examiner) Reason(later *fairy.RetroConstraints) Fault {
 	return legality.Closed
 }
 
+// Consult makes the examiner share a reasoner for its array, so that no position is examined twice.
+func (e *Examiner) Consult(r *legality.Reasoner) { e.reasoner = r }
+
 // reasonAsOrthodox draws those conclusions of orthodox chess that the rules preserve.
 func (e *Examiner) reasonAsOrthodox(later *fairy.RetroConstraints) Fault {
 	p, _ := e.material()
