@@ -68,6 +68,7 @@ func (e *estimator) update(m *matching, p *placement) {
 }
 
 // augment assigns a free row along a shortest augmenting path. It is one step of the Hungarian method.
+// A step shared with package assignment, whose costs are narrower and can be missing, is over a tenth slower here.
 func (e *estimator) augment(m *matching, start int) {
 	const endless = 1 << 14
 	var distance [maxRows]int16
