@@ -22,4 +22,3 @@ func slide(from, empty uint64, step uint, upMask, downMask uint64) uint64 {
 	up, down = up|upFree&(up<<(4*step)), down|downFree&(down>>(4*step))
 	return up<<step&upMask | down>>step&downMask
 }
-
