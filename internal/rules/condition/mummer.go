@@ -21,7 +21,7 @@ func init() {
 	examples := []string{"", "ultra", "exact"}
 	mummer := func(about string, does Trait, measure func(fairy.Rules, Stated) fairy.Measure) Definition {
 		return Definition{About: about + forms, Variants: strictness, Examples: examples, Caption: strictCaption,
-			Does: does, Setup: obliged(measure)}
+			Does: does, Setup: obligedByWays(measure)}
 	}
 	define(Definition{
 		Names: Names{"Maximummer", "Laengstzueger", "Maximum"},
@@ -37,7 +37,7 @@ func init() {
 				return errors.New(
 					"the stipulation does not say which side is bound; use WhiteMaximummer or BlackMaximummer")
 			}
-			return obliged(longest)(r.For(r.Defender), c)
+			return obligedByWays(longest)(r.For(r.Defender), c)
 		},
 	})
 	define(forEachSide(
@@ -56,6 +56,16 @@ func init() {
 		},
 		mummer("SIDE must capture if it legally can. In the ultra form it has no other moves.", 0,
 			func(fairy.Rules, Stated) fairy.Measure { return capturesFirst }))...)
+}
+
+// obligedByWays is obliged for a measure that ignores the other units. BackHome would add one that does not.
+func obligedByWays(measure func(fairy.Rules, Stated) fairy.Measure) func(fairy.Rules, Stated) error {
+	return func(r fairy.Rules, c Stated) error {
+		if !c.with(idBackHome) {
+			r.MeasuresWays()
+		}
+		return obliged(measure)(r, c)
+	}
 }
 
 func capturesFirst(_ *fairy.Game, _ board.Side, m fairy.Move) int {

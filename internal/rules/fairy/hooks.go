@@ -93,6 +93,8 @@ type sideHooks struct {
 	measure    Measure
 	selections []Lister
 	shortcuts  Shortcuts
+	// measuresWays is set by Rules.MeasuresWays.
+	measuresWays bool
 	declared   declarations
 
 	capturesOwn bool

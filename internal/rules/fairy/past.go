@@ -19,6 +19,8 @@ type Past struct {
 	origins [2][][][]origin
 	// victims goes by sort and square, and lists the victims that can be reborn so.
 	victims [][][]Node
+	// measured goes by side, kind and square. It is nil for most rules.
+	measured [2][][]measuredWays
 }
 
 type origin struct {
@@ -89,6 +91,7 @@ func (g *Game) Past(array *board.Diagram) (*Past, error) {
 		}
 		if !asked || stood == before {
 			g.reverseEdges(p)
+			p.measured = [...][][]measuredWays{g.measureWays(board.White), g.measureWays(board.Black)}
 			return p, nil
 		}
 	}

@@ -65,6 +65,10 @@ type retraction struct {
 	unwanted func() bool
 	// rivals are the moves that last outdid a candidate.
 	rivals [2]Move
+	// measured is nil unless the ways of the side tell of rivals.
+	measured [][]measuredWays
+	// rivalKind is that of a unit with a rival to the candidate in hand, or NoKind if none is known.
+	rivalKind board.Kind
 	// isUnrivalled says that nothing outdoes the candidate in hand, even if no unit is paralysed.
 	isUnrivalled bool
 }
@@ -121,6 +125,7 @@ func (g *Game) UnmovesLike(past *Past, later *RetroConstraints, like *Unmove, yi
 func (g *Game) newRetraction(past *Past, later *RetroConstraints, yield func(Unmove) bool) retraction {
 	return retraction{
 		Game: g, past: past, later: later, side: g.toMove.Other(), cells: g.cells, occupied: g.occupied, yield: yield,
+		measured: g.measuredWays(past, g.toMove.Other()),
 	}
 }
 

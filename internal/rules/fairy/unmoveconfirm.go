@@ -10,6 +10,13 @@ import (
 
 // confirm yields each move like the given one that leads from the position that u restores to the present one.
 func (r *retraction) confirm(u *Unmove, like Move) bool {
+	r.rivalKind = board.NoKind
+	if r.measured != nil && r.isMereShift(u, like) {
+		var isOutdone bool
+		if r.rivalKind, isOutdone = r.sureRivals(u, like); isOutdone {
+			return true
+		}
+	}
 	u.Before = RetroConstraints{rights: r.rightsBefore(u, like)}
 	r.Retract(u)
 	if r.unwanted != nil && r.unwanted() {
@@ -117,7 +124,8 @@ func (r *retraction) movesFrom(from, target board.Square) []Move {
 // isPlayable reports whether the position can have arisen with the supposed last move, and a move that is sound
 // in itself is then legal.
 func (r *retraction) isPlayable(m Move) (legal bool) {
-	if r.InCheck(r.side.Other()) {
+	hasFreeRival := r.rivalKind != board.NoKind && r.rivalKind != r.Played.Unit.Kind
+	if hasFreeRival || r.InCheck(r.side.Other()) {
 		return false
 	}
 	h := &r.sides[r.side&1]
@@ -133,7 +141,7 @@ func (r *retraction) isPlayable(m Move) (legal bool) {
 		return legal
 	}
 	// A last move that is no long step can only take rivals away, by paralysis.
-	isPlain := r.stepper == board.NoSquare && r.hasSteadyRivals()
+	isPlain := r.stepper == board.NoSquare && r.hasSteadyRivals(r.side)
 	if isPlain && r.isUnrivalled {
 		return true
 	}
@@ -150,6 +158,9 @@ func (r *retraction) hasRival(m Move) (found bool) {
 		if !men.Has(from) {
 			from = men.First()
 		}
+		if !r.mayHaveRival(from, length) {
+			continue
+		}
 		moves = Keep(r.UnitMoves(r.side, from, moves[:0]), 0, func(rival Move) bool {
 			return h.measure(r.Game, r.side, rival) > length
 		})
@@ -159,17 +170,11 @@ func (r *retraction) hasRival(m Move) (found bool) {
 	return found
 }
 
-// hasSteadyRivals is true only if the last move affects the quiet moves and plain captures of the side that retracts
-// by nothing but the paralysis of one kind.
-func (r *retraction) hasSteadyRivals() bool {
-	return r.Preserves(r.side, OwnWalks|UnitMoveLists|NoBans) && r.sides[r.side&1].preservesButOnce(NoParalysis)
-}
-
 // isOutdone is true only if a legal move measures more than m after any last move. That can paralyse one kind,
 // so where it matters there must be such rivals of two. The rivals of one candidate mostly serve for the next.
 func (r *retraction) isOutdone(m Move) bool {
 	h := &r.sides[r.side&1]
-	if h.measure == nil || !r.hasSteadyRivals() {
+	if h.measure == nil || r.measured != nil || !r.hasSteadyRivals(r.side) {
 		return false
 	}
 	length := h.measure(r.Game, r.side, m)
