@@ -95,7 +95,7 @@ type sideHooks struct {
 	shortcuts  Shortcuts
 	// measuresWays is set by Rules.MeasuresWays.
 	measuresWays bool
-	declared   declarations
+	declared     declarations
 
 	capturesOwn bool
 	// turn holds the images of TurnBoard, and turnTwice their images.

@@ -71,6 +71,8 @@ type retraction struct {
 	rivalKind board.Kind
 	// isUnrivalled says that nothing outdoes the candidate in hand, even if no unit is paralysed.
 	isUnrivalled bool
+	// mayGiveCheck is mayBeChecking for the position before that candidate.
+	mayGiveCheck bool
 }
 
 // Unmoves gives the moves by which the side that is not to move can have reached the position, the quiet ones

@@ -38,8 +38,10 @@ func (r *retraction) confirm(u *Unmove, like Move) bool {
 		return true
 	}
 	found := make([]Unmove, 0, 4)
+	sureRival := r.rivalKind
+	r.mayGiveCheck = r.mayBeChecking()
 	for _, m := range moves {
-		r.isUnrivalled = false
+		r.isUnrivalled, r.rivalKind = false, sureRival
 		if before, isPossible := r.lastMovesWhere(0, func() bool { return r.isPlayable(m) }); isPossible {
 			confirmed := *u
 			confirmed.Move, confirmed.Before = m, before
@@ -123,38 +125,51 @@ func (r *retraction) movesFrom(from, target board.Square) []Move {
 
 // isPlayable reports whether the position can have arisen with the supposed last move, and a move that is sound
 // in itself is then legal.
-func (r *retraction) isPlayable(m Move) (legal bool) {
-	hasFreeRival := r.rivalKind != board.NoKind && r.rivalKind != r.Played.Unit.Kind
-	if hasFreeRival || r.InCheck(r.side.Other()) {
+func (r *retraction) isPlayable(m Move) bool {
+	if r.rivalKind != board.NoKind && r.rivalKind != r.Played.Unit.Kind {
 		return false
 	}
-	h := &r.sides[r.side&1]
+	if (r.mayGiveCheck || r.stepper != board.NoSquare) && r.InCheck(r.side.Other()) {
+		return false
+	}
 	if !r.Preserves(r.side, NoSelection|UnitMoveLists) {
 		moves := r.LegalMoves(r.Borrow())
 		defer r.Return(moves)
 		return slices.Contains(moves, m)
 	}
-	moves := r.movesFrom(m.From(), m.Victim())
-	legal = slices.Contains(moves, m.generated())
-	r.Return(moves)
-	if !legal || h.measure == nil {
-		return legal
-	}
-	// A last move that is no long step can only take rivals away, by paralysis.
+	// A last move that is no long step can only take moves away, by paralysis.
 	isPlain := r.stepper == board.NoSquare && r.hasSteadyRivals(r.side)
-	if isPlain && r.isUnrivalled {
+	if !r.isGenerated(m, isPlain) {
+		return false
+	}
+	if r.sides[r.side&1].measure == nil || isPlain && r.isUnrivalled {
 		return true
 	}
-	legal = !r.hasRival(m)
-	r.isUnrivalled = r.isUnrivalled || legal && isPlain && r.Played.Unit.Kind == board.NoKind
-	return legal
+	rival := r.rivalOf(m)
+	if rival == board.NoKind {
+		r.isUnrivalled = r.isUnrivalled || isPlain && r.Played.Unit.Kind == board.NoKind
+	} else if isPlain && r.measured != nil && r.rights == 0 {
+		r.rivalKind = rival
+	}
+	return rival == board.NoKind
 }
 
-// hasRival reports whether a legal move measures more than m. It begins with the unit that has had one last.
-func (r *retraction) hasRival(m Move) (found bool) {
+// isGenerated reports whether a move that leadingBack has found is there after the supposed last move too.
+func (r *retraction) isGenerated(m Move, isPlain bool) bool {
+	if isPlain && m.Manner() <= LongStep {
+		return !r.isFrozen(r.side, m.From())
+	}
+	moves := r.movesFrom(m.From(), m.Victim())
+	defer r.Return(moves)
+	return slices.Contains(moves, m.generated())
+}
+
+// rivalOf returns the kind of a unit with a legal move that measures more than m, or NoKind. It begins with the unit
+// that has had one last.
+func (r *retraction) rivalOf(m Move) board.Kind {
 	h, men, moves := &r.sides[r.side&1], r.men[r.side&1], r.Borrow()
-	length := h.measure(r.Game, r.side, m)
-	for from := r.rivals[0].From(); !found && !men.IsEmpty(); men = men.Without(from) {
+	length, found := h.measure(r.Game, r.side, m), board.NoKind
+	for from := r.rivals[0].From(); found == board.NoKind && !men.IsEmpty(); men = men.Without(from) {
 		if !men.Has(from) {
 			from = men.First()
 		}
@@ -164,10 +179,19 @@ func (r *retraction) hasRival(m Move) (found bool) {
 		moves = Keep(r.UnitMoves(r.side, from, moves[:0]), 0, func(rival Move) bool {
 			return h.measure(r.Game, r.side, rival) > length
 		})
-		found = r.anyLegal(r.side, moves)
+		if r.anyLegal(r.side, moves) {
+			found = r.Unit(from).Kind
+		}
 	}
 	r.Return(moves)
 	return found
+}
+
+// mayBeChecking is false only if the side that retracts gives no check, whichever kind has moved last.
+func (r *retraction) mayBeChecking() bool {
+	other := r.side&1 ^ 1
+	return !r.isGeometric(other) || r.king[other] == board.NoSquare ||
+		r.Reaches(r.side, r.men[r.side&1], r.king[other], r.Game.occupied)
 }
 
 // isOutdone is true only if a legal move measures more than m after any last move. That can paralyse one kind,

@@ -117,7 +117,8 @@ func (s *orthodoxSearch) judgeUncaptures(p *unmove.Position, choice []unmove.Unm
 	})
 }
 
-func (s *orthodoxSearch) judgePosition(p *unmove.Position, left int) outcome {
+// resultOf is worker.result.
+func (s *orthodoxSearch) resultOf(p *unmove.Position, left int) outcome {
 	if s.Halt.Load() || !s.passesCensus(p) {
 		return illegal
 	}
@@ -131,13 +132,24 @@ func (s *orthodoxSearch) judgePosition(p *unmove.Position, left int) outcome {
 			return loses
 		}
 		return illegal
-	case attacked:
+	}
+	return open
+}
+
+func (s *orthodoxSearch) judgePosition(p *unmove.Position, left int) outcome {
+	if o := s.resultOf(p, left); o != open {
+		return o
+	}
+	if p.ToMove == s.attacker {
 		return s.defend(p, left-1)
 	}
 	key := p.Key()
 	o := s.recall(key, left)
 	if o != open {
 		return o
+	}
+	if left >= leastForPendulum && lastsForEver(s.worker, &orthodoxLine{s, []unmove.Position{*p}}, left) {
+		return loses
 	}
 	s.inHand[left] = key
 	// A win, or the end of all lines, stands with more retractions too.

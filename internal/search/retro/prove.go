@@ -25,6 +25,8 @@ type node struct {
 	// children are the choices after it that are still open, and best is the outcome of the others.
 	children        []node
 	preferred, best outcome
+	// patience is how many retractions of the attacker are worth listing after a defence, or 0 for all.
+	patience int
 	// partial says that the spent retractions are not among the children.
 	partial bool
 	// Proof counts the positions that a win must still examine, and Disproof guesses the work of a loss.
@@ -135,15 +137,10 @@ func (w *worker) listUncaptures(n *node) {
 // expand examines the position that the retraction of a node has just given.
 func (w *worker) expand(n *node) outcome {
 	u := &n.group[0]
-	if w.census() != (Fault{}) {
-		return illegal
-	}
-	if w.isSpent(n.left) && w.lastsOut(&u.Before, n.left) {
+	if w.isSpent(n.left) && w.census() == (Fault{}) && w.lastsOut(&u.Before, n.left) {
 		return loses
 	}
-	switch o := w.ending(&u.Before, n.left); {
-	case o == loses && !w.goesBack(&u.Before, w.Depth):
-		return illegal
+	switch o := w.result(&u.Before, n.left); {
 	case o != open:
 		return o
 	case w.ToMove() == w.attacker:
@@ -157,17 +154,39 @@ func (w *worker) expand(n *node) outcome {
 	key, replies := defenceKey{u.Move, u.Start.Kind}, float64(len(n.children))+1
 	if o == illegal {
 		replies = usualReplies
+	} else if o == open && n.children == nil {
+		replies = float64(n.patience)
 	}
 	if old, known := w.replies[key]; known {
 		replies = (old + replies) / 2
 	}
 	w.replies[key] = replies
+	hasFewAttacks := n.children != nil && len(n.children) <= fewAttacks
+	if o == open && hasFewAttacks && n.left >= leastForPendulum &&
+		lastsForEver(w, &generalLine{w, []*fairy.Unmove{u}}, n.left) {
+		return loses
+	}
+	return o
+}
+
+// result is ending, for a position that may be illegal.
+func (w *worker) result(later *fairy.RetroConstraints, left int) outcome {
+	if w.census() != (Fault{}) {
+		return illegal
+	}
+	o := w.ending(later, left)
+	if o == loses && !w.goesBack(later, w.Depth) {
+		return illegal
+	}
 	return o
 }
 
 // usualReplies is what an untried or illegal defence is taken to leave. With a lower guess the defender would list the
 // replies to one defence after another, which costs more than it saves.
 const usualReplies = 28
+
+// firstPatience is how many replies to a defence are listed before the defender thinks of another.
+const firstPatience = 32
 
 // effort guesses the work of refuting a retraction of the attacker, against that of listing them all. It follows
 // what recent ones have come to. A guess that is too low would make the defender try everything by turns.
@@ -194,6 +213,9 @@ func (w *worker) listDefences(n *node) outcome {
 	for i, group := range groups {
 		replies := cmp.Or(w.replies[defenceKey{group[0].Move, group[0].Start.Kind}], usualReplies)
 		n.children[i] = leaf(group, left, 1+2*each*replies)
+		if len(groups) > 1 && len(group) == 1 && left > 1 {
+			n.children[i].patience = firstPatience
+		}
 	}
 	return w.conclude(n)
 }
@@ -203,9 +225,17 @@ func (w *worker) listAttacks(n *node) outcome {
 	w.UnmovesExcept(w.past, &n.group[0].Before, func() bool { return n.partial && w.isSpent(n.left) },
 		func(u fairy.Unmove) bool {
 			all = append(all, u)
-			return true
+			return len(all) != n.patience
 		})
-	groups, each := w.choices(all), w.effort(n.left)
+	each := w.effort(n.left)
+	if n.patience > 0 && len(all) == n.patience {
+		// Another defence may leave fewer. If this one is taken up again, it is listed further.
+		n.patience *= 3
+		n.Disproof = 1 + each*float64(n.patience)
+		return open
+	}
+	n.patience = 0
+	groups := w.choices(all)
 	n.preferred, n.best = wins, illegal
 	if n.left == 1 && w.Type != Hoeg {
 		groups, n.best = nil, w.finish(slices.Concat(groups...))
