@@ -138,7 +138,7 @@ func (r *retraction) isPlayable(m Move) bool {
 		return slices.Contains(moves, m)
 	}
 	// A last move that is no long step can only take moves away, by paralysis.
-	isPlain := r.stepper == board.NoSquare && r.hasSteadyRivals(r.side)
+	isPlain := r.stepper == board.NoSquare && r.tuned && r.sides[r.side&1].hasSteadyRivals()
 	if !r.isGenerated(m, isPlain) {
 		return false
 	}
@@ -198,7 +198,7 @@ func (r *retraction) mayBeChecking() bool {
 // so where it matters there must be such rivals of two. The rivals of one candidate mostly serve for the next.
 func (r *retraction) isOutdone(m Move) bool {
 	h := &r.sides[r.side&1]
-	if h.measure == nil || r.measured != nil || !r.hasSteadyRivals(r.side) {
+	if h.measure == nil || r.measured != nil || !r.tuned || !h.hasSteadyRivals() {
 		return false
 	}
 	length := h.measure(r.Game, r.side, m)

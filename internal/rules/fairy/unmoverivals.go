@@ -32,7 +32,7 @@ type measuredWay struct {
 // measureWays returns a side's ways by kind and square, or nil if the rules do not let them tell of rivals.
 func (g *Game) measureWays(side board.Side) [][]measuredWays {
 	h, enemy := &g.sides[side], &g.sides[side^1]
-	if !h.measuresWays || !g.hasSteadyRivals(side) || !enemy.oddlySeen.IsEmpty() ||
+	if !h.measuresWays || !h.hasSteadyRivals() || !enemy.oddlySeen.IsEmpty() ||
 		!h.preserves(UsualCheck|SelfCheckBan|AnyPosition|checksDoNotMatter|NoSelection) ||
 		!h.preserves(NoParalysis) && !g.recallsKind {
 		return nil
@@ -73,8 +73,8 @@ func (g *Game) measureWaysOf(n Node) measuredWays {
 
 // hasSteadyRivals is true only if the last move affects the quiet moves and plain captures of a side by nothing but
 // the paralysis of one kind.
-func (g *Game) hasSteadyRivals(side board.Side) bool {
-	return g.Preserves(side, OwnWalks|UnitMoveLists|NoBans) && g.sides[side&1].preservesButOnce(NoParalysis)
+func (h *sideHooks) hasSteadyRivals() bool {
+	return h.preserves(OwnWalks|UnitMoveLists|NoBans) && h.preservesButOnce(NoParalysis)
 }
 
 // measuredWays returns those of the side that retracts, if they serve in this position.
