@@ -23,7 +23,10 @@ import (
 
 // fromArray starts a game under the conditions of an example, in which each @ becomes a square in the middle.
 // It returns nil if the example has units of its own, or does not suit the array.
-func fromArray(rng *rand.Rand, example string, number int) (g *fairy.Game, array *board.Diagram, words string) {
+// The units on some squares become neutral.
+func fromArray(
+	rng *rand.Rand, example string, number int, neutrals ...board.Square,
+) (g *fairy.Game, array *board.Diagram, words string) {
 	words, isCondition := strings.CutPrefix(example, "Condition ")
 	for _, i := range rng.Perm(32) {
 		words = strings.Replace(words, "@", board.Orthodox.Name(board.Square(16+i)), 1)
@@ -36,11 +39,16 @@ func fromArray(rng *rand.Rand, example string, number int) (g *fairy.Game, array
 	start := board.Start(number)
 	array = condition.Enlisted(c, &start.Diagram)
 	start.Diagram = *condition.Dressed(c, array)
+	for _, sq := range neutrals {
+		unit := start.At(sq)
+		unit.Side = board.Neutral
+		start.Put(sq, unit)
+	}
 	b := fairy.NewRuleSet(start)
 	if condition.Write(b, c) != nil {
 		return nil, nil, ""
 	}
-	if g = b.Begin(); g.InCheck(board.Black) {
+	if g = b.Begin(); g.InCheck(board.Black) || neutrals != nil && g.InCheck(board.White) {
 		return nil, nil, ""
 	}
 	return g, array, words
@@ -89,6 +97,11 @@ func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ref
 	if g == nil {
 		return errNoArray
 	}
+	return playAndRetract(t, rng, g, array, fmt.Sprintf("%s, array %d", words, number), plies)
+}
+
+// playAndRetract plays a random game. Each move must be an unmove, and each unmove must replay.
+func playAndRetract(t *testing.T, rng *rand.Rand, g *fairy.Game, array *board.Diagram, rules string, plies int) error {
 	past, err := g.Past(array)
 	if err != nil {
 		return err
@@ -105,8 +118,7 @@ func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ref
 		if ply%4 != 3 && m.Manner() == fairy.Ordinary && !m.Captures() {
 			continue
 		}
-		where, after, found := fmt.Sprintf("%s, array %d: %s", words, number,
-			scatter.Describe(g)), snapshotOf(g).cells, false
+		where, after, found := rules+": "+scatter.Describe(g), snapshotOf(g).cells, false
 		e.Suppose()
 		e.Unplay()
 		e.Unmoves(past, new(fairy.RetroConstraints), func(u fairy.Unmove) bool {
@@ -118,7 +130,7 @@ func runsBackwards(t *testing.T, rng *rand.Rand, example string, plies int) (ref
 				}
 			}
 			e.Replay(&u)
-			if snapshotOf(e.Game).cells != after || e.InCheck(u.Start.Side) {
+			if snapshotOf(e.Game).cells != after || e.InCheck(e.Played.Side) {
 				t.Fatalf("%s: the unmove from %s does not replay", where, g.Geometry().Name(u.Start.Square))
 			}
 			e.Undo()
@@ -181,6 +193,57 @@ func TestLongGamesRunBackwards(t *testing.T) {
 			if err := runsBackwards(t, rng, "Condition "+words, 120); err != nil {
 				t.Fatalf("%s: %v", words, err)
 			}
+		}
+	}
+}
+
+// neutralSquares picks units of an array that can be neutral without a check at the start.
+func neutralSquares(rng *rand.Rand, number int) (squares []board.Square) {
+	start := board.Start(number)
+	for sq, unit := range start.Units() {
+		isNear := max(start.File(sq)-start.Castling.KingFile[0], start.Castling.KingFile[0]-start.File(sq)) <= 1
+		if unit.Kind != board.King && !isNear && rng.IntN(2) == 0 {
+			squares = append(squares, sq)
+		}
+	}
+	return squares
+}
+
+func TestNeutralUnitsRunBackwards(t *testing.T) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 11))
+	for _, words := range []string{"", "", "Circe", "AntiCirce", "AndernachChess"} {
+		for left := scatter.Count(1); left > 0; {
+			number := []int{board.OrthodoxArray, rng.IntN(board.Arrays)}[rng.IntN(2)]
+			g, array, _ := fromArray(rng, "Condition "+words, number, neutralSquares(rng, number)...)
+			if g == nil {
+				continue // a neutral unit gives check
+			}
+			if err := playAndRetract(t, rng, g, array, fmt.Sprintf("%s, array %d", words, number), 40); err != nil {
+				t.Fatalf("%s: %v", words, err)
+			}
+			left--
+		}
+	}
+}
+
+func TestANeutralKingRunsBackwards(t *testing.T) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 12))
+	for _, words := range []string{"", "Circe"} {
+		c, _ := popeye.ParseConditions(words)
+		array, start := &board.Start(board.OrthodoxArray).Diagram, board.Start(board.OrthodoxArray)
+		for sq, unit := range array.Units() {
+			if unit.Kind != board.Knight && sq%8 != 0 {
+				start.Put(sq, board.Piece{})
+			}
+		}
+		start.Castling = board.Castling{}
+		start.Put(start.Square(5, 4), board.Piece{Side: board.Neutral, Kind: board.King})
+		b := fairy.NewRuleSet(start)
+		if err := condition.Write(b, c); err != nil {
+			t.Fatal(err)
+		}
+		if err := playAndRetract(t, rng, b.Begin(), array, words, 12); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

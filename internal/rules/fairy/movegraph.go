@@ -55,12 +55,12 @@ func (c *MoveGraph) enter(u Unit) int {
 
 // MoveGraph returns the graph for play from this position, or nil if some rule has not declared its edges,
 // or only for proof games, if a unit can be neutral, new or converted, or if one is awaited whose sort is unknown.
-func (g *Game) MoveGraph() *MoveGraph { return g.moveGraphWith(nil) }
+func (g *Game) MoveGraph() *MoveGraph { return g.buildMoveGraph(nil, noNeutrals) }
 
 // AnyMoveGraph is MoveGraph for a caller that knows that either side may take the edges of a neutral unit, that knows
 // of offspring and conversions, and that can do with a blank one.
 func (g *Game) AnyMoveGraph() *MoveGraph {
-	if c := g.buildMoveGraph(nil, true); c != nil {
+	if c := g.buildMoveGraph(nil, neutralsButKings); c != nil {
 		return c
 	}
 	return g.blankMoveGraph()
@@ -75,11 +75,19 @@ func (g *Game) SteadyMoveGraph(c *MoveGraph) *MoveGraph {
 	return c
 }
 
-// moveGraphWith is MoveGraph for play that may also have had further units.
-func (g *Game) moveGraphWith(further []Unit) *MoveGraph { return g.buildMoveGraph(further, false) }
+// neutralUnits says with which of them the user of a graph can cope.
+type neutralUnits uint8
 
-func (g *Game) buildMoveGraph(further []Unit, neutrals bool) *MoveGraph {
-	if g.undeclared || g.IsAwaiting() || !neutrals && g.men[board.White].Meets(g.men[board.Black]) {
+const (
+	noNeutrals neutralUnits = iota
+	neutralsButKings
+	allNeutrals
+)
+
+// buildMoveGraph returns the graph for play that may also have had further units.
+func (g *Game) buildMoveGraph(further []Unit, admitted neutralUnits) *MoveGraph {
+	neutrals := admitted != noNeutrals
+	if g.undeclared || g.IsAwaiting() || !neutrals && g.HasNeutrals() {
 		return nil
 	}
 	// An effect on the mover is not declared for a mover that has just been converted.
@@ -108,7 +116,7 @@ func (g *Game) buildMoveGraph(further []Unit, neutrals bool) *MoveGraph {
 			return nil
 		}
 		s.neutral = u.Side == board.Neutral
-		if s.neutral && (!neutrals || u.IsRoyal()) {
+		if s.neutral && (!neutrals || u.IsRoyal() && admitted != allNeutrals) {
 			return nil
 		}
 		edges := make([][]movegraph.Edge, g.Size())

@@ -25,6 +25,8 @@ type Past struct {
 
 type origin struct {
 	Node
+	// by is the side that makes the move. A neutral unit has the origins of both.
+	by     board.Side
 	victim board.Square
 	// victimSorts has a bit for each sort that the victim can have been.
 	victimSorts uint64
@@ -82,7 +84,7 @@ func (g *Game) Past(array *board.Diagram) (*Past, error) {
 	for {
 		p, before := g.pastOf(seeds), stood
 		if p == nil || len(g.kinds) > 64 {
-			return nil, errors.New("neutral units, or so many kinds, cannot be run backwards yet")
+			return nil, errors.New("so many kinds of units cannot be run backwards yet")
 		}
 		for sort, u := range p.Sorts {
 			if !u.IsRoyal() || p.Returns {
@@ -103,7 +105,7 @@ func (g *Game) pastOf(seeds []Node) *Past {
 	for i, p := range seeds {
 		units[i] = p.Unit
 	}
-	graph := g.moveGraphWith(units)
+	graph := g.buildMoveGraph(units, allNeutrals)
 	if graph == nil {
 		return nil
 	}
@@ -125,18 +127,25 @@ func (g *Game) pastOf(seeds []Node) *Past {
 	return p
 }
 
-// seeds returns the nodes of the array, and of the fairy units that may have stood in it.
+// seeds returns the nodes of the array, and of the fairy and neutral units that may have stood in it.
+// Any neutral officer may have been a neutral pawn.
 func (g *Game) seeds(array *board.Diagram) (seeds []Node) {
 	for sq, piece := range array.Units() {
 		piece.Attributes |= g.Born
 		seeds = append(seeds, Node{sortOf(g.UnitOf(piece, sq)), sq})
 	}
+	var unusual []Unit
 	for at := range g.Units().All() {
 		u := sortOf(g.Unit(at))
-		if u.Side == board.Neutral || !u.Kind.IsFairy() && !u.Has(board.Chameleon) &&
-			u.IsRoyal() == (u.Kind == board.King) {
-			continue
+		if u.Side == board.Neutral || u.Kind.IsFairy() || u.Has(board.Chameleon) ||
+			u.IsRoyal() != (u.Kind == board.King) {
+			unusual = append(unusual, u)
 		}
+	}
+	if g.HasNeutrals() {
+		unusual = append(unusual, sortOf(g.NewUnit(board.Neutral, g.Standard[board.Pawn])))
+	}
+	for _, u := range unusual {
 		for sq := range g.everywhere.All() {
 			if !piece.IsPawn(u.Kind) || g.Rank(sq)%(g.Ranks-1) != 0 {
 				seeds = append(seeds, Node{u, sq})
@@ -156,7 +165,11 @@ func (g *Game) reverseEdges(p *Past) {
 	for sort, u := range p.Sorts {
 		for sq := range p.known[sort].Minus(g.Holes).All() {
 			start := Node{u, sq}
-			g.trips(start, func(t Step) { g.addOrigins(p, t) })
+			for side := board.White; side <= board.Black; side++ {
+				if u.Is(side) {
+					g.trips(Node{u.For(side), sq}, func(t Step) { g.addOrigins(p, start, t) })
+				}
+			}
 			for _, edge := range p.Edges[sort][sq] {
 				for to := range edge.To.All() {
 					if list := &p.victims[edge.Sort][to]; edge.By == movegraph.BeingTaken &&
@@ -170,7 +183,8 @@ func (g *Game) reverseEdges(p *Past) {
 }
 
 // addOrigins enters a trip under each node in which it can end. If a rule asks what is taken, each kind gets its turn.
-func (g *Game) addOrigins(p *Past, t Step) {
+// The trip of a neutral unit is that of one of the moving side, and no rule that runs backwards gives it a colour.
+func (g *Game) addOrigins(p *Past, start Node, t Step) {
 	origins, stood := p.origins[0], g.standing
 	if t.Captures() {
 		origins = p.origins[1]
@@ -191,18 +205,21 @@ func (g *Game) addOrigins(p *Past, t Step) {
 			return kind == victim && stood(kind, sq)
 		}
 		g.follow(t, g.sides[t.Side].declared.movers, func(end Node) {
+			if start.Side == board.Neutral {
+				end.Side = board.Neutral
+			}
 			if p.Sort(end.Unit) < 0 {
 				return // it ends in a hole
 			}
 			list := &origins[p.Sort(end.Unit)][end.Square]
 			// Those of one node are neighbours in the list.
-			for i := len(*list) - 1; i >= 0 && (*list)[i].Node == t.Start; i-- {
-				if o := &(*list)[i]; o.victim == t.Victim {
+			for i := len(*list) - 1; i >= 0 && (*list)[i].Node == start; i-- {
+				if o := &(*list)[i]; o.victim == t.Victim && o.by == t.Side {
 					o.victimSorts |= victimSorts
 					return
 				}
 			}
-			*list = append(*list, origin{t.Start, t.Victim, victimSorts})
+			*list = append(*list, origin{start, t.Side, t.Victim, victimSorts})
 		})
 		if victimSorts == ^uint64(0) {
 			return

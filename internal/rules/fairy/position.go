@@ -19,6 +19,9 @@ func (g *Game) Men(side board.Side) board.Set { return g.men[side&1] }
 // Units returns the squares of all units.
 func (g *Game) Units() board.Set { return g.men[board.White].Union(g.men[board.Black]) }
 
+// HasNeutrals reports whether a neutral unit is on the board.
+func (g *Game) HasNeutrals() bool { return g.men[board.White].Meets(g.men[board.Black]) }
+
 // Occupied returns the squares of the units and the holes.
 func (g *Game) Occupied() board.Set { return g.occupied }
 

@@ -86,7 +86,7 @@ func (g *Game) tellingSteps() (steps []lastStep) {
 	}
 	for ; !men.IsEmpty(); men = men.Rest() {
 		to := men.First()
-		if u := g.Unit(to); (u.Side != side || !piece.IsPawn(u.Kind)) && !h.changesMover(u, to) {
+		if u := g.Unit(to); (!u.Is(side) || !piece.IsPawn(u.Kind)) && !h.changesMover(u, to) {
 			continue
 		}
 		// Another rule may have given it the walk of any pawn.

@@ -96,7 +96,7 @@ func (g *Game) UnmovesExcept(past *Past, later *RetroConstraints, unwanted func(
 				continue
 			}
 			for _, o := range origins[sort][end] {
-				if o.Side == r.side && !r.tryOrigin(o, end) {
+				if o.by == r.side && !r.tryOrigin(o, end) {
 					return
 				}
 			}
@@ -227,7 +227,10 @@ func (r *retraction) uncastle(wing board.Wing) bool {
 		return true
 	}
 	king := Node{r.Unit(kingTo), kingFrom}
-	rook := Node{r.Unit(rookTo).As(r.Standard[board.Rook]).For(r.side), rookFrom}
+	rook := Node{r.Unit(rookTo).As(r.Standard[board.Rook]), rookFrom}
+	if rook.Side != board.Neutral {
+		rook.Side = r.side // it may have changed colour on arrival
+	}
 	u := Unmove{Start: king, End: kingTo}
 	u.restores = [...]Node{
 		arrivalSlot: {Square: kingTo}, rebirthSlot: {Square: rookTo}, victimSlot: rook, moverSlot: king,

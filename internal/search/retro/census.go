@@ -41,7 +41,7 @@ func (e *Examiner) Promoted(side board.Side) int {
 func (e *Examiner) material() (p unmove.Position, census legality.Census) {
 	p.ToMove, census = e.ToMove(), e.arrayCensus
 	for side := board.White; side <= board.Black; side++ {
-		for men := e.Men(side); !men.IsEmpty(); men = men.Rest() {
+		for men := e.Men(side).Minus(e.Men(side.Other())); !men.IsEmpty(); men = men.Rest() {
 			if sq := men.First(); e.Unit(sq).Kind <= board.King {
 				p.Units[side].Toggle(e.Unit(sq).Kind, bitboard.Of(sq))
 			} else {
@@ -64,7 +64,11 @@ func officersOf(array *board.Diagram) (officers unmove.Array) {
 func (e *Examiner) stray() Fault {
 	for sq := range e.Units().All() {
 		if u := e.Unit(sq); !e.past.Knows(u, sq) {
-			return legality.Because(legality.Material, u.Side.String()+"'s "+piece.NameIn(e.OwnPieces, u.Kind)+
+			whose := u.Side.String() + "'s "
+			if u.Side == board.Neutral {
+				whose = "the neutral "
+			}
+			return legality.Because(legality.Material, whose+piece.NameIn(e.OwnPieces, u.Kind)+
 				" cannot have got to "+e.Geometry().Name(sq))
 		}
 	}
@@ -78,5 +82,5 @@ func isUsual(g *fairy.Game) bool {
 			return false
 		}
 	}
-	return g.MovesAsUsual()
+	return g.MovesAsUsual() && !g.HasNeutrals()
 }

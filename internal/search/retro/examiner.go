@@ -69,9 +69,18 @@ func (e *Examiner) clone() *Examiner {
 	return &c
 }
 
-// isArray reports whether the position needs no move before it.
+// isArray reports whether the position needs no move before it. Any unit of the array may have been neutral.
 func (e *Examiner) isArray() bool {
-	return e.ToMove() == board.White && e.Units().Count() == 2*unitsPerSide && game.Shows(e.Game, e.array)
+	if e.ToMove() != board.White || e.Units().Count() != 2*unitsPerSide {
+		return false
+	}
+	array := *e.array
+	for sq := range e.Men(board.White).Common(e.Men(board.Black)).All() {
+		if !array.At(sq).IsEmpty() {
+			array.Put(sq, e.At(sq))
+		}
+	}
+	return game.Shows(e.Game, &array)
 }
 
 // goesBack looks, from a position that has passed the census, for a line of so many retractions that passes it too.
@@ -151,7 +160,7 @@ func (e *Examiner) OnlyLastMove(later fairy.RetroConstraints, depth int) (last b
 func (e *Examiner) step(u *fairy.Unmove) problem.Step {
 	e.Retract(u)
 	e.Replay(u)
-	step := problem.Step{Move: e.Last(), Side: u.Start.Side, Check: e.InCheck(e.ToMove()), Retracted: true}
+	step := problem.Step{Move: e.Last(), Side: e.Played.Side, Check: e.InCheck(e.ToMove()), Retracted: true}
 	e.Undo()
 	e.Undo()
 	return step
