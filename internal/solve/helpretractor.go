@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
+	"github.com/kelpie-chess/kelpie/internal/search/retro"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/standing"
 )
 
@@ -19,8 +20,9 @@ type lineJudge struct {
 	mu sync.Mutex
 	grounds
 	ctx context.Context
-	// judge is nil under a fairy condition, where every line that the search finds is open.
+	// judge is nil under a fairy condition, where byRules takes its place.
 	judge    *standing.Judge
+	byRules  *fairyJudge
 	diagram  unmove.Position
 	notation popeye.Notation
 	// claimed holds the claims that are among the grounds.
@@ -33,15 +35,18 @@ func newLineJudge(ctx context.Context, p *problem.Problem, part *problem.Part) *
 		notation: popeye.NotationOf(p, problem.English), claimed: map[string]bool{},
 	}
 	l.judge, l.diagram = judgeOf(part.Conditions, &board.Setup{Diagram: part.Diagram}, l.showsGames)
+	l.byRules = newFairyJudge(part, &p.Options)
 	return l
 }
 
-// refute says why the diagram is impossible with a side to move, or is empty. The lines that follow are for that side.
-func (l *lineJudge) refute(toMove board.Side) string {
+// refute says why the diagram is impossible with the examiner's side to move, or is empty. The lines that follow are
+// for that side.
+func (l *lineJudge) refute(e *retro.Examiner) string {
 	if l.judge == nil {
+		l.byRules.examiner = e.Copy()
 		return ""
 	}
-	l.diagram.ToMove = toMove
+	l.diagram.ToMove = e.ToMove()
 	return l.judge.Refute(l.ctx, &l.diagram)
 }
 
@@ -54,14 +59,32 @@ func movesOf(steps []problem.Step) (moves []board.Move) {
 
 // claim notes some retractions, and the rights before them, among the grounds.
 func (l *lineJudge) claim(retracted []problem.Step, rights []string, f standing.Finding) {
+	if text := l.claimText(retracted, rights); !l.claimed[text] {
+		l.claimed[text] = true
+		l.add(text, f)
+	}
+}
+
+func (l *lineJudge) claimText(retracted []problem.Step, rights []string) string {
 	text := popeye.LineText(l.notation, &problem.Line{Steps: retracted}, nil)
 	if rights != nil {
 		text += ", and before that " + strings.Join(rights, ", ")
 	}
-	if !l.claimed[text] {
-		l.claimed[text] = true
-		l.add(text, f)
+	return text
+}
+
+// admitsByRules is Admits under a fairy condition.
+func (l *lineJudge) admitsByRules(retracted, forward []problem.Step, rights []string) bool {
+	found, game := l.byRules.line(l.ctx, retracted, forward)
+	switch text := l.claimText(retracted, rights); {
+	case found == standing.Open:
+		l.claim(retracted, rights, standing.Finding{})
+	case found == standing.Possible && l.showsGames:
+		if proof := (problem.Proof{Claim: text, Game: game}); !slices.Contains(l.proofs, proof) {
+			l.proofs = append(l.proofs, proof)
+		}
 	}
+	return found != standing.Impossible
 }
 
 // Admits implements retro.Judge. The castlings of the forward play must be possible too.
@@ -80,13 +103,14 @@ func (l *lineJudge) Admits(line problem.Line) bool {
 			rights = append(rights, castlingText(step.Side, step.Wing))
 		}
 	}
-	var f standing.Finding
-	if l.judge != nil {
-		if l.playsOn(retracted, line.Steps[len(retracted):]) {
-			return false
-		}
-		f = l.judge.Line(l.ctx, &l.diagram, movesOf(retracted), unmoved)
+	forward := line.Steps[len(retracted):]
+	if l.judge == nil {
+		return l.admitsByRules(retracted, forward, rights)
 	}
+	if l.playsOn(retracted, forward) {
+		return false
+	}
+	f := l.judge.Line(l.ctx, &l.diagram, movesOf(retracted), unmoved)
 	if f.Standing != standing.Impossible {
 		l.claim(retracted, rights, f)
 	}
@@ -149,6 +173,12 @@ func (l *lineJudge) Rights(retracted []problem.Step) (moved, stepped uint64) {
 func (l *lineJudge) Assume(retracted []problem.Step) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.judge == nil {
+		if rights := l.byRules.openRights(l.ctx, retracted); rights != nil {
+			l.claim(retracted, rights, standing.Finding{})
+		}
+		return
+	}
 	o, possible := l.originOf(retracted)
 	if !possible || o.castlings == nil && o.steppers == 0 {
 		return

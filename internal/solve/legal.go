@@ -54,6 +54,9 @@ func LegalAsStated(ctx context.Context, s *Stated, c problem.Conditions, depth, 
 	if p, ok := unmove.PositionOf(s.Setup); ok && c.Fairy == nil {
 		return legalInChess(ctx, s, &p, c, depth, positions)
 	}
+	if c.Chess960 && c.Array == nil {
+		return legalFromAnyArray(ctx, s, c, depth, positions)
+	}
 	return legalByRules(ctx, s, c, depth, positions)
 }
 
@@ -203,6 +206,10 @@ func estimatorOf(r *compile.Rules, start *board.Setup, diagram *board.Diagram) b
 	return nil
 }
 
+func mayTakeEnPassant(g *fairy.Game) bool {
+	return slices.ContainsFunc(g.LegalMoves(nil), func(m fairy.Move) bool { return m.Manner() == fairy.EnPassant })
+}
+
 // stepsTo replays a game by the reference rules, and returns nil unless it bears out all that s states.
 func stepsTo(r *compile.Rules, s *Stated, start *board.Setup, moves []board.Move) []problem.Step {
 	g, steps := r.NewGame(start, true).(*fairy.Game), []problem.Step{}
@@ -214,9 +221,7 @@ func stepsTo(r *compile.Rules, s *Stated, start *board.Setup, moves []board.Move
 	if step := s.EnPassant; step != nil {
 		suits = suits && g.Played.Manner() == fairy.LongStep && g.Played.To() == step.To
 	} else if s.DeniesEnPassant {
-		suits = suits && !slices.ContainsFunc(g.LegalMoves(nil), func(m fairy.Move) bool {
-			return m.Manner() == fairy.EnPassant
-		})
+		suits = suits && !mayTakeEnPassant(g)
 	}
 	for i := range 4 {
 		side, wing := board.Side(i/2), board.Wing(i%2)

@@ -179,7 +179,7 @@ func (s retractor) solve(ctx context.Context, scope task.Scope, emit func(proble
 		if found := r.Examine(fairy.RetroConstraints{}, 1); found != (retro.Fault{}) {
 			fault = found.String()
 		} else if r.Type == retro.Help {
-			fault, r.Judge = lines.refute(r.ToMove()), lines
+			fault, r.Judge = lines.refute(r.Examiner), lines
 		}
 		if fault != "" {
 			emit(problem.Phase{Tree: r.Type != retro.Help})

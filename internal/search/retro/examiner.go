@@ -63,7 +63,8 @@ func newExaminer(g *fairy.Game, array *board.Diagram, past *fairy.Past) *Examine
 	return e
 }
 
-func (e *Examiner) clone() *Examiner {
+// Copy returns an examiner of the same position for another goroutine.
+func (e *Examiner) Copy() *Examiner {
 	c := *e
 	c.Game, c.reasoner = e.Clone().(*fairy.Game), nil
 	return &c

@@ -37,6 +37,17 @@ func (e *Examiner) Reason(later *fairy.RetroConstraints) Fault {
 // Consult makes the examiner share a reasoner for its array, so that no position is examined twice.
 func (e *Examiner) Consult(r *legality.Reasoner) { e.reasoner = r }
 
+// ReasonFrom draws, for games from another array, those conclusions of orthodox chess that the rules preserve.
+// The rights that later play demands must fit both arrays.
+func (e *Examiner) ReasonFrom(array unmove.Array, later *fairy.RetroConstraints) Fault {
+	other := *e
+	other.arrayCensus, other.reasoner = legality.CensusOf(&array), legality.New(unmove.Arrays{array})
+	if fault := other.census(); fault != (Fault{}) || !e.usual {
+		return fault
+	}
+	return other.reasonAsOrthodox(later)
+}
+
 // reasonAsOrthodox draws those conclusions of orthodox chess that the rules preserve.
 func (e *Examiner) reasonAsOrthodox(later *fairy.RetroConstraints) Fault {
 	p, _ := e.material()

@@ -169,7 +169,7 @@ func (r Retractor) pass(ctx context.Context, choices [][]fairy.Unmove, solutions
 }
 
 func (r Retractor) newWorker(ctx context.Context, job *task.Job[problem.Event]) *worker {
-	r.Examiner = r.clone()
+	r.Examiner = r.Copy()
 	r.Halt = job.Halt
 	w := &worker{Retractor: r, ctx: ctx, attacker: r.ToMove().Other(), forward: r.Game, freedom: freedomOf(&r),
 		replies: map[defenceKey]float64{}}
