@@ -125,7 +125,7 @@ func (s Style) appendVictim(out []byte, m *board.Move) []byte {
 	if !s.namesVictim {
 		return out
 	}
-	if m.Captured.Side == m.Piece.Side {
+	if m.Captured.Side == m.Piece.Side && m.Piece.Side != board.Neutral { // the marks tell a neutral one
 		out = s.appendColour(out, m.Captured.Side)
 	}
 	return append(s.appendMarks(out, m.Captured), s.Letters(m.Captured.Kind)...)
