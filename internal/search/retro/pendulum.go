@@ -26,13 +26,13 @@ const (
 
 // retroLine is a line of retractions U in either engine. Its methods speak of the position at its end.
 type retroLine[U any] interface {
-	push(u *U)
-	pop()
-	key() game.Key
-	// result is the outcome if play ends here however many retractions are left, and else open.
-	result() outcome
-	choices() [][]U
-	uncaptures(u *U) bool
+	Push(u *U)
+	Pop()
+	Key() game.Key
+	// Result is the outcome if play ends here however many retractions are left, and else open.
+	Result() outcome
+	Choices() [][]U
+	Uncaptures(u *U) bool
 }
 
 // pendulum is one search for such a set. To it, whatever it cannot prove wins.
@@ -58,7 +58,7 @@ func lastsForEver[U any](w *worker, line retroLine[U], left int) bool {
 
 // afterDefence examines the position if some plies are left, and else only recognizes it.
 func (p *pendulum[U]) afterDefence(plies int) outcome {
-	key := p.line.key()
+	key := p.line.Key()
 	if slices.Contains(p.members, key) || p.recall(key, mostRemembered) == loses {
 		return loses
 	}
@@ -66,10 +66,10 @@ func (p *pendulum[U]) afterDefence(plies int) outcome {
 		return wins
 	}
 	p.budget--
-	if o := p.line.result(); o != open {
+	if o := p.line.Result(); o != open {
 		return o
 	}
-	attacks := p.line.choices()
+	attacks := p.line.Choices()
 	if len(attacks) > fewAttacks {
 		return wins
 	}
@@ -90,13 +90,13 @@ func (p *pendulum[U]) afterAttack(plies int) outcome {
 		return wins
 	}
 	p.budget--
-	if o := p.line.result(); o != open {
+	if o := p.line.Result(); o != open {
 		return o
 	}
-	defences := p.line.choices()
+	defences := p.line.Choices()
 	answer := func(plies int) outcome {
 		return decide(len(defences), loses, func(i int) outcome {
-			if p.line.uncaptures(&defences[i][0]) {
+			if p.line.Uncaptures(&defences[i][0]) {
 				return wins
 			}
 			return p.choose(defences[i], wins, func() outcome { return p.afterDefence(plies) })
@@ -111,8 +111,8 @@ func (p *pendulum[U]) afterAttack(plies int) outcome {
 // choose lets the opponent of the side that retracts pick the uncapture.
 func (p *pendulum[U]) choose(group []U, preferred outcome, judge func() outcome) outcome {
 	return decide(len(group), preferred, func(i int) outcome {
-		p.line.push(&group[i])
-		defer p.line.pop()
+		p.line.Push(&group[i])
+		defer p.line.Pop()
 		return judge()
 	})
 }
@@ -128,23 +128,23 @@ type generalLine struct {
 
 func (l *generalLine) last() *fairy.Unmove { return l.made[len(l.made)-1] }
 
-func (l *generalLine) push(u *fairy.Unmove) {
+func (l *generalLine) Push(u *fairy.Unmove) {
 	l.w.Retract(u)
 	l.made = append(l.made, u)
 }
 
-func (l *generalLine) pop() {
+func (l *generalLine) Pop() {
 	l.w.Undo()
 	l.made = l.made[:len(l.made)-1]
 }
 
-func (l *generalLine) key() game.Key { return l.w.keyAfter(l.last()) }
+func (l *generalLine) Key() game.Key { return l.w.keyAfter(l.last()) }
 
-func (l *generalLine) result() outcome { return l.w.result(&l.last().Before, anyLength) }
+func (l *generalLine) Result() outcome { return l.w.result(&l.last().Before, anyLength) }
 
-func (l *generalLine) choices() [][]fairy.Unmove { return l.w.choices(l.w.unmoves(&l.last().Before)) }
+func (l *generalLine) Choices() [][]fairy.Unmove { return l.w.choices(l.w.unmoves(&l.last().Before)) }
 
-func (l *generalLine) uncaptures(u *fairy.Unmove) bool { return u.Move.Captures() }
+func (l *generalLine) Uncaptures(u *fairy.Unmove) bool { return u.Move.Captures() }
 
 // orthodoxLine is played on bitboards.
 type orthodoxLine struct {
@@ -154,15 +154,15 @@ type orthodoxLine struct {
 
 func (l *orthodoxLine) last() *unmove.Position { return &l.positions[len(l.positions)-1] }
 
-func (l *orthodoxLine) push(u *unmove.Unmove) { l.positions = append(l.positions, l.last().Before(*u)) }
+func (l *orthodoxLine) Push(u *unmove.Unmove) { l.positions = append(l.positions, l.last().Before(*u)) }
 
-func (l *orthodoxLine) pop() { l.positions = l.positions[:len(l.positions)-1] }
+func (l *orthodoxLine) Pop() { l.positions = l.positions[:len(l.positions)-1] }
 
-func (l *orthodoxLine) key() game.Key { return l.last().Key() }
+func (l *orthodoxLine) Key() game.Key { return l.last().Key() }
 
-func (l *orthodoxLine) result() outcome { return l.s.resultOf(l.last(), anyLength) }
+func (l *orthodoxLine) Result() outcome { return l.s.resultOf(l.last(), anyLength) }
 
-func (l *orthodoxLine) choices() (groups [][]unmove.Unmove) {
+func (l *orthodoxLine) Choices() (groups [][]unmove.Unmove) {
 	all := l.s.pushAllowed(l.last())
 	defer l.s.pop(all)
 	for rest := slices.Clone(all); len(rest) > 0; {
@@ -172,4 +172,4 @@ func (l *orthodoxLine) choices() (groups [][]unmove.Unmove) {
 	return groups
 }
 
-func (l *orthodoxLine) uncaptures(u *unmove.Unmove) bool { return u.Victim != board.NoKind }
+func (l *orthodoxLine) Uncaptures(u *unmove.Unmove) bool { return u.Victim != board.NoKind }
