@@ -42,7 +42,7 @@ func TestCodex(t *testing.T) {
 		// T. R. Dawson: White's knight is pinned, so Black's bishop has not just come from g7.
 		{"FEN 4bQ1q/p2prB1k/p3pb1p/6pP/6pr/PP5n/pNPPP2P/K1B5 Stipulation #1", "", check.Sound,
 			"the last move was g7-g5"},
-		{"Pieces White Kc2 Sa5 Black Ka1 Pa2 Stipulation -1b & h#1 Condition Madrasi", "", check.LikelySound,
+		{"Pieces White Kc2 Sa5 Black Ka1 Pa2 Stipulation -1b & h#1 Condition Circe", "", check.LikelySound,
 			"neither proved nor disproved: -1.a3-a2"},
 		// Sam Loyd.
 		{"FEN B1Q5/4p1p1/7p/1P3r1q/1P6/P5K1/P2P4/7k Stipulation Last move? Option RetroGames", "", check.Sound, "Kf3*"},
