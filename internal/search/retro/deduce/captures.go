@@ -121,7 +121,7 @@ func (q *inquiry) meet(next int, moves parity) bool {
 	case q.steps < 0:
 		return true
 	case next == q.count:
-		return q.fitsTempo(moves)
+		return q.canHavePassed() && q.fitsTempo(moves)
 	case q.hasFailed && (!q.canAfford(board.White) || !q.canAfford(board.Black)):
 		return false
 	case q.meetByOfficer(next, moves) || q.meetByPawn(next, moves):
