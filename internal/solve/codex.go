@@ -88,6 +88,9 @@ func (c *codex) findExaminer(plain bool) (err error) {
 		c.examiner.Consult(c.judge.Reasoner())
 	}
 	c.diagram.Unmoved = 0
+	if c.judge != nil && (c.Options.ThoroughRetro || c.showsGames) {
+		c.judge.BeThorough()
+	}
 	return err
 }
 
@@ -354,10 +357,12 @@ func (s *Solver) RightsOf(ctx context.Context, scope task.Scope, p *problem.Prob
 	if c.granted == 0 && c.steps == nil {
 		return Rights{Usual: true}
 	}
-	if c.findExaminer(s.Plain) != nil || c.examiner == nil {
+	if c.findExaminer(s.Plain) != nil || c.examiner == nil && c.judge == nil {
 		return r
 	}
-	defer c.examiner.Heed(ctx)()
+	if c.examiner != nil {
+		defer c.examiner.Heed(ctx)()
+	}
 	if c.judge != nil {
 		c.judge.DeadRule = p.Options.Codex // other forward problems are no retros
 	}
@@ -405,7 +410,8 @@ func (c *codex) doubts(ctx context.Context, h assumption) (all []problem.History
 	for i := 0; i < len(c.steps) && h.step == nil; i++ {
 		stepped := c.with(0)
 		stepped.Stepped = bitboard.Of(c.steps[i].To)
-		if c.examiner.Examine(fairy.Demanding(new(board.Castling), &c.steps[i]), c.depth+1) == (retro.Fault{}) &&
+		later := fairy.Demanding(new(board.Castling), &c.steps[i])
+		if (c.examiner == nil || c.examiner.Examine(later, c.depth+1) == (retro.Fault{})) &&
 			(c.judge == nil || c.judge.Refute(ctx, stepped) == "") {
 			all = append(all, c.rightsOf(assumption{h.castlings, &c.steps[i]}))
 		}

@@ -8,7 +8,7 @@ import (
 
 // deadRule returns the test for the lines of an orthodox problem that the option Codex makes a retro, and else nil.
 func (p *phase) deadRule() func(problem.Line) bool {
-	if !p.Options.Codex || !p.IsOrthodox() {
+	if !p.Options.Codex && !p.Options.DeadRule || !p.IsOrthodox() {
 		return nil
 	}
 	start, ok := unmove.PositionOf(p.Setup)

@@ -173,6 +173,12 @@ func legalByRules(ctx context.Context, s *Stated, c problem.Conditions, depth, p
 // FaultOf says why a diagram with one king of each side is illegal with a side to move. It is empty unless the
 // reasoner, or so many retractions, prove that.
 func FaultOf(ctx context.Context, d *board.Diagram, c problem.Conditions, toMove board.Side, depth int) string {
+	if p, ok := unmove.PositionOf(&board.Setup{Diagram: *d, ToMove: toMove}); ok && c.Chess960 && c.Array == nil {
+		if fault := legality.New(compile.ArraysOf(c)).Examine(ctx, &p); fault != (retro.Fault{}) {
+			return fault.String()
+		}
+		return ""
+	}
 	e, err := examinerOf(compile.GameRules(c), compile.SetupOf(d, c, new(problem.Options), toMove), false)
 	if err != nil {
 		return ""
@@ -186,11 +192,25 @@ func FaultOf(ctx context.Context, d *board.Diagram, c problem.Conditions, toMove
 
 // Promoted counts, by side, the officers of a diagram that must be promoted pawns. It is one that FaultOf can judge.
 func Promoted(d *board.Diagram, c problem.Conditions) (counts [2]int) {
+	if c.Chess960 && c.Array == nil {
+		return fewestPromoted(d, compile.ArraysOf(c))
+	}
 	e, err := examinerOf(compile.GameRules(c), compile.SetupOf(d, c, new(problem.Options), board.White), false)
 	if err != nil {
 		return counts
 	}
 	return [2]int{e.Promoted(board.White), e.Promoted(board.Black)}
+}
+
+func fewestPromoted(d *board.Diagram, arrays unmove.Arrays) (counts [2]int) {
+	p, _ := unmove.PositionOf(&board.Setup{Diagram: *d})
+	for side := board.White; side <= board.Black; side++ {
+		counts[side] = math.MaxInt
+		for i := range arrays {
+			counts[side] = min(counts[side], legality.CensusOf(&arrays[i]).Promoted(&p, side))
+		}
+	}
+	return counts
 }
 
 // estimatorOf returns the game from start to the diagram, or nil if the rules have no move graph.

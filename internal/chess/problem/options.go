@@ -45,6 +45,9 @@ type Options struct {
 	NoForwardDefence bool
 	RetroGames       bool // show the games that prove retractions and rights
 	RetroDepth       int  // how many moves each position must go back, or 0 for the default
+	// DeadRule is what is left of Codex once the rights have been worked out, and ThoroughRetro spends seconds on
+	// these. No input sets them.
+	DeadRule, ThoroughRetro bool
 
 	// What the diagram does not show.
 	NoKing            [2]bool // by Side

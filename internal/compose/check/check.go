@@ -30,6 +30,9 @@ type Checker struct {
 	NoCodex bool
 	// Scope is that of one problem.
 	Scope task.Scope
+
+	// thorough asks for the dearest retro analysis.
+	thorough bool
 }
 
 // Check tests each twin. When ctx ends, those that are left are not finished.
@@ -52,21 +55,26 @@ func (c Checker) checkTwins(ctx context.Context, p *problem.Problem, intent Inte
 		ctx, cancel = context.WithTimeout(ctx, p.Options.MaxTime)
 		defer cancel()
 	}
+	if intent.addition != nil {
+		return []Result{c.checkAddition(ctx, p, &parts[0], intent)}
+	}
 	finder := &theme.Finder{Speller: intention.SpellerOf(p, problem.English)}
 	intent.Text = intent.ByTwin(parts)
 	unplaced := slices.Clone(intent.Twins[""])
 	for i := range parts {
 		twin := c
 		twin.Scope = c.Scope.In("twin", i)
-		start, t := time.Now(), twin.newTest(ctx, p, &parts[i], intent)
-		unplaced = slices.DeleteFunc(unplaced, func(n *intention.Node) bool { return !slices.Contains(t.Foreign, n) })
-		if i == len(parts)-1 {
-			t.unplaced = unplaced
-		}
-		if i == 0 {
-			t.strays = intent.Strays(parts)
-		}
-		t.runByCodex(p, &parts[i])
+		start := time.Now()
+		t := twin.testTwin(ctx, p, &parts[i], intent, func(t *test) {
+			isPlaced := func(n *intention.Node) bool { return !slices.Contains(t.Foreign, n) }
+			unplaced = slices.DeleteFunc(unplaced, isPlaced)
+			if i == len(parts)-1 {
+				t.unplaced = unplaced
+			}
+			if i == 0 {
+				t.strays = intent.Strays(parts)
+			}
+		})
 		if c.Themes && t.Verdict != Refused {
 			before := len(finder.Found())
 			t.findThemes(finder)
@@ -81,6 +89,29 @@ func (c Checker) checkTwins(ctx context.Context, p *problem.Problem, intent Inte
 	last := &results[len(results)-1]
 	last.Themes = append(last.Themes, finder.Together()...)
 	return results
+}
+
+// testTwin runs a test, after prepare if that is set. A retro that fails is tested again with a thorough analysis.
+func (c Checker) testTwin(
+	ctx context.Context, p *problem.Problem, part *problem.Part, intent Intent, prepare func(*test),
+) *test {
+	t := c.newTest(ctx, p, part, intent)
+	if prepare != nil {
+		prepare(t)
+	}
+	t.runByCodex(p, part)
+	if !t.needsThoroughAnalysis(p) {
+		return t
+	}
+	c.thorough, c.Scope = true, c.Scope.In("thorough")
+	again := c.newTest(ctx, p, part, intent)
+	again.unplaced, again.strays = t.unplaced, t.strays
+	again.runByCodex(p, part)
+	if ctx.Err() != nil {
+		t.Notes = append(t.Notes, "there was no time for a thorough retro analysis")
+		return t
+	}
+	return again
 }
 
 // test is that of one twin under way.
@@ -160,6 +191,10 @@ func (t *test) isOver() bool {
 }
 
 func (t *test) run() {
+	if t.intent.asksCount {
+		t.countSolutions()
+		return
+	}
 	t.excuseCastlings()
 	t.assignParts()
 	for _, step := range []func(){

@@ -34,6 +34,7 @@ func (t *test) applyCodex() {
 	if t.checker.NoCodex && !o.Codex {
 		return
 	}
+	o.ThoroughRetro = t.checker.thorough
 	t.rights = t.checker.RightsOf(t.ctx, t.checker.Scope.In("rights").Whole(), t.problem, t.part)
 	parts := t.rights.Parts
 	switch len(parts) {
@@ -46,7 +47,14 @@ func (t *test) applyCodex() {
 	default:
 		t.problem.Histories = parts
 	}
-	o.Codex = false
+	o.DeadRule, o.Codex = o.Codex, false
+}
+
+// needsThoroughAnalysis reports whether a retro has a fault that may be due to its rights or its side to move.
+func (t *test) needsThoroughAnalysis(p *problem.Problem) bool {
+	hasFault := t.Verdict == Misprint || t.Verdict.isGraverThan(Unread) && t.Verdict != Illegal
+	return hasFault && t.intent.Retro && !t.checker.NoCodex && !t.checker.Hasty && t.ctx.Err() == nil &&
+		t.part.Stipulation.Retraction == nil && !t.isStudy() && Unjudged(p, t.part) == ""
 }
 
 // excuseCastlings drops the faults of castlings that the author marks with a question mark, and the Codex forbids.
@@ -121,7 +129,7 @@ func (t *test) runByCodex(p *problem.Problem, part *problem.Part) {
 		return
 	}
 	// Legality comes first, since the search may take all the time there is.
-	legality := examine(t.ctx, p, t.part, firstMover(t.problem, t.part))
+	legality := examine(t.ctx, p, t.part, firstMover(t.problem, t.part), t.checker.thorough)
 	t.run()
 	t.weigh()
 	t.weighRights(p, part)
@@ -153,7 +161,7 @@ func (t *test) weighRights(p *problem.Problem, part *problem.Part) {
 		defer cancel()
 		changed := *p
 		changed.Options = *p.Options.After(h)
-		changed.Options.Codex = false
+		changed.Options.DeadRule, changed.Options.Codex = p.Options.Codex, false
 		other = t.retest(ctx, &changed, part)
 		return other, other.Verdict != NotFinished && (other.Verdict != t.Verdict || other.Found != t.Found)
 	}

@@ -46,6 +46,12 @@ func TestCodex(t *testing.T) {
 			"neither proved nor disproved: -1.a3-a2"},
 		// Sam Loyd.
 		{"FEN B1Q5/4p1p1/7p/1P3r1q/1P6/P5K1/P2P4/7k Stipulation Last move? Option RetroGames", "", check.Sound, "Kf3*"},
+		{"Pieces White Kb6 Bh4 Black Kb8 Stipulation h=1", "", check.Sound, "Bh4-g3"},
+		{"Pieces White Kb6 Bh4 Black Kb8 Stipulation h=1 Option Codex", "", check.Unsolvable, "no solution"},
+		{threePawns + " Condition Chess960", "1.Rh8#", check.Illegal, "apart from its legality: sound"},
+		{cannotCastle + " Condition Chess960", "1.Qa1!", check.Sound, "Black may not castle long"},
+		// T. R. Dawson: the pawns on the a-file have passed each other, so those on g3 and h3 have not captured.
+		{"FEN nb6/Ppp2ppp/brp5/prP5/1p1P4/1P2PPPP/B6R/2k1K2R Stipulation #2", "", check.Sound, "may not castle short"},
 		{cannotCastle, "1.Qa1! (2.Qh8#) 1...0-0-0?", check.Sound, ""},
 	} {
 		r := checker(t).Check(t.Context(), entry(t, c.problem).Problem, intent(c.solution, ""))[0]

@@ -141,15 +141,19 @@ func (t *tester) testPage(ctx context.Context, page []Tested, before int, yield 
 }
 
 func (t *tester) test(ctx context.Context, scope task.Scope, e *collection.Entry, one *solve.Solver) []Result {
+	stipulation := e.Fields.Text("stipulation")
+	e, asked := questionOf(e)
 	if e.Problem == nil {
-		return []Result{{Verdict: Refused, Stipulation: e.Fields.Text("stipulation"), Detail: e.Refusal.Error()}}
+		return []Result{{Verdict: Refused, Stipulation: stipulation, Detail: e.Refusal.Error()}}
 	}
 	check := func(c Checker, limit time.Duration) ([]Result, bool) {
 		ctx, cancel := context.WithTimeout(ctx, cmp.Or(limit, math.MaxInt64))
 		defer cancel()
 		c.Themes, c.NoCodex = t.Themes, t.NoCodex
-		results := c.Check(ctx, e.Problem, IntentOfEntry(e))
-		if t.Judge != nil {
+		results := c.checkQuestion(ctx, e, asked)
+		if asked != (question{}) {
+			results[0].Stipulation = stipulation
+		} else if t.Judge != nil {
 			t.Judge(ctx, c, e, results)
 		}
 		return results, ctx.Err() == nil

@@ -20,6 +20,7 @@ type Intent struct {
 	Flaw string
 	// Retro says that the entry has a keyword by which it relies on retro analysis.
 	Retro bool
+	question
 }
 
 var (

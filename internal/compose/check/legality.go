@@ -23,13 +23,13 @@ func Unjudged(p *problem.Problem, part *problem.Part) string {
 		return "the Codex does not ask a fairy position to be legal"
 	case slices.ContainsFunc(part.Stipulation.Play.Goals(), func(g problem.Goal) bool { return g.Kind.IsDiagram() }):
 		return "the diagram is the end of the play"
-	case c.Chess960 && c.Array == nil:
-		return "the array is not named"
-	case compile.CheckKings(d, [2]bool{}) != nil:
+	case !hasKings(d):
 		return "the sides do not have one king each"
 	}
 	return ""
 }
+
+func hasKings(d *board.Diagram) bool { return compile.CheckKings(d, [2]bool{}) == nil }
 
 // firstMover returns the side that is to move in the diagram.
 func firstMover(p *problem.Problem, part *problem.Part) board.Side {
@@ -49,15 +49,22 @@ type legality struct {
 }
 
 // examine judges a twin, in which a side begins.
-func examine(ctx context.Context, p *problem.Problem, part *problem.Part, side board.Side) legality {
+func examine(ctx context.Context, p *problem.Problem, part *problem.Part, side board.Side, thorough bool) legality {
 	l := legality{side: side}
 	if Unjudged(p, part) != "" {
 		return l
 	}
 	depth := cmp.Or(p.Options.RetroDepth, legalityDepth)
-	l.own = solve.FaultOf(ctx, &part.Diagram, part.Conditions, side, depth)
+	faultOf := func(toMove board.Side) string {
+		fault := solve.FaultOf(ctx, &part.Diagram, part.Conditions, toMove, depth)
+		if fault == "" && thorough {
+			return solve.ThoroughFaultOf(ctx, &part.Diagram, part.Conditions, toMove)
+		}
+		return fault
+	}
+	l.own = faultOf(side)
 	if l.own != "" {
-		l.other = solve.FaultOf(ctx, &part.Diagram, part.Conditions, side.Other(), depth)
+		l.other = faultOf(side.Other())
 	}
 	return l
 }
@@ -66,7 +73,7 @@ func examine(ctx context.Context, p *problem.Problem, part *problem.Part, side b
 func IsIllegal(ctx context.Context, p *problem.Problem) bool {
 	parts, _ := p.Parts()
 	return slices.ContainsFunc(parts, func(part problem.Part) bool {
-		return examine(ctx, p, &part, part.Stipulation.Starter).other != ""
+		return examine(ctx, p, &part, part.Stipulation.Starter, false).other != ""
 	})
 }
 

@@ -21,8 +21,8 @@ type Sequencer struct {
 	// Spent counts the skeletons of all searches.
 	Spent int
 
-	array unmove.Array
-	seeds [2]maphash.Seed
+	array    unmove.Array
+	seeds    [2]maphash.Seed
 	refuted  map[skeletonKey]bool
 	homes    map[frame]*[2]homeRanges
 	captures map[[2]uint64]*captureNeeds
@@ -114,7 +114,7 @@ func (q *Sequencer) needsOf(pawns [2]uint64) *captureNeeds {
 
 // capturesOf returns the fewest with which some pawns have come from different homes, if some have left their files.
 func capturesOf(side board.Side, pawns, swerved uint64) int {
-	t := assignment{columns: ^allOfficers}
+	t := costTable{columns: ^allOfficers}
 	for sq := range bitboard.Squares(pawns) {
 		for file := range files {
 			shift := max(file-int(sq%files), int(sq%files)-file)

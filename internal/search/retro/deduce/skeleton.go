@@ -74,7 +74,9 @@ func mayHaveCastled(unit board.Piece, sq board.Square) bool {
 	return false
 }
 
-func (f *frame) castlers(side board.Side) uint64 { return f.unmoved[side].King | f.unmoved[side].Straight }
+func (f *frame) castlers(side board.Side) uint64 {
+	return f.unmoved[side].King | f.unmoved[side].Straight
+}
 
 func (f *frame) walls() uint64 {
 	return f.pawns[board.White] | f.pawns[board.Black] | f.castlers(board.White) | f.castlers(board.Black) | f.locked

@@ -43,7 +43,9 @@ type Reasoner struct {
 	examined   map[unmove.Position]Fault
 	plans      captureplan.Refuter
 	deductions int
-	unmoves    []unmove.Unmove
+	// sequencer is nil unless the reasoner is thorough.
+	sequencer *deduce.Sequencer
+	unmoves   []unmove.Unmove
 }
 
 // origin is a set of arrays, of which a game has started from one.
@@ -211,6 +213,9 @@ func (r *Reasoner) prove(ctx context.Context, q question) Fault {
 	if fault := r.refute(&q, firstEffort, true); fault.Reason != "" {
 		return fault
 	}
+	if tightness(&q.Position) == 0 && r.hasNoSequence(ctx, &q) {
+		return Because(Deduction, deduce.NoSequence)
+	}
 	if tightness(&q.Position) == 0 || !r.closes(ctx, q) {
 		return Fault{}
 	}
@@ -303,7 +308,10 @@ func (r *Reasoner) closes(ctx context.Context, root question) bool {
 		r.unmoves = p.Unmoves(q.arrays, r.unmoves[:0])
 		isFree := tightness(&p) == 0
 		s := structure{p.Units[board.White].Pawns, p.Units[board.Black].Pawns, bits.OnesCount64(p.Occupied())}
-		if len(r.unmoves) == 0 || q != root && r.refute(&q, 1, isFree || !passed[s]).Reason != "" {
+		if len(r.unmoves) == 0 || q != root && r.refute(&q, 1, isFree || r.isThorough() || !passed[s]).Reason != "" {
+			continue
+		}
+		if isFree && r.hasNoSequence(ctx, &q) {
 			continue
 		}
 		if isFree {

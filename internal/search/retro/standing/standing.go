@@ -61,6 +61,9 @@ func New(arrays unmove.Arrays) *Judge {
 // Reasoner returns the judge's own, for others who ask about the same positions on the same goroutine.
 func (j *Judge) Reasoner() *legality.Reasoner { return j.reasoner }
 
+// BeThorough lets the reasoner spend seconds. It comes before the first question.
+func (j *Judge) BeThorough() { j.reasoner.BeThorough() }
+
 // fault says why no game leads to a position, if the reasoner knows. It ignores the dead rule.
 func (j *Judge) fault(ctx context.Context, p *unmove.Position) string {
 	if fault := j.reasoner.Examine(ctx, p); fault != (legality.Fault{}) {
