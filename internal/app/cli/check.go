@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -36,7 +35,7 @@ func program() string { return "kelpie " + kelpie.Version }
 type checkSettings struct {
 	check.Column
 	report check.Report
-	wanted []string
+	wanted theme.Demand
 	judges bool
 	keep   checkpointFlags
 }
@@ -52,19 +51,17 @@ func (s *checkSettings) flags(flags *flag.FlagSet) (ready func() func()) {
 	flags.BoolVar(&s.judges, "judge", false, "add a judge's report: what is needed, promoted force and legality")
 	flags.BoolVar(&s.NoCodex, "nocodex", false, "do not judge castling, en passant and legality by retro analysis")
 	flags.BoolVar(&s.Themes, "themes", false, "report the themes of each problem")
-	choiceFlag(flags, "theme", "report only the problems with this `theme`, and any other that is given", theme.Names,
-		func(name string) {
-			s.Themes, s.wanted = true, append(s.wanted, name)
+	flags.Func("theme", "report only the problems with these `themes`: names joined by and, or, not",
+		func(text string) error {
+			demand, err := theme.ParseDemand(text)
+			s.Themes, s.wanted = true, s.wanted.And(demand)
+			return err
 		})
 	return solverFlags(flags, &s.Solver, "the most `seconds` for each problem (default 60)")
 }
 
 func (s *checkSettings) isWanted(t check.Tested) bool {
-	return !slices.ContainsFunc(s.wanted, func(name string) bool {
-		return !slices.ContainsFunc(t.Results, func(r check.Result) bool {
-			return slices.ContainsFunc(r.Themes, func(f theme.Finding) bool { return f.Theme == name })
-		})
-	})
+	return s.wanted.IsMet(check.ThemesOf(t.Results))
 }
 
 func checkCommand(flags *flag.FlagSet, std Streams) Action {

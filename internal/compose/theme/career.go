@@ -3,12 +3,30 @@ package theme
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
+
+// The themes of single units.
+const (
+	CaptureInTheAir  = "capture-in-the-air"
+	CerianiFrolkin   = "ceriani-frolkin"
+	Pronkin          = "pronkin"
+	Switchback       = "switchback"
+	RoundTrip        = "round-trip"
+	ExchangeOfPlaces = "exchange-of-places"
+	Allumwandlung    = "allumwandlung"
+)
+
+func init() {
+	define(Theme{Name: CaptureInTheAir}, Theme{Name: CerianiFrolkin}, Theme{Name: Switchback}, Theme{Name: RoundTrip},
+		Theme{Name: ExchangeOfPlaces}, Theme{Name: Pronkin, InLine: pronkins},
+		Theme{Name: Allumwandlung, InProblem: allumwandlung})
+}
 
 // career is what one unit has done.
 type career struct {
@@ -144,11 +162,21 @@ func (t *tracker) encloses(trip []board.Square) bool {
 }
 
 // pronkins looks at the end of a proof game.
-func (t *tracker) pronkins() {
+func pronkins(_ *Finder, l *Line) {
+	if !slices.Contains(l.Stipulation.Play.Goals(), problem.Goal{Kind: problem.ProofGame}) {
+		return
+	}
+	t := l.careers
 	for _, gone := range t.all {
 		if c := t.on[gone.squares[0]]; gone.original && gone.captor != nil && gone.promotion == nil &&
 			c != nil && c.promotion != nil && c.Piece == gone.Piece {
 			t.Add(Pronkin, "%s", t.list(gone.captor, c.promotion, c.moves[len(c.moves)-1]))
 		}
+	}
+}
+
+func allumwandlung(f *Finder, _ []*Twin) {
+	if kinds := f.promotions[board.Knight:]; !slices.Contains(kinds, "") {
+		f.Add(Allumwandlung, "%s", strings.Join(kinds, ", "))
 	}
 }

@@ -9,6 +9,14 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 )
 
+// The themes of studies. A mutual zugzwang is found by the test of the study, which knows the results.
+const (
+	Domination     = "domination"
+	MutualZugzwang = "mutual-zugzwang"
+)
+
+func init() { define(Theme{Name: Domination}, Theme{Name: MutualZugzwang}) }
+
 // A piece is dominated if it has several squares and is lost on each, and any other move loses material too. It is lost
 // if a few checks and captures win it with a gain of two pawns, or mate.
 

@@ -6,6 +6,22 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 )
 
+// The themes of the final position.
+const (
+	ModelMate = "model-mate"
+	IdealMate = "ideal-mate"
+)
+
+func init() {
+	define(Theme{Name: IdealMate}, Theme{Name: ModelMate, InLine: func(f *Finder, l *Line) {
+		if l.endsInMate() {
+			f.mate(l.end, f.Spell(l.Moves...))
+		}
+	}})
+}
+
+func (l *Line) endsInMate() bool { return l.end.InCheck(l.end.ToMove()) && !l.end.CanMove() }
+
 // matePosition is a mate, in the general engine.
 type matePosition struct {
 	*fairy.Game

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
-	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
@@ -25,12 +24,13 @@ func themesOf(t *testing.T, input, line, name string) (found []string) {
 		t.Fatalf("%s cannot be followed in %s: %v, %+v", line, input, err, in.Faults)
 	}
 	f := &theme.Finder{Speller: in.Speller}
+	twin := &theme.Twin{Stipulation: p.Stipulation}
 	for _, play := range in.Plays {
-		for moves := range problem.Lines(play.First) {
-			f.Line(play.Begin(), moves, p.Stipulation, board.White)
-		}
+		twin.AddLines(theme.Start{Begin: play.Begin, Hero: board.White}, play.First)
 	}
-	for _, finding := range append(f.Found(), f.Together()...) {
+	f.Twin(t.Context(), twin)
+	f.Together()
+	for _, finding := range f.Found() {
 		if finding.Theme == name {
 			found = append(found, finding.Moves)
 		}

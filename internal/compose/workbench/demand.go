@@ -13,9 +13,10 @@ import (
 )
 
 // Themes lists those that a proof game can show.
-var Themes = slices.DeleteFunc(slices.Clone(theme.Names), func(name string) bool {
-	return name == theme.Domination || name == theme.MutualZugzwang
-})
+var Themes = []string{
+	theme.CaptureInTheAir, theme.CerianiFrolkin, theme.Pronkin, theme.Switchback, theme.RoundTrip,
+	theme.ExchangeOfPlaces, theme.Allumwandlung, theme.ModelMate, theme.IdealMate,
+}
 
 // Demands are what a game must have besides soundness.
 type Demands struct {

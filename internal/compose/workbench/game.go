@@ -161,6 +161,8 @@ func (g Game) Fields() collection.Fields {
 func (g Game) Themes() []theme.Finding {
 	p := g.Problem()
 	finder := &theme.Finder{Speller: intention.SpellerOf(p, problem.English)}
-	finder.Line(g.start(), g.nodes(), p.Stipulation, board.White)
-	return slices.Concat(finder.Found(), finder.Together())
+	line := &theme.Line{Start: theme.Start{Begin: g.start}, Stipulation: p.Stipulation, Moves: g.nodes()}
+	finder.Twin(context.Background(), &theme.Twin{Stipulation: p.Stipulation, Lines: []*theme.Line{line}})
+	finder.Together()
+	return finder.Found()
 }
