@@ -54,7 +54,8 @@ func TestEveryCommandFailsWhenItsOutputIsLost(t *testing.T) {
 		"legal": "k7/8/8/8/8/8/8/K7 w -positions 1", "perft": "1", "rules": "", "completion": "bash", "replay": "",
 		"decide": "-game tic-tac-toe", "table": "KvK", "play": "-kelpie none", "serve": "-port 0 -nobrowser",
 		"patience": "play", "tours": "count -board 5x5", "print": "board", "dead": "k7/8/8/8/8/8/8/K7 w",
-		"rights": "-positions 1 k7/8/8/8/8/8/8/KR6",
+		"anticipations": problem + problem,
+		"rights":        "-positions 1 k7/8/8/8/8/8/8/KR6",
 	}
 	for name := range Kelpie.Commands {
 		for _, flags := range []string{uses[name], "-help"} {

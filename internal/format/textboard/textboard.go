@@ -16,6 +16,8 @@ type View struct {
 	Dialect fen.Dialect
 	// Turned shows the board from Black's side, and TopDown puts the first rank at the top.
 	Turned, TopDown bool
+	// Spell, if set, gives the text of each square in place of the Dialect.
+	Spell func(board.Square) string
 }
 
 // Draw returns the lines of a diagram. A unit on Alice's second board has an apostrophe.
@@ -28,8 +30,11 @@ func (v View) Draw(d *board.Diagram) string {
 		slices.Reverse(ranks)
 	}
 	width := 1
-	for _, unit := range d.Units() {
-		width = max(width, len(v.cell(unit)))
+	if v.Spell == nil {
+		v.Spell = func(sq board.Square) string { return v.cell(d.At(sq)) }
+	}
+	for sq := range d.Units() {
+		width = max(width, len(v.Spell(sq)))
 	}
 	var out strings.Builder
 	row := func(label string, cell func(file int) string) {
@@ -40,7 +45,7 @@ func (v View) Draw(d *board.Diagram) string {
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	for _, rank := range ranks {
-		row(strconv.Itoa(rank+1), func(file int) string { return v.cell(d.At(d.Square(file, rank))) })
+		row(strconv.Itoa(rank+1), func(file int) string { return v.Spell(d.Square(file, rank)) })
 	}
 	row("", func(file int) string { return string(rune('a' + file)) })
 	return out.String()

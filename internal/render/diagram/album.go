@@ -38,9 +38,23 @@ func Album(plates []*Plate, paper point, cell float64) []vector.Page {
 	if slices.ContainsFunc(plates, func(p *Plate) bool { return p.Solution != nil }) {
 		a.setSolutions(plates)
 	}
+	return a.numbered()
+}
+
+// Pairs sets plates two in a row, for comparing them.
+func Pairs(plates []*Plate, paper point, cell float64) []vector.Page {
+	a, room := &album{paper: paper}, (paper.X-2*margin-gutter)/2
+	a.turn()
+	for pair := range slices.Chunk(plates, 2) {
+		a.setRow([]block{pair[0].set(cell, room), pair[1].set(cell, room)})
+	}
+	return a.numbered()
+}
+
+func (a *album) numbered() []vector.Page {
 	for i := range a.pages {
-		a.pages[i].Add(vector.Text{Text: strconv.Itoa(i + 1), At: xy(paper.X/2,
-			paper.Y-margin/2), Font: vector.Font{Size: 3}, Align: vector.Centred, Fill: vector.Black})
+		a.pages[i].Add(vector.Text{Text: strconv.Itoa(i + 1), At: xy(a.paper.X/2,
+			a.paper.Y-margin/2), Font: vector.Font{Size: 3}, Align: vector.Centred, Fill: vector.Black})
 	}
 	return a.pages
 }
