@@ -23,7 +23,7 @@ twin: sound, likely sound, misprint, unread, not finished, doubtful, dual, cooke
 or refused. The exit status is 0 only if all are sound.
 
 Examples: kelpie check column.olv
-          kelpie check -format csv -theme model-mate column.olv
+          kelpie check -format csv -theme "mutate and not checking-key" column.olv
 
 `
 
@@ -103,6 +103,9 @@ func (s *checkSettings) check(ctx context.Context, files []string, std Streams) 
 	for t := range s.Test(ctx, std.entries(files, std.Fail)) {
 		tested.Add(1)
 		bar.update(problem.Progress{})
+		if !s.isWanted(t) && check.LackThemes(t.Results) {
+			std.Fail(fmt.Errorf("%s: entry %d is left out, but not all its themes were looked for", t.File, t.Number))
+		}
 		for _, row := range t.Rows(program()) {
 			if s.isWanted(t) {
 				if err := s.report.Write(row); err != nil {

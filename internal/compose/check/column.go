@@ -121,6 +121,9 @@ func (t *tester) testPage(ctx context.Context, page []Tested, before int, yield 
 	}
 	told := 0
 	batch.Deliver = func(f finding) bool {
+		if t.Themes {
+			f.Results = noteLackOfThemes(f.Results)
+		}
 		page[f.Index].Results = f.Results
 		if f.Index == told {
 			told, goesOn = told+1, yield(page[f.Index])

@@ -35,6 +35,7 @@ type Row struct {
 	Record      string          `json:"record"`
 	Notes       []string        `json:"notes,omitempty"`
 	Themes      []theme.Finding `json:"themes,omitempty"`
+	Tables      []theme.Table   `json:"tables,omitempty"`
 	Remarks     []Remark        `json:"judge,omitempty"`
 	Seconds     float64         `json:"seconds"`
 }
@@ -58,7 +59,7 @@ func (t Tested) Rows(program string) (rows []Row) {
 			Complete: r.Complete, Evidence: r.Evidence, Arrays: r.Arrays,
 			Record: fmt.Sprintf("%s, %s, %s: %s", program, cmp.Or(strings.Join(r.Rules, " + "), "orthodox"), extent,
 				r.Verdict),
-			Notes: r.Notes, Themes: r.Themes, Remarks: r.Remarks,
+			Notes: r.Notes, Themes: r.Themes, Tables: r.Tables, Remarks: r.Remarks,
 			Seconds: r.Elapsed.Round(time.Millisecond).Seconds(),
 		})
 	}
@@ -145,6 +146,11 @@ func (r *Report) writeTable(row Row, themes []string) error {
 	}
 	for _, text := range themes {
 		fmt.Fprintf(&out, "%9s%s\n", "", Printable(text))
+	}
+	for _, table := range row.Tables {
+		for line := range strings.Lines(table.String()) {
+			fmt.Fprintf(&out, "%9s%s", "", line)
+		}
 	}
 	_, err := io.WriteString(r.Out, out.String())
 	return err

@@ -59,6 +59,10 @@ type Result struct {
 	Notes   []string
 	Themes  []theme.Finding
 	Elapsed time.Duration
+	// ThemesComplete says that every theme was looked for.
+	ThemesComplete bool
+	// Tables holds the phases of a two-mover, with one table for each half of a duplex.
+	Tables []theme.Table
 	// Departs says that some of the written play cannot be played, or does not work.
 	Departs bool
 	// Remarks is the judge's report, if one was asked for.

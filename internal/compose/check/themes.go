@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -19,7 +18,7 @@ func (t *test) findThemes(finder *theme.Finder) {
 	if !t.isStudy() && !slices.ContainsFunc(plays, func(p intention.Play) bool { return p.First[0].Next != nil }) {
 		plays = t.solversPlays()
 	}
-	twin := &theme.Twin{Stipulation: t.part.Stipulation, Phases: t.battlePhases()}
+	twin := &theme.Twin{Label: t.Twin, Stipulation: t.part.Stipulation, Phases: t.battlePhases(plays)}
 	for _, play := range plays {
 		twin.AddLines(startOf(play.Opening), play.First)
 	}
@@ -29,42 +28,27 @@ func (t *test) findThemes(finder *theme.Finder) {
 			l.zugzwangs(play.First, finder)
 		}
 	}
+	t.Tables, t.ThemesComplete = finder.Tables(twin), t.ctx.Err() == nil
 }
 
 func startOf(o compile.Opening) theme.Start { return theme.Start{Begin: o.Begin, Hero: HeroOf(o)} }
 
-// battlePhases solves battle play with its set play, its tries and all variations.
-func (t *test) battlePhases() (phases []*theme.Phase) {
-	if t.isStudy() || t.part.Stipulation.Retraction != nil || !isTree(t.part.Stipulation.Play) {
-		return nil
-	}
-	openings, err := compile.Openings(t.ctx, t.problem, t.part)
-	if err != nil {
-		return nil
-	}
-	full := *t.problem
-	full.Options.SetPlay, full.Options.Variations, full.Options.NoThreats, full.Options.Refutations = true,
-		true, false, 1
-	full.Options.Duplex = false
-	found, _ := t.solve("phases", full, 0)
-	start := startOf(openings[0])
-	for _, play := range found.Phases {
-		if play.Set {
-			phases = append(phases, &theme.Phase{Start: start, Kind: theme.SetPlay, Defences: play.Trees})
-			continue
-		}
-		for _, first := range play.Trees {
-			phases = append(phases, theme.NewPhase(start, first))
-		}
-	}
-	slices.SortStableFunc(phases, func(a, b *theme.Phase) int { return cmp.Compare(a.Kind, b.Kind) })
-	return phases
-}
-
+// solversPlays gives the solver's lines. Of battle play that is cooked, it gives those after the intended keys.
 func (t *test) solversPlays() []intention.Play {
-	text, _ := t.checker.Solution(t.ctx, t.problem, max(t.Intended, 1))
+	most, keys := max(t.Intended, 1), t.written()
+	isCooked := t.hasKeys() && t.Found > t.Intended
+	if isCooked && keys == nil {
+		t.Notes = append(t.Notes, "no themes are given, since the intended key is not known")
+		return nil
+	}
+	if isCooked {
+		most = t.Found
+	}
+	text, _ := t.checker.Solution(t.ctx, t.problem, most)
 	in, _ := intention.Follow(t.ctx, t.problem, t.part, intention.Read(text))
-	return in.Plays
+	return slices.DeleteFunc(in.Plays, func(p intention.Play) bool {
+		return isCooked && !slices.ContainsFunc(keys, Cook{p.Duplex, []problem.Step{p.First[0].Step}}.begins)
+	})
 }
 
 // Solution writes so many solutions of each twin, with the variations of full length, as an author would.
@@ -83,4 +67,20 @@ func ThemesOf(results []Result) (found []theme.Finding) {
 		found = append(found, r.Themes...)
 	}
 	return found
+}
+
+// LackThemes reports whether some twin that could be tested was not searched for every theme.
+func LackThemes(results []Result) bool { return slices.ContainsFunc(results, Result.lacksThemes) }
+
+func (r Result) lacksThemes() bool { return !r.ThemesComplete && r.Verdict != Refused }
+
+// noteLackOfThemes says where the time ran out, or a checkpoint holds the result of a kelpie that knew fewer themes.
+func noteLackOfThemes(results []Result) []Result {
+	results = slices.Clone(results)
+	for i, r := range results {
+		if r.lacksThemes() {
+			results[i].Notes = append(slices.Clone(r.Notes), "not all themes were looked for")
+		}
+	}
+	return results
 }

@@ -10,10 +10,12 @@ import (
 
 // Twin is the play of one twin, as the themes see it.
 type Twin struct {
+	Label       string
 	Stipulation *problem.Stipulation
 	// Lines holds each line of the solutions, from the first move to an end.
 	Lines []*Line
-	// Phases holds the set play, the tries and the solutions of battle play, in that order. Other play has none.
+	// Phases holds the set play, the tries and the solutions of battle play, in that order, for each half of a
+	// duplex. Other play has none.
 	Phases []*Phase
 }
 
@@ -69,6 +71,9 @@ func (t *Twin) AddLines(start Start, first []*problem.Node) {
 	visit(nil, first)
 }
 
+// IsTwoMover reports whether the attacker has two moves.
+func IsTwoMover(battle *problem.Play) bool { return (battle.Depth()+1)/2 == 2 }
+
 // PhaseKind tells the set play, a try and a solution apart.
 type PhaseKind uint8
 
@@ -79,7 +84,8 @@ const (
 	Solution
 )
 
-// Phase is one first move of battle play with all that follows it, or the set play.
+// Phase is one first move of battle play with all that follows it, or the set play. Play of more than three moves
+// has only the variations of its written solution.
 type Phase struct {
 	Start
 	Kind PhaseKind
@@ -89,8 +95,15 @@ type Phase struct {
 	Threats []*problem.Node
 	// Defences holds the moves that parry all threats and are met. Below each are all its continuations.
 	Defences []*problem.Node
-	// Refutations holds the moves that defeat a try.
+	// Refutations holds the moves that defeat a try, or in set play those that are not met.
 	Refutations []*problem.Node
+	// IsWritten says that the author gives this try or set play.
+	IsWritten bool
+	// IsBlock says that every move is met in the set play.
+	IsBlock bool
+
+	// isThematic says that it takes part in a theme across phases.
+	isThematic bool
 }
 
 // NewPhase sorts the play below a key or a try, as the solver gives it.
