@@ -86,8 +86,11 @@ func (c *composer) flags(flags *flag.FlagSet) {
 		c.Keep = append(c.Keep, strings.Fields(strings.ReplaceAll(text, ",", " "))...)
 		return nil
 	})
-	choiceFlag(flags, "theme", "a `theme` that a game must show", workbench.Themes, func(name string) {
-		c.Themes = append(c.Themes, name)
+	flags.Func("theme", "`themes` that a game must show, joined by and, or and not: "+
+		strings.Join(workbench.Themes, ", "), func(text string) error {
+		c.Themes = append(c.Themes, text)
+		_, err := workbench.ParseDemand(text)
+		return err
 	})
 	flags.BoolVar(&c.Needed, "needed", false, "demand that each fairy condition is needed")
 	flags.IntVar(&c.Most, "max", 3, "stop after this `number` of games of the full length")

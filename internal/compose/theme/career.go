@@ -1,40 +1,23 @@
 package theme
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
 
-// The themes of single units.
-const (
-	CaptureInTheAir  = "capture-in-the-air"
-	CerianiFrolkin   = "ceriani-frolkin"
-	Pronkin          = "pronkin"
-	Switchback       = "switchback"
-	RoundTrip        = "round-trip"
-	ExchangeOfPlaces = "exchange-of-places"
-	Allumwandlung    = "allumwandlung"
-)
-
-func init() {
-	define(Theme{Name: CaptureInTheAir}, Theme{Name: CerianiFrolkin}, Theme{Name: Switchback}, Theme{Name: RoundTrip},
-		Theme{Name: ExchangeOfPlaces}, Theme{Name: Pronkin, InLine: pronkins},
-		Theme{Name: Allumwandlung, InProblem: allumwandlung})
-}
-
-// career is what one unit has done.
+// career is what one unit has done in a line.
 type career struct {
+	// Piece is what the unit is at the end.
 	board.Piece
+	identity identity
 	// squares holds those on which it has stood, and moves the move to each but the first.
-	squares   []board.Square
-	moves     []*problem.Node
-	promotion *problem.Node
+	squares []board.Square
+	moves   []*problem.Node
+	// promotion is the move that has made it an officer, of the kind promotedTo.
+	promotion  *problem.Node
+	promotedTo board.Kind
 	// captor is the move that has taken it.
 	captor      *problem.Node
 	hasCaptured bool
@@ -42,34 +25,59 @@ type career struct {
 	original bool
 }
 
-func (c *career) square() board.Square { return c.squares[len(c.squares)-1] }
-
-type tracker struct {
-	*Finder
-	on  [board.MaxSquares]*career
-	all []*career
+// identity tells a unit from the others in all lines of a problem. The only one of its sort has no square, so that it
+// stays the same unit where a twin moves it.
+type identity struct {
+	board.Piece
+	square board.Square
 }
 
-func newTracker(f *Finder, g game.Game) *tracker {
-	t, d := &tracker{Finder: f}, game.DiagramOf(g)
+func (c *career) square() board.Square { return c.squares[len(c.squares)-1] }
+
+// tracker follows the careers of all units through a line.
+type tracker struct {
+	on  [board.MaxSquares]*career
+	all []*career
+	// movers holds the unit that has made each move, or nil.
+	movers []*career
+}
+
+func newTracker(g game.Game) *tracker {
+	t, d := &tracker{}, game.DiagramOf(g)
+	count := map[board.Piece]int{}
 	for sq, unit := range d.Units() {
 		t.put(sq, unit).original = true
+		count[unit]++
+	}
+	for _, c := range t.all {
+		if count[c.Piece] == 1 {
+			c.identity.square = board.NoSquare
+		}
 	}
 	return t
 }
 
 func (t *tracker) put(sq board.Square, unit board.Piece) *career {
-	t.on[sq] = &career{Piece: unit, squares: []board.Square{sq}}
+	t.on[sq] = &career{Piece: unit, identity: identity{unit, sq}, squares: []board.Square{sq}}
 	t.all = append(t.all, t.on[sq])
 	return t.on[sq]
 }
 
 func isOfficer(kind board.Kind) bool { return !piece.IsPawn(kind) && !piece.IsKing(kind) }
 
+func (t *tracker) mover(m *problem.Node) *career {
+	if m.Piece.IsEmpty() || m.From == board.NoSquare {
+		return nil
+	}
+	return t.on[m.From]
+}
+
 func (t *tracker) play(m *problem.Node) {
 	before := t.on
-	if m.IsCapture() && t.on[m.CapturedOn] != nil && t.on[m.From] != nil {
-		t.capture(m, t.on[m.From], t.on[m.CapturedOn])
+	mover := t.mover(m)
+	t.movers = append(t.movers, mover)
+	if m.IsCapture() && t.on[m.CapturedOn] != nil && mover != nil {
+		t.on[m.CapturedOn].captor, mover.hasCaptured = m, true
 	}
 	for _, e := range m.AllEffects() {
 		switch e.Action {
@@ -90,93 +98,33 @@ func (t *tracker) play(m *problem.Node) {
 		case board.Removed:
 			t.on[e.From] = nil
 		case board.Changed:
-			t.change(m, t.on[e.To], &e)
+			t.on[e.To].change(m, &e)
 		case board.Remarked:
 		}
 	}
-	var moved []*career
 	for sq, c := range t.on {
 		if c != nil && c.square() != board.Square(sq) {
-			c.squares, c.moves, moved = append(c.squares, board.Square(sq)), append(c.moves, m), append(moved, c)
+			c.squares, c.moves = append(c.squares, board.Square(sq)), append(c.moves, m)
 		}
-	}
-	for _, c := range moved {
-		t.arrive(c)
 	}
 }
 
-func (t *tracker) change(m *problem.Node, c *career, e *board.Effect) {
+func (c *career) change(m *problem.Node, e *board.Effect) {
 	if c == nil {
 		return
 	}
 	c.Piece = e.New
 	if piece.IsPawn(e.Old.Kind) && isOfficer(e.New.Kind) {
-		c.promotion = m
-		if e.New.Kind < board.King {
-			t.promotions[e.New.Kind] = cmp.Or(t.promotions[e.New.Kind], t.Spell(m))
+		c.promotion, c.promotedTo = m, e.New.Kind
+	}
+}
+
+// victim returns the unit that a move has captured, or nil.
+func (t *tracker) victim(m *problem.Node) *career {
+	for _, c := range t.all {
+		if c.captor == m {
+			return c
 		}
 	}
-}
-
-func (t *tracker) capture(m *problem.Node, captor, victim *career) {
-	victim.captor, captor.hasCaptured = m, true
-	switch {
-	case victim.promotion != nil:
-		t.Add(CerianiFrolkin, "%s", t.list(victim.promotion, m))
-	case !isOfficer(victim.Kind) || victim.moves == nil || victim.hasCaptured || piece.IsPawn(captor.Kind):
-	case piece.IsKing(captor.Kind):
-		t.Add(CaptureInTheAir, "%s, if the king counts as an officer", t.Spell(m))
-	default:
-		t.Add(CaptureInTheAir, "%s", t.Spell(m))
-	}
-}
-
-// arrive looks at a unit that has just come to a square.
-func (t *tracker) arrive(c *career) {
-	last := len(c.squares) - 1
-	for first := last - 2; first >= 0; first-- {
-		if trip := c.squares[first:]; trip[0] == c.square() {
-			back := slices.Clone(trip)
-			slices.Reverse(back)
-			if slices.Equal(trip, back) {
-				t.Add(Switchback, "%s", t.list(c.moves[first:]...))
-			} else if t.encloses(trip) {
-				t.Add(RoundTrip, "%s", t.list(c.moves[first:]...))
-			}
-			break
-		}
-	}
-	if other := t.on[c.squares[0]]; other != nil && other != c && c.original &&
-		other.original && other.squares[0] == c.square() {
-		t.Add(ExchangeOfPlaces, "%s", t.list(other.moves[len(other.moves)-1], c.moves[last-1]))
-	}
-}
-
-// encloses reports whether a closed route goes round some area, and passes no square twice.
-func (t *tracker) encloses(trip []board.Square) bool {
-	area := 0
-	for i, sq := range trip[1:] {
-		area += t.File(trip[i])*t.Rank(sq) - t.File(sq)*t.Rank(trip[i])
-	}
-	return area != 0 && board.SetOf(trip...).Count() == len(trip)-1
-}
-
-// pronkins looks at the end of a proof game.
-func pronkins(_ *Finder, l *Line) {
-	if !slices.Contains(l.Stipulation.Play.Goals(), problem.Goal{Kind: problem.ProofGame}) {
-		return
-	}
-	t := l.careers
-	for _, gone := range t.all {
-		if c := t.on[gone.squares[0]]; gone.original && gone.captor != nil && gone.promotion == nil &&
-			c != nil && c.promotion != nil && c.Piece == gone.Piece {
-			t.Add(Pronkin, "%s", t.list(gone.captor, c.promotion, c.moves[len(c.moves)-1]))
-		}
-	}
-}
-
-func allumwandlung(f *Finder, _ []*Twin) {
-	if kinds := f.promotions[board.Knight:]; !slices.Contains(kinds, "") {
-		f.Add(Allumwandlung, "%s", strings.Join(kinds, ", "))
-	}
+	return nil
 }

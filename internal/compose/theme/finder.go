@@ -17,8 +17,6 @@ type Finder struct {
 	intention.Speller
 	found []Finding
 	twins []*Twin
-	// promotions holds the first to each kind.
-	promotions [board.King]string
 	// examined holds the positions that were tested for domination.
 	examined map[game.Key]bool
 }
@@ -66,7 +64,7 @@ func (f *Finder) Together() []Finding {
 // Domination is sought in studies only, and for the side that is not the hero.
 func (f *Finder) play(l *Line) bool {
 	l.end = l.Begin()
-	l.careers = newTracker(f, l.end)
+	l.careers = newTracker(l.end)
 	for _, m := range l.Moves {
 		if !follow(l.end, m) {
 			return false

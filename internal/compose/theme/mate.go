@@ -12,17 +12,11 @@ const (
 	IdealMate = "ideal-mate"
 )
 
-func init() {
-	define(Theme{Name: IdealMate}, Theme{Name: ModelMate, InLine: func(f *Finder, l *Line) {
-		if l.endsInMate() {
-			f.mate(l.end, f.Spell(l.Moves...))
-		}
-	}})
-}
+func init() { define(Theme{Name: IdealMate}, Theme{Name: ModelMate, InTwin: modelMates}) }
 
 func (l *Line) endsInMate() bool { return l.end.InCheck(l.end.ToMove()) && !l.end.CanMove() }
 
-// matePosition is a mate, in the general engine.
+// matePosition is a mate or stalemate, in the general engine.
 type matePosition struct {
 	*fairy.Game
 	mated board.Side
@@ -31,27 +25,67 @@ type matePosition struct {
 	used board.Set
 }
 
-// mate notes a model mate: each square of the king's field is denied once, and all the mating side's officers take
-// part.
-// In an ideal mate every unit on the board does.
-func (f *Finder) mate(g game.Game, moves string) {
-	p := matePosition{Game: fairy.Within(g), mated: g.ToMove()}
+// finale returns the mate or stalemate in which a line ends, or nil.
+func (l *Line) finale() *matePosition {
+	g := l.end
+	if g.CanMove() {
+		return nil
+	}
+	p := &matePosition{Game: fairy.Within(g), mated: g.ToMove()}
 	if p.Game == nil {
 		p.Game = fairy.New(&board.Setup{Diagram: game.DiagramOf(g), ToMove: g.ToMove()})
 	}
-	if p.king = p.King(p.mated); p.king == board.NoSquare || !p.isPure() {
-		return
+	if p.king = p.King(p.mated); p.king == board.NoSquare {
+		return nil
 	}
-	idle := p.Units().Minus(p.used)
-	for sq := range idle.Common(p.Men(p.mated.Other())).All() {
-		if isOfficer(p.Unit(sq).Kind) {
-			return
+	return p
+}
+
+// modelMates notes the model mates, and as ideal those in which every unit on the board takes part. A mate that
+// several defences allow is given once.
+func modelMates(f *Finder, t *Twin) {
+	type mate struct {
+		move route
+		used board.Set
+	}
+	seen := map[mate]bool{}
+	for _, l := range thematicLines(t) {
+		p := l.finale()
+		if p == nil || !l.endsInMate() || !p.isModel() {
+			continue
+		}
+		this := mate{routeOf(l.last()), p.used}
+		if seen[this] && l.isContested() {
+			continue
+		}
+		seen[this] = true
+		f.Add(ModelMate, "%s", f.spellLines(l))
+		if p.Units().Minus(p.used).IsEmpty() {
+			f.Add(IdealMate, "%s", f.spellLines(l))
 		}
 	}
-	f.Add(ModelMate, "%s", moves)
-	if idle.IsEmpty() {
-		f.Add(IdealMate, "%s", moves)
+}
+
+// isModel reports whether each square of the king's field is denied once, and all the mating side's officers take part.
+func (p *matePosition) isModel() bool {
+	if !p.isPure() {
+		return false
 	}
+	for sq := range p.Men(p.mated.Other()).Minus(p.used).All() {
+		if isOfficer(p.Unit(sq).Kind) {
+			return false
+		}
+	}
+	return true
+}
+
+// field returns the squares next to the king.
+func (p *matePosition) field() board.Set {
+	return p.Table(p.mated, p.Unit(p.king).Kind).Fans[p.king].Span.Common(p.Vacant().Union(p.Units()))
+}
+
+func (p *matePosition) isBlocked(sq board.Square) bool {
+	return p.Unit(sq).Side == p.mated && !p.Unit(sq).IsEmpty()
 }
 
 // guards returns those of a square, were the king there and some units gone.
@@ -92,9 +126,9 @@ func (p *matePosition) isPure() bool {
 			}
 		}
 	}
-	for sq := range p.Table(p.mated, p.Unit(p.king).Kind).Fans[p.king].Span.Common(p.Vacant().Union(p.Units())).All() {
+	for sq := range p.field().All() {
 		guards, denials := p.guards(sq, board.Set{}), 0
-		if p.Unit(sq).Side == p.mated && !p.Unit(sq).IsEmpty() {
+		if p.isBlocked(sq) {
 			guards, denials, p.used = guards.Minus(pinners[sq]), 1, p.used.With(sq)
 		}
 		p.used = p.used.Union(guards)

@@ -196,6 +196,23 @@ func TestAThemeIsFound(t *testing.T) {
 	}
 }
 
+func TestThemesAreJoinedByAndOrNot(t *testing.T) {
+	s := Search{Bench: bench(2), Most: 1, Demands: Demands{Themes: []string{"(umnov or phoenix) and not switchback"}}}
+	o, err := s.Continuations(t.Context(), draft(t, "1.d4 Sf6 2.d5", ""), 1, 1)
+	if got := texts(t, o, err); got != nil {
+		t.Errorf("no move can reach d5 at once, but got %q", got)
+	}
+	o, err = s.Continuations(t.Context(), draft(t, "1.e4 Sf6 2.e5", ""), 1, 1)
+	if got := texts(t, o, err); len(got) != 1 || !slices.Equal(o.Finds[0].ThemeNames(), []string{theme.Umnov}) {
+		t.Errorf("got %+v", o)
+	}
+	for _, text := range []string{theme.Zilahi, "umnov and", ""} {
+		if _, err := ParseDemand(text); err == nil {
+			t.Errorf("%q is taken", text)
+		}
+	}
+}
+
 func TestVersions(t *testing.T) {
 	s := Search{Bench: bench(2), Most: 5, Demands: Demands{Keep: []string{"Sf3"}}}
 	o, err := s.Versions(t.Context(), draft(t, "1.e4 e5 2.Sf3 Sc6", ""), 1)
