@@ -5,10 +5,15 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/crash"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 )
 
@@ -33,6 +38,7 @@ func convertCommand(flags *flag.FlagSet, std Streams) Action {
 		if err != nil {
 			return Misuse("%w", err)
 		}
+		defer collectGarbageSeldom()()
 		same := std.inputsAt(files, output.path)
 		if i := slices.IndexFunc(same, func(name string) bool { return isOtherName(name, output.path) }); i >= 0 {
 			return fmt.Errorf("%s is left as it is, since a link makes it the same file as the input %s",
@@ -40,13 +46,16 @@ func convertCommand(flags *flag.FlagSet, std Streams) Action {
 		}
 		return output.write(format, std, func(w *collection.Writer) error {
 			loses := false
-			for e := range std.entries(files, std.Fail) {
-				std.tellReadings(e)
+			for e := range prepared(w, std.entries(files, std.Fail)) {
+				std.tellReadings(e.Tested)
 				if e.Fields == nil {
 					std.Fail(fmt.Errorf("%s: %w", e.File, e.Refusal))
 					continue
 				}
-				lost, err := w.Copy(e.Entry)
+				if err := <-e.done; err != nil {
+					return err
+				}
+				lost, err := w.Put(e.result)
 				if err = cmp.Or(ctx.Err(), err); err != nil {
 					return err
 				}
@@ -64,6 +73,41 @@ func convertCommand(flags *flag.FlagSet, std Streams) Action {
 			return nil
 		})
 	}
+}
+
+// conversion is an entry that is being prepared. Its result is there once done has spoken.
+type conversion struct {
+	check.Tested
+	result collection.Prepared
+	done   chan error
+}
+
+// prepared yields the entries in their order, and works some entries ahead so that all cores are used.
+func prepared(w *collection.Writer, entries iter.Seq[check.Tested]) iter.Seq[*conversion] {
+	return func(yield func(*conversion) bool) {
+		var ahead []*conversion
+		for e := range entries {
+			c := &conversion{Tested: e, done: make(chan error, 1)}
+			if e.Fields != nil {
+				go func() { c.done <- crash.Catch(func() { c.result = w.Prepare(e.Entry) }) }()
+			}
+			ahead = append(ahead, c)
+			if len(ahead) > 4*runtime.GOMAXPROCS(0) {
+				if !yield(ahead[0]) {
+					return
+				}
+				ahead = ahead[1:]
+			}
+		}
+		slices.Values(ahead)(yield)
+	}
+}
+
+// collectGarbageSeldom suits work that keeps little and allocates much. It returns what undoes that.
+func collectGarbageSeldom() (restore func()) {
+	const percent = 800
+	before := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(before) }
 }
 
 // isOtherName reports whether an input was named by another path than the output.

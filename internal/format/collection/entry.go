@@ -74,6 +74,8 @@ type codec struct {
 	// stipulation is that of the entries that state none.
 	stipulation string
 	last        followed
+	shown       shown
+	replayed    *replayed
 	// lastLine is the last main line that was played, after its position, and lastResult is how it ends.
 	lastLine, lastResult string
 }

@@ -85,7 +85,8 @@ var moveNumber = lazy.Regexp(`\d+\.+|\s+`)
 func (f *Format) showsSame(name string, a, b Fields) bool {
 	switch {
 	case name == "solution" && f != Popeye:
-		return moveNumber().ReplaceAllString(a.Text(name), "") == moveNumber().ReplaceAllString(b.Text(name), "")
+		return a.Text(name) == b.Text(name) ||
+			moveNumber().ReplaceAllString(a.Text(name), "") == moveNumber().ReplaceAllString(b.Text(name), "")
 	case slices.Contains(quotable, name):
 		return charset.OneLine(a.Text(name)) == charset.OneLine(b.Text(name))
 	}

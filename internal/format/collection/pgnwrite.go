@@ -69,7 +69,7 @@ func (c *codec) annotated(g *pgn.Game, solution string, bare []pgn.Element) []pg
 	if bare != nil && !strings.ContainsAny(solution, "{($") && !strings.Contains(solution, ". ") {
 		return bare
 	}
-	moves, counters, ok := c.player.Replay(g.Tags, solution, bare == nil)
+	moves, counters, ok := c.replay(g.Tags, solution, bare == nil)
 	if !ok {
 		return bare
 	}

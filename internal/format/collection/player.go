@@ -3,6 +3,7 @@ package collection
 import (
 	"context"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -30,8 +31,51 @@ type followed struct {
 	moves    []typeset.Node
 }
 
+// boardFields are all that decide the FEN and the moves of an entry.
+var boardFields = append([]string{"fen", "solution"}, playFields...)
+
+// shown is the last result of board.
+type shown struct {
+	fields   []any
+	position string
+	chess960 bool
+	moves    []typeset.Node
+}
+
 // board returns the FEN of a problem that has one, and its solution in the notation of PGN if that can be followed.
 func (c *codec) board(f Fields) (position string, chess960 bool, moves []typeset.Node) {
+	var fields []any
+	for _, name := range boardFields {
+		fields = append(fields, f[name])
+	}
+	if s := &c.shown; !reflect.DeepEqual(fields, s.fields) {
+		s.fields = fields
+		s.position, s.chess960, s.moves = c.newBoard(f)
+	}
+	return c.shown.position, c.shown.chess960, c.shown.moves
+}
+
+// replayed is the last score that the Player was given, with his answer.
+type replayed struct {
+	tags        pgn.Tags
+	score       string
+	lenient, ok bool
+	moves       []pgn.Element
+	start       pgn.Counters
+}
+
+// replay is that of the Player, who is not asked again for the same score.
+func (c *codec) replay(tags pgn.Tags, score string, lenient bool) ([]pgn.Element, pgn.Counters, bool) {
+	r := c.replayed
+	if r == nil || score != r.score || lenient != r.lenient || !slices.Equal(tags, r.tags) {
+		r = &replayed{tags: slices.Clone(tags), score: score, lenient: lenient}
+		r.moves, r.start, r.ok = c.player.Replay(tags, score, lenient)
+		c.replayed = r
+	}
+	return r.moves, r.start, r.ok
+}
+
+func (c *codec) newBoard(f Fields) (position string, chess960 bool, moves []typeset.Node) {
 	p, err := f.Problem()
 	if err != nil {
 		return f.Text("fen"), false, nil

@@ -107,18 +107,34 @@ func (w *Writer) Write(all Fields) error {
 }
 
 // Copy is Write for an entry that was read and not changed, and says what is lost of it.
-func (w *Writer) Copy(e *Entry) (lost []string, err error) {
+func (w *Writer) Copy(e *Entry) (lost []string, err error) { return w.Put(w.Prepare(e)) }
+
+// Prepared is an entry in the format of a Writer.
+type Prepared struct {
+	number int
+	text   string
+	lost   []string
+}
+
+// Prepare is the costly half of Copy. It writes nothing, and may run for several entries at once.
+func (w *Writer) Prepare(e *Entry) Prepared {
 	c := &codec{Format: w.Format, player: w.Player}
 	text, held := c.written(e.Fields)
+	var lost []string
 	if e.format != w.Format {
 		lost = c.hidden(e.Fields, held)
 	} else if typed := e.asTyped(); typed != "" && c.changes(e.Fields, typed) == nil {
 		text = typed
 	}
-	if err := w.write(text); err != nil {
-		return nil, fmt.Errorf("entry %d: %w", e.Number, err)
+	return Prepared{e.Number, text, slices.Concat(e.Lost, lost, c.changes(e.Fields, text))}
+}
+
+// Put is the other half of Copy.
+func (w *Writer) Put(p Prepared) (lost []string, err error) {
+	if err := w.write(p.text); err != nil {
+		return nil, fmt.Errorf("entry %d: %w", p.number, err)
 	}
-	return slices.Concat(e.Lost, lost, c.changes(e.Fields, text)), nil
+	return p.lost, nil
 }
 
 func (w *Writer) write(text string) error {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
@@ -53,10 +54,16 @@ func (t Tag) pieces() (all Tags) {
 		}
 		return c
 	}, t.Value)
+	if whole := (Tag{t.Name, value}); len(whole.line()) <= longestTagLine {
+		return Tags{whole}
+	}
 	name, start := t.Name, 0
 	length := len(Tag{Name: name}.line())
 	for i, c := range value {
-		size := len(escape.Replace(string(c)))
+		size := utf8.RuneLen(c)
+		if c == '"' || c == '\\' {
+			size++
+		}
 		if length+size > longestTagLine {
 			all = append(all, Tag{name, value[start:i]})
 			name, start = pieceName(t.Name, len(all)+1), i
