@@ -109,7 +109,7 @@ func anticipationsCommand(flags *flag.FlagSet, std Streams) Action {
 			err = s.sumUp(std, &tally)
 		}
 		if err == nil && plates != nil {
-			const cell = 8
+			const cell = 7
 			err = s.write(std, diagram.Pairs(plates, s.paper, cell))
 		}
 		return err

@@ -45,6 +45,7 @@ func TestWhatIsFound(t *testing.T) {
 		{"a twin", "Kb1, Rc2, Sd1, Pb2", "Ke5, Bf6, Ph6", help + "twins: {b: Move h6 e6}", "twin b"},
 		{"a condition", "Kb1, Rc2, Sd1, Pb2", "Ke5, Bf6, Pe6", help + "options: [Circe]",
 			"other conditions: Circe instead of none"},
+		{"a study", "Kb1, Rc2, Sd1, Pb2", "Ke5, Bf6, Pe6", "stipulation: + black to move", "+ black to move instead"},
 		{"an unknown stipulation", "Kb1, Rc2, Sd1, Pb2", "Ke5, Bf6, Pe6", "stipulation: Who wins?",
 			"another stipulation: Who wins? instead of h#2"},
 	} {
@@ -71,7 +72,8 @@ func entryOf(number int, d *board.Diagram) *Entry {
 func scatter(random *rand.Rand, d *board.Diagram, units, width int) *board.Diagram {
 	for range units {
 		kind := board.Kind(max(int(board.Pawn), random.IntN(9)-2))
-		d.Put(d.Square(random.IntN(width), random.IntN(width)), board.Piece{Side: board.Side(random.IntN(2)), Kind: kind})
+		d.Put(d.Square(random.IntN(width), random.IntN(width)),
+			board.Piece{Side: board.Side(random.IntN(2)), Kind: kind})
 	}
 	return d
 }
@@ -121,6 +123,23 @@ func isNearInAnyWay(s, other *Setting, n Nearness) bool {
 	return false
 }
 
+// improvise gives a setting a solution of ten moves, along lines or by a knight's leap.
+func improvise(random *rand.Rand, s *Setting) {
+	steps := []point{{0, 1}, {1, 0}, {1, 1}, {-1, 1}, {0, -2}, {-2, 0}, {-2, -2}, {1, 2}, {-2, 1}}
+	for len(s.moves) < 10 {
+		u := s.units[random.IntN(len(s.units))]
+		m := move{side: u.Side, kind: u.Kind, from: u.at, to: u.at.plus(steps[random.IntN(len(steps))])}
+		if m.to.on(s.geometry) == board.NoSquare {
+			continue
+		}
+		if len(s.moves) > 0 {
+			s.sequences = append(s.sequences, sequence{s.moves[len(s.moves)-1], m})
+		}
+		s.moves = append(s.moves, m)
+	}
+	slices.SortFunc(s.moves, move.compare)
+}
+
 // BenchmarkAmong100000 looks for a mirrored and shifted copy with two changes.
 func BenchmarkAmong100000(b *testing.B) {
 	random := rand.New(rand.NewPCG(3, 4))
@@ -135,6 +154,9 @@ func BenchmarkAmong100000(b *testing.B) {
 		changed.Put(changed.Square(6-changed.File(sq), changed.Rank(sq)+1), unit)
 	}
 	problem := entryOf(-1, scatter(random, changed, 2, 8))
+	for _, e := range append(entries, problem) {
+		improvise(random, e.Settings[0])
+	}
 	var index *Index
 	build := func() {
 		index = NewIndex(Usual)

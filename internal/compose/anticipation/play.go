@@ -76,7 +76,7 @@ const leastDepartures = 4
 
 // HasPlay reports whether enough of a solution is written for it to be compared.
 func (e *Entry) HasPlay() bool {
-	return slices.ContainsFunc(e.Settings, func(s *Setting) bool { return departures(s.moves) >= leastDepartures })
+	return slices.ContainsFunc(e.Settings, func(s *Setting) bool { return len(s.moves) >= leastDepartures })
 }
 
 // HasPartialPlay reports whether some of the written solution could not be followed.
@@ -126,7 +126,8 @@ func isSamePlay(a, b *play, shared []move) bool {
 
 // isOtherPlay reports whether both solutions are known, and have less than half of the shorter in common.
 func isOtherPlay(a, b *play, shared []move) bool {
-	return !a.isPartial && !b.isPartial && 2*len(shared) < min(len(a.moves), len(b.moves))
+	shorter := min(len(a.moves), len(b.moves))
+	return !a.isPartial && !b.isPartial && shorter >= leastDepartures && 2*len(shared) < shorter
 }
 
 func bySide(moves []move) (counts [board.Neutral + 1]int) {

@@ -1,6 +1,7 @@
 package anticipation
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -66,6 +67,10 @@ func (e *Entry) read(ctx context.Context, source *collection.Entry, withPlay boo
 	}
 	for i := range parts {
 		s := e.add(&parts[i], parts[i].Stipulation.Text)
+		if asked := parts[i].Stipulation; asked == p.Stipulation && asked.Study != problem.NoStudy {
+			// Only the field says that Black is to move.
+			s.Stipulation = cmp.Or(source.Fields.Text("stipulation"), asked.Text)
+		}
 		if withPlay {
 			s.follow(ctx, p, &parts[i], text)
 		}

@@ -71,6 +71,9 @@ type Node struct {
 
 // Standard writes intended moves of orthodox chess, less threats.
 func Standard(g game.Game, moves []*problem.Node) (nodes []Node) {
+	if len(moves) == 0 {
+		return nil
+	}
 	reader := &notation.Reader{Style: notation.Style{Geometry: board.Orthodox, Set: notation.Standard}}
 	legal := reader.At(g)
 	for _, m := range moves {
