@@ -17,6 +17,9 @@ type Twin struct {
 	// Phases holds the set play, the tries and the solutions of battle play, in that order, for each half of a
 	// duplex. Other play has none.
 	Phases []*Phase
+
+	// forks is filled by allForks.
+	forks []*fork
 }
 
 // Start is where some play begins.
@@ -25,6 +28,8 @@ type Start struct {
 	Begin func() game.Game
 	// Hero is the side that attacks, or in other play the side that begins.
 	Hero board.Side
+	// Setup tells the rights of the diagram, for an orthodox game that the general engine is to take over.
+	Setup *board.Setup
 }
 
 // After returns a new game in which the moves have been played. A side passes where it is not the one to make the
