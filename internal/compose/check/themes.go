@@ -31,7 +31,9 @@ func (t *test) findThemes(finder *theme.Finder) {
 	t.Tables, t.ThemesComplete = finder.Tables(twin), t.ctx.Err() == nil
 }
 
-func startOf(o compile.Opening) theme.Start { return theme.Start{Begin: o.Begin, Hero: HeroOf(o), Setup: o.Setup} }
+func startOf(o compile.Opening) theme.Start {
+	return theme.Start{Begin: o.Begin, Hero: HeroOf(o), Setup: o.Setup}
+}
 
 // solversPlays gives the solver's lines. Of battle play that is cooked, it gives those after the intended keys.
 func (t *test) solversPlays() []intention.Play {

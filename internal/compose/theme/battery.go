@@ -54,22 +54,33 @@ func (k *fork) firings() (moves []*problem.Node) {
 	return moves
 }
 
-// batteryPlay asks for two different moves that fire a battery.
+// batteryPlay asks for two different moves that fire a battery: after one key, or in all solutions of help play.
 func batteryPlay(f *Finder, t *Twin) {
-	var moves []*problem.Node
+	var keys []*problem.Node
+	firings := map[*problem.Node][]*problem.Node{}
 	for _, k := range t.allForks() {
-		if k.kind == Solution {
-			moves = append(moves, k.firings()...)
+		if k.kind != Solution {
+			break
 		}
+		var key *problem.Node
+		if !k.isHelp && k.path != nil {
+			key = k.path[0]
+		}
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+		firings[key] = append(firings[key], k.firings()...)
 	}
-	if moves = distinctWays(moves); len(moves) > 1 {
-		f.Add(BatteryPlay, "%s", f.list(moves...))
+	for _, key := range keys {
+		if moves := distinctWays(firings[key]); len(moves) > 1 {
+			f.Add(BatteryPlay, "%s", f.list(moves...))
+		}
 	}
 }
 
 // crossChecks finds the checks that are met by a check, without capture of the checking unit.
 func crossChecks(f *Finder, k *fork) []string {
-	var shown []variation
+	var shown []branch
 	for _, v := range k.variations() {
 		k.after(v.defence, func() {
 			m := v.continuation

@@ -26,10 +26,10 @@ type trial struct {
 // trialOf is false where no search can tell whether the continuation works.
 func (k *fork) trialOf(g *fairy.Game, continuation *problem.Node) (trial, bool) {
 	last := lastOf(continuation)
-	t := trial{Game: g, attacker: continuation.Side, winner: last.Side, plies: last.Ply - continuation.Ply}
+	t := trial{Game: g, attacker: continuation.Side, winner: last.Side, plies: max(last.Ply, k.lastPly) - continuation.Ply}
 	t.isStalemate = slices.Contains(last.Goals, problem.Stalemate)
 	if k.isHelp {
-		t.isStalemate = !last.Check
+		t.isStalemate, t.plies = !last.Check, 0
 		return t, continuation.Next == nil
 	}
 	return t, t.plies <= mostTrialPlies && (t.isStalemate || slices.Contains(last.Goals, problem.Mate))

@@ -12,39 +12,34 @@ const BlackCorrection = "black-correction"
 
 func init() { define(inForks(BlackCorrection, corrections)) }
 
+// corrections leaves out parries of a check, which are never random, and what a moremover has beside its solution.
 func corrections(f *Finder, k *fork) (found []string) {
-	if k.isHelp {
+	if k.isHelp || k.InCheck(k.ToMove()) || k.kind != Solution && k.lastPly > 4 {
 		return nil
 	}
-	for sq := range k.Men(k.ToMove()).Without(k.King(k.ToMove())).All() {
-		moves := slices.DeleteFunc(slices.Clone(k.defences), func(m *problem.Node) bool { return m.From != sq })
-		if shown := k.correctionBy(sq, moves); shown != nil {
+	all := k.variations()
+	for sq := range k.Men(k.ToMove()).All() {
+		if !isOfficer(k.Unit(sq).Kind) {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(all), func(v branch) bool { return v.defence.From != sq })
+		if shown := k.correctionIn(own); shown != nil {
 			found = append(found, "random "+f.spellVariations(shown[0])+", corrected by "+f.spellVariations(shown[1:]...))
 		}
 	}
 	return found
 }
 
-// correctionBy returns a random move of a unit, and then the moves that prevent its continuation and allow another.
-func (k *fork) correctionBy(sq board.Square, moves []*problem.Node) []variation {
-	var best []variation
-	mostRandom := 0
-	for _, random := range moves {
-		for _, general := range random.Next {
-			shown, randoms := []variation{{random, general}}, 0
-			for _, m := range moves {
-				switch {
-				case slices.ContainsFunc(m.Next, func(next *problem.Node) bool { return isSameWay(next, general) }):
-					randoms++
-				case m.Next != nil && !slices.ContainsFunc(random.Next, func(next *problem.Node) bool {
-					return isSameWay(next, m.Next[0])
-				}):
-					shown = append(shown, variation{m, m.Next[0]})
-				}
-			}
-			if len(shown) > 1 && randoms > mostRandom && k.isGeneralError(sq, general) {
-				best, mostRandom = shown, randoms
-			}
+// correctionIn returns a random move among the variations of one piece, and then those with another continuation.
+func (k *fork) correctionIn(all []branch) (best []branch) {
+	for _, random := range all {
+		others := slices.DeleteFunc(slices.Clone(all), func(v branch) bool {
+			return isSameWay(v.continuation, random.continuation)
+		})
+		isBetter := best == nil || len(others) < len(best)-1
+		if len(others) > 0 && isBetter && random.continuation.To != random.defence.To &&
+			k.isGeneralError(random.defence.From, random.continuation) {
+			best = append([]branch{random}, others...)
 		}
 	}
 	return best

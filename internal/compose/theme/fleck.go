@@ -16,16 +16,21 @@ func fleck(f *Finder, k *fork) []string {
 	if len(threats) < 3 || k.isHelp {
 		return nil
 	}
-	separated := make([]variation, len(threats))
+	for _, threat := range threats {
+		if _, isKnown := k.trialOf(k.Game, threat); !isKnown {
+			return nil
+		}
+	}
+	separated := make([]branch, len(threats))
 	for _, reply := range k.replies(func(fairy.Move) bool { return true }) {
 		left := distinctWays(reply.Next)
 		for i, threat := range threats {
 			if len(left) == 1 && isSameWay(left[0], threat) && separated[i].defence == nil {
-				separated[i] = variation{reply, left[0]}
+				separated[i] = branch{reply, left[0]}
 			}
 		}
 	}
-	if slices.Contains(separated, variation{}) {
+	if slices.Contains(separated, branch{}) {
 		return nil
 	}
 	return []string{f.spellVariations(separated...)}

@@ -15,14 +15,16 @@ type fork struct {
 	*fairy.Game
 	kind   PhaseKind
 	isHelp bool
+	// lastPly is that of the longest line of the phase.
+	lastPly int
 	// path holds the moves that lead here, and before is the position before the last of them, if there is one.
 	path              []*problem.Node
 	before            *fairy.Game
 	threats, defences []*problem.Node
 }
 
-// variation is a defence with one of its continuations.
-type variation struct{ defence, continuation *problem.Node }
+// branch is a variation: a defence with one of its continuations.
+type branch struct{ defence, continuation *problem.Node }
 
 // engine returns the first position in the general engine.
 func (s Start) engine() *fairy.Game {
@@ -76,6 +78,9 @@ func (t *Twin) addSetPlay(start *fairy.Game, p *Phase) {
 	if k.ToMove() != p.Defences[0].Side {
 		k.Idle()
 	}
+	for _, defence := range p.Defences {
+		k.lastPly = max(k.lastPly, lastOf(defence).Ply)
+	}
 	t.forks = append(t.forks, k)
 }
 
@@ -108,6 +113,9 @@ func (t *Twin) addForks(k fork, m *problem.Node) {
 	if m.Next == nil {
 		return
 	}
+	if k.path == nil {
+		k.lastPly = lastOf(m).Ply
+	}
 	k.before, k.Game, k.path = k.Game, playedOn(k.Game, m), slices.Concat(k.path, []*problem.Node{m})
 	if k.Game != nil {
 		p := NewPhase(Start{}, m)
@@ -125,16 +133,14 @@ func (t *Twin) addFork(k *fork) {
 	for _, threat := range k.mainOf(k.threats) {
 		t.addForks(*k, threat)
 	}
-	for _, defence := range k.defences {
-		for _, continuation := range k.mainOf(defence.Next) {
-			below := *k
-			if continuation.Next == nil || !k.isHelp && lastOf(continuation).Ply < lastOf(k.path[0]).Ply {
-				continue
-			}
-			below.Game, below.path = playedOn(k.Game, defence), slices.Concat(k.path, []*problem.Node{defence})
-			if below.Game != nil {
-				t.addForks(below, continuation)
-			}
+	for _, v := range k.variations() {
+		if v.continuation.Next == nil {
+			continue
+		}
+		below := *k
+		below.Game, below.path = playedOn(k.Game, v.defence), slices.Concat(k.path, []*problem.Node{v.defence})
+		if below.Game != nil {
+			t.addForks(below, v.continuation)
 		}
 	}
 }
@@ -150,11 +156,16 @@ func (k *fork) mainOf(moves []*problem.Node) []*problem.Node {
 	return moves[:1]
 }
 
-// variations returns those without duals.
-func (k *fork) variations() (all []variation) {
+// isShort reports whether a continuation ends battle play sooner than the longest line does.
+func (k *fork) isShort(m *problem.Node) bool { return !k.isHelp && lastOf(m).Ply < k.lastPly }
+
+// variations returns those of full length and without duals.
+func (k *fork) variations() (all []branch) {
 	for _, defence := range k.defences {
 		for _, continuation := range k.mainOf(defence.Next) {
-			all = append(all, variation{defence, continuation})
+			if !k.isShort(continuation) {
+				all = append(all, branch{defence, continuation})
+			}
 		}
 	}
 	return all
@@ -209,7 +220,7 @@ func (t *Twin) mainLines() (lines []*Line) {
 	}
 	add := func(k *fork, moves ...*problem.Node) {
 		last := moves[len(moves)-1]
-		if last.Next == nil && last.Ply == lastOf(k.path[0]).Ply {
+		if last.Next == nil && last.Ply == k.lastPly {
 			line := &Line{Start: solutions[0].Start, Stipulation: t.Stipulation, Moves: slices.Concat(k.path, moves)}
 			lines = append(lines, line)
 		}
@@ -294,7 +305,7 @@ func (f *Finder) leadIn(k *fork) string {
 	return f.Spell(k.path...) + ": "
 }
 
-func (f *Finder) spellVariations(all ...variation) string {
+func (f *Finder) spellVariations(all ...branch) string {
 	var texts []string
 	for _, v := range all {
 		texts = append(texts, f.Spell(v.defence, v.continuation))
@@ -304,7 +315,7 @@ func (f *Finder) spellVariations(all ...variation) string {
 
 // exploit is a variation in which the unit that moves from one square puts the unit on another out of action.
 type exploit struct {
-	variation
+	branch
 	fork          *fork
 	mover, victim board.Square
 }
@@ -332,7 +343,7 @@ func mutualTheme(name string, exploitsOf func(*fork) []exploit, isPair func(a, b
 			return nil
 		}
 		for _, p := range mutualOf(exploitsOf(k), isPair) {
-			found = append(found, f.spellVariations(p[0].variation, p[1].variation))
+			found = append(found, f.spellVariations(p[0].branch, p[1].branch))
 		}
 		return found
 	})
@@ -346,7 +357,7 @@ func mutualTheme(name string, exploitsOf func(*fork) []exploit, isPair func(a, b
 			}
 		}
 		for _, p := range mutualOf(all, isPair) {
-			f.Add(name, "%s", f.spellVariations(p[0].variation, p[1].variation))
+			f.Add(name, "%s", f.spellVariations(p[0].branch, p[1].branch))
 		}
 	}
 	return theme

@@ -34,7 +34,7 @@ func (k *fork) interferences() (all []exploit) {
 		k.after(defence, func() {
 			for _, continuation := range defence.Next {
 				for victim := range k.cutOff(k.Game, defence.To, continuation).All() {
-					all = append(all, exploit{variation{defence, continuation}, k, defence.From, victim})
+					all = append(all, exploit{branch{defence, continuation}, k, defence.From, victim})
 				}
 			}
 		})
@@ -55,7 +55,7 @@ func organPipes(f *Finder, k *fork) (found []string) {
 		for _, p := range mutualOf(k.interferences(), isGrimshaw) {
 			if row.Has(p[0].mover) && row.Has(p[1].mover) {
 				used = used.With(p[0].mover).With(p[1].mover)
-				texts = append(texts, f.spellVariations(p[0].variation, p[1].variation))
+				texts = append(texts, f.spellVariations(p[0].branch, p[1].branch))
 			}
 		}
 		if used == row {

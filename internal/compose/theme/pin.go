@@ -40,7 +40,7 @@ func (k *fork) halfPins() (all []exploit) {
 }
 
 // needsPin reports whether a defender is pinned after a variation, and would otherwise defeat it.
-func (k *fork) needsPin(v variation, sq board.Square) (isNeeded bool) {
+func (k *fork) needsPin(v branch, sq board.Square) (isNeeded bool) {
 	k.after(v.defence, func() {
 		var pinners board.Set
 		k.after(v.continuation, func() { pinners = pinnersOf(k.Game, v.defence.Side, sq) })
@@ -55,7 +55,7 @@ func (k *fork) needsPin(v variation, sq board.Square) (isNeeded bool) {
 
 // unpins finds a move that frees a pinned unit of either side, which at once leaves the line of the pin.
 func unpins(f *Finder, k *fork) (found []string) {
-	var shown []variation
+	var shown []branch
 	if k.before != nil {
 		last := k.path[len(k.path)-1]
 		for _, m := range slices.Concat(k.mainOf(k.threats), k.defences) {
