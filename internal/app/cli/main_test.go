@@ -53,6 +53,7 @@ func TestEveryCommandFailsWhenItsOutputIsLost(t *testing.T) {
 		"why": "-line 1.Ra6" + problem, "convert": "-to olive" + problem, "merge": "testdata/version1/solve.kcp",
 		"legal": "k7/8/8/8/8/8/8/K7 w -positions 1", "perft": "1", "rules": "", "completion": "bash", "replay": "",
 		"decide": "-game tic-tac-toe", "table": "KvK", "play": "-kelpie none", "serve": "-port 0 -nobrowser",
+		"mine":     "KvK",
 		"patience": "play", "tours": "count -board 5x5", "print": "board", "dead": "k7/8/8/8/8/8/8/K7 w",
 		"anticipations": problem + problem,
 		"rights":        "-positions 1 k7/8/8/8/8/8/8/KR6",

@@ -32,6 +32,8 @@ type Rules struct {
 	places [256]int
 	// judgesRepetition says that the real game does not draw all endless play.
 	judgesRepetition bool
+	// hasCastling is true of the real game.
+	hasCastling bool
 }
 
 // NewRules takes the board from the geometry, unless that is zero.
@@ -55,11 +57,14 @@ func NewRules(d *variant.Definition, options variant.Options, g board.Geometry, 
 	for i, m := range d.Men {
 		r.places[m.Kind] = i
 	}
-	m, err := r.Begin(p)
+	m, err := d.Begin(p, plain)
 	if err != nil {
 		return nil, err
 	}
 	r.blank, r.engine, r.judgesRepetition = m.Game, fairy.Within(m.Game), m.Repeated != nil
+	if r.engine != nil {
+		r.hasCastling, r.engine.NoCastling = !r.engine.NoCastling, true
+	}
 	if _, ok := m.Game.(game.Arranger); !ok || d.Fills || m.TurnLength != nil || !r.newPositionReader().isBare(m.Game) {
 		return nil, fmt.Errorf(
 			"%s has no tables, for its positions are more than so many men on the board; try kelpie decide", d.Title)

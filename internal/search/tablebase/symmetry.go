@@ -82,9 +82,10 @@ func (r *Rules) keeps(to *image, men []board.Piece, recoloured bool) bool {
 
 // symmetries lists those that keep the play of some material, the identity first.
 func (r *Rules) symmetries(men []board.Piece) []image {
-	all := []image{imageOf(r.Geometry, 0)}
-	for bits := 1; bits < 4 || bits < 8 && r.Files == r.Ranks; bits++ {
-		if to := imageOf(r.Geometry, bits); r.keeps(&to, men, false) {
+	images := Images(r.Geometry)
+	all := []image{images[0]}
+	for _, to := range images[1:] {
+		if r.keeps(&to, men, false) {
 			all = append(all, to)
 		}
 	}
