@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
+	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 	"github.com/kelpie-chess/kelpie/internal/search/tablebase"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -177,5 +178,26 @@ func BenchmarkHelpmates(b *testing.B) {
 	r := trial{"KPvKN", "h#", "", ""}.request(b)
 	for b.Loop() {
 		mined(b, r)
+	}
+}
+
+// The solver is too slow for long direct play, but the tables know it.
+func TestDirectMatesAreThoseOfTheTables(t *testing.T) {
+	r := mined(t, trial{"KPvK", "#", "", ""}.request(t))
+	rules, err := tablebase.NewRules(r.search.Game, r.search.Options, board.Geometry{}, false)
+	if err != nil || len(r.Counts) < 50 {
+		t.Fatal(err, r.Counts)
+	}
+	store := &tablebase.Store{Rules: rules, Memory: 1 << 26, Threads: 2}
+	for plies := 3; plies < len(r.Counts); plies += 2 {
+		for d := range r.Diagrams(plies) {
+			position := &variant.Position{Setup: board.Setup{Diagram: *d}, Options: r.search.Options}
+			moves, _, err := store.Values(t.Context(), position)
+			want := tablebase.Value{Winner: board.White, Plies: plies}
+			if err != nil || moves[0].Value != want || len(moves) > 1 && moves[1].Value == want {
+				t.Errorf("%d plies, but the tables have %v, %v", plies, moves, err)
+			}
+			break
+		}
 	}
 }
