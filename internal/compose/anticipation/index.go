@@ -35,12 +35,24 @@ func (n Nearness) mostLost(units int) (lost int) {
 // Index holds the entries of collections, by pairs of units and by sequences of two moves. Neither changes in a shift.
 // Several searches may run at once, while nothing is added.
 type Index struct {
-	nearness         Nearness
-	settings         []*Setting
-	pairs, sequences map[uint64][]posting
+	nearness Nearness
+	settings []*Setting
+	pairs    map[uint64][]posting
+	// sequences is a hash table of fixed size. Most are rare, and a list for each would be slow to build.
+	sequences [1 << bucketBits][]sequencePosting
 }
 
-// posting says which setting has a pair or a sequence, and on which square that begins.
+const bucketBits = 14
+
+func bucket(key uint64) uint64 { return mix(key, 0) >> (64 - bucketBits) }
+
+type sequencePosting struct {
+	key     uint64
+	setting int32
+	at      point
+}
+
+// posting says which setting has a pair, and on which square that begins.
 type posting struct {
 	occupied uint64
 	setting  int32
@@ -51,7 +63,7 @@ type posting struct {
 
 // NewIndex returns an empty one.
 func NewIndex(n Nearness) *Index {
-	return &Index{nearness: n, pairs: map[uint64][]posting{}, sequences: map[uint64][]posting{}}
+	return &Index{nearness: n, pairs: map[uint64][]posting{}}
 }
 
 // Add makes an entry one that can be found.
@@ -61,17 +73,16 @@ func (x *Index) Add(e *Entry) {
 			continue
 		}
 		lost, occupied := x.nearness.mostLost(len(s.units)), occupancy(s.units, point{})
-		post := func(list map[uint64][]posting, key uint64, at point) {
-			p := posting{occupied, int32(len(x.settings)), at, uint8(len(s.units)), uint8(lost)}
-			list[key] = append(list[key], p)
-		}
+		number := int32(len(x.settings))
 		// By the pigeonhole principle a near position has one of these disjoint pairs whole, so none is missed.
 		// Units that stand far apart make the rarer pairs.
 		for i, u := range s.units[:lost+1] {
-			post(x.pairs, pairKey(u, s.units[len(s.units)-1-lost+i]), u.at)
+			key := pairKey(u, s.units[len(s.units)-1-lost+i])
+			x.pairs[key] = append(x.pairs[key], posting{occupied, number, u.at, uint8(len(s.units)), uint8(lost)})
 		}
 		for _, q := range s.sequences {
-			post(x.sequences, q.key(), q[0].from)
+			key := q.key()
+			x.sequences[bucket(key)] = append(x.sequences[bucket(key)], sequencePosting{key, number, q[0].from})
 		}
 		x.settings = append(x.settings, s)
 	}
@@ -169,7 +180,11 @@ func (a alignment) losesAtMost(units int) bool {
 func (s *search) byPlay(im *image) {
 	for _, q := range im.of.sequences {
 		q = sequence{im.move(q[0]), im.move(q[1])}
-		for _, p := range s.sequences[q.key()] {
+		key := q.key()
+		for _, p := range s.sequences[bucket(key)] {
+			if p.key != key {
+				continue
+			}
 			at := alignment{im, s.settings[p.setting], p.at.minus(q[0].from)}
 			if isSamePlay(&im.play, &at.other.play, at.other.shared(&im.play, at.shift)) {
 				s.try(at)
