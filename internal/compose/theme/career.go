@@ -102,9 +102,27 @@ func (t *tracker) play(m *problem.Node) {
 		case board.Remarked:
 		}
 	}
+	if m.Revolved != nil {
+		t.revolve(m.Revolved)
+	}
 	for sq, c := range t.on {
 		if c != nil && c.square() != board.Square(sq) {
 			c.squares, c.moves = append(c.squares, board.Square(sq)), append(c.moves, m)
+		}
+	}
+}
+
+// revolve begins new careers where a turn of the board has changed what stands on a square, since no effect tells
+// which unit went where.
+func (t *tracker) revolve(d *board.Diagram) {
+	for sq, c := range t.on {
+		if c != nil && c.Piece != d.At(board.Square(sq)) {
+			t.on[sq] = nil
+		}
+	}
+	for sq, unit := range d.Units() {
+		if t.on[sq] == nil {
+			t.put(sq, unit)
 		}
 	}
 }

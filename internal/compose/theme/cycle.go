@@ -65,10 +65,11 @@ func (all pairings[T]) cycle() []*Line {
 }
 
 // matersAndVictims pairs the unit that ends a line by mate or stalemate with each one that its side has lost.
+// Tries are left out.
 func matersAndVictims(twins []*Twin) (all pairings[identity]) {
 	for _, l := range thematicLines(twins...) {
 		mater := l.careers.movers[len(l.Moves)-1]
-		if mater == nil || l.end.CanMove() {
+		if mater == nil || l.Moves[0].Mark == problem.Try || l.end.CanMove() {
 			continue
 		}
 		for _, c := range l.careers.all {

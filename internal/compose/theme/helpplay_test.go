@@ -36,6 +36,7 @@ func TestThemesOfCareers(t *testing.T) {
 	}
 }
 
+// The royal grasshoppers are T. R. Dawson's.
 func TestThemesBetweenSolutions(t *testing.T) {
 	const rooks = "Pieces White Ke6 Ra1c1h1 Black Ke8 Pb2g2 Stipulation h#1"
 	const reciprocal, cyclic = "1.bxa1=S Rh8\n1.gxh1=S Ra8", "1.bxa1=S Rh8\n1.gxh1=S Rc8\n1.bxc1=S Ra8"
@@ -52,6 +53,8 @@ func TestThemesBetweenSolutions(t *testing.T) {
 		{"a unit that the twin moves", theme.Zilahi,
 			"Pieces White Ke6 Ra1 Qh1 Black Ke8 Pb2g2 Stipulation h#1 Twin Move h1 h3",
 			"a) 1.gxh1=S Ra8\nb) 1.bxa1=S Qh8", 1},
+		{"a royal hopper", theme.ModelMate,
+			"Pieces White Pe2 White Royal Ga6 Black Pf2e6 Black Royal Gh5 Stipulation h#2", "", 1},
 		{"the next file", theme.ChameleonEcho, mate + "Twin Move e6 d6 Move d8 c8", twins + "1.Kd8 Ra8", 1},
 		{"two files away", theme.Echo, mate + "Twin Move e6 c6", twins + "1.Kc8 Ra8", 1},
 		{"two files away", theme.ChameleonEcho, mate + "Twin Move e6 c6", twins + "1.Kc8 Ra8", 0},

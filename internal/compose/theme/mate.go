@@ -4,6 +4,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
+	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
 
 // The themes of the final position.
@@ -79,9 +80,17 @@ func (p *matePosition) isModel() bool {
 	return true
 }
 
-// field returns the squares next to the king.
-func (p *matePosition) field() board.Set {
-	return p.Table(p.mated, p.Unit(p.king).Kind).Fans[p.king].Span.Common(p.Vacant().Union(p.Units()))
+// field returns the squares next to the king. For any other royal unit it is those that it can reach.
+func (p *matePosition) field() (field board.Set) {
+	if kind := p.Unit(p.king).Kind; piece.IsKing(kind) {
+		return p.Table(p.mated, kind).Fans[p.king].Span.Common(p.Vacant().Union(p.Units()))
+	}
+	for _, m := range p.SideMoves(p.mated, nil) {
+		if m.From() == p.king {
+			field = field.With(m.To())
+		}
+	}
+	return field
 }
 
 func (p *matePosition) isBlocked(sq board.Square) bool {
