@@ -1,7 +1,6 @@
 package theme
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,8 +21,8 @@ type denial struct {
 	file, rank int
 	// guard is the kind that attacks the square, or none where the square is blocked.
 	guard board.Kind
-	// fromFile and fromRank give the direction in which the guard stands.
-	fromFile, fromRank int
+	// from is where the guard stands, as seen from the square.
+	from direction
 }
 
 // net returns how the king's square and its field are denied.
@@ -36,11 +35,7 @@ func (p *matePosition) net() (net []denial) {
 			continue
 		}
 		for guard := range p.guards(sq, board.Set{}).All() {
-			x, y := g.File(guard)-g.File(sq), g.Rank(guard)-g.Rank(sq)
-			if x == 0 || y == 0 || x == y || x == -y {
-				x, y = cmp.Compare(x, 0), cmp.Compare(y, 0)
-			}
-			net = append(net, denial{file, rank, p.Unit(guard).Kind, x, y})
+			net = append(net, denial{file, rank, p.Unit(guard).Kind, directionOf(g, sq, guard)})
 		}
 	}
 	return net
@@ -55,9 +50,9 @@ func picture(net []denial) string {
 			denials = append(denials, fmt.Sprint(d))
 			// Exchanging files with ranks and reflecting the files, in turn, passes through all eight views.
 			if i%2 == 0 {
-				net[j] = denial{d.rank, d.file, d.guard, d.fromRank, d.fromFile}
+				net[j] = denial{d.rank, d.file, d.guard, direction{d.from.ranks, d.from.files}}
 			} else {
-				net[j] = denial{-d.file, d.rank, d.guard, -d.fromFile, d.fromRank}
+				net[j] = denial{-d.file, d.rank, d.guard, direction{-d.from.files, d.from.ranks}}
 			}
 		}
 		slices.Sort(denials)

@@ -2,7 +2,6 @@ package theme
 
 import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
-	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 )
@@ -32,10 +31,7 @@ func (l *Line) finale() *matePosition {
 	if g.CanMove() {
 		return nil
 	}
-	p := &matePosition{Game: fairy.Within(g), mated: g.ToMove()}
-	if p.Game == nil {
-		p.Game = fairy.New(&board.Setup{Diagram: game.DiagramOf(g), ToMove: g.ToMove()})
-	}
+	p := &matePosition{Game: engineOf(g), mated: g.ToMove()}
 	if p.king = p.King(p.mated); p.king == board.NoSquare {
 		return nil
 	}
