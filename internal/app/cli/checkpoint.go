@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -73,7 +74,7 @@ func orStandardInput(files []string) []string {
 	return files
 }
 
-// Rerun runs solve or check on a stored subject, under a scheduler and with further flags.
+// Rerun runs solve, check or compose on a stored subject, under a scheduler and with further flags.
 func Rerun(ctx context.Context, subject *checkpoint.Subject, scope task.Scope, flags []string, std Streams) error {
 	args := append([]string{fmt.Sprint("-plain=", subject.Plain)}, flags...)
 	std.held, std.scope, std.isRerun = append([]checkpoint.Input{}, subject.Inputs...), scope, true
@@ -86,8 +87,14 @@ func Rerun(ctx context.Context, subject *checkpoint.Subject, scope task.Scope, f
 			args = append(args, fmt.Sprint(name, "=", strings.Contains(subject.Detail, name)))
 		}
 		return Kelpie.invoke(ctx, "check", append(args, fmt.Sprint("-themes=", subject.Themes)), std)
+	case "compose":
+		var asked []string
+		if err := json.Unmarshal([]byte(subject.Detail), &asked); err != nil {
+			return err
+		}
+		return Kelpie.invoke(ctx, "compose", append(args, asked...), std)
 	}
-	return errors.New("only solve and check can be run from what is stored")
+	return errors.New("only solve, check and compose can be run from what is stored")
 }
 
 // Proofread complains of what cannot be read in a subject, before days are spent on it.

@@ -78,13 +78,8 @@ func (r *repairer) repair(ctx context.Context, files []string, format *collectio
 	if err == nil {
 		err = r.run(ctx, e)
 	}
-	if err == nil && format != nil && r.versions != nil {
-		err = r.output.write(format, std, func(w *collection.Writer) (err error) {
-			for _, v := range r.versions {
-				err = cmp.Or(err, w.Write(v.Fields(context.WithoutCancel(ctx), e.Fields)))
-			}
-			return err
-		})
+	if err == nil {
+		err = r.output.save(ctx, format, r.versions, e, std)
 	}
 	if err == nil && r.Sound == 0 && !r.isProved {
 		return ErrRefused
@@ -138,11 +133,31 @@ func (r *repairer) run(ctx context.Context, e *collection.Entry) error {
 
 func (r *repairer) conclude() {
 	slices.SortStableFunc(r.versions, repair.ByEconomy)
-	if len(r.versions) > 1 {
-		r.Say("By economy:")
-		for i, v := range r.versions {
-			r.Say("%4d. %s", i+1, v)
+	r.rank(r.versions)
+	r.Say("%s", r.Summary(r.spare))
+}
+
+// rank lists versions that are sorted by economy, if there are several.
+func (std Streams) rank(versions []*repair.Version) {
+	if len(versions) > 1 {
+		std.Say("By economy:")
+		for i, v := range versions {
+			std.Say("%4d. %s", i+1, v)
 		}
 	}
-	r.Say("%s", r.Summary(r.spare))
+}
+
+// save writes the versions of an entry, if there are any and a format is chosen.
+func (o *outputFlags) save(
+	ctx context.Context, format *collection.Format, versions []*repair.Version, e *collection.Entry, std Streams,
+) error {
+	if format == nil || versions == nil {
+		return nil
+	}
+	return o.write(format, std, func(w *collection.Writer) (err error) {
+		for _, v := range versions {
+			err = cmp.Or(err, w.Write(v.Fields(context.WithoutCancel(ctx), e.Fields)))
+		}
+		return err
+	})
 }

@@ -15,7 +15,7 @@ import (
 
 // registered are the names under which checkpoints store results.
 var registered = []string{
-	"claim", "close", "footnote", "game", "line", "number", "sum", "test", "tour", "trial", "variation",
+	"claim", "close", "footnote", "game", "line", "number", "outcome", "sum", "test", "tour", "trial", "variation",
 }
 
 type placeholder struct{}

@@ -26,6 +26,8 @@ type Checker struct {
 	Themes bool
 	// Hasty stops at the first fault, whichever that is.
 	Hasty bool
+	// ManyCooks lets a hasty test list as many cooks as another would.
+	ManyCooks bool
 	// NoCodex takes the rights to castle and capture en passant as the solver does, and does not judge legality.
 	NoCodex bool
 	// Scope is that of one problem.

@@ -60,7 +60,7 @@ func (t *test) hasKeys() bool {
 // search finds the solutions, and a few more than are intended.
 func (t *test) search(intended int) (ok bool) {
 	spare := spareSolutions
-	if t.checker.Hasty {
+	if t.checker.Hasty && !t.checker.ManyCooks {
 		spare = 1
 	}
 	// One cook is enough where the full test would be long.

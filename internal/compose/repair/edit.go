@@ -17,8 +17,8 @@ func (v *Version) edits(ctx context.Context) iter.Seq[*Version] {
 		return v.gameEdits(ctx)
 	}
 	return func(yield func(*Version) bool) {
-		for _, some := range []iter.Seq[*Version]{v.removals(), v.turnings(), v.replacements(), v.additions(true),
-			v.relocations(), v.additions(false), v.shortenings(ctx), v.lengthenings(ctx)} {
+		for _, some := range []iter.Seq[*Version]{v.removals(), v.rotations(), v.shifts(), v.replacements(),
+			v.additions(true), v.relocations(), v.additions(false), v.shortenings(ctx), v.lengthenings(ctx)} {
 			for edited := range some {
 				if edited != nil && !yield(edited) {
 					return
@@ -118,29 +118,39 @@ func (v *Version) relocations() iter.Seq[*Version] {
 
 func (v *Version) relocated(from, to board.Square) *Version {
 	edited := v.changed(problem.Change{Kind: problem.MoveUnit, From: from, To: to})
+	edited.loosen(from)
+	return edited
+}
+
+// loosen lets the unit that stood on a square make its first move from wherever it now stands.
+func (v *Version) loosen(from board.Square) {
 	for label, moves := range v.plays {
-		edited.plays[label] = mapped(moves, func(m *problem.Node) bool {
+		v.plays[label] = mapped(moves, func(m *problem.Node) bool {
 			m.Loose = m.Loose || m.From == from && !m.Castles
 			return m.From != from && m.To != from
 		})
 	}
-	return edited
 }
 
-// turnings shift, rotate and mirror the board. Twins would have to be rewritten, so a problem that has some gets none.
-func (v *Version) turnings() iter.Seq[*Version] {
+// mayTurn reports whether the board may be turned or shifted. Twins would have to be rewritten.
+func (v *Version) mayTurn() bool { return v.Problem.Twins == nil && v.Problem.Start == nil }
+
+// rotations rotate and mirror the board.
+func (v *Version) rotations() iter.Seq[*Version] {
 	return func(yield func(*Version) bool) {
-		d := &v.Problem.Diagram
-		if v.Problem.Twins != nil || v.Problem.Start != nil {
-			return
-		}
-		for s := problem.Rotate90; s <= problem.MirrorA8H1; s++ {
+		for s := problem.Rotate90; s <= problem.MirrorA8H1 && v.mayTurn(); s++ {
 			if !yield(v.turned(problem.Change{Kind: problem.Transform, Symmetry: s},
-				func(sq board.Square) board.Square { return s.Image(d.Geometry, sq) })) {
+				func(sq board.Square) board.Square { return s.Image(v.Problem.Diagram.Geometry, sq) })) {
 				return
 			}
 		}
-		for files := 1 - d.Files; files < d.Files; files++ {
+	}
+}
+
+func (v *Version) shifts() iter.Seq[*Version] {
+	return func(yield func(*Version) bool) {
+		d := &v.Problem.Diagram
+		for files := 1 - d.Files; files < d.Files && v.mayTurn(); files++ {
 			for ranks := 1 - d.Ranks; ranks < d.Ranks; ranks++ {
 				from := d.Square(max(0, -files), max(0, -ranks))
 				c := problem.Change{Kind: problem.Shift, From: from, To: d.Step(from, files, ranks)}
@@ -161,11 +171,13 @@ func (v *Version) turned(c problem.Change, image func(board.Square) board.Square
 	}
 	edited.cooks, edited.sameBoard, edited.Problem.Options.NoCastling, edited.Problem.Options.EnPassant = nil,
 		false, nil, nil
-	edited.plays[""] = mapped(v.plays[""], func(m *problem.Node) bool {
-		m.From, m.To, m.Choices = image(m.From), image(m.To), ""
-		fits = fits && m.From != board.NoSquare && m.To != board.NoSquare
-		return true
-	})
+	for label, moves := range v.plays {
+		edited.plays[label] = mapped(moves, func(m *problem.Node) bool {
+			m.From, m.To, m.Choices = image(m.From), image(m.To), ""
+			fits = fits && (m.From != board.NoSquare || m.Loose) && m.To != board.NoSquare
+			return true
+		})
+	}
 	for sq, unit := range edited.Problem.Diagram.Units() {
 		fits = fits && mayStand(&edited.Problem.Diagram, unit, sq)
 	}

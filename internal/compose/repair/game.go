@@ -40,7 +40,7 @@ func (v *Version) replayed(o compile.Opening, moves []board.Move, change string)
 		if i < 0 || !game.Follow(g, &legal[i]) {
 			return nil
 		}
-		*next = []*problem.Node{problem.NewNode(problem.Step{Move: legal[i]}, ply+1)}
+		*next = []*problem.Node{problem.NewNode(problem.Step{Move: legal[i], Side: g.ToMove().Other()}, ply+1)}
 		next = &(*next)[0].Next
 	}
 	p := edited.Problem

@@ -148,8 +148,8 @@ func (v *Version) unmoves(d *board.Diagram, side board.Side) iter.Seq2[*problem.
 				before := *d
 				before.Put(to, board.Piece{})
 				before.Put(from, unit)
-				if !yield(problem.NewNode(problem.Step{Move: board.Move{Piece: unit, From: from, To: to}}, 0),
-					&before) {
+				step := problem.Step{Move: board.Move{Piece: unit, From: from, To: to}, Side: side}
+				if !yield(problem.NewNode(step, 0), &before) {
 					return
 				}
 			}

@@ -3,10 +3,9 @@ package repair
 import (
 	"cmp"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
-	"maps"
+	"hash/crc32"
 	"slices"
 	"time"
 
@@ -29,14 +28,13 @@ type Search struct {
 	count    string
 	original *Version
 	seen     map[identity]bool
-	// learnt holds the cooks of failed versions, which often cook the next too.
-	learnt []cook
+	// testers has one for each thread, and whole is the one that has them all.
+	testers []*tester
+	whole   *tester
 	// limit is the time for a first test, and put off holds the versions that need more.
 	limit  time.Duration
 	putOff []*Version
-	// unclear counts the tests that more time would not finish.
-	unclear int
-	ended   bool
+	ended  bool
 }
 
 type identity struct {
@@ -44,19 +42,22 @@ type identity struct {
 	stipulation string
 }
 
+func (v *Version) identity() identity { return identity{v.Problem.Diagram, v.Problem.Stipulation.Text} }
+
 // Begin tests the original, and returns the results.
 func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent check.Intent) ([]check.Result, error) {
 	if p.Game != nil || p.Stipulation.Retraction != nil {
 		return nil, errors.New("the repair of a retractor, or of a problem in a named game, is not supported")
 	}
 	v := &Version{Problem: p, plays: map[string][]*problem.Node{}, sameBoard: true}
-	s.check(ctx, ctx, v, intent)
+	s.prepare(v, intent.Count)
+	s.whole.Hasty = false
+	v.Results = s.whole.check(ctx, ctx, v, intent)
 	var took time.Duration
 	for _, r := range v.Results {
 		took += r.Elapsed
 	}
-	s.original, s.count, s.limit, s.Hasty = v, intent.Count, max(time.Second/4, 2*took), true
-	s.seen = map[identity]bool{{p.Diagram, p.Stipulation.Text}: true}
+	s.limit, s.whole.Hasty, s.seen[v.identity()] = max(time.Second/4, 2*took), true, true
 	parts, _ := p.Parts()
 	for i, r := range v.Results {
 		if r.Verdict == check.Refused {
@@ -66,15 +67,8 @@ func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent check.Int
 		if err != nil {
 			return nil, err
 		}
-		for _, play := range in.Plays {
-			if v.plays[r.Twin] == nil {
-				v.array = play.Array
-			}
-			v.plays[r.Twin] = append(v.plays[r.Twin], movesOf(play.First)...)
-		}
-		for _, c := range r.Cooks {
-			v.cooks = append(v.cooks, cook{r.Twin, c})
-		}
+		v.adopt(r.Twin, in)
+		v.cooks = append(v.cooks, cooksOf(&r)...)
 		if in.Faults != nil && !NeedsNone(v.Results) {
 			return nil, fmt.Errorf("the intended play cannot be played; kelpie why says more: %s",
 				cmp.Or(append(r.Notes, r.Detail)...))
@@ -96,49 +90,14 @@ func needsNone(r check.Result) bool {
 	return r.Verdict == check.Sound || r.Verdict == check.Misprint || r.Verdict == check.LikelySound
 }
 
-// trial is what a checkpoint keeps of a version.
-type trial struct {
-	Promise promise
-	Results []check.Result
-}
-
-func init() { gob.RegisterName("trial", trial{}) }
-
-func (s *Search) scopeOf(v *Version) task.Scope {
-	if s.Scope.Scheduler == nil {
-		return s.Scope
-	}
-	return s.Scope.In(v.Changes, v.Problem.Stipulation.Text, maps.Collect(v.Problem.Diagram.Units()))
-}
-
-// check gives a version its results. Those that are cut short by the limit are not kept.
-func (s *Search) check(ctx, limited context.Context, v *Version, intent check.Intent) {
-	c := s.Checker
-	c.Scope = s.scopeOf(v)
-	test := func() (trial, bool) {
-		results := c.Check(limited, v.Problem, intent)
-		return trial{Results: results}, limited.Err() == nil
-	}
-	t, _ := task.Once(ctx, c.Scope.In("test"), test)
-	v.Results = t.Results
-	if t.Results == nil { // the search has ended, which they must say
-		v.Results = c.Check(limited, v.Problem, intent)
-	}
-}
-
 // HasIntention reports whether the text gives play for every twin.
 func (s *Search) HasIntention() bool { return len(s.original.plays) == len(s.original.Results) }
 
 // TrySingles tries all single changes, and returns the versions with them, sound or not. It ends with ctx.
 func (s *Search) TrySingles(ctx context.Context) (singles []*Version) {
 	s.Skipped = s.original.skipped(ctx)
-	for v := range s.original.edits(ctx) {
-		singles = append(singles, v)
-		if !s.try(ctx, v) {
-			return singles
-		}
-	}
-	s.AllSingles = s.catchUp(ctx)
+	singles = slices.Collect(s.original.edits(ctx))
+	s.AllSingles = s.try(ctx, s.original, singles) && s.catchUp(ctx)
 	return singles
 }
 
@@ -151,13 +110,8 @@ func (s *Search) Run(ctx context.Context) {
 	// A change that keeps the play and ends the known cooks is the likeliest first half of a repair.
 	slices.SortStableFunc(singles, func(a, b *Version) int { return cmp.Compare(b.promise, a.promise) })
 	for _, first := range singles {
-		if first.promise == sound {
-			continue
-		}
-		for v := range first.edits(ctx) {
-			if !s.try(ctx, v) {
-				return
-			}
+		if first.promise != sound && !s.try(ctx, first, slices.Collect(first.edits(ctx))) {
+			return
 		}
 	}
 	s.AllPairs = s.catchUp(ctx)
@@ -165,80 +119,84 @@ func (s *Search) Run(ctx context.Context) {
 
 // Spare finds the versions with one unit less.
 func (s *Search) Spare(ctx context.Context) {
-	for v := range s.original.removals() {
-		if !s.try(ctx, v) {
-			return
-		}
-	}
-	s.AllSingles = s.catchUp(ctx)
+	s.AllSingles = s.try(ctx, s.original, slices.Collect(s.original.removals())) && s.catchUp(ctx)
 }
-
-// promise is how far a version has got through the tests.
-type promise uint8
-
-const (
-	spoilt promise = iota
-	stillCooked
-	cookedAnew
-	sound
-)
 
 func (s *Search) goesOn(ctx context.Context) bool { return !s.ended && ctx.Err() == nil }
 
-func (s *Search) try(ctx context.Context, v *Version) bool {
-	id := identity{v.Problem.Diagram, v.Problem.Stipulation.Text}
-	if s.seen[id] {
+// versionsPerTask is enough to outweigh the cost of a task.
+const versionsPerTask = 16
+
+// try tests the versions that have one change more than their parent, and reports whether the search goes on.
+func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) bool {
+	versions = slices.DeleteFunc(slices.Clone(versions), func(v *Version) bool {
+		isSeen := s.seen[v.identity()]
+		// Pairs are too many to remember, and each is met only twice.
+		if parent == s.original {
+			s.seen[v.identity()] = true
+		}
+		return isSeen
+	})
+	enter := func(v *Version, o outcome) {
+		s.Tried++
+		if parent == s.original {
+			s.Singles++
+		}
+		s.enter(v, o)
+	}
+	if s.goesOneByOne() {
+		for i := 0; i < len(versions) && s.goesOn(ctx); i++ {
+			enter(versions[i], s.whole.try(ctx, versions[i], s.limit))
+		}
+		return s.goesOn(ctx)
+	}
+	// Which pairs are left out depends on the versions found so far, so the name of the stage has them all.
+	name := crc32.NewIEEE()
+	for i := 0; i < len(versions) && s.Scope.Scheduler != nil; i++ {
+		fmt.Fprintln(name, versions[i].Changes)
+	}
+	s.inParallel(ctx, stage{
+		scope: s.Scope.In("versions", parent.Changes, len(versions), name.Sum32()),
+		label: fmt.Sprintf("versions with %d changes", len(parent.Changes)+1),
+		tasks: (len(versions) + versionsPerTask - 1) / versionsPerTask,
+		run: func(ctx context.Context, t *tester, task int, emit func(outcome)) {
+			for i := task * versionsPerTask; i < min(len(versions), (task+1)*versionsPerTask) && ctx.Err() == nil; i++ {
+				o := t.try(ctx, versions[i], s.limit)
+				o.Index = i
+				emit(o)
+			}
+		},
+		deliver: func(o outcome) { enter(versions[o.Index], o) },
+	})
+	return s.goesOn(ctx)
+}
+
+// goesOneByOne reports whether each version gets all threads in turn. A study needs the one engine, and a checkpoint
+// that has a stage for each version goes on in that way.
+func (s *Search) goesOneByOne() bool {
+	if isStudy(s.original.Problem) {
 		return true
 	}
-	// Pairs are too many to remember, and each is met only twice.
-	s.Tried++
-	if len(v.Changes) == 1 {
-		s.seen[id], s.Singles = true, s.Singles+1
+	for first := range s.original.removals() {
+		return s.whole.scopeOf(first).In("screen").IsBegun(func(scope task.Scope) {
+			task.Once(context.Background(), scope, func() (trial, bool) { return trial{}, false })
+		})
 	}
-	limited, cancel := context.WithTimeout(ctx, s.limit)
-	defer cancel()
-	screened, _ := task.Once(ctx, s.scopeOf(v).In("screen"), func() (trial, bool) {
-		found := s.screen(limited, v)
-		if limited.Err() != nil { // a screen that was cut short shows nothing
-			return trial{Promise: cookedAnew}, ctx.Err() == nil
-		}
-		return trial{Promise: found}, true
-	})
-	if v.promise = screened.Promise; v.promise == cookedAnew && !s.test(ctx, v, s.limit) {
-		s.putOff = append(s.putOff, v)
+	return false
+}
+
+// enter takes the outcome of a version.
+func (s *Search) enter(v *Version, o outcome) {
+	v.promise, v.Results = o.Promise, o.Results
+	switch o.Promise {
+	case late:
+		v.promise, s.putOff = cookedAnew, append(s.putOff, v)
 		s.Open++
-	}
-	return s.goesOn(ctx)
-}
-
-// catchUp gives the versions that were put off ever more time.
-func (s *Search) catchUp(ctx context.Context) bool {
-	for limit := 4 * s.limit; len(s.putOff) > 0 && s.goesOn(ctx); limit *= 4 {
-		s.putOff = slices.DeleteFunc(s.putOff, func(v *Version) bool { return s.goesOn(ctx) && s.test(ctx, v, limit) })
-		s.Open = len(s.putOff) + s.unclear
-	}
-	return s.goesOn(ctx)
-}
-
-// test is the full one. It is false if it has run out of time.
-func (s *Search) test(ctx context.Context, v *Version, limit time.Duration) (finished bool) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	s.check(ctx, limited, v, check.Intent{Text: v.text(), Count: s.count})
-	last := &v.Results[len(v.Results)-1]
-	switch {
-	case last.Verdict == check.NotFinished && limited.Err() != nil:
-		return false
-	case last.Verdict == check.NotFinished, last.Verdict == check.Refused, last.Verdict == check.Unread:
-		s.unclear, s.Open = s.unclear+1, s.Open+1
-	case !last.Passes():
-		for _, c := range last.Cooks[:min(2, len(last.Cooks))] {
-			if v.sameBoard {
-				s.learnt = slices.Insert(s.learnt[:min(len(s.learnt), mostLearnt)], 0, cook{last.Twin, c})
-			}
-		}
-	case !check.IsIllegal(ctx, v.Problem):
-		v.promise, s.seen[identity{v.Problem.Diagram, v.Problem.Stipulation.Text}] = sound, true
+	case unclear:
+		v.promise = cookedAnew
+		s.Open++
+	case sound:
+		s.seen[v.identity()] = true
 		if check.AreSound(v.Results) {
 			s.Sound++
 		} else {
@@ -246,7 +204,19 @@ func (s *Search) test(ctx context.Context, v *Version, limit time.Duration) (fin
 		}
 		s.ended = !s.Found(v)
 	}
-	return true
 }
 
-const mostLearnt = 60
+// catchUp gives the versions that were put off ever more time, and all threads.
+func (s *Search) catchUp(ctx context.Context) bool {
+	for limit := 4 * s.limit; len(s.putOff) > 0 && s.goesOn(ctx); limit *= 4 {
+		waiting := s.putOff
+		s.putOff = nil
+		for i := 0; i < len(waiting) && s.goesOn(ctx); i++ {
+			s.Open--
+			if !s.seen[waiting[i].identity()] || len(waiting[i].Changes) == 1 {
+				s.enter(waiting[i], s.whole.test(ctx, waiting[i], limit))
+			}
+		}
+	}
+	return s.goesOn(ctx)
+}

@@ -19,6 +19,47 @@ type Tally struct {
 	AllSingles, AllPairs bool
 	// Skipped says which changes cannot be tried on this problem, or is empty.
 	Skipped string
+	// Extent is that of a search for settings.
+	Extent Extent
+}
+
+// Extent says how far a search for settings has got. It has come to the end of those with fewer than Units.
+type Extent struct {
+	// Units is the number of the last settings that were tried, and IsWhole says that it has come to their end too.
+	Units   int
+	IsWhole bool
+	// IsDirected says that units were added only where they meet a fault.
+	IsDirected bool
+	// IsCrowded says that more settings were worth another unit than could be kept.
+	IsCrowded bool
+	// Gap names the shares that are missing, or is empty.
+	Gap string
+	// Notes say what was not taken as the scheme gives it.
+	Notes []string
+}
+
+// SettingsSummary puts a search for settings in a sentence.
+func (t Tally) SettingsSummary() string {
+	e := t.Extent
+	text := fmt.Sprintf("%d sound of %d settings, %d tests not finished; ", t.Sound, t.Tried, t.Open)
+	switch {
+	case e.Gap != "":
+		text += fmt.Sprintf("the search among those with %d units was stopped by %s", e.Units, e.Gap)
+	case !e.IsWhole:
+		text += fmt.Sprintf("the search was stopped among those with %d units", e.Units)
+	case e.IsDirected || e.IsCrowded:
+		text += fmt.Sprintf("the search up to %d units is finished", e.Units)
+	default:
+		text += fmt.Sprintf("all with up to %d units were tried", e.Units)
+	}
+	if e.IsDirected {
+		text += "; a unit was added only if it met a known fault by itself, so units that work only together were " +
+			"not tried"
+	}
+	if e.IsCrowded {
+		text += fmt.Sprintf("; only the first %d faulty settings of each size got another unit", mostParents)
+	}
+	return text + "."
 }
 
 // Summary puts it in a sentence. Spare says that the search was for spare units.

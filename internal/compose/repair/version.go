@@ -1,4 +1,4 @@
-// Package repair searches for sound versions of a problem that keep its intended play.
+// Package repair searches for sound versions of a problem, and sound settings of a scheme, that keep the intended play.
 package repair
 
 import (
@@ -45,6 +45,40 @@ type Version struct {
 type cook struct {
 	twin string
 	check.Cook
+}
+
+func cooksOf(r *check.Result) (cooks []cook) {
+	for _, c := range r.Cooks {
+		cooks = append(cooks, cook{r.Twin, c})
+	}
+	return cooks
+}
+
+// adopt takes the play of a text as that which is meant in a twin.
+func (v *Version) adopt(label string, in *intention.Intention) {
+	for _, play := range in.Plays {
+		if v.plays[label] == nil {
+			v.array = play.Array
+		}
+		v.plays[label] = append(v.plays[label], movesOf(play.First)...)
+	}
+}
+
+// played returns the problem in which the intended play is followed. A game needs only its own array for that.
+func (v *Version) played() *problem.Problem {
+	if v.array < 0 {
+		return v.Problem
+	}
+	p := *v.Problem
+	p.Conditions.Array = &v.array
+	return &p
+}
+
+func isStudy(p *problem.Problem) bool {
+	isOne := func(s *problem.Stipulation) bool { return s != nil && s.Study != problem.NoStudy }
+	return isOne(p.Stipulation) || slices.ContainsFunc(p.Twins, func(twin problem.Twin) bool {
+		return slices.ContainsFunc(twin.Changes, func(c problem.Change) bool { return isOne(c.Stipulation) })
+	})
 }
 
 func movesOf(all []*problem.Node) (moves []*problem.Node) {
@@ -123,14 +157,13 @@ func (v *Version) weight() (sum int) {
 	return sum
 }
 
+var weights = [board.FirstFairy]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
+
 // weightOf counts a white unit a little more than a black one, as problemists do.
 func weightOf(unit board.Piece) int {
-	weights := map[board.Kind]int{
-		board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9, board.King: 0,
-	}
-	weight, known := weights[unit.Kind]
-	if !known {
-		weight = 10
+	weight := 10
+	if !unit.Kind.IsFairy() {
+		weight = weights[unit.Kind]
 	}
 	if unit.Side == board.White {
 		return 5 * weight
@@ -178,16 +211,19 @@ func (v *Version) Fields(ctx context.Context, original collection.Fields) collec
 		}
 	}
 	f.Set("solution", strings.Join(lines, "\n"))
-	f.Set("comments", append(original.List("comments"), "Version, found with kelpie: "+strings.Join(v.Changes, ", ")))
+	f.Set("comments", append(original.List("comments"), "Version, found with kelpie: "+v.ChangesText()))
 	return f
 }
 
 // String gives the changes, the count of the units, and any engine on which the test rests.
 func (v *Version) String() string {
 	d := &v.Problem.Diagram
-	text := fmt.Sprintf("%s (%d+%d)", strings.Join(v.Changes, ", "), d.Count(board.White), d.Count(board.Black))
+	text := fmt.Sprintf("%s (%d+%d)", v.ChangesText(), d.Count(board.White), d.Count(board.Black))
 	if engine := v.Results[0].Evidence; engine != "" {
 		text += ", on the evidence of " + engine
 	}
 	return text
 }
+
+// ChangesText joins the changes.
+func (v *Version) ChangesText() string { return cmp.Or(strings.Join(v.Changes, ", "), "no change") }

@@ -42,7 +42,7 @@ func (m *Merger) add(file *os.File) error {
 	switch {
 	case err != nil:
 		return err
-	case s.Command != "solve" && s.Command != "check":
+	case s.Command != "solve" && s.Command != "check" && s.Command != "compose":
 		return fmt.Errorf("it was made by kelpie %s, which has no shares", s.Command)
 	case m.Subject == nil:
 	case s.differs(m.Subject) != nil:
