@@ -50,7 +50,8 @@ func TestEveryCommandFailsWhenItsOutputIsLost(t *testing.T) {
 	const problem = " ../../../examples/twomover.inp"
 	uses := map[string]string{
 		"solve": problem, "check": problem, "estimate": problem, "repair": problem, "diagram": "-format svg" + problem,
-		"why": "-line 1.Ra6" + problem, "convert": "-to olive" + problem, "merge": "testdata/version1/solve.kcp",
+		"compose": problem,
+		"why":     "-line 1.Ra6" + problem, "convert": "-to olive" + problem, "merge": "testdata/version1/solve.kcp",
 		"legal": "k7/8/8/8/8/8/8/K7 w -positions 1", "perft": "1", "rules": "", "completion": "bash", "replay": "",
 		"decide": "-game tic-tac-toe", "table": "KvK", "play": "-kelpie none", "serve": "-port 0 -nobrowser",
 		"mine":     "KvK",

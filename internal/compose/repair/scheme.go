@@ -37,7 +37,7 @@ func ParseBox(text string) (box []board.Piece, err error) {
 		if side, ok := sides[word[0]]; ok && len(word) > 1 {
 			letters, own = word[1:], []board.Side{side}
 		}
-		kind := piece.Called(problem.English, strings.ToLower(letters))
+		kind := piece.Called(problem.English, strings.ToUpper(letters))
 		if kind == board.NoKind || kind == board.AnyKind || piece.IsKing(kind) {
 			return nil, fmt.Errorf("%q is no unit for the box; write them as wS, bP or G, and leave out kings", word)
 		}
@@ -141,4 +141,6 @@ func surplus(d *board.Diagram) (extra [2]int) {
 	return extra
 }
 
-func exceeds(a, b [2]int) bool { return a[board.White] > b[board.White] || a[board.Black] > b[board.Black] }
+func exceeds(a, b [2]int) bool {
+	return a[board.White] > b[board.White] || a[board.Black] > b[board.Black]
+}
