@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,13 +33,16 @@ func words(text string) []string { return strings.Fields(strings.ReplaceAll(text
 // ParseBox reads units such as "wS bP G", in English letters. One without w, b or n may be white or black.
 func ParseBox(text string) (box []board.Piece, err error) {
 	sides := map[byte]board.Side{'w': board.White, 'b': board.Black, 'n': board.Neutral}
+	orthodox := map[string]board.Kind{
+		"P": board.Pawn, "S": board.Knight, "B": board.Bishop, "R": board.Rook, "Q": board.Queen,
+	}
 	for _, word := range words(text) {
 		letters, own := word, []board.Side{board.Black, board.White}
 		if side, ok := sides[word[0]]; ok && len(word) > 1 {
 			letters, own = word[1:], []board.Side{side}
 		}
-		kind := piece.Called(problem.English, strings.ToUpper(letters))
-		if kind == board.NoKind || kind == board.AnyKind || piece.IsKing(kind) {
+		kind := cmp.Or(orthodox[strings.ToUpper(letters)], piece.Called(problem.English, letters))
+		if kind == board.NoKind || piece.IsKing(kind) {
 			return nil, fmt.Errorf("%q is no unit for the box; write them as wS, bP or G, and leave out kings", word)
 		}
 		for _, side := range own {
