@@ -8,11 +8,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 )
 
 const completionUsage = `Usage: NAME completion bash|zsh|fish|powershell
 
-Prints a script that lets the shell complete commands and flags. Load it in the shell's start-up file.
+Prints a script that lets the shell complete commands, flags and themes. Load it in the shell's start-up file.
 
 Examples: eval "$(NAME completion bash)"
           NAME completion fish | source
@@ -33,7 +35,9 @@ const bashHead, bashRow = `_FUNCTION() {
 const bashTail = `    *) flags='USUAL' ;;
   esac
   COMPREPLY=()
-  if [[ $word == -* ]]; then
+  if [[ ${COMP_WORDS[COMP_CWORD-1]} == -theme ]]; then
+    COMPREPLY=($(compgen -W 'THEMES' -- "$word"))
+  elif [[ $word == -* ]]; then
     COMPREPLY=($(compgen -W "$flags" -- "$word"))
   elif [[ $COMP_CWORD == 1 ]]; then
     COMPREPLY=($(compgen -W 'COMMANDS' -- "$word"))
@@ -47,7 +51,8 @@ var shells = map[string]shell{
 	"zsh": {"(( $+functions[compdef] )) || { autoload -U compinit && compinit; " +
 		"}\nautoload -U bashcompinit && bashcompinit\n" + bashHead, bashRow, bashTail},
 	"fish": {
-		"complete -c NAME -n 'test (count (commandline -opc)) = 1' -a 'COMMANDS'\n",
+		"complete -c NAME -n 'test (count (commandline -opc)) = 1' -a 'COMMANDS'\n" +
+			"complete -c NAME -f -n 'test (commandline -opc)[-1] = -theme' -a 'THEMES'\n",
 		"complete -c NAME -n '__fish_seen_subcommand_from %s; and string match -q -- \"-*\" (commandline " +
 			"-ct)' -a '%s'\n",
 		"complete -c NAME -n 'not __fish_seen_subcommand_from COMMANDS; " +
@@ -57,8 +62,9 @@ var shells = map[string]shell{
 		"Register-ArgumentCompleter -Native -CommandName NAME -ScriptBlock {\n  param($word, " +
 			"$line)\n  $words = switch (\"$($line.CommandElements[1])\") {\n",
 		"    '%s' { '%s' }\n",
-		"    default { 'COMMANDS USUAL' }\n  }\n  $words.Split(' ') | Where-Object { $word -and " +
-			"$_.StartsWith($word) }\n}\n",
+		"    default { 'COMMANDS USUAL' }\n  }\n" +
+			"  if (\"$($line.CommandElements[-2])\" -eq '-theme') { $words = 'THEMES' }\n" +
+			"  $words.Split(' ') | Where-Object { $word -and $_.StartsWith($word) }\n}\n",
 	},
 }
 
@@ -87,6 +93,7 @@ func (p *Program) script(s shell) string {
 		"NAME", p.Name,
 		"FUNCTION", strings.ReplaceAll(p.Name, "-", "_"),
 		"COMMANDS", strings.Join(names, " "),
+		"THEMES", strings.Join(theme.Names(), " "),
 		"USUAL", p.flagsOf(p.Usual),
 	).Replace(script + s.tail)
 }

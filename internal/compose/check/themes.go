@@ -18,6 +18,7 @@ func (t *test) findThemes(finder *theme.Finder) {
 	if !t.isStudy() && !slices.ContainsFunc(plays, func(p intention.Play) bool { return p.First[0].Next != nil }) {
 		plays = t.solversPlays()
 	}
+	plays = slices.DeleteFunc(slices.Clone(plays), t.isCook)
 	twin := &theme.Twin{Label: t.Twin, Stipulation: t.part.Stipulation, Phases: t.battlePhases(plays)}
 	for _, play := range plays {
 		twin.AddLines(startOf(play.Opening), play.First)
@@ -30,6 +31,15 @@ func (t *test) findThemes(finder *theme.Finder) {
 	}
 	t.Tables, t.ThemesComplete = finder.Tables(twin), t.ctx.Err() == nil
 }
+
+// isCook reports whether the text has a key that the verdict calls a cook.
+func (t *test) isCook(p intention.Play) bool {
+	return isTree(p.Play) && slices.ContainsFunc(t.Cooks, func(c Cook) bool {
+		return len(c.Steps) == 1 && c.begins(keyOf(p))
+	})
+}
+
+func keyOf(p intention.Play) Cook { return Cook{p.Duplex, []problem.Step{p.First[0].Step}} }
 
 func startOf(o compile.Opening) theme.Start {
 	return theme.Start{Begin: o.Begin, Hero: HeroOf(o), Setup: o.Setup}
@@ -49,7 +59,7 @@ func (t *test) solversPlays() []intention.Play {
 	text, _ := t.checker.Solution(t.ctx, t.problem, most)
 	in, _ := intention.Follow(t.ctx, t.problem, t.part, intention.Read(text))
 	return slices.DeleteFunc(in.Plays, func(p intention.Play) bool {
-		return isCooked && !slices.ContainsFunc(keys, Cook{p.Duplex, []problem.Step{p.First[0].Step}}.begins)
+		return isCooked && !slices.ContainsFunc(keys, keyOf(p).begins)
 	})
 }
 

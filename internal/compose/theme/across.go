@@ -16,34 +16,57 @@ type excerpt struct {
 
 // comparison is a solution with the phases that come before it.
 type comparison struct {
-	*Twin
-	solution *Phase
-	others   []*Phase
+	stipulation *problem.Stipulation
+	solution    *Phase
+	others      []*Phase
 }
 
-// defineAcross defines a theme by a function that returns the phases that show it, or nil.
+// defineAcross defines a theme by a function that returns the phases that show it, or nil. It compares the phases of
+// each twin, and then the solutions of the twins.
 func defineAcross(name string, find func(comparison) []excerpt) {
-	define(Theme{Name: name, InTwin: func(f *Finder, t *Twin) {
-		for i, solution := range t.Phases {
-			if solution.Kind != Solution {
-				continue
+	compare := func(f *Finder, stipulation *problem.Stipulation, earlier []*Phase, solution *Phase) {
+		others := slices.DeleteFunc(slices.Clone(earlier), func(p *Phase) bool {
+			// Any mate that is played a move too soon is a checking try, so these count only if they are written.
+			return p.Hero != solution.Hero || p.Kind == Try && p.First.Check && !p.IsWritten
+		})
+		f.addExcerpts(name, find(comparison{stipulation, solution, others}))
+	}
+	inTwin := func(f *Finder, t *Twin) {
+		for i, p := range t.Phases {
+			if p.Kind == Solution {
+				compare(f, t.Stipulation, t.Phases[:i], p)
 			}
-			others := slices.DeleteFunc(slices.Clone(t.Phases[:i]), func(p *Phase) bool {
-				return p.Hero != solution.Hero || !p.counts()
-			})
-			f.addExcerpts(name, find(comparison{t, solution, others}))
 		}
-	}})
+	}
+	inProblem := func(f *Finder, twins []*Twin) {
+		earlier := map[string][]*Phase{}
+		for _, t := range twins {
+			solutions := t.labelledSolutions()
+			for _, p := range solutions {
+				compare(f, t.Stipulation, earlier[t.Stipulation.Text], p)
+			}
+			earlier[t.Stipulation.Text] = append(earlier[t.Stipulation.Text], solutions...)
+		}
+	}
+	define(Theme{Name: name, InTwin: inTwin, InProblem: inProblem})
 }
 
-// counts reports whether a problemist would count the phase. A try that the author does not give must be quiet, and
-// take no officer.
-func (p *Phase) counts() bool {
-	if p.Kind != Try || p.IsWritten {
-		return true
+// labelledSolutions returns copies that are fit to be compared with those of other twins.
+func (t *Twin) labelledSolutions() (copies []*Phase) {
+	for _, p := range t.Solutions() {
+		p = new(*p)
+		p.twin = t.Label
+		copies = append(copies, p)
 	}
-	return !p.First.Check && (p.First.Captured.IsEmpty() || !isOfficer(p.First.Captured.Kind))
+	return copies
 }
+
+// isCrude reports whether the phase is a try that checks, or takes an officer. Most problems have such tries by chance.
+func (p *Phase) isCrude() bool {
+	return p.Kind == Try && (p.First.Check || takesOfficer(p.First))
+}
+
+func takesOfficer(m *problem.Node) bool { return !m.Captured.IsEmpty() && isOfficer(m.Captured.Kind) }
 
 func (f *Finder) addExcerpts(name string, excerpts []excerpt) {
 	var texts []string
@@ -60,6 +83,9 @@ func (f *Finder) spellExcerpt(e excerpt) string {
 	words := []string{"set"}
 	if e.Kind != SetPlay {
 		words[0] = f.Spell(e.First) + e.Kind.sign()
+	}
+	if e.twin != "" {
+		words[0] = e.twin + ") " + words[0]
 	}
 	if e.Threats != nil {
 		words = append(words, "("+f.list(e.Threats...)+")")

@@ -1,18 +1,17 @@
 package theme
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+)
 
 func init() {
 	defineAcross("changed-mates", func(c comparison) []excerpt { return c.richest(changes) })
-	defineAcross("transferred-mates", func(c comparison) []excerpt { return c.richest(transfers) })
+	defineAcross("transferred-mates", transferredMates)
 	defineAcross("zagoruiko", zagoruiko)
 	defineAcross("rukhlis", rukhlis)
-	defineAcross("block", func(c comparison) []excerpt {
-		if c.block() == nil {
-			return nil
-		}
-		return []excerpt{{Phase: c.solution}}
-	})
+	define(Theme{Name: "block", InTwin: block})
 	defineAcross("mutate", mutate)
 }
 
@@ -53,40 +52,77 @@ func excerptsOf(earlier, later *Phase, all []change) []excerpt {
 	return both
 }
 
-// richest returns the phase of a two-mover that differs most from the solution. One difference is mere chance, unless
-// the author gives the phase.
+// richest returns the phase of a two-mover that differs most from the solution. One difference is put down to chance,
+// unless the phase is a solution, a complete set play, or one that the author gives.
 func (c comparison) richest(differences func(earlier, later *Phase) []change) (best []excerpt) {
-	if !IsTwoMover(c.Stipulation.Play) {
+	if !IsTwoMover(c.stipulation.Play) {
 		return nil
 	}
 	most := 0
 	for _, p := range c.others {
 		all := differences(p, c.solution)
-		if len(all) > most && (len(all) > 1 || p.IsWritten || p.IsBlock || p.Kind == Solution) {
+		isMeant := p.Kind == Solution || p.IsBlock || p.IsWritten && !p.isCrude()
+		if len(all) > most && (len(all) > 1 || isMeant) {
 			best, most = excerptsOf(p, c.solution, all), len(all)
 		}
 	}
 	return best
 }
 
-// block returns the set play if it meets every move, and the key threatens nothing.
-func (c comparison) block() *Phase {
+// transferredMates falls back on YACPDB's wider sense, in which two mates gain a defence and may keep their old ones.
+func transferredMates(c comparison) []excerpt {
+	if strict := c.richest(transfers); strict != nil || !IsTwoMover(c.stipulation.Play) {
+		return strict
+	}
+	phases := append(slices.Clone(c.others), c.solution)
+	for i, later := range slices.Backward(phases) {
+		for _, earlier := range phases[:i] {
+			if all := gains(earlier, later); len(all) > 1 {
+				return excerptsOf(earlier, later, all)
+			}
+		}
+	}
+	return nil
+}
+
+// gains returns the mates that a further defence forces in the later phase. Each counts once.
+func gains(earlier, later *Phase) (all []change) {
+	for _, after := range later.variations() {
+		before, isOld := earlier.variationTo(after.mate)
+		same, wasMet := earlier.variation(after.defence)
+		isKnown := func(c change) bool { return c.after.mate == after.mate }
+		if isOld && (!wasMet || same.mate != after.mate) && !slices.ContainsFunc(all, isKnown) {
+			all = append(all, change{before, after})
+		}
+	}
+	return all
+}
+
+// block finds a diagram in which every move of the defender is already met.
+func block(f *Finder, t *Twin) {
+	for _, p := range t.Phases {
+		if p.IsBlock {
+			f.Add("block", "every move of %s is met in the set play", p.Hero.Other())
+		}
+	}
+}
+
+// mutate finds a block with a waiting key, after which some defence has a continuation that was not set.
+func mutate(c comparison) []excerpt {
 	if len(c.others) == 0 || !c.others[0].IsBlock || !c.solution.waits() {
 		return nil
 	}
-	return c.others[0]
-}
-
-// mutate finds a block in which a set mate no longer works after the key, and another takes its place.
-func mutate(c comparison) []excerpt {
-	set := c.block()
-	if set == nil {
+	set := c.others[0]
+	all := changes(set, c.solution)
+	for _, d := range set.Defences {
+		if after, ok := c.solution.variation(set.id(d)); all == nil && ok && d.Next != nil && !set.answers(after) {
+			all = []change{{variation{moves: []*problem.Node{d, d.Next[0]}}, after}}
+		}
+	}
+	if all == nil {
 		return nil
 	}
-	if all := changes(set, c.solution); all != nil {
-		return excerptsOf(set, c.solution, all)
-	}
-	return nil
+	return excerptsOf(set, c.solution, all)
 }
 
 // zagoruiko finds two defences whose mates differ from each other, and change across three phases.

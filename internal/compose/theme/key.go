@@ -1,10 +1,11 @@
 package theme
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
-	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 )
 
 func init() {
@@ -23,9 +24,13 @@ func init() {
 }
 
 // defineKey defines a theme by a function that gives the moves that show it in a solution, or nothing.
+// A first move that ends the play is no key.
 func defineKey(name string, shows func(*Finder, *Phase) string) {
 	define(Theme{Name: name, InTwin: func(f *Finder, t *Twin) {
 		for _, p := range t.Solutions() {
+			if p.First.Goals != nil {
+				continue
+			}
 			if moves := shows(f, p); moves != "" {
 				f.Add(name, "%s", moves)
 			}
@@ -56,20 +61,15 @@ func (f *Finder) squaresAfter(verb string, squares board.Set) string {
 	return verb + " " + strings.Join(names, ", ")
 }
 
-// sacrifice shows the captures of the unit that has made the key. A key that takes an officer is an exchange.
+// sacrifice shows the variations in which the unit that has made the key is captured.
+// A key that takes an officer is an exchange, unless the queen makes it.
 func (f *Finder) sacrifice(p *Phase) string {
-	key, g := p.First, p.After()
-	if isRoyal(key.Piece) || !key.Captured.IsEmpty() && isOfficer(key.Captured.Kind) && key.Piece.Kind != board.Queen {
+	key := p.First
+	captures := slices.DeleteFunc(slices.Clone(p.Defences), func(d *problem.Node) bool {
+		return d.Captured.IsEmpty() || d.CapturedOn != key.To
+	})
+	if len(captures) == 0 || takesOfficer(key) && key.Piece.Kind != board.Queen {
 		return ""
 	}
-	var takers board.Set
-	for _, m := range game.Describe(g, g.Moves(nil)) {
-		if !m.Captured.IsEmpty() && m.CapturedOn == key.To {
-			takers = takers.With(m.From)
-		}
-	}
-	if takers.IsEmpty() {
-		return ""
-	}
-	return f.Spell(key) + f.squaresAfter(" can be taken from", takers)
+	return f.Spell(key) + " " + f.list(captures...)
 }

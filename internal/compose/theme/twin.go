@@ -109,6 +109,8 @@ type Phase struct {
 
 	// isThematic says that it takes part in a theme across phases.
 	isThematic bool
+	// twin is its label, where it is compared with the phases of other twins.
+	twin string
 }
 
 // NewPhase sorts the play below a key or a try, as the solver gives it.

@@ -17,6 +17,8 @@ type moveID struct {
 func (p *Phase) id(m *problem.Node) moveID {
 	id := moveID{m.Piece.Kind, m.Promotion, m.From, m.To}
 	switch first := p.First; {
+	case p.twin != "":
+		id.origin = board.NoSquare // the twinning may have moved the unit
 	case first == nil || first == m || first.Side != m.Side:
 	case first.Castles && m.From == first.RookTo:
 		id.origin = first.RookFrom
