@@ -8,6 +8,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/search/tablebase"
+	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
 // repeatsAnImage serves rules that need not treat mirror images alike, such as Circe. It reports whether an image of
@@ -39,7 +40,11 @@ func (s *Search) routes(ctx context.Context, p *problem.Problem, to *tablebase.I
 		}
 		all = append(all, route)
 	}
-	for _, phase := range s.solve(ctx, p) {
+	found, err := s.Solver.Find(ctx, task.Scope{}, p)
+	if err != nil {
+		return nil
+	}
+	for _, phase := range found[0].Phases {
 		for _, line := range phase.Lines {
 			add(line.Steps...)
 		}

@@ -4,7 +4,6 @@ package mine
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,10 +12,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
-	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 	"github.com/kelpie-chess/kelpie/internal/search/mining"
-	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -184,38 +181,3 @@ func (s *Search) reasonAgainst(ctx context.Context, f *Find, listed map[string]*
 
 // Placement writes a diagram as the first field of a FEN.
 func (s *Search) Placement(d *board.Diagram) string { return s.Game.Dialect().Placement(d) }
-
-func (s *Search) countFields() collection.Fields {
-	f := collection.Fields{}
-	if s.Solutions > 1 {
-		f.Set("intended-solutions", strconv.Itoa(s.Solutions))
-	}
-	return f
-}
-
-func (s *Search) solve(ctx context.Context, p *problem.Problem) []problem.PhasePlay {
-	found, err := s.Solver.Find(ctx, task.Scope{}, p)
-	if err != nil {
-		return nil
-	}
-	return found[0].Phases
-}
-
-// Fields describes a find for a collection. Help play has its solutions, and direct play none, since kelpie check
-// would ask every written variation to be free of duals.
-func (s *Search) Fields(ctx context.Context, f Find) (collection.Fields, error) {
-	fields := collection.FieldsOf(f.Problem)
-	if !fields.Describes(f.Problem) {
-		return nil, fmt.Errorf("problems of %s cannot be saved as a collection", s.Game.Title)
-	}
-	maps.Copy(fields, s.countFields())
-	if s.Help {
-		text, err := check.Checker{Solver: s.Solver}.Solution(ctx, f.Problem, 0)
-		if err != nil {
-			return nil, err
-		}
-		fields.Set("solution", strings.TrimSpace(text))
-	}
-	fields.Set("comments", []string{"Found with kelpie mine"})
-	return fields, nil
-}

@@ -87,7 +87,8 @@ func compareWithSolver(t *testing.T, c trial, mostPlies, each int) {
 		p := problemOf(r, &at, plies)
 		got := checker.Check(t.Context(), p, check.Intent{Count: "5"})[0]
 		if min(got.Found, s.many) != v.solutions || got.Verdict == check.Short || got.Verdict == check.Refused {
-			t.Errorf("%s %s: mined %d solutions, but the solver has %d (%s: %s)", s.Game.Dialect().Placement(&p.Diagram),
+			t.Errorf("%s %s: mined %d solutions, but the solver has %d (%s: %s)",
+				s.Game.Dialect().Placement(&p.Diagram),
 				p.Stipulation.Text, v.solutions, got.Found, got.Verdict, got.Detail)
 		}
 	}
@@ -154,7 +155,8 @@ func TestOrthodoxShortcutsLoseNothing(t *testing.T) {
 	fast := mined(t, trial{"KPvK", "h#", "", ""}.request(t))
 	general := mined(t, trial{"KPvK", "h#", "Madrasi", ""}.request(t))
 	// The length is that of osick/helpmate-tablebase.
-	if len(fast.Counts) != 14 || !slices.EqualFunc(fast.Counts, general.Counts, func(a, b int64) bool { return 2*a == b }) {
+	if len(fast.Counts) != 14 || !slices.EqualFunc(fast.Counts, general.Counts,
+		func(a, b int64) bool { return 2*a == b }) {
 		t.Errorf("%v without mirror images, and %v with them", fast.Counts, general.Counts)
 	}
 }

@@ -24,7 +24,9 @@ type Result struct {
 }
 
 func (s *search) resultOf(t *table) *Result {
-	slices.SortFunc(t.castlers, func(a, b castler) int { return cmp.Or(cmp.Compare(a.place, b.place), a.image-b.image) })
+	slices.SortFunc(t.castlers, func(a, b castler) int {
+		return cmp.Or(cmp.Compare(a.place, b.place), a.image-b.image)
+	})
 	s.tables.Clear()
 	r := &Result{Material: s.rules.Name(t.material), Symmetries: len(t.Symmetries()), search: s, table: t}
 	for f := range r.finds() {

@@ -111,7 +111,9 @@ func (w *worker) tell(cursor *tablebase.Cursor, place uint32, n news, links []li
 }
 
 // tellByOffsets serves the steps whose places are quick to find, and returns the starts of the others.
-func (w *worker) tellByOffsets(place uint32, at *tablebase.Squares, man, decider int, starts board.Set, n news) board.Set {
+func (w *worker) tellByOffsets(
+	place uint32, at *tablebase.Squares, man, decider int, starts board.Set, n news,
+) board.Set {
 	numbers, stride, within := w.Offsets(at, man, decider)
 	if numbers == nil {
 		return starts
