@@ -20,9 +20,11 @@ const composeUsage = `Usage: kelpie compose [-line MOVES] [flags] [FILE]
 Searches for the sound settings of a scheme that have the fewest units. They keep the intended play, which is that of
 -line or of the file, and show the themes of -theme. A missing king is always placed, and the flags say what else may
 change. The last line says how far the search got. Ctrl-C ends it. The exit status is 0 if a setting is found.
+With -twins it searches for twins instead, and with -conditions for the fairy conditions that make a position sound.
 
 Examples: kelpie compose -add 2 -box "bP wP" -o settings.olv scheme.inp
           kelpie compose -lighter examples/twomover.inp
+          kelpie compose -twins -solutions 2 problem.inp
 
 `
 
@@ -32,6 +34,7 @@ func init() { offer("compose", "search for sound settings of a scheme", composeU
 type composeSettings struct {
 	search    repair.Search
 	freedom   repair.Freedom
+	survey    surveyFlags
 	chosen    oneProblem
 	output    outputFlags
 	keep      checkpointFlags
@@ -71,6 +74,7 @@ func (f askedFlag) IsBoolFlag() bool {
 func (s *composeSettings) decidingFlags(flags *flag.FlagSet) {
 	f := &s.freedom
 	s.chosen.flags(flags)
+	s.survey.flags(flags)
 	flags.IntVar(&f.Add, "add", 0, "add up to this `number` of units; with -lighter the default is 1")
 	flags.Func("box", "the `units` that may be added, as \"wS bP G\"", func(text string) (err error) {
 		f.Box, err = repair.ParseBox(text)
@@ -112,6 +116,9 @@ func composeCommand(flags *flag.FlagSet, std Streams) Action {
 		if err != nil && s.output.path+s.output.format != "" {
 			return Misuse("%w", err)
 		}
+		if err := s.survey.check(s.asked); err != nil {
+			return err
+		}
 		if s.freedom.Lighter && !slices.ContainsFunc(s.asked, func(f string) bool { return strings.HasPrefix(f, "-add=") }) {
 			s.freedom.Add = 1
 		}
@@ -141,6 +148,9 @@ func (s *composeSettings) compose(ctx context.Context, files []string, format *c
 	if bar := newProgressBar(std.err); bar != nil {
 		std.out, std.err, s.search.Progress = bar.above(std.out), bar.above(std.err), bar.update
 		go bar.run(ctx)
+	}
+	if s.survey.isWanted() {
+		return s.findTwinsOrConditions(ctx, e, format, std)
 	}
 	var found []*repair.Version
 	s.search.Found = func(v *repair.Version) bool {

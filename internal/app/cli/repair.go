@@ -106,8 +106,7 @@ func (r *repairer) run(ctx context.Context, e *collection.Entry) error {
 		r.Say("%s", check.Printable(credit))
 	}
 	for _, result := range results {
-		r.Say("%s%s is %s: %s", strings.TrimPrefix(result.Twin+") ", ") "), result.Stipulation, result.Verdict,
-			result.Detail)
+		r.Say("%s", resultLine(result))
 	}
 	r.Found = func(v *repair.Version) bool {
 		r.versions = append(r.versions, v)
@@ -129,6 +128,10 @@ func (r *repairer) run(ctx context.Context, e *collection.Entry) error {
 	}
 	r.conclude()
 	return nil
+}
+
+func resultLine(r check.Result) string {
+	return fmt.Sprintf("%s%s is %s: %s", strings.TrimPrefix(r.Twin+") ", ") "), r.Stipulation, r.Verdict, r.Detail)
 }
 
 func (r *repairer) conclude() {

@@ -25,6 +25,15 @@ func (c Checker) ByCodex(ctx context.Context, p *problem.Problem, part *problem.
 	return t.problem
 }
 
+// AsTested is ByCodex with the side to begin that the intent chooses. It also gives the intended play, or nil.
+func (c Checker) AsTested(
+	ctx context.Context, p *problem.Problem, part *problem.Part, intent Intent,
+) (*problem.Problem, *intention.Intention) {
+	c.Scope = task.Scope{}
+	t := c.newTest(ctx, p, part, intent)
+	return t.problem.Alone(t.part), t.Intention
+}
+
 // applyCodex gives the problem the rights that retro analysis leaves it, for the search and the written play alike.
 func (t *test) applyCodex() {
 	o := &t.problem.Options

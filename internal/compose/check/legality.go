@@ -77,6 +77,14 @@ func IsIllegal(ctx context.Context, p *problem.Problem) bool {
 	})
 }
 
+// IsIllegalAsStipulated reports whether some twin is proved illegal with the side to move that begins its play.
+func IsIllegalAsStipulated(ctx context.Context, p *problem.Problem) bool {
+	parts, _ := p.Parts()
+	return slices.ContainsFunc(parts, func(part problem.Part) bool {
+		return examine(ctx, p, &part, firstMover(p, &part), false).own != ""
+	})
+}
+
 // judgeLegality comes after the search. By the Codex a diagram is legal if it is so with either side to move.
 func (t *test) judgeLegality(l legality, p *problem.Problem, part *problem.Part) {
 	switch {

@@ -37,7 +37,7 @@ func (v *Version) changed(c problem.Change) *Version {
 		return nil
 	}
 	edited := v.copy(popeye.TwinText(v.notation(), &parts[0]))
-	edited.Problem.Diagram = parts[0].Diagram
+	edited.Problem.Diagram, edited.lastChange = parts[0].Diagram, c
 	return edited
 }
 

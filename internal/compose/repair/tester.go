@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -28,6 +29,8 @@ const (
 	late
 	unclear
 	untested
+	// repeating is a sound twin with play that the problem has already.
+	repeating
 )
 
 // outcome is what has become of one version. Checkpoints keep it.
@@ -41,6 +44,9 @@ type outcome struct {
 	Faults int
 	// Tried counts the settings since the last outcome of the task.
 	Tried int
+	// Plays and Themes are those of a sound twin, or of a problem that is sound under a condition.
+	Plays  []Play
+	Themes []theme.Finding
 }
 
 // trial is what a checkpoint keeps of a version that has a stage of its own.

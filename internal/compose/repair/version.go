@@ -28,6 +28,8 @@ type Version struct {
 	// Results is its test.
 	Results []check.Result
 
+	// lastChange is the latest that was made to the diagram.
+	lastChange problem.Change
 	// plays holds the intended moves by the label of their twin.
 	plays map[string][]*problem.Node
 	// cooks are those of the original, where the changes have taken them.
@@ -187,13 +189,6 @@ func isProofGame(p *problem.Problem) bool {
 
 // Fields describes a version as an entry, with the credit of the original.
 func (v *Version) Fields(ctx context.Context, original collection.Fields) collection.Fields {
-	f, play := maps.Clone(original), collection.FieldsOf(v.Problem)
-	for _, name := range []string{"algebraic", "stipulation", "options", "twins", "popeye"} {
-		delete(f, name)
-		if play[name] != nil {
-			f[name] = play[name]
-		}
-	}
 	var lines []string
 	checker := check.Checker{Solver: &solve.Solver{Threads: 1, Memory: 1 << 24}}
 	parts, _ := v.Problem.Parts()
@@ -210,8 +205,20 @@ func (v *Version) Fields(ctx context.Context, original collection.Fields) collec
 			lines = append(lines, typeset.Intended(v.Problem, play.Begin(), play.First, keys)...)
 		}
 	}
-	f.Set("solution", strings.Join(lines, "\n"))
-	f.Set("comments", append(original.List("comments"), "Version, found with kelpie: "+v.ChangesText()))
+	return describe(v.Problem, original, strings.Join(lines, "\n"), v.ChangesText())
+}
+
+// describe returns the fields of the original, with another problem and solution and a comment on the changes.
+func describe(p *problem.Problem, original collection.Fields, solution, changes string) collection.Fields {
+	f, play := maps.Clone(original), collection.FieldsOf(p)
+	for _, name := range []string{"algebraic", "stipulation", "options", "twins", "popeye"} {
+		delete(f, name)
+		if play[name] != nil {
+			f[name] = play[name]
+		}
+	}
+	f.Set("solution", solution)
+	f.Set("comments", append(original.List("comments"), "Version, found with kelpie: "+changes))
 	return f
 }
 
