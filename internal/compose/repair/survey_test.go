@@ -114,7 +114,8 @@ func TestTheWrittenSolutionsAreCounted(t *testing.T) {
 
 func TestConditions(t *testing.T) {
 	s := survey(t, morphy, check.Intent{}, func(s *repair.Survey) { s.ForConditions, s.Pairs = true, true })
-	if err := s.Conditions(t.Context(), "BlackAndernachChess, Madrasi,, Madrasi RexInclusive, MarsCirce Assassin"); err != nil {
+	const among = "BlackAndernachChess, Madrasi,, Madrasi RexInclusive, MarsCirce Assassin"
+	if err := s.Conditions(t.Context(), among); err != nil {
 		t.Fatal(err)
 	}
 	finds, c := findsOf(t, s), s.Census
