@@ -88,7 +88,9 @@ func (s *Survey) Begin(ctx context.Context, p *problem.Problem, intent check.Int
 		return s.test(ctx, whole, &Find{tested: p}), ctx.Err() == nil
 	})
 	s.Results, s.Plays, s.IsSound = given.Results, given.Plays, given.Promise == sound
-	if fault := faultIn(s.Results); fault != nil && fault.Verdict == check.Unread {
+	// A condition can give a meaning to a position that is refused without it.
+	fault := faultIn(s.Results)
+	if fault != nil && (fault.Verdict == check.Unread || fault.Verdict == check.Refused && !s.ForConditions) {
 		return errors.New(fault.Detail)
 	}
 	return nil
