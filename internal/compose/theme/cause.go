@@ -67,6 +67,25 @@ func (t trial) winsAfter(m game.Move, plies int) bool {
 	return t.wins(plies)
 }
 
+// refutations returns those of some parries that defeat the attack. Out of check they must be the only ones that do,
+// or the attack has failed for another reason.
+func (t trial) refutations(suits func(parry) bool) (found []parry) {
+	refutes := func(m game.Move) bool { return t.plies == 0 || !t.winsAfter(m, t.plies-1) }
+	var others []game.Move
+	for _, m := range t.Moves(nil) {
+		p := parry{fairy.Move(m).From(), fairy.Move(m).To()}
+		if !suits(p) {
+			others = append(others, m)
+		} else if refutes(m) {
+			found = append(found, p)
+		}
+	}
+	if found == nil || !t.InCheck(t.ToMove()) && slices.ContainsFunc(others, refutes) {
+		return nil
+	}
+	return found
+}
+
 // backTo takes moves and suppositions back until the game has a depth.
 func backTo(g *fairy.Game, depth int) {
 	for g.Depth() > depth {
@@ -112,12 +131,7 @@ func (k *fork) parries(g *fairy.Game, gone board.Square, m *problem.Node, suits 
 		return slices.DeleteFunc(checksAfter(g, m), func(p parry) bool { return !suits(p) })
 	}
 	if t, isKnown := k.trialOf(g, m); isKnown {
-		for _, code := range g.Moves(nil) {
-			p := parry{fairy.Move(code).From(), fairy.Move(code).To()}
-			if suits(p) && (t.plies == 0 || !t.winsAfter(code, t.plies-1)) {
-				found = append(found, p)
-			}
-		}
+		found = t.refutations(suits)
 	}
 	depth := g.Depth()
 	for _, next := range m.Next {

@@ -32,7 +32,9 @@ func corrections(f *Finder, k *fork) (found []string) {
 
 // correctionIn returns a random move among the variations of one piece, and then those with another continuation.
 func (k *fork) correctionIn(all []branch) (best []branch) {
-	for _, random := range all {
+	// A quiet move is the best example of a random one.
+	isForcing := func(v branch) bool { return v.defence.IsCapture() || v.defence.Check }
+	for _, random := range slices.Concat(slices.DeleteFunc(slices.Clone(all), isForcing), all) {
 		others := slices.DeleteFunc(slices.Clone(all), func(v branch) bool {
 			return isSameWay(v.continuation, random.continuation)
 		})

@@ -113,18 +113,18 @@ func (k *fork) capturesOn(sacrifice *problem.Node) (captures []*problem.Node) {
 }
 
 // playPast returns play that needs a defender to be cut off on the square of a capture: after it, or as a threat.
-func (k *fork) playPast(capture *problem.Node, victim board.Square) (play []*problem.Node) {
-	k.after(capture, func() {
-		for _, continuation := range capture.Next {
-			if play == nil && k.cutOff(k.Game, capture.To, continuation).Has(victim) {
-				play = []*problem.Node{capture, continuation}
-			}
-		}
-	})
-	for _, threat := range k.threats {
-		if play == nil && k.cutOff(k.Game, capture.To, threat).Has(victim) {
-			play = []*problem.Node{threat}
+func (k *fork) playPast(capture *problem.Node, victim board.Square) []*problem.Node {
+	isCutOff := func(m *problem.Node) bool { return k.cutOff(k.Game, capture.To, m).Has(victim) }
+	for _, continuation := range capture.Next {
+		// A captor that takes over the other's guard is decoyed later, so the proof must leave it at home.
+		isNeeded := isCutOff(continuation)
+		k.after(capture, func() { isNeeded = isNeeded || isCutOff(continuation) })
+		if isNeeded {
+			return []*problem.Node{capture, continuation}
 		}
 	}
-	return play
+	if i := slices.IndexFunc(k.threats, isCutOff); i >= 0 {
+		return k.threats[i : i+1]
+	}
+	return nil
 }
