@@ -12,9 +12,9 @@ const BlackCorrection = "black-correction"
 
 func init() { define(inForks(BlackCorrection, corrections)) }
 
-// corrections leaves out parries of a check, which are never random, and what a moremover has beside its solution.
+// corrections leaves out parries of a check, which are never random, and the tries and set play that are not written.
 func corrections(f *Finder, k *fork) (found []string) {
-	if k.isHelp || k.InCheck(k.ToMove()) || k.kind != Solution && k.lastPly > 4 {
+	if k.isHelp || k.InCheck(k.ToMove()) || k.kind != Solution && !k.isWritten {
 		return nil
 	}
 	all := k.variations()
@@ -33,14 +33,21 @@ func corrections(f *Finder, k *fork) (found []string) {
 // correctionIn returns a random move among the variations of one piece, and then those with another continuation.
 func (k *fork) correctionIn(all []branch) (best []branch) {
 	// A quiet move is the best example of a random one.
-	isForcing := func(v branch) bool { return v.defence.IsCapture() || v.defence.Check }
-	for _, random := range slices.Concat(slices.DeleteFunc(slices.Clone(all), isForcing), all) {
+	quiet := slices.DeleteFunc(slices.Clone(all), func(v branch) bool { return v.defence.IsCapture() || v.defence.Check })
+	for _, random := range slices.Concat(quiet, all) {
+		sq := random.defence.From
 		others := slices.DeleteFunc(slices.Clone(all), func(v branch) bool {
 			return isSameWay(v.continuation, random.continuation)
 		})
 		isBetter := best == nil || len(others) < len(best)-1
-		if len(others) > 0 && isBetter && random.continuation.To != random.defence.To &&
-			k.isGeneralError(random.defence.From, random.continuation) {
+		if len(others) == 0 || !isBetter || random.continuation.To == random.defence.To ||
+			!k.isGeneralError(sq, random.continuation) {
+			continue
+		}
+		// One move alone is not random if it captures, or if it is just one of the moves of a duel.
+		isAlone := len(all)-len(others) == 1
+		isGeneral := func(v branch) bool { return k.isGeneralError(sq, v.continuation) }
+		if !isAlone || !random.defence.IsCapture() && !slices.ContainsFunc(others, isGeneral) {
 			best = append([]branch{random}, others...)
 		}
 	}

@@ -13,8 +13,10 @@ import (
 // the defender is the side that does not make the last move.
 type fork struct {
 	*fairy.Game
-	kind   PhaseKind
-	isHelp bool
+	start Start
+	kind  PhaseKind
+	// isWritten says that the author gives this try or set play.
+	isWritten, isHelp bool
 	// lastPly is that of the longest line of the phase.
 	lastPly int
 	// path holds the moves that lead here, and before is the position before the last of them, if there is one.
@@ -55,33 +57,38 @@ func (t *Twin) allForks() []*fork {
 		t.addForksOfLines()
 		return t.forks
 	}
-	start := t.Phases[0].engine()
+	starts := map[board.Side]*fairy.Game{}
 	for _, kind := range []PhaseKind{Solution, SetPlay, Try} {
 		for _, p := range t.Phases {
-			switch {
-			case p.Kind != kind:
-			case kind == SetPlay:
-				t.addSetPlay(start, p)
-			default:
-				t.addForks(fork{Game: start, kind: kind}, p.First)
+			if p.Kind != kind {
+				continue
+			}
+			if starts[p.Hero] == nil {
+				starts[p.Hero] = p.engine()
+			}
+			k := fork{Game: starts[p.Hero], start: p.Start, kind: kind, isWritten: p.IsWritten}
+			if kind == SetPlay {
+				t.addSetPlay(k, p.Defences)
+			} else {
+				t.addForks(k, p.First)
 			}
 		}
 	}
 	return t.forks
 }
 
-func (t *Twin) addSetPlay(start *fairy.Game, p *Phase) {
-	if len(p.Defences) == 0 {
+func (t *Twin) addSetPlay(k fork, defences []*problem.Node) {
+	if len(defences) == 0 {
 		return
 	}
-	k := &fork{Game: fairy.Within(start.Clone()), kind: SetPlay, defences: p.Defences}
-	if k.ToMove() != p.Defences[0].Side {
+	k.Game, k.defences = fairy.Within(k.Clone()), defences
+	if k.ToMove() != defences[0].Side {
 		k.Idle()
 	}
-	for _, defence := range p.Defences {
+	for _, defence := range defences {
 		k.lastPly = max(k.lastPly, lastOf(defence).Ply)
 	}
-	t.forks = append(t.forks, k)
+	t.forks = append(t.forks, &k)
 }
 
 // addForksOfLines adds those of the lines that end in mate or stalemate, where the solver has given no phases.
@@ -214,14 +221,13 @@ func (k *fork) workingThreats() (working []*problem.Node) {
 
 // mainLines returns the lines of the solutions without by-play.
 func (t *Twin) mainLines() (lines []*Line) {
-	solutions := t.Solutions()
-	if len(solutions) == 0 {
+	if len(t.Solutions()) == 0 {
 		return t.Lines
 	}
 	add := func(k *fork, moves ...*problem.Node) {
 		last := moves[len(moves)-1]
 		if last.Next == nil && last.Ply == k.lastPly {
-			line := &Line{Start: solutions[0].Start, Stipulation: t.Stipulation, Moves: slices.Concat(k.path, moves)}
+			line := &Line{Start: k.start, Stipulation: t.Stipulation, Moves: slices.Concat(k.path, moves)}
 			lines = append(lines, line)
 		}
 	}

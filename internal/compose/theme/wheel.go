@@ -27,8 +27,8 @@ type wheel struct {
 	patterns [][]direction
 	// suits says whether a move may take part.
 	suits func(option) bool
-	// isVaried demands that no two defences have the same continuation.
-	isVaried bool
+	// answers is the least number of different continuations that the defences of battle play must have.
+	answers int
 }
 
 func init() {
@@ -36,17 +36,17 @@ func init() {
 	isDefence := func(o option) bool { return o.isDefence }
 	isOf := func(side board.Side) func(option) bool { return func(o option) bool { return o.Side == side } }
 	for _, w := range []wheel{
-		{KingStarFlight, board.King, [][]direction{{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}}, isDefence, false},
-		{KingCross, board.King, [][]direction{{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}}, anyMove, false},
+		{KingStarFlight, board.King, [][]direction{{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}}, isDefence, 2},
+		{KingCross, board.King, [][]direction{{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}}, anyMove, 2},
 		{KingYFlight, board.King, [][]direction{
 			{{-1, 1}, {1, 1}, {0, -1}}, {{-1, -1}, {1, -1}, {0, 1}},
 			{{1, -1}, {1, 1}, {-1, 0}}, {{-1, -1}, {-1, 1}, {1, 0}},
-		}, isDefence, false},
+		}, isDefence, 2},
 		{KnightWheel, board.Knight, [][]direction{
 			{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}},
-		}, anyMove, true},
-		{Albino, board.Pawn, [][]direction{{{-1, 1}, {0, 1}, {0, 2}, {1, 1}}}, isOf(board.White), true},
-		{Pickaninny, board.Pawn, [][]direction{{{-1, -1}, {0, -1}, {0, -2}, {1, -1}}}, isOf(board.Black), true},
+		}, anyMove, 8},
+		{Albino, board.Pawn, [][]direction{{{-1, 1}, {0, 1}, {0, 2}, {1, 1}}}, isOf(board.White), 4},
+		{Pickaninny, board.Pawn, [][]direction{{{-1, -1}, {0, -1}, {0, -2}, {1, -1}}}, isOf(board.Black), 4},
 	} {
 		define(Theme{Name: w.name, InTwin: w.find})
 	}
@@ -161,7 +161,7 @@ func (w wheel) spell(f *Finder, g board.Geometry, options []option, home board.S
 			answers = append(answers, options[i].line[1:]...)
 		}
 	}
-	if w.isVaried && len(distinctWays(answers)) < len(answers) {
+	if answers != nil && len(distinctWays(answers)) < w.answers {
 		return ""
 	}
 	return strings.Join(texts, ", ")
