@@ -26,7 +26,8 @@ type trial struct {
 // trialOf is false where no search can tell whether the continuation works.
 func (k *fork) trialOf(g *fairy.Game, continuation *problem.Node) (trial, bool) {
 	last := lastOf(continuation)
-	t := trial{Game: g, attacker: continuation.Side, winner: last.Side, plies: max(last.Ply, k.lastPly) - continuation.Ply}
+	t := trial{Game: g, attacker: continuation.Side, winner: last.Side}
+	t.plies = max(last.Ply, k.lastPly) - continuation.Ply
 	t.isStalemate = slices.Contains(last.Goals, problem.Stalemate)
 	if k.isHelp {
 		t.isStalemate, t.plies = !last.Check, 0

@@ -24,7 +24,8 @@ func corrections(f *Finder, k *fork) (found []string) {
 		}
 		own := slices.DeleteFunc(slices.Clone(all), func(v branch) bool { return v.defence.From != sq })
 		if shown := k.correctionIn(own); shown != nil {
-			found = append(found, "random "+f.spellVariations(shown[0])+", corrected by "+f.spellVariations(shown[1:]...))
+			random, better := f.spellVariations(shown[0]), f.spellVariations(shown[1:]...)
+			found = append(found, "random "+random+", corrected by "+better)
 		}
 	}
 	return found
@@ -33,7 +34,8 @@ func corrections(f *Finder, k *fork) (found []string) {
 // correctionIn returns a random move among the variations of one piece, and then those with another continuation.
 func (k *fork) correctionIn(all []branch) (best []branch) {
 	// A quiet move is the best example of a random one.
-	quiet := slices.DeleteFunc(slices.Clone(all), func(v branch) bool { return v.defence.IsCapture() || v.defence.Check })
+	isForcing := func(v branch) bool { return v.defence.IsCapture() || v.defence.Check }
+	quiet := slices.DeleteFunc(slices.Clone(all), isForcing)
 	for _, random := range slices.Concat(quiet, all) {
 		sq := random.defence.From
 		others := slices.DeleteFunc(slices.Clone(all), func(v branch) bool {
@@ -44,10 +46,10 @@ func (k *fork) correctionIn(all []branch) (best []branch) {
 			!k.isGeneralError(sq, random.continuation) {
 			continue
 		}
-		// One move alone is not random if it captures, or if it is just one of the moves of a duel.
+		// One move alone is not random in a duel, where lifting the piece allows the answers to all its moves.
 		isAlone := len(all)-len(others) == 1
-		isGeneral := func(v branch) bool { return k.isGeneralError(sq, v.continuation) }
-		if !isAlone || !random.defence.IsCapture() && !slices.ContainsFunc(others, isGeneral) {
+		isSecondary := func(v branch) bool { return !k.isGeneralError(sq, v.continuation) }
+		if !isAlone || slices.ContainsFunc(others, isSecondary) {
 			best = append([]branch{random}, others...)
 		}
 	}

@@ -2,7 +2,6 @@ package theme
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -269,102 +268,4 @@ func distinctWays(moves []*problem.Node) (kept []*problem.Node) {
 		}
 	}
 	return kept
-}
-
-// inForks makes a theme of a function that spells what one fork shows. The set play and the tries are looked at only
-// if the solutions do not show the theme, and only until one of them does.
-func inForks(name string, find func(*Finder, *fork) []string) Theme {
-	return Theme{Name: name, InTwin: func(f *Finder, t *Twin) {
-		isShown := false
-		for _, k := range t.allForks() {
-			if isShown && k.kind != Solution {
-				return
-			}
-			for _, moves := range find(f, k) {
-				f.Add(name, "%s%s", f.leadIn(k), moves)
-				isShown = true
-			}
-		}
-	}}
-}
-
-// inSolutions is inForks for a theme so common that it means nothing in a try.
-func inSolutions(name string, find func(*Finder, *fork) []string) Theme {
-	return inForks(name, func(f *Finder, k *fork) []string {
-		if k.kind != Solution {
-			return nil
-		}
-		return find(f, k)
-	})
-}
-
-// leadIn says where a fork is.
-func (f *Finder) leadIn(k *fork) string {
-	switch {
-	case k.kind == SetPlay:
-		return "set play: "
-	case k.kind == Try:
-		return f.Spell(k.path...) + "? "
-	case k.path == nil:
-		return ""
-	}
-	return f.Spell(k.path...) + ": "
-}
-
-func (f *Finder) spellVariations(all ...branch) string {
-	var texts []string
-	for _, v := range all {
-		texts = append(texts, f.Spell(v.defence, v.continuation))
-	}
-	return strings.Join(texts, ", ")
-}
-
-// exploit is a variation in which the unit that moves from one square puts the unit on another out of action.
-type exploit struct {
-	branch
-	fork          *fork
-	mover, victim board.Square
-}
-
-// mutualOf returns the pairs of exploits in which two units have changed roles.
-func mutualOf(all []exploit, isPair func(a, b exploit) bool) (pairs [][2]exploit) {
-	for i, a := range all {
-		for _, b := range all[i+1:] {
-			isKnown := slices.ContainsFunc(pairs, func(p [2]exploit) bool {
-				return isPair(p[0], b) && a.mover == p[0].mover && a.victim == p[0].victim ||
-					isPair(p[0], a) && b.mover == p[0].mover && b.victim == p[0].victim
-			})
-			if !isKnown && a.mover == b.victim && b.mover == a.victim && isPair(a, b) {
-				pairs = append(pairs, [2]exploit{a, b})
-			}
-		}
-	}
-	return pairs
-}
-
-// mutualTheme makes a theme of two such exploits. Battle play has both at one fork, and help play in two solutions.
-func mutualTheme(name string, exploitsOf func(*fork) []exploit, isPair func(a, b exploit) bool) Theme {
-	theme := inForks(name, func(f *Finder, k *fork) (found []string) {
-		if k.isHelp {
-			return nil
-		}
-		for _, p := range mutualOf(exploitsOf(k), isPair) {
-			found = append(found, f.spellVariations(p[0].branch, p[1].branch))
-		}
-		return found
-	})
-	theme.InProblem = func(f *Finder, twins []*Twin) {
-		var all []exploit
-		for _, t := range twins {
-			for _, k := range t.forks {
-				if k.isHelp {
-					all = append(all, exploitsOf(k)...)
-				}
-			}
-		}
-		for _, p := range mutualOf(all, isPair) {
-			f.Add(name, "%s", f.spellVariations(p[0].branch, p[1].branch))
-		}
-	}
-	return theme
 }

@@ -24,9 +24,10 @@ var linesAndDefences = []struct {
 		miss: "h#1 White Kh2 Re1 Sg5h6 Pf6 Black Kh8 Ph7b3 Ra7 Ba4", missSolution: "1.Bd7 Sgf7#\n1.Ra5 Sgf7#",
 	},
 	{
-		theme: "organ-pipes", input: "#2 White Kh1 Ra5 Bh3g1 Sb3h4 Pc2c4d2f4g2g3 Black Ke4 Bc8f8 Rd8e8",
+		theme: "organ-pipes", input: "#2 White Kh1 Rb5 Ra5 Bh3g1 Sb3h4 Pc2c4d2f4g2g3 Black Ke4 Bc8f8 Rd8e8",
 		want: "1...Bc8-d7 2.d2-d3#, 1...Rd8-d7 2.Bh3-f5#",
-		miss: "#2 White Kh1 Ra5 Bh3g1 Sb3h4 Pc2c4d2f4g2g3 Black Ke4 Bc8 Rd8e8 Sa6",
+		// A queen takes the place of one bishop.
+		miss: "#2 White Kh1 Rb5 Ra5 Bh3g1 Sb3h4 Pc2c4d2f4g2g3 Black Ke4 Bc8 Qf8 Rd8e8",
 	},
 	{
 		theme: "novotny", input: "#2 White Kh2 Re1 Sg5h6 Pf6d6 Black Kh8 Ph7b3 Ra7 Ba4",
@@ -74,7 +75,8 @@ var linesAndDefences = []struct {
 		miss: "#2 White Kh2 Qb3 Se7g5 Black Kh8 Rf8 Pg7h7", missSolution: "1.Qg8+!",
 	},
 	{
-		theme: "selfblock", input: "h#1 White Kh1 Sg5 Black Kh8 Rf8 Pg7h7", solution: "1.Rg8 Sf7#", want: "1.Rf8-g8 Sg5-f7#",
+		theme: "selfblock", input: "h#1 White Kh1 Sg5 Black Kh8 Rf8 Pg7h7", solution: "1.Rg8 Sf7#",
+		want: "1.Rf8-g8 Sg5-f7#",
 		miss: "h#1 White Kh1 Sg5e7 Black Kh8 Rf8 Pg7h7", missSolution: "1.Rg8 Sf7#",
 	},
 	{

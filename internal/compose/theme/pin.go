@@ -41,13 +41,13 @@ func (k *fork) halfPins() (all []exploit) {
 
 // needsPin reports whether a defender is pinned after a variation, and would otherwise defeat it.
 func (k *fork) needsPin(v branch, sq board.Square) (isNeeded bool) {
+	isByPinned := func(p parry) bool { return p.from == sq }
 	k.after(v.defence, func() {
 		var pinners board.Set
 		k.after(v.continuation, func() { pinners = pinnersOf(k.Game, v.defence.Side, sq) })
 		for pinner := range pinners.All() {
 			isBehind := between(k.Geometry(), pinner, k.King(v.defence.Side)).Has(v.defence.From)
-			isNeeded = isNeeded ||
-				isBehind && k.parriesWithout(k.Game, pinner, v.continuation, func(p parry) bool { return p.from == sq }) != nil
+			isNeeded = isNeeded || isBehind && k.parriesWithout(k.Game, pinner, v.continuation, isByPinned) != nil
 		}
 	})
 	return isNeeded

@@ -83,7 +83,8 @@ func (w wheel) find(f *Finder, t *Twin) {
 			continuations = append(continuations, option{threat, false, []*problem.Node{threat}})
 		}
 		for _, v := range k.variations() {
-			continuations = append(continuations, option{v.continuation, false, []*problem.Node{v.defence, v.continuation}})
+			line := []*problem.Node{v.defence, v.continuation}
+			continuations = append(continuations, option{v.continuation, false, line})
 		}
 		return append(w.shownBy(f, g, defences), w.shownBy(f, g, continuations)...)
 	}).InTwin(f, t)
