@@ -77,7 +77,7 @@ func (c Checker) checkTwins(ctx context.Context, p *problem.Problem, intent Inte
 				t.strays = intent.Strays(parts)
 			}
 		})
-		if c.Themes && t.Verdict != Refused {
+		if c.Themes && t.Verdict != Refused && (!c.Hasty || t.Passes()) {
 			before := len(finder.Found())
 			t.findThemes(finder)
 			t.Themes = slices.Clone(finder.Found()[before:])

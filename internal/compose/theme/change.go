@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	defineAcross("changed-mates", func(c comparison) []excerpt { return c.richest(changes) })
+	defineAcross("changed-mates", changedMates)
 	defineAcross("transferred-mates", transferredMates)
 	defineAcross("zagoruiko", zagoruiko)
 	defineAcross("rukhlis", rukhlis)
@@ -68,6 +68,8 @@ func (c comparison) richest(differences func(earlier, later *Phase) []change) (b
 	}
 	return best
 }
+
+func changedMates(c comparison) []excerpt { return c.richest(changes) }
 
 // transferredMates falls back on YACPDB's wider sense, in which two mates gain a defence and may keep their old ones.
 func transferredMates(c comparison) []excerpt {

@@ -4,11 +4,11 @@ package theme
 // small letters for the defender's.
 func init() {
 	defineAcross("reversal", reversal)
-	defineAcross("le-grand", func(c comparison) []excerpt { return c.leGrand(true) })
-	defineAcross("pseudo-le-grand", func(c comparison) []excerpt { return c.leGrand(false) })
-	defineAcross("dombrovskis", func(c comparison) []excerpt { return c.paradox((*Phase).threat, false) })
-	defineAcross("vladimirov", func(c comparison) []excerpt { return c.paradox((*Phase).firstMove, false) })
-	defineAcross("banny", func(c comparison) []excerpt { return c.paradox((*Phase).firstMove, true) })
+	defineAcross("le-grand", leGrand)
+	defineAcross("pseudo-le-grand", pseudoLeGrand)
+	defineAcross("dombrovskis", dombrovskis)
+	defineAcross("vladimirov", vladimirov)
+	defineAcross("banny", banny)
 	defineAcross("barnes", barnes)
 	defineAcross("rudenko", rudenko)
 }
@@ -58,10 +58,20 @@ func (c comparison) exchange(function func(*Phase) (moveID, bool), sameDefence b
 // reversal finds 1.A? a 2.B and 1.B! a 2.A.
 func reversal(c comparison) []excerpt { return c.exchange((*Phase).firstMove, true) }
 
-// leGrand finds 1.X? (2.A) a 2.B and 1.Y! (2.B) a 2.A. The pseudo form has two defences.
-func (c comparison) leGrand(sameDefence bool) []excerpt {
-	return c.exchange((*Phase).threat, sameDefence)
-}
+// leGrand finds 1.X? (2.A) a 2.B and 1.Y! (2.B) a 2.A.
+func leGrand(c comparison) []excerpt { return c.exchange((*Phase).threat, true) }
+
+// pseudoLeGrand finds 1.X? (2.A) a 2.B and 1.Y! (2.B) b 2.A.
+func pseudoLeGrand(c comparison) []excerpt { return c.exchange((*Phase).threat, false) }
+
+// dombrovskis finds 1.X? (2.A) a!, 1.Y? (2.B) b!, and after the key a 2.A and b 2.B.
+func dombrovskis(c comparison) []excerpt { return c.paradox((*Phase).threat, false) }
+
+// vladimirov finds 1.A? a!, 1.B? b!, and after the key a 2.A and b 2.B.
+func vladimirov(c comparison) []excerpt { return c.paradox((*Phase).firstMove, false) }
+
+// banny finds 1.A? a!, 1.B? b!, and after the key a 2.B and b 2.A.
+func banny(c comparison) []excerpt { return c.paradox((*Phase).firstMove, true) }
 
 // paradox finds two tries that have A and B in some function, and fail to a and b, while the solution has a 2.A and
 // b 2.B, or crosswise a 2.B and b 2.A.
