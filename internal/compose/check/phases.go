@@ -62,7 +62,7 @@ func (w *walker) setPlay() []*theme.Phase {
 	}
 	defer w.Undo()
 	set := &theme.Phase{Start: startOf(w.play.Opening), Kind: theme.SetPlay, Defences: w.writtenAs(intention.SetPlay)}
-	set.IsWritten, set.IsBlock = set.Defences != nil, w.Game().CanMove() && w.Holds()
+	set.WrittenPlay, set.IsBlock = set.Defences, w.Game().CanMove() && w.Holds()
 	if !w.isLong() {
 		set.Defences, set.Refutations = w.defences(2, nil)
 	}
@@ -128,7 +128,7 @@ func (w *walker) phases(kind theme.PhaseKind, first []*problem.Node) (phases []*
 				w.unfold(m)
 			}
 			p := theme.NewPhase(startOf(w.play.Opening), m)
-			p.Kind = kind
+			p.Kind, p.WrittenPlay = kind, written.Next
 			phases = append(phases, p)
 		})
 	}

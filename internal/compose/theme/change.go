@@ -37,11 +37,19 @@ func transfers(earlier, later *Phase) (all []change) {
 			return v.mate == before.mate && !earlier.answers(v)
 		})
 		isKnown := func(c change) bool { return c.before.mate == before.mate }
-		if ok && !later.answers(before) && !slices.ContainsFunc(all, isKnown) {
+		if ok && !later.answers(before) && !isReciprocal(earlier, later, change{before, after}) &&
+			!slices.ContainsFunc(all, isKnown) {
 			all = append(all, change{before, after})
 		}
 	}
 	return all
+}
+
+// isReciprocal reports whether the two defences merely exchange their mates, which is a change and no transfer.
+func isReciprocal(earlier, later *Phase, c change) bool {
+	old, wasMet := earlier.variation(c.after.defence)
+	now, isMet := later.variation(c.before.defence)
+	return wasMet && isMet && old.mate == now.mate && old.mate != c.before.mate
 }
 
 func excerptsOf(earlier, later *Phase, all []change) []excerpt {
@@ -53,7 +61,7 @@ func excerptsOf(earlier, later *Phase, all []change) []excerpt {
 }
 
 // richest returns the phase of a two-mover that differs most from the solution. One difference is put down to chance,
-// unless the phase is a solution, a complete set play, or one that the author gives.
+// unless the phase is a solution, a complete set play, or the author gives that variation.
 func (c comparison) richest(differences func(earlier, later *Phase) []change) (best []excerpt) {
 	if !IsTwoMover(c.stipulation.Play) {
 		return nil
@@ -61,7 +69,8 @@ func (c comparison) richest(differences func(earlier, later *Phase) []change) (b
 	most := 0
 	for _, p := range c.others {
 		all := differences(p, c.solution)
-		isMeant := p.Kind == Solution || p.IsBlock || p.IsWritten && !p.isCrude()
+		isWritten := len(all) > 0 && !p.isCrude() && p.has(p.WrittenPlay, all[0].before.defence)
+		isMeant := p.Kind == Solution || p.IsBlock || isWritten
 		if len(all) > most && (len(all) > 1 || isMeant) {
 			best, most = excerptsOf(p, c.solution, all), len(all)
 		}
@@ -93,7 +102,8 @@ func gains(earlier, later *Phase) (all []change) {
 		before, isOld := earlier.variationTo(after.mate)
 		same, wasMet := earlier.variation(after.defence)
 		isKnown := func(c change) bool { return c.after.mate == after.mate }
-		if isOld && (!wasMet || same.mate != after.mate) && !slices.ContainsFunc(all, isKnown) {
+		if isOld && (!wasMet || same.mate != after.mate) && !isReciprocal(earlier, later, change{before, after}) &&
+			!slices.ContainsFunc(all, isKnown) {
 			all = append(all, change{before, after})
 		}
 	}

@@ -9,11 +9,12 @@ import (
 // waiter has the set play 1...a2 2.Qf1#, and many keys.
 const waiter = "Pieces White Kc2 Qf7 Pd4 Ph2 Black Ka1 Pa3 Stipulation #2 "
 
+// The block that misses is by Paul Morphy.
 func TestChangesOfTheIntendedKey(t *testing.T) {
 	const change = "set 1...a3-a2 2.Qf7-f1#; 1.Qf7-g8! 1...a3-a2 2.Qg8-g1#"
 	for _, c := range []struct{ theme, problem, solution, want string }{
 		{"block", waiter, "1.h3!", "every move of Black is met in the set play"},
-		{"block", "Pieces White Kc2 Sa5 Qc5 Black Ka4 Ph5 Stipulation #2", "1.Qb6!", ""},
+		{"block", "Pieces White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7b7 Stipulation #2", "1.Ra6!", ""},
 		{"mutate", waiter, "1.Qg8!", change},
 		{"mutate", waiter + "Option NoThreat NoShortVariations", "1.Qg8! a2 2.Qg1#", change},
 		{"mutate", waiter, "1.h3!", ""},

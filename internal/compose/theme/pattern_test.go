@@ -57,7 +57,7 @@ func TestPatternsAndNearMisses(t *testing.T) {
 	}{
 		{changedMates, "set aA bB; K! aC bD", []string{"set aA bB; K! aC bB", "set aA bB; K! aC bDB"}},
 		{transferredMates, "set aA bB; K! cA dB", []string{"set aA bB; K! cA bB", "set aA bB cA dB; K! cA dB"}},
-		{transferredMates, "set aA bB; K! aA bB cA dB", []string{"set aA bB; K! aA bB cA"}},
+		{transferredMates, "set aA bB; K! aA bB cA dB", []string{"set aA bB; K! aA bB cA", "set aA bB; K! aB bA"}},
 		{zagoruiko, "set aA bB; X? aC bD; K! aE bF", []string{"set aA bB; X? aC bD; K! aE bB"}},
 		{rukhlis, "set aA bB; K! aC bD cA dB", []string{"set aA bB; K! aC bD cA", "set aA bB; K! aB bA"}},
 		{reversal, "A? aB x!; B! aA", []string{"A? aB x!; B! bA", "A? aB x!; B! aAC"}},

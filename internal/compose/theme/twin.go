@@ -102,8 +102,10 @@ type Phase struct {
 	Defences []*problem.Node
 	// Refutations holds the moves that defeat a try, or in set play those that are not met.
 	Refutations []*problem.Node
-	// IsWritten says that the author gives this try or set play.
+	// IsWritten says that the author gives this try.
 	IsWritten bool
+	// WrittenPlay holds the moves that he gives after the try, or as set play.
+	WrittenPlay []*problem.Node
 	// IsBlock says that every move is met in the set play.
 	IsBlock bool
 
