@@ -12,7 +12,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
-	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/crash"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
@@ -60,7 +59,7 @@ func (c Checker) checkTwins(ctx context.Context, p *problem.Problem, intent Inte
 	if intent.addition != nil {
 		return []Result{c.checkAddition(ctx, p, &parts[0], intent)}
 	}
-	finder := &theme.Finder{Speller: intention.SpellerOf(p, problem.English)}
+	var tests []*test
 	intent.Text = intent.ByTwin(parts)
 	unplaced := slices.Clone(intent.Twins[""])
 	for i := range parts {
@@ -77,19 +76,15 @@ func (c Checker) checkTwins(ctx context.Context, p *problem.Problem, intent Inte
 				t.strays = intent.Strays(parts)
 			}
 		})
-		if c.Themes && t.Verdict != Refused && (!c.Hasty || t.Passes()) {
-			before := len(finder.Found())
-			t.findThemes(finder)
-			t.Themes = slices.Clone(finder.Found()[before:])
-		}
 		t.Elapsed = time.Since(start)
-		results = append(results, t.Result)
+		tests, results = append(tests, t), append(results, t.Result)
 		if c.Hasty && !t.Passes() {
 			break
 		}
 	}
-	last := &results[len(results)-1]
-	last.Themes = append(last.Themes, finder.Together()...)
+	if c.Themes {
+		addThemes(p, tests, results)
+	}
 	return results
 }
 

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
@@ -11,6 +12,23 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
+
+// addThemes comes after the tests of all twins, so that it takes no time from a verdict.
+func addThemes(p *problem.Problem, tests []*test, results []Result) {
+	finder := &theme.Finder{Speller: intention.SpellerOf(p, problem.English)}
+	for i, t := range tests {
+		if t.Verdict == Refused || t.checker.Hasty && !t.Passes() {
+			continue
+		}
+		start, before := time.Now(), len(finder.Found())
+		t.findThemes(finder)
+		t.Themes = slices.Clone(finder.Found()[before:])
+		t.Elapsed += time.Since(start)
+		results[i] = t.Result
+	}
+	last := &results[len(results)-1]
+	last.Themes = append(last.Themes, finder.Together()...)
+}
 
 // findThemes looks at the written lines, or else at those that the solver gives.
 func (t *test) findThemes(finder *theme.Finder) {
@@ -45,7 +63,7 @@ func startOf(o compile.Opening) theme.Start {
 	return theme.Start{Begin: o.Begin, Hero: HeroOf(o), Setup: o.Setup}
 }
 
-// solversPlays gives the solver's lines. Of battle play that is cooked, it gives those after the intended keys.
+// solversPlays gives the solver's lines. In battle play it gives those after the intended keys.
 func (t *test) solversPlays() []intention.Play {
 	most, keys := max(t.Intended, 1), t.written()
 	isCooked := t.hasKeys() && t.Found > t.Intended
@@ -58,9 +76,16 @@ func (t *test) solversPlays() []intention.Play {
 	}
 	text, _ := t.checker.Solution(t.ctx, t.problem, most)
 	in, _ := intention.Follow(t.ctx, t.problem, t.part, intention.Read(text))
-	return slices.DeleteFunc(in.Plays, func(p intention.Play) bool {
-		return isCooked && !slices.ContainsFunc(keys, keyOf(p).begins)
+	if !t.hasKeys() || keys == nil {
+		return in.Plays
+	}
+	plays := slices.DeleteFunc(in.Plays, func(p intention.Play) bool {
+		return !slices.ContainsFunc(keys, keyOf(p).begins)
 	})
+	if len(plays) == 0 {
+		return t.Plays // the key fails, or comes after too many cooks
+	}
+	return plays
 }
 
 // Solution writes so many solutions of each twin, with the variations of full length, as an author would.

@@ -124,7 +124,10 @@ func (t Table) String() string {
 		for _, c := range t.Phases[from:to] {
 			first, threats = first+"\t"+c.heading(), threats+"\t"+c.outlook()
 		}
-		fmt.Fprintf(out, "%s\n%s\n", first, threats)
+		fmt.Fprintln(out, first)
+		if strings.TrimSpace(threats) != "threat" {
+			fmt.Fprintln(out, threats)
+		}
 		for _, row := range t.Rows {
 			row.write(out, row.Mates[from:to])
 		}
