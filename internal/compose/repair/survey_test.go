@@ -54,6 +54,7 @@ func TestTwins(t *testing.T) {
 			"bPa7-->a5|+wPg3|mirror a1<-->h1"},
 		{"an unsound diagram", "Pieces White Ke5 Rh1 Black Ke8 Rd8 Stipulation h#2", "",
 			"bKe8-->h7|+wBh3", "bKe8-->h8"},
+		{"all units of a kind", "Pieces White Kc2 Sd4 Pb5 Black Ka1 Pa3 Stipulation h#1", "", "P ==> R", "-wPb5"},
 		{"two solutions", "Pieces White Kb6 Rh1 Black Ka8 Stipulation #1", "2", "+wRg1|+wPd7", "+wPh3|wRh1-->g1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
