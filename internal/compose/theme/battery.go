@@ -85,8 +85,11 @@ func crossChecks(f *Finder, k *fork) []string {
 		k.after(v.defence, func() {
 			m := v.continuation
 			checkers := checkersOf(k.Game, m.Side)
-			if !checkers.IsEmpty() && !(m.IsCapture() && checkers.Has(m.CapturedOn)) && follow(k.Game, m) &&
-				k.InCheck(v.defence.Side) {
+			takesChecker := m.IsCapture() && checkers.Has(m.CapturedOn)
+			if checkers.IsEmpty() || takesChecker || !follow(k.Game, m) {
+				return
+			}
+			if k.InCheck(v.defence.Side) {
 				shown = append(shown, v)
 			}
 		})

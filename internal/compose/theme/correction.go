@@ -46,10 +46,10 @@ func (k *fork) correctionIn(all []branch) (best []branch) {
 			!k.isGeneralError(sq, random.continuation) {
 			continue
 		}
-		// One move alone is not random in a duel, where lifting the piece allows the answers to all its moves.
+		// One move alone is not random if it checks, or if lifting the piece allows the answers to all its moves.
 		isAlone := len(all)-len(others) == 1
 		isSecondary := func(v branch) bool { return !k.isGeneralError(sq, v.continuation) }
-		if !isAlone || slices.ContainsFunc(others, isSecondary) {
+		if !isAlone || !random.defence.Check && slices.ContainsFunc(others, isSecondary) {
 			best = append([]branch{random}, others...)
 		}
 	}
