@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/app/cli"
@@ -27,6 +28,12 @@ func submitCommand(flags *flag.FlagSet, std cli.Streams) cli.Action {
 	c := newConnection(flags)
 	subject, pace := checkpoint.Subject{Command: "solve"}, cluster.Pace{Slice: 30 * time.Second}
 	checks := c.Bool("check", false, "test Popeye's files too against their intentions")
+	var composeFlags []string
+	flags.Func("compose", "search for settings, with this `flag` of kelpie compose, as -compose add=2; give it once "+
+		"for each", func(text string) error {
+		composeFlags = append(composeFlags, "-"+strings.TrimLeft(text, "-"))
+		return nil
+	})
 	c.BoolVar(&subject.Plain, "plain", false, "use the reference search")
 	c.BoolVar(&subject.Themes, "themes", false, "report the themes of each problem of a collection")
 	cli.SecondsFlag(flags, "maxtime", "the most `seconds` for each problem of a collection (default 60)",
@@ -37,6 +44,15 @@ func submitCommand(flags *flag.FlagSet, std cli.Streams) cli.Action {
 		"the `number` of batches into which the tasks are divided; make it several times the workers")
 	std.EncodingFlag(flags)
 	return func(ctx context.Context, files []string) error {
+		var err error
+		if composeFlags != nil {
+			if *checks || subject.Limit > 0 || subject.Themes {
+				return cli.Misuse("-compose does not go with -check, -maxtime or -themes")
+			}
+			if subject.Detail, err = cli.ComposeDetail(composeFlags); err != nil {
+				return cli.Misuse("-compose: %w", err)
+			}
+		}
 		for _, name := range files {
 			format := collection.Called(filepath.Ext(name))
 			*checks = *checks || format != nil && format != collection.Popeye
@@ -44,6 +60,8 @@ func submitCommand(flags *flag.FlagSet, std cli.Streams) cli.Action {
 		switch {
 		case pace.Width < 1 || pace.Width > cluster.MostWidth:
 			return cli.Misuse("the width is from 1 to %d", cluster.MostWidth)
+		case composeFlags != nil:
+			subject.Command = "compose"
 		case *checks && subject.Limit == 0:
 			subject.Command, subject.Limit = "check", time.Minute
 		case *checks:
@@ -52,7 +70,6 @@ func submitCommand(flags *flag.FlagSet, std cli.Streams) cli.Action {
 			return cli.Misuse(
 				"-maxtime and -themes are for a collection, or for -check; kelpie-cluster cancel stops a job")
 		}
-		var err error
 		if subject.Inputs, err = std.Hold(files); err != nil {
 			return err
 		}

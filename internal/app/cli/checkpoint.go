@@ -92,6 +92,9 @@ func Rerun(ctx context.Context, subject *checkpoint.Subject, scope task.Scope, f
 		if err := json.Unmarshal([]byte(subject.Detail), &asked); err != nil {
 			return err
 		}
+		if _, err := ComposeDetail(asked); err != nil {
+			return err
+		}
 		return Kelpie.invoke(ctx, "compose", append(args, asked...), std)
 	}
 	return errors.New("only solve, check and compose can be run from what is stored")

@@ -112,6 +112,7 @@ func composeCommand(flags *flag.FlagSet, std Streams) Action {
 	std.collectionFlags(flags)
 	return func(ctx context.Context, files []string) error {
 		defer ready()()
+		defer collectGarbageSeldom()()
 		format, err := s.output.check()
 		if err != nil && s.output.path+s.output.format != "" {
 			return Misuse("%w", err)
@@ -122,9 +123,7 @@ func composeCommand(flags *flag.FlagSet, std Streams) Action {
 		if s.freedom.Lighter && !slices.ContainsFunc(s.asked, func(f string) bool { return strings.HasPrefix(f, "-add=") }) {
 			s.freedom.Add = 1
 		}
-		slices.Sort(s.asked)
-		detail, _ := json.Marshal(s.asked)
-		subject := checkpoint.Subject{Command: "compose", Plain: s.search.Plain, Detail: string(detail)}
+		subject := checkpoint.Subject{Command: "compose", Plain: s.search.Plain, Detail: detailOf(s.asked)}
 		return s.keep.run(std, subject, orStandardInput(files), func(std Streams) error {
 			return s.compose(ctx, files, format, std)
 		})

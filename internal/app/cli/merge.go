@@ -10,7 +10,7 @@ import (
 
 const mergeUsage = `Usage: kelpie merge [flags] SHARE...
 
-Joins the files of kelpie -part or kelpie check -part, and prints what the whole run would have. The verdict is partial
+Joins the files of -part, in solve, check or compose, and prints what the whole run would have. The verdict is partial
 unless every share is there and finished. The files hold the problem, and are not changed.
 
 Example: kelpie merge share1.kcp share2.kcp

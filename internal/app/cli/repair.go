@@ -59,6 +59,7 @@ func repairCommand(flags *flag.FlagSet, std Streams) Action {
 	std.collectionFlags(flags)
 	return func(ctx context.Context, files []string) error {
 		defer ready()()
+		defer collectGarbageSeldom()()
 		format, err := r.output.check()
 		if err != nil && r.output.path+r.output.format != "" {
 			return Misuse("%w", err)

@@ -335,7 +335,7 @@ func (c *composer) level(ctx context.Context, units int, parents []setting, isLa
 // writePlay gives a sound setting the play that was known only as a text, or not at all.
 func (c *composer) writePlay(ctx context.Context, v *Version) {
 	ctx = context.WithoutCancel(ctx)
-	t := &tester{Checker: check.Checker{Solver: &solve.Solver{Threads: 1, Memory: c.Memory / 4}}}
+	t := newTester(check.Checker{Solver: &solve.Solver{Threads: 1, Memory: c.Memory / 4}}, c.count)
 	if c.text != nil {
 		t.follow(ctx, v, *c.text)
 	}

@@ -15,6 +15,9 @@ import (
 // unplayable is the number of defects of a position in which play cannot begin.
 const unplayable = 1 << 30
 
+// mostCooks is how many of a setting are replayed on those with a unit more.
+const mostCooks = 40
+
 // faults are what is known to be wrong with a setting.
 type faults struct {
 	// defects counts those of the intended play. Cooks are sought only if there are none.
@@ -113,10 +116,7 @@ func (c *composer) faultsOf(ctx context.Context, t *tester, v *Version) (f fault
 	}
 	r := t.replay(ctx, v)
 	defer r.close()
-	if t.count == "" || t.count == "1" {
-		f.cooks = r.otherKeys()
-	}
-	if f.cooks == nil {
+	if f.cooks = r.unintended(mostCooks); f.cooks == nil {
 		checker := t.Checker
 		checker.ManyCooks = true
 		results := checker.Check(ctx, v.Problem, check.Intent{Text: v.text(), Count: t.count})
@@ -258,7 +258,7 @@ func (c *composer) test(ctx context.Context, t *tester, v *Version) outcome {
 	if !t.Plain {
 		r := t.replay(ctx, v)
 		defer r.close()
-		if r.hasLearntCook() {
+		if r.isShort() || r.isCooked() {
 			return outcome{Promise: cookedAnew}
 		}
 	}

@@ -3,13 +3,13 @@ package repair
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
 	"time"
 
-	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
@@ -37,12 +37,19 @@ type Search struct {
 	ended  bool
 }
 
+// identity tells versions apart.
 type identity struct {
-	diagram     board.Diagram
-	stipulation string
+	units, stipulation string
 }
 
-func (v *Version) identity() identity { return identity{v.Problem.Diagram, v.Problem.Stipulation.Text} }
+func (v *Version) identity() identity {
+	units := make([]byte, 0, 256)
+	for sq, unit := range v.Problem.Diagram.Units() {
+		units = append(units, byte(sq), byte(unit.Side), byte(unit.Kind))
+		units = binary.LittleEndian.AppendUint32(units, uint32(unit.Attributes))
+	}
+	return identity{string(units), v.Problem.Stipulation.Text}
+}
 
 // Begin tests the original, and returns the results.
 func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent check.Intent) ([]check.Result, error) {
@@ -130,10 +137,11 @@ const versionsPerTask = 16
 // try tests the versions that have one change more than their parent, and reports whether the search goes on.
 func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) bool {
 	versions = slices.DeleteFunc(slices.Clone(versions), func(v *Version) bool {
-		isSeen := s.seen[v.identity()]
+		id := v.identity()
+		isSeen := s.seen[id]
 		// Pairs are too many to remember, and each is met only twice.
 		if parent == s.original {
-			s.seen[v.identity()] = true
+			s.seen[id] = true
 		}
 		return isSeen
 	})

@@ -3,6 +3,7 @@ package repair
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
@@ -26,6 +27,9 @@ type replay struct {
 	follower *forward.Follower
 	opened   *compile.Opening
 	release  func() bool
+	// captures counts those of the intended play, and isUnsure says that some of that has not been followed.
+	captures int
+	isUnsure bool
 }
 
 func (t *tester) replay(ctx context.Context, v *Version) *replay {
@@ -40,8 +44,7 @@ func (r *replay) close() { r.release() }
 // open turns the follower to the opening of a twin that suits, and is false unless there is just one.
 func (r *replay) open(twin int, suits func(*compile.Opening) bool) bool {
 	if r.openings[twin] == nil && r.err == nil {
-		part := &r.parts[twin]
-		r.openings[twin], r.err = compile.Openings(r.ctx, r.tester.ByCodex(r.ctx, r.version.played(), part), part)
+		r.openings[twin], r.err = r.tester.openings(r.ctx, r.version, &r.parts[twin])
 	}
 	var found *compile.Opening
 	for i := range r.openings[twin] {
@@ -124,19 +127,28 @@ const lostMove = 1 << 12
 // defects counts what is wrong with the intended play: the moves that cannot be played, the replies to
 // those that should end the play, and the refutations of a key. It stops once there are more than enough.
 func (r *replay) defects(enough int) (count int) {
-	for _, measure := range []func(*problem.Node, int) int{r.defectsOf, r.refutationsOf} {
-		for twin := range r.parts {
-			for _, first := range r.version.plays[r.parts[twin].Label] {
-				if count <= enough && r.openFor(twin, first) {
-					count += measure(first, enough-count)
-				}
+	measure := func(twin int, defectsOf func(*problem.Node, int) int) {
+		for _, first := range r.version.plays[r.parts[twin].Label] {
+			if count <= enough && r.openFor(twin, first) {
+				count += defectsOf(first, enough-count)
+			} else {
+				r.isUnsure = true
 			}
 		}
-		if r.err != nil {
-			return unplayable
-		} else if count >= lostMove {
-			break
+	}
+	for twin := range r.parts {
+		r.captures = 0
+		measure(twin, r.defectsOf)
+		// An intended move that now takes a unit makes it other play.
+		if r.captures > countCaptures(r.version.plays[r.parts[twin].Label]) {
+			count += lostMove
 		}
+	}
+	for twin := 0; twin < len(r.parts) && count < lostMove; twin++ {
+		measure(twin, r.refutationsOf)
+	}
+	if r.err != nil {
+		return unplayable
 	}
 	return count
 }
@@ -145,6 +157,9 @@ func (r *replay) defects(enough int) (count int) {
 func (r *replay) defectsOf(m *problem.Node, enough int) (count int) {
 	f := r.follower
 	after := func() {
+		if last := f.Game().Last(); last.IsCapture() {
+			r.captures++
+		}
 		if m.Next == nil && !f.Reached() && f.Left() <= 1 && !f.Holds() {
 			count = 1 + min(len(f.Game().Moves(nil)), mostReplies)
 		}
@@ -193,7 +208,9 @@ func (r *replay) enter(m *problem.Node, after func()) bool {
 		defer f.Undo()
 		after()
 	}
-	return len(like) > 0 || m.IsPass() || m.Before != nil
+	mayBeThere := len(like) > 0 || m.IsPass() || m.Before != nil
+	r.isUnsure = r.isUnsure || mayBeThere && len(like) != 1
+	return mayBeThere
 }
 
 // isLike reports whether the text of an intended move may stand for another.
@@ -225,30 +242,84 @@ func (r *replay) refutationsOf(key *problem.Node, enough int) (count int) {
 	return count
 }
 
-// quickPlies is the length up to which all keys are found at once, without a search that is set up for them.
-const quickPlies = 5
+// quickPlies is the length up to which a follower finds solutions sooner than a search that is set up for them.
+const quickPlies = 4
 
-// otherKeys returns the first moves of short battle play that work and are not intended.
-func (r *replay) otherKeys() (cooks []cook) {
-	for twin, part := range r.parts {
-		meant := r.version.plays[part.Label]
-		if meant == nil || meant[0].Role != problem.Attack || !r.openFor(twin, meant[0]) || !r.isTree() ||
-			r.opened.Play.Depth() > quickPlies {
+// unintended returns up to so many keys of short battle play, or lines of short help play, that are not intended.
+// They are cooks or duals, as it looks only at twins whose intended solutions are all written.
+func (r *replay) unintended(most int) (cooks []cook) {
+	for twin := range r.parts {
+		label := r.parts[twin].Label
+		meant := r.version.plays[label]
+		if meant == nil || len(cooks) == most || !r.openFor(twin, meant[0]) || !r.isQuick() ||
+			r.opened.Play.Form != problem.Branch || r.opened.Play.IsGame() || !r.areAllWritten(meant) {
 			continue
 		}
-		f := r.follower
-		if role, more := f.Advance(); more && role == problem.Attack {
-			for _, code := range f.Successes() {
-				f.Play(code)
-				if steps := []problem.Step{f.Step()}; !mayBeMeant(meant, steps, true) {
-					cooks = append(cooks, cook{part.Label, check.Cook{Duplex: r.opened.Duplex, Steps: steps}})
-				}
-				f.Undo()
+		r.eachSolution(nil, func(steps []problem.Step) bool {
+			if !mayBeMeant(meant, steps, r.isTree()) && r.ctx.Err() == nil {
+				cooks = append(cooks, cook{label, check.Cook{Duplex: r.opened.Duplex, Steps: slices.Clone(steps)}})
 			}
-		}
-		f.Undo()
+			return len(cooks) < most
+		})
 	}
 	return cooks
+}
+
+// isQuick allows a tree one more half-move, as no tables of mates are set up for it.
+func (r *replay) isQuick() bool {
+	depth := r.opened.Play.Depth()
+	return depth <= quickPlies || r.isTree() && depth == quickPlies+1
+}
+
+// isShort reports whether the attacker in some twin needs fewer moves than he has.
+func (r *replay) isShort() bool {
+	for twin := range r.parts {
+		meant := r.version.plays[r.parts[twin].Label]
+		if meant == nil || r.parts[twin].Stipulation.Shortest || !r.openFor(twin, meant[0]) || !r.isTree() ||
+			r.opened.Play.Form != problem.Branch || r.opened.Play.Depth() <= quickPlies {
+			continue
+		}
+		role, more := r.follower.Advance()
+		isShort := more && role == problem.Attack && !r.follower.IsFullLength()
+		r.follower.Undo()
+		if isShort && r.opened.Play.Shortened() != nil {
+			return r.ctx.Err() == nil
+		}
+	}
+	return false
+}
+
+func (r *replay) areAllWritten(meant []*problem.Node) bool {
+	count := r.tester.count
+	return !r.version.Problem.Options.Duplex && (count == "" || count == strconv.Itoa(len(meant)))
+}
+
+// eachSolution yields the keys, or the lines in which both sides help, that go on from some steps.
+func (r *replay) eachSolution(steps []problem.Step, yield func([]problem.Step) bool) (goesOn bool) {
+	f := r.follower
+	if len(steps) > 0 && (r.isTree() || f.Reached()) {
+		return yield(steps)
+	}
+	role, more := f.Advance()
+	defer f.Undo()
+	if !more || role == problem.Defend || r.isTree() != (role == problem.Attack) {
+		return true
+	}
+	return !slices.ContainsFunc(f.Moves(), func(code game.Move) bool {
+		f.Play(code)
+		defer f.Undo()
+		return f.Holds() && !r.eachSolution(append(steps, f.Step()), yield)
+	})
+}
+
+// isCooked reports whether the cook of an earlier version works, or a new one is found quickly.
+func (r *replay) isCooked() bool {
+	if r.hasLearntCook() {
+		return true
+	}
+	found := r.unintended(1)
+	r.tester.learn(r.version, found)
+	return found != nil
 }
 
 func countMoves(moves []*problem.Node) (count int) {

@@ -23,10 +23,14 @@ func (t *tester) screen(ctx context.Context, v *Version) promise {
 			return spoilt
 		case slices.ContainsFunc(v.cooks, r.works):
 			return stillCooked
+		case r.isShort():
+			return stillCooked
 		case r.defects(0) > 0:
 			return spoilt
-		case r.hasLearntCook():
+		case r.isCooked():
 			return cookedAnew
+		case !r.isUnsure:
+			return untested
 		}
 	}
 	return t.screenText(ctx, v)

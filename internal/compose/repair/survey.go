@@ -82,7 +82,7 @@ func (s *Survey) Begin(ctx context.Context, p *problem.Problem, intent check.Int
 	s.prepare(nil, cmp.Or(intent.Count, writtenCount(tested, written, intent.Several)))
 	whole := check.Checker{Solver: s.Solver, NoCodex: s.NoCodex}
 	if isStudy(p) { // there is one engine
-		s.testers = []*tester{{Checker: whole}}
+		s.testers = []*tester{newTester(whole, s.count)}
 	}
 	given, _ := task.Once(ctx, s.Scope.In("given", s.Limit).Whole(), func() (outcome, bool) {
 		return s.test(ctx, whole, &Find{tested: p}), ctx.Err() == nil

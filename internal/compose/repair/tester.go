@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
+	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -65,23 +66,31 @@ type tester struct {
 	check.Checker
 	// count is the intended number of solutions, as in check.Intent.
 	count string
-	// learnt holds the cooks of failed versions, which often cook the next too. The last to have done so comes first.
-	// They spare searches and change no outcome, so it does not matter which thread gets a version.
-	learnt []cook
+	// learnt holds by stipulation the cooks of failed versions, which often cook the next too. The last to have done so
+	// comes first. They spare searches and change no outcome, so it does not matter which thread gets a version.
+	learnt map[string][]cook
+	// phases holds one of each stipulation in orthodox chess, from which those of other diagrams are made.
+	phases map[string]*compile.Phase
 }
 
 const mostLearnt = 60
 
+func newTester(c check.Checker, count string) *tester {
+	return &tester{
+		Checker: c, count: count, learnt: map[string][]cook{}, phases: map[string]*compile.Phase{},
+	}
+}
+
 // prepare makes the testers.
 func (s *Search) prepare(original *Version, count string) {
 	s.original, s.count, s.seen = original, count, map[identity]bool{}
-	s.whole, s.testers = &tester{Checker: s.Checker, count: count}, nil
+	s.whole, s.testers = newTester(s.Checker, count), nil
 	s.whole.Hasty = true
 	threads := cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	for range threads {
 		solver := &solve.Solver{Threads: 1, Memory: s.Memory / 2 / int64(threads), Plain: s.Plain}
 		one := check.Checker{Solver: solver, Hasty: true, NoCodex: s.NoCodex}
-		s.testers = append(s.testers, &tester{Checker: one, count: count})
+		s.testers = append(s.testers, newTester(one, count))
 	}
 }
 
@@ -182,9 +191,7 @@ func (t *tester) test(ctx context.Context, v *Version, limit time.Duration) outc
 	case last.Verdict == check.NotFinished, last.Verdict == check.Refused, last.Verdict == check.Unread:
 		return outcome{Promise: unclear}
 	case !last.Passes():
-		if cooks := cooksOf(last); v.sameBoard {
-			t.learnt = slices.Insert(t.learnt[:min(len(t.learnt), mostLearnt)], 0, cooks[:min(2, len(cooks))]...)
-		}
+		t.learn(v, cooksOf(last))
 	case check.IsIllegal(ctx, v.Problem):
 	case ctx.Err() != nil:
 		return outcome{Promise: late}
@@ -194,10 +201,21 @@ func (t *tester) test(ctx context.Context, v *Version, limit time.Duration) outc
 	return outcome{Promise: cookedAnew}
 }
 
+// learn keeps the first cooks of a version.
+func (t *tester) learn(v *Version, cooks []cook) {
+	if known := t.learntFor(v); v.sharesCooks() {
+		known = known[:min(len(known), mostLearnt)]
+		t.learnt[v.Problem.Stipulation.Text] = slices.Insert(known, 0, cooks[:min(2, len(cooks))]...)
+	}
+}
+
 // learntFor returns the learnt cooks that can apply to a version.
 func (t *tester) learntFor(v *Version) []cook {
-	if !v.sameBoard {
+	if !v.sharesCooks() {
 		return nil
 	}
-	return t.learnt
+	return t.learnt[v.Problem.Stipulation.Text]
 }
+
+// sharesCooks is false where the cooks of other versions are of no use: in another game, or a study that is turned.
+func (v *Version) sharesCooks() bool { return v.sameBoard || !isStudy(v.Problem) && !isProofGame(v.Problem) }
