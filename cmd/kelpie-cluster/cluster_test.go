@@ -137,6 +137,8 @@ func TestJobsEqualLocalRuns(t *testing.T) {
 	c.worker()
 	c.compare(waiting, mixed, "-regression")
 	c.compare(c.submit(mixed, "-check", "-width=3"), mixed, "check")
+	const scheme = "Pieces White Kb6 Rh1g2 Black Ka8 Stipulation #1"
+	c.compare(c.submit(scheme, "-compose=add=1", "-compose=line=Rh8"), scheme, "compose", "-add=1", "-line=Rh8")
 
 	series := "Pieces White Ka1 Rb3 Black Ke5 Pc7 Stipulation ser-hx5"
 	whole := c.compare(c.submit(series, "-plain", "-width=4"), series, "-regression")

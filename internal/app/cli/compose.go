@@ -120,7 +120,9 @@ func composeCommand(flags *flag.FlagSet, std Streams) Action {
 		if err := s.survey.check(s.asked); err != nil {
 			return err
 		}
-		if s.freedom.Lighter && !slices.ContainsFunc(s.asked, func(f string) bool { return strings.HasPrefix(f, "-add=") }) {
+		if s.freedom.Lighter && !slices.ContainsFunc(s.asked, func(f string) bool {
+			return strings.HasPrefix(f, "-add=")
+		}) {
 			s.freedom.Add = 1
 		}
 		subject := checkpoint.Subject{Command: "compose", Plain: s.search.Plain, Detail: detailOf(s.asked)}

@@ -166,3 +166,11 @@ func TestEveryCommandHasItsUsageAndAnExample(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoredComposeRunHasOnlyFlagsThatDecideResults(t *testing.T) {
+	for text, isValid := range map[string]bool{"-add=2 -box=bP -shift": true, "-o=file.olv": false, "file": false} {
+		if _, err := ComposeDetail(strings.Fields(text)); (err == nil) != isValid {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}

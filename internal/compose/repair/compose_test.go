@@ -60,7 +60,8 @@ func TestSettings(t *testing.T) {
 			"+wKc5", "+wKb6"},
 		"a victim": {scheme{input: "Pieces White Kb6 Rh1 Black Ka8 Stipulation #1", line: "1.Rxh8#", box: "bS",
 			Freedom: add(1)}, "+bSh8", ""},
-		"both kings": {scheme{input: "Pieces White Rh1 Stipulation #1", line: "1.Rh8#"}, "+wKb6, +bKa8", "+wKb7, +bKa8"},
+		"both kings": {scheme{input: "Pieces White Rh1 Stipulation #1", line: "1.Rh8#"}, "+wKb6, +bKa8",
+			"+wKb7, +bKa8"},
 		"a free unit": {scheme{input: rooks, line: "1.Rh8#", free: "g2"}, "-wRg2", "-wRg2, +wRb2"},
 		"a free key piece": {scheme{input: "Pieces White Kb6 Qh1 Black Ka8 Pb7 Stipulation #1", line: "1.Qh8#",
 			free: "h1"}, "-wQh1, +wQb2", "-wQh1, +wQh1"},
@@ -96,7 +97,8 @@ func TestSettings(t *testing.T) {
 func TestOneUnitIsFoundWhereThePlainSearchFindsIt(t *testing.T) {
 	for _, c := range []scheme{
 		// Morphy's two-mover, with a knight too many.
-		{input: "Pieces White Kc8 Ra1 Sc3 Pb6 Black Ka8 Bb8 Pa7b7 Stipulation #2", line: "1.Ra6! bxa6 2.b7#", box: "P bS"},
+		{input: "Pieces White Kc8 Ra1 Sc3 Pb6 Black Ka8 Bb8 Pa7b7 Stipulation #2", line: "1.Ra6! bxa6 2.b7#",
+			box: "P bS"},
 		{input: "Pieces White Kc6 Rh1 Black Ka8 Stipulation #1", line: "1.Rh8#"},
 		{input: "Pieces White Kc7 Rh1 Black Ka7 Stipulation h#1", line: "1.Ka8 Ra1#"},
 		{input: "Pieces White Kb6 Rh1g2 Black Ka8 Stipulation #1 Condition Madrasi", line: "1.Rh8#", box: "bR"},

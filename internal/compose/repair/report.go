@@ -43,7 +43,8 @@ func (t Tally) Report(ctx context.Context, found []*Version) Report {
 		d := &v.Problem.Diagram
 		text, _ := collection.AsPopeye(v.Fields(ctx, collection.Fields{}))
 		r.Settings = append(r.Settings, Setting{
-			append([]string{}, v.Changes...), d.Count(board.White), d.Count(board.Black), text, check.ThemesOf(v.Results),
+			append([]string{}, v.Changes...), d.Count(board.White), d.Count(board.Black), text,
+			check.ThemesOf(v.Results),
 		})
 	}
 	return r

@@ -129,7 +129,9 @@ func (v *Version) placings(shift, turn bool) []*Version {
 // surplus counts by side the orthodox units that one set of men does not have.
 func surplus(d *board.Diagram) (extra [2]int) {
 	const darkBishop = board.NoKind
-	set := [board.King]int{darkBishop: 1, board.Pawn: 8, board.Knight: 2, board.Bishop: 1, board.Rook: 2, board.Queen: 1}
+	set := [board.King]int{
+		darkBishop: 1, board.Pawn: 8, board.Knight: 2, board.Bishop: 1, board.Rook: 2, board.Queen: 1,
+	}
 	left := [2][board.King]int{set, set}
 	for sq, unit := range d.Units() {
 		if unit.Side > board.Black || unit.Kind >= board.King {
@@ -138,7 +140,8 @@ func surplus(d *board.Diagram) (extra [2]int) {
 		if unit.Kind == board.Bishop && !d.IsLight(sq) {
 			unit.Kind = darkBishop
 		}
-		if left[unit.Side][unit.Kind]--; left[unit.Side][unit.Kind] < 0 {
+		left[unit.Side][unit.Kind]--
+		if left[unit.Side][unit.Kind] < 0 {
 			extra[unit.Side]++
 		}
 	}

@@ -114,7 +114,8 @@ func (s *Search) inParallel(ctx context.Context, st stage) {
 	}
 	batch.Run = func(job task.Job[outcome]) {
 		st.run(ctx, s.testers[job.Worker], job.Path[0], func(o outcome) {
-			if o.Task = job.Path[0]; ctx.Err() == nil { // a test that was cut short shows nothing
+			o.Task = job.Path[0]
+			if ctx.Err() == nil { // a test that was cut short shows nothing
 				job.Emit(o)
 			}
 		})
@@ -169,6 +170,9 @@ func (t *tester) try(ctx context.Context, v *Version, limit time.Duration) outco
 		}
 		return trial{Promise: found}, ctx.Err() == nil
 	})
+	if limited.Err() != nil && !isKept {
+		return outcome{Promise: late}
+	}
 	// In a checkpoint, a screen that says cookedAnew may only mean that it has found no fault.
 	if screened.Promise == untested || screened.Promise == cookedAnew && isKept {
 		return t.test(ctx, v, limit)
@@ -218,4 +222,6 @@ func (t *tester) learntFor(v *Version) []cook {
 }
 
 // sharesCooks is false where the cooks of other versions are of no use: in another game, or a study that is turned.
-func (v *Version) sharesCooks() bool { return v.sameBoard || !isStudy(v.Problem) && !isProofGame(v.Problem) }
+func (v *Version) sharesCooks() bool {
+	return v.sameBoard || !isStudy(v.Problem) && !isProofGame(v.Problem)
+}
