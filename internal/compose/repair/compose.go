@@ -69,7 +69,9 @@ func (s *Search) Compose(ctx context.Context, p *problem.Problem, intent check.I
 		// The settings that got only their kings were tried in full, but some may have been dropped as parents.
 		s.Extent.IsDirected = !s.Plain && units > fewest && c.mostAdded() > 0
 		parents = c.level(ctx, units, parents, units == most)
-		s.Extent.Gap = s.Scope.Gap()
+		if units == most {
+			s.Extent.Gap = s.Scope.Gap()
+		}
 		if !s.goesOn(ctx) || s.Extent.Gap != "" {
 			break
 		}

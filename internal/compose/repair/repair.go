@@ -114,6 +114,13 @@ func (s *Search) Run(ctx context.Context) {
 	if !s.AllSingles || s.Sound+s.Likely > 0 && !s.Pairs {
 		return
 	}
+	for _, v := range singles { // the screen may have stopped at a cook
+		r := s.testers[0].replay(ctx, v)
+		if v.promise == stillCooked && !isStudy(v.Problem) && r.lineDefects(0) > 0 {
+			v.promise = spoilt
+		}
+		r.close()
+	}
 	// A change that keeps the play and ends the known cooks is the likeliest first half of a repair.
 	slices.SortStableFunc(singles, func(a, b *Version) int { return cmp.Compare(b.promise, a.promise) })
 	for _, first := range singles {

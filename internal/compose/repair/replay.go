@@ -124,31 +124,47 @@ func (r *replay) hasLearntCook() bool {
 // lostMove is how many defects a move counts for that cannot be played. That is more than all others together.
 const lostMove = 1 << 12
 
-// defects counts what is wrong with the intended play: the moves that cannot be played, the replies to
-// those that should end the play, and the refutations of a key. It stops once there are more than enough.
-func (r *replay) defects(enough int) (count int) {
-	measure := func(twin int, defectsOf func(*problem.Node, int) int) {
-		for _, first := range r.version.plays[r.parts[twin].Label] {
-			if count <= enough && r.openFor(twin, first) {
-				count += defectsOf(first, enough-count)
-			} else {
-				r.isUnsure = true
-			}
-		}
+// defects counts what is wrong with the intended play. It stops once there are more than enough.
+func (r *replay) defects(enough int) int {
+	count := r.lineDefects(enough)
+	if count < lostMove {
+		count += r.refutations(enough - count)
 	}
+	return count
+}
+
+// lineDefects counts the intended moves that cannot be played, and the replies to those that should end the play.
+func (r *replay) lineDefects(enough int) (count int) {
 	for twin := range r.parts {
 		r.captures = 0
-		measure(twin, r.defectsOf)
+		count += r.measure(twin, enough-count, r.defectsOf)
 		// An intended move that now takes a unit makes it other play.
 		if r.captures > countCaptures(r.version.plays[r.parts[twin].Label]) {
 			count += lostMove
 		}
 	}
-	for twin := 0; twin < len(r.parts) && count < lostMove; twin++ {
-		measure(twin, r.refutationsOf)
-	}
 	if r.err != nil {
 		return unplayable
+	}
+	return count
+}
+
+// refutations counts those of the intended keys.
+func (r *replay) refutations(enough int) (count int) {
+	for twin := range r.parts {
+		count += r.measure(twin, enough-count, r.refutationsOf)
+	}
+	return count
+}
+
+// measure sums the defects of the first moves of a twin.
+func (r *replay) measure(twin, enough int, defectsOf func(*problem.Node, int) int) (count int) {
+	for _, first := range r.version.plays[r.parts[twin].Label] {
+		if count <= enough && r.openFor(twin, first) {
+			count += defectsOf(first, enough-count)
+		} else {
+			r.isUnsure = true
+		}
 	}
 	return count
 }

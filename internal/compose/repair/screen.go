@@ -18,14 +18,18 @@ func (t *tester) screen(ctx context.Context, v *Version) promise {
 	if !t.Plain && !isStudy(v.Problem) {
 		r := t.replay(ctx, v)
 		defer r.close()
+		// The cheaper comes first: a cook of short play, and otherwise the intended lines.
+		isLong := v.Problem.Stipulation.Play.Depth() > quickPlies
 		switch {
-		case r.err != nil:
+		case r.err != nil, isLong && r.lineDefects(0) > 0:
 			return spoilt
 		case slices.ContainsFunc(v.cooks, r.works):
 			return stillCooked
+		case !isLong && r.lineDefects(0) > 0:
+			return spoilt
 		case r.isShort():
 			return stillCooked
-		case r.defects(0) > 0:
+		case r.refutations(0) > 0:
 			return spoilt
 		case r.isCooked():
 			return cookedAnew
