@@ -197,13 +197,13 @@ func (w *walker) defences(ply int, threats []*problem.Node) (met, unmet []*probl
 	}
 	for _, code := range w.Moves() {
 		w.Play(code)
-		m, isFullLength := w.node(ply, problem.Defend), true
+		m := w.node(ply, problem.Defend)
 		switch {
 		case !w.Holds():
 			m.Mark, unmet = problem.Refutation, append(unmet, m)
 		case !slices.ContainsFunc(threats, w.succeeds):
-			if m.Next, isFullLength = w.continuations(ply + 1); isFullLength {
-				met = append(met, m)
+			if next, isFullLength := w.continuations(ply + 1); isFullLength {
+				m.Next, met = next, append(met, m)
 			}
 		}
 		w.Undo()

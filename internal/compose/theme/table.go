@@ -117,24 +117,31 @@ const phasesAcross, defencesAcross = 5, 3
 func (t Table) String() string {
 	var text strings.Builder
 	for from := 0; from < len(t.Phases); from += phasesAcross {
-		to := min(from+phasesAcross, len(t.Phases))
 		var block strings.Builder
 		out := tabwriter.NewWriter(&block, 0, 0, 2, ' ', 0)
-		first, threats := "", "threat"
-		for _, c := range t.Phases[from:to] {
-			first, threats = first+"\t"+c.heading(), threats+"\t"+c.outlook()
-		}
-		fmt.Fprintln(out, first)
-		if strings.TrimSpace(threats) != "threat" {
-			fmt.Fprintln(out, threats)
-		}
-		for _, row := range t.Rows {
-			row.write(out, row.Mates[from:to])
-		}
-		_ = out.Flush() // a Builder does not fail
+		// A Builder does not fail.
+		_, _ = out.Write([]byte(t.cells(from, min(from+phasesAcross, len(t.Phases)))))
+		_ = out.Flush()
 		for line := range strings.Lines(block.String()) {
 			text.WriteString(strings.TrimRight(line, " \n") + "\n")
 		}
+	}
+	return text.String()
+}
+
+// cells gives some of the phases, with tabs between the cells.
+func (t Table) cells(from, to int) string {
+	var text strings.Builder
+	first, threats := "", ""
+	for _, c := range t.Phases[from:to] {
+		first, threats = first+"\t"+c.heading(), threats+"\t"+c.outlook()
+	}
+	text.WriteString(first + "\n")
+	if strings.TrimSpace(threats) != "" {
+		text.WriteString("threat" + threats + "\n")
+	}
+	for _, row := range t.Rows {
+		row.write(&text, row.Mates[from:to])
 	}
 	return text.String()
 }
@@ -151,7 +158,7 @@ func (c Column) outlook() string {
 }
 
 // write gives the mates beside the first defences, and writes nothing if there are none.
-func (r Row) write(out *tabwriter.Writer, mates []string) {
+func (r Row) write(out *strings.Builder, mates []string) {
 	if strings.Join(mates, "") == "" {
 		return
 	}
