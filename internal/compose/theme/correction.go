@@ -12,7 +12,7 @@ const BlackCorrection = "black-correction"
 
 func init() { define(inForks(BlackCorrection, corrections)) }
 
-// corrections leaves out parries of a check, which are never random, and the tries and set play that are not written.
+// corrections leaves out parries of a check, which are never random, the set play, and tries that are not written.
 func corrections(f *Finder, k *fork) (found []string) {
 	if k.isHelp || k.InCheck(k.ToMove()) || k.kind != Solution && !k.isWritten {
 		return nil

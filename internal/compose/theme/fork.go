@@ -14,7 +14,7 @@ type fork struct {
 	*fairy.Game
 	start Start
 	kind  PhaseKind
-	// isWritten says that the author gives this try or set play.
+	// isWritten says that the author gives this try.
 	isWritten, isHelp bool
 	// lastPly is that of the longest line of the phase.
 	lastPly int

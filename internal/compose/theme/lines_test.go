@@ -80,9 +80,9 @@ var linesAndDefences = []struct {
 		miss: "h#1 White Kh1 Sg5e7 Black Kh8 Rf8 Pg7h7", missSolution: "1.Rg8 Sf7#",
 	},
 	{
-		theme: "black-correction", input: "#2 White Kh2 Re1 Sg5h6 Pf6d6 Black Kh8 Ph7b3 Ra7 Ba4",
-		want:     "random 1...Ra7-a5 2.Sg5-f7#, corrected by 1...Ra7-d7 2.Re1-e8#",
-		solution: "1...Ra5 2.Sgf7#\n1...Rd7 2.Re8#\n1.d7!",
+		theme: "black-correction", input: "#2 White Kh7 Qf7 Sh1 Ra6 Black Kh5 Rg6",
+		solution: "1.Qf4? Rg7+!\n1.Ra6-a4!",
+		want:     "random 1...Rg6-b6 2.Sh1-g3#, corrected by 1...Rg6-g1 2.Ra6-h6#",
 		// Each move of the knight is met by its capture, and none is random.
 		miss: "#2 White Kc5 Bh1 Sg2 DUe1 Black Ka8 Sd1g6 DUb8c3f2e5e7",
 	},
