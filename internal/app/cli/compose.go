@@ -140,7 +140,9 @@ func (s *composeSettings) compose(ctx context.Context, files []string, format *c
 	if s.freedom.Free, err = repair.ParseSquares(e.Problem.Diagram.Geometry, s.free); err != nil {
 		return Misuse("-free: %w", err)
 	}
-	if s.solutions != "" {
+	if strings.Trim(s.solutions, "0123456789.") != "" {
+		return Misuse("-solutions needs a number, or a pattern such as 2.1.1.1")
+	} else if s.solutions != "" {
 		e.Fields.Set("intended-solutions", s.solutions)
 	}
 	ctx, cancel := withLimit(ctx, s.search.MaxTime)

@@ -151,6 +151,8 @@ func (c *composer) readPlay(ctx context.Context, v *Version, intent check.Intent
 	followed := v.kingless()
 	if c.whole.follow(ctx, followed, text) > 0 {
 		c.text = &text
+		c.Extent.Notes = append(c.Extent.Notes,
+			"the intended play cannot be played in the scheme, so a setting must bring what it lacks")
 		return nil
 	}
 	v.plays = followed.plays
@@ -182,6 +184,9 @@ func (c *composer) makeBases(ctx context.Context, scheme *Version) error {
 	lost, forms := lostIn(scheme), []*Version{scheme}
 	if c.Lighter {
 		forms = append(forms, scheme.lightened(0, mostLifted, func(v *Version) bool { return lostIn(v) <= lost })...)
+		// A lighter unit may take the place of one that the play needs.
+		forms = append(forms, scheme.lightened(0, 1, func(v *Version) bool { return lostIn(v) > lost })...)
+		c.Extent.IsLightened = true
 	}
 	shift, turn := c.Shift, c.Turn
 	switch {
@@ -193,6 +198,7 @@ func (c *composer) makeBases(ctx context.Context, scheme *Version) error {
 	}
 	seen := map[identity]bool{}
 	for _, form := range forms {
+		lost := lostIn(form)
 		for _, v := range form.placings(shift, turn) {
 			if !seen[v.identity()] && (v == form || lostIn(v) <= lost) {
 				seen[v.identity()] = true

@@ -67,6 +67,8 @@ func TestSettings(t *testing.T) {
 			free: "h1"}, "-wQh1, +wQb2", "-wQh1, +wQh1"},
 		"lighter": {scheme{input: "Pieces White Kc6 Rh1 Black Ka8 Sa1 Ba7 Stipulation #1", line: "1.Rh8#",
 			Freedom: repair.Freedom{Add: 1, Lighter: true}}, "-bSa1, -bBa7, +bPa7", ""},
+		"a lighter key piece": {scheme{input: "Pieces White Kb6 Qh2 Black Ka8 Stipulation #1", line: "1.Qh8#",
+			Freedom: repair.Freedom{Add: 1, Lighter: true}}, "-wQh2, +wRh2", "-wQh2, +wQh2"},
 		"turned": {scheme{input: "Pieces White Kc6 Rh1 Pb6 Black Ka8 Stipulation #1", line: "1.Rh8#",
 			Freedom: repair.Freedom{Turn: true, Shift: true}}, "mirror a1<-->h1", "rotate 180"},
 		"twins": {scheme{input: rooks + " Twin Move g2 f2", line: "a) 1.Rh8# b) 1.Rh8#", box: "bS wB",

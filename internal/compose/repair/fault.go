@@ -269,12 +269,12 @@ func (c *composer) test(ctx context.Context, t *tester, v *Version) outcome {
 	if o.Promise != sound {
 		return o
 	}
-	if c.Freedom.Themes != nil {
+	if c.Themes != nil {
 		checker := t.Checker
 		checker.Themes = true
 		o.Results = checker.Check(ctx, v.Problem, check.Intent{Text: v.text(), Count: t.count})
 	}
-	if !c.Freedom.Themes.IsMet(check.ThemesOf(o.Results)) || c.gainsPromotedForce(v) {
+	if !c.Themes.IsMet(check.ThemesOf(o.Results)) || c.gainsPromotedForce(v) {
 		return outcome{Promise: cookedAnew}
 	}
 	return o

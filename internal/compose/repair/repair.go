@@ -168,7 +168,7 @@ func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) 
 	// Which pairs are left out depends on the versions found so far, so the name of the stage has them all.
 	name := crc32.NewIEEE()
 	for i := 0; i < len(versions) && s.Scope.Scheduler != nil; i++ {
-		fmt.Fprintln(name, versions[i].Changes)
+		_, _ = fmt.Fprintln(name, versions[i].Changes)
 	}
 	s.inParallel(ctx, stage{
 		scope: s.Scope.In("versions", parent.Changes, len(versions), name.Sum32()),

@@ -37,7 +37,8 @@ func (t Tally) Report(ctx context.Context, found []*Version) Report {
 	e := t.Extent
 	r := Report{
 		Settings: []Setting{}, Tried: t.Tried, Open: t.Open, Units: e.Units, Finished: e.IsWhole,
-		Exhaustive: e.IsWhole && !e.IsDirected && !e.IsCrowded && t.Open == 0, Summary: t.SettingsSummary(),
+		Exhaustive: e.IsWhole && !e.IsDirected && !e.IsCrowded && !e.IsLightened && t.Open == 0,
+		Summary:    t.SettingsSummary(),
 	}
 	for _, v := range found {
 		d := &v.Problem.Diagram

@@ -30,6 +30,8 @@ type Extent struct {
 	IsWhole bool
 	// IsDirected says that units were added only where they meet a fault.
 	IsDirected bool
+	// IsLightened says that units were taken off, which is not done in every way.
+	IsLightened bool
 	// IsCrowded says that more settings were worth another unit than could be kept.
 	IsCrowded bool
 	// Gap names the shares that are missing, or is empty.
@@ -47,10 +49,16 @@ func (t Tally) SettingsSummary() string {
 		text += fmt.Sprintf("the search among those with %d units was stopped by %s", e.Units, e.Gap)
 	case !e.IsWhole:
 		text += fmt.Sprintf("the search was stopped among those with %d units", e.Units)
-	case e.IsDirected || e.IsCrowded:
+	case e.IsDirected || e.IsCrowded || e.IsLightened:
 		text += fmt.Sprintf("the search up to %d units is finished", e.Units)
 	default:
 		text += fmt.Sprintf("all with up to %d units were tried", e.Units)
+	}
+	if e.IsWhole && t.Open > 0 {
+		text += ", but not all were decided"
+	}
+	if e.IsLightened {
+		text += fmt.Sprintf("; up to %d idle units were taken off at once, or one that moves", mostLifted)
 	}
 	if e.IsDirected {
 		text += "; a unit was added only if it met a known fault by itself, so units that work only together were " +
