@@ -126,3 +126,14 @@ func FuzzBoxesAndSquares(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAnswerToARandomMoveNeedsNoVictim(t *testing.T) {
+	// T. R. Dawson, Svenska Dagbladet 1925, without the pawn on g5.
+	_, found := scheme{
+		input: "Pieces White Kg6 Bb4 Sa5 Pf6f5f2c6b7a3 Black Ka4 Pb5 Gh2 Stipulation #3", box: "wP",
+		line: "1.c7! Gb8 2.c8=S G~ 3.Sxb6#", Freedom: repair.Freedom{Add: 1},
+	}.compose(t, &solve.Solver{Threads: 1})
+	if got := changes(found); !slices.Contains(got, "+wPg5") {
+		t.Errorf("%q", got)
+	}
+}

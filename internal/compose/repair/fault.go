@@ -87,7 +87,8 @@ func missingVictims(in *intention.Intention, moves []*problem.Node) (count int) 
 			strings.ContainsAny(source.Texts[0], "x*:") {
 			count++
 		}
-		if m.Mark != problem.Try {
+		// The answer to several moves need not capture after each.
+		if m.Mark != problem.Try && !m.Random && !m.Listed {
 			count += missingVictims(in, m.Next)
 		}
 	}
