@@ -141,7 +141,7 @@ func (s *composeSettings) compose(ctx context.Context, files []string, format *c
 		return Misuse("-free: %w", err)
 	}
 	if strings.Trim(s.solutions, "0123456789.") != "" {
-		return Misuse("-solutions needs a number, or a pattern such as 2.1.1.1")
+		return Misuse("-solutions: %q is not understood; give a number, or a pattern such as 2.1.1.1", s.solutions)
 	} else if s.solutions != "" {
 		e.Fields.Set("intended-solutions", s.solutions)
 	}
