@@ -5,6 +5,7 @@
 package kelpie
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/json"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/search/study"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -91,7 +93,7 @@ type Status string
 // Only a Complete search proves that there are no other solutions.
 const (
 	Complete   Status = "complete"
-	Restricted Status = "restricted" // complete within limits that the problem's options set
+	Restricted Status = "restricted" // complete within limits that the problem's options set, or by an engine's scores
 	Partial    Status = "partial"    // stopped early
 	Refused    Status = "refused"    // this twin cannot be solved, though another can
 )
@@ -121,6 +123,16 @@ type Solver struct {
 	// Plain asks for the reference search, which prunes nothing and is much slower.
 	Plain bool
 
+	// Syzygy lists the directories with Syzygy tables for studies, or is empty for $KELPIE_SYZYGY.
+	Syzygy string
+	// Tables is the directory that keeps kelpie's own tables for studies, or empty for the user's cache.
+	Tables string
+	// Engine is the UCI program that judges what cannot be proved in a study. It is empty for stockfish, if that is
+	// installed, and "none" for no engine. It runs only during a call of Solve.
+	Engine string
+	// EngineTime is the most that the engine gets for one position, or 0 for two seconds.
+	EngineTime time.Duration
+
 	solver *solve.Solver
 }
 
@@ -133,7 +145,9 @@ func (s *Solver) Solve(ctx context.Context, p *Problem, w *Writer) ([]Verdict, e
 		if s.MaxMemory == 0 {
 			s.solver.Memory = solve.DefaultMemory
 		}
+		s.solver.Studies = s.newJudge()
 	}
+	defer s.solver.Studies.Close()
 	if w == nil {
 		w = NewTextWriter(io.Discard)
 	}
@@ -142,4 +156,11 @@ func (s *Solver) Solve(ctx context.Context, p *Problem, w *Writer) ([]Verdict, e
 		verdicts = append(verdicts, Verdict{twin, Status(v.Status.String()), v.Solutions, v.Summary(), v.Notes})
 	}))
 	return verdicts, published(err)
+}
+
+func (s *Solver) newJudge() *study.Judge {
+	j := study.NewJudge()
+	j.Syzygy, j.Tables, j.Engine, j.Time = cmp.Or(s.Syzygy, j.Syzygy), s.Tables, s.Engine, s.EngineTime
+	j.Memory, j.Threads = s.solver.Memory, s.Threads
+	return j
 }

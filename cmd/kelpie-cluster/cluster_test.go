@@ -16,10 +16,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/kelpie-chess/kelpie/internal/app/cli"
+	"github.com/kelpie-chess/kelpie/internal/disk/disktest"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant/cases"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"kelpie-cluster": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(disktest.OwnCache{M: m}, map[string]func(){"kelpie-cluster": main})
+}
 
 // testCluster is a Temporal server of the test's own.
 type testCluster struct {

@@ -15,7 +15,8 @@ let server, browser, address;
 before(async () => {
   const program = join(directory, "kelpie");
   execFileSync("go", ["build", "-pgo=off", "-o", program, "../cmd/kelpie"]);
-  server = spawn(program, ["serve", "-port", "0", "-nobrowser"], { stdio: ["ignore", "pipe", "inherit"] });
+  const env = { ...process.env, KELPIE_CACHE: join(directory, "cache") };
+  server = spawn(program, ["serve", "-port", "0", "-nobrowser"], { env, stdio: ["ignore", "pipe", "inherit"] });
   address = String((await once(server.stdout, "data"))[0]).match(/http\S+/)[0];
   const executablePath = process.env.KELPIE_CHROMIUM ?? process.env.PATH.split(delimiter).map((path) => join(path, "chromium")).find(existsSync);
   browser = await chromium.launch({ executablePath });

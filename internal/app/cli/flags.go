@@ -6,7 +6,6 @@ import (
 	"flag"
 	"maps"
 	"math"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -157,12 +156,13 @@ func withHeartbeatRate(args []string) []string {
 
 // studyFlags give a solver its judge of studies, which the caller must close.
 func studyFlags(flags *flag.FlagSet, s *solve.Solver) {
-	j := new(study.Judge)
+	j := study.NewJudge()
 	s.Studies = j
-	flags.StringVar(&j.Syzygy, "syzygy", os.Getenv("KELPIE_SYZYGY"),
+	flags.StringVar(&j.Syzygy, "syzygy", j.Syzygy,
 		"the `directories` with Syzygy tables, for studies (default: $KELPIE_SYZYGY)")
-	flags.StringVar(&j.Tables, "tables", "", "the `directory` in which to keep kelpie's own tables for studies")
-	flags.StringVar(&j.Engine, "engine", "", "the UCI `program` for studies (default: stockfish on the PATH)")
+	flags.StringVar(&j.Tables, "tables", "",
+		"the `directory` in which to keep kelpie's own tables for studies (default: the cache, $KELPIE_CACHE)")
+	flags.StringVar(&j.Engine, "engine", "", "the UCI `program` for studies, or none (default: stockfish on the PATH)")
 	SecondsFlag(flags, "enginetime", "the most `seconds` that the engine gets for one position (default 2)", &j.Time)
 }
 

@@ -17,11 +17,15 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/disk"
+	"github.com/kelpie-chess/kelpie/internal/disk/disktest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata; review the difference")
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"kelpie": Kelpie.Main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(disktest.OwnCache{M: m}, map[string]func(){"kelpie": Kelpie.Main})
+}
 
 func TestScripts(t *testing.T) {
 	testdata, _ := filepath.Abs("testdata")
@@ -29,6 +33,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata", UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"replace": replaceInFile},
 		Setup: func(env *testscript.Env) error {
+			env.Setenv(disk.CacheVariable, filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("VERSION1", filepath.Join(testdata, "version1"))
 			return nil

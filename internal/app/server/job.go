@@ -94,9 +94,7 @@ func (s *Server) start(play *play, work func(context.Context, *job, *solve.Solve
 	}
 	solver.Studies = new(study.Judge)
 	if pattern := s.Solver.Studies; pattern != nil {
-		solver.Studies = &study.Judge{
-			Syzygy: pattern.Syzygy, Tables: pattern.Tables, Engine: pattern.Engine, Time: pattern.Time,
-		}
+		solver.Studies = pattern.Another()
 	}
 	solver.Studies.Memory, solver.Studies.Threads = solver.Memory, solver.Threads
 	go func() {

@@ -18,7 +18,13 @@ const (
 
 // Wins reports whether a side wins after a move. The answer is not known if the time or the memory has run out.
 func (g *Graph) Wins(move int, side board.Side) (wins, known bool) {
-	root := g.children(0)[move]
+	return g.decide(g.children(0)[move], side)
+}
+
+// WinsAtStart is Wins for the first position itself.
+func (g *Graph) WinsAtStart(side board.Side) (wins, known bool) { return g.decide(0, side) }
+
+func (g *Graph) decide(root int32, side board.Side) (wins, known bool) {
 	for i := range g.nodes {
 		g.nodes[i].proof = 0
 	}

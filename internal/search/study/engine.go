@@ -35,6 +35,9 @@ const (
 
 // program returns the engine that is asked for, or Stockfish if that can be found.
 func (j *Judge) program() string {
+	if j.Engine == NoEngine {
+		return ""
+	}
 	// Debian keeps it in a directory that not every PATH has.
 	for _, name := range []string{"stockfish", "/usr/games/stockfish"} {
 		if path, err := exec.LookPath(name); err == nil && j.Engine == "" {

@@ -22,6 +22,8 @@ import (
 type Judge struct {
 	// Syzygy and Tables are directories, or empty. Engine is a program, or empty for stockfish.
 	Syzygy, Tables, Engine string
+	// Cache is the directory that keeps tables, within CacheBytes, if Tables is empty.
+	Cache string
 	// Time is the most that the engine gets for one position, and Patience how long it may then be overdue.
 	Time, Patience time.Duration
 	Memory         int64
@@ -135,6 +137,9 @@ func (j *Judge) ownProof(ctx context.Context, s *board.Setup, menAtStart int) (c
 		chess, _ := variant.Called("chess")
 		rules, _ := tablebase.NewRules(chess, nil, board.Geometry{}, false)
 		j.store = &tablebase.Store{Rules: rules, Directory: j.Tables, Memory: j.Memory, Threads: j.threads()}
+		if j.Tables == "" {
+			j.store.Directory, j.store.CacheBytes = j.Cache, CacheBytes
+		}
 	}
 	s.Castling = board.Castling{}
 	m, err := j.store.Begin(&variant.Position{Setup: *s})

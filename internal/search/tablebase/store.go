@@ -19,6 +19,8 @@ type Store struct {
 	*Rules
 	// Directory is where tables are looked for and saved, unless it is empty.
 	Directory string
+	// CacheBytes, unless it is zero, makes Directory a cache of that size for the tables of orthodox chess.
+	CacheBytes int64
 	// Memory is the most bytes for all tables together.
 	Memory  int64
 	Threads int
@@ -46,9 +48,10 @@ func (s *Store) table(ctx context.Context, m Material, within []Material) (*Tabl
 	}
 	l := s.layOut(m)
 	t, err := s.read(m, l)
+	err = s.afterReading(s.Path(m), err)
 	if errors.Is(err, ErrMissing) && !s.ReadOnly {
 		if t, err = s.build(ctx, m, l, within); err == nil {
-			err = s.save(t)
+			err = s.afterSaving(s.save(t))
 		}
 	}
 	if err != nil {
