@@ -134,10 +134,9 @@ func (t *table) readHead(name string) {
 		c.align(64)
 		p.data = c.skip(p.blocks * p.blockBytes)
 	}
-	const checksum = 16
 	c.align(64)
 	info, err := t.file.Stat()
-	demand(err == nil && info.Size() == c.at+checksum)
+	demand(err == nil && info.Size() == c.at+checksumBytes)
 }
 
 // readMen reads the order of the men for each side to move, from the two halves of each byte.

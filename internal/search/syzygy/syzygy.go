@@ -39,6 +39,8 @@ type Tables struct {
 	open  map[string]*table
 	// MostMen is the size of the largest.
 	MostMen int
+	// Cache is the directory that remembers which files have been verified, unless it is empty.
+	Cache string
 }
 
 var fileName = lazy.Regexp(`^(K[QRBNP]{0,5}vK[QRBNP]{0,5})\.rtb[wz]$`)
@@ -46,6 +48,9 @@ var fileName = lazy.Regexp(`^(K[QRBNP]{0,5}vK[QRBNP]{0,5})\.rtb[wz]$`)
 // Open lists the tables in directories that are parted as in PATH.
 func Open(directories string) (*Tables, error) {
 	all := &Tables{paths: map[string]string{}, open: map[string]*table{}}
+	if cache, err := os.UserCacheDir(); err == nil {
+		all.Cache = filepath.Join(cache, "kelpie", "syzygy")
+	}
 	for _, directory := range filepath.SplitList(directories) {
 		entries, err := os.ReadDir(directory)
 		if err != nil {
@@ -114,7 +119,7 @@ func (all *Tables) stored(g game.Game, distances bool, result Result) (value int
 	}()
 	t := all.open[path]
 	if t == nil {
-		if t, err = openTable(path, name, distances); err != nil {
+		if t, err = all.openTable(path, name, distances); err != nil {
 			return 0, false, err
 		}
 		all.open[path] = t
@@ -127,7 +132,7 @@ func damaged(what string) error {
 	return fmt.Errorf("the Syzygy table %s is damaged or incomplete; download it again", what)
 }
 
-func openTable(path, name string, distances bool) (*table, error) {
+func (all *Tables) openTable(path, name string, distances bool) (*table, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -139,6 +144,9 @@ func openTable(path, name string, distances bool) (*table, error) {
 		}
 	}()
 	t.readHead(name)
+	if err := all.verify(file); err != nil {
+		return nil, err
+	}
 	whole = true
 	return t, nil
 }
@@ -186,7 +194,7 @@ func (all *Tables) Result(g game.Game) (Result, error) {
 }
 
 // CheckedResult is Result, but reports damage if that does not follow from the results of the moves.
-// A changed value can show in no other way, short of reading a whole file for its checksum.
+// That may catch what has happened to a file since its checksum was verified.
 func (all *Tables) CheckedResult(g game.Game) (Result, error) {
 	result, err := all.Result(g)
 	moves, best := g.Moves(nil), Loss

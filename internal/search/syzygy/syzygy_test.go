@@ -54,13 +54,14 @@ func randomPosition(rng *rand.Rand, men ...board.Piece) (*board.Setup, game.Game
 }
 
 // rookFile makes a KRvK.rtbw from kelpie's own table, with a code of one bit in blocks of 512 values.
+// Without a result, all positions are drawn.
 func rookFile(result func(*board.Setup) Result) []byte {
 	t, men := &table{hasSingle: true}, []byte{6, 4, 14}
 	p := &part{men: men}
 	const blocks = (threeUnlike + 511) / 512
 	t.groupMen(p, 0, [2]int{0, 15})
 	file, data := []byte("\x71\xe8\x23\x5d\x01\x00\x66\x44\xee\x00"), make([]byte, 2*64*blocks)
-	for n := range 2 * 64 * 64 * 64 {
+	for n := 0; n < 2*64*64*64 && result != nil; n++ {
 		squares, side := []int{n & 63, n >> 6 & 63, n >> 12 & 63}, board.Side(n>>18)
 		s := &board.Setup{Diagram: board.Diagram{Geometry: board.Orthodox}, ToMove: side}
 		for i, man := range men {
@@ -80,7 +81,9 @@ func rookFile(result func(*board.Setup) Result) []byte {
 		file = append(file, byte(i%blocks), 0, 0, 0, 0, 1)
 	}
 	file = append(file, bytes.Repeat([]byte{0xff, 1}, 2*blocks)...)
-	return slices.Concat(file, make([]byte, -len(file)&63), data, make([]byte, 16))
+	file = slices.Concat(file, make([]byte, -len(file)&63), data)
+	sum, _ := checksumOf(bytes.NewReader(file), int64(len(file)))
+	return append(file, sum...)
 }
 
 func TestAFileIsReadAndItsDamageNoticed(t *testing.T) {
@@ -97,7 +100,8 @@ func TestAFileIsReadAndItsDamageNoticed(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(directory, "KRvK.rtbw"), content, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		tables, err := Open(directory)
+		tables := openWithCache(t, directory, "")
+		var err error
 		for n := 0; n < 300 && err == nil; n++ {
 			s, g := randomPosition(rng, board.Piece{Side: board.Side(n % 2), Kind: board.Rook})
 			var got Result
@@ -116,10 +120,7 @@ func TestRealTablesAgreeWithOurOwn(t *testing.T) {
 	if os.Getenv("KELPIE_SYZYGY") == "" {
 		t.Skip("needs the tables of up to four men in KELPIE_SYZYGY")
 	}
-	tables, err := Open(os.Getenv("KELPIE_SYZYGY"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	tables := openWithCache(t, os.Getenv("KELPIE_SYZYGY"), "")
 	defer tables.Close()
 	result := ownTables(t)
 	rng := rand.New(rand.NewPCG(scatter.Seed(), 3))
