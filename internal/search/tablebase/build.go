@@ -48,6 +48,8 @@ type builder struct {
 	within []Material
 	cells  cells
 	steps  []*steps
+	// component is set if several materials are built together. The layout then gives only the sizes.
+	component *component
 	// last is the most plies in any cell.
 	last atomic.Int32
 
@@ -110,28 +112,43 @@ func (b *builder) share(workers []*worker, n uint32, do func(w *worker, from, to
 func (b *builder) build() (*Table, error) {
 	defer b.close()
 	// A finished table of one byte a place is made beside the cells.
-	if !b.reserve(3*b.size()) || b.size() > math.MaxInt32 {
+	workers, err := b.begin(3)
+	if err != nil {
+		return nil, err
+	}
+	size := uint32(b.size())
+	if !b.share(workers, size, (*worker).sift) || !b.share(workers, size, (*worker).survey) || !b.retrograde(workers) {
+		return nil, context.Cause(b.ctx)
+	}
+	return b.finish(b.material, b.layout, func(place uint32) uint32 { return place }), nil
+}
+
+// begin reserves so many bytes for each place, and makes the cells and the workers.
+func (b *builder) begin(bytes int64) ([]*worker, error) {
+	if !b.reserve(bytes*b.size()) || b.size() > math.MaxInt32 {
 		return nil, cmp.Or(context.Cause(b.ctx),
 			fmt.Errorf("%s has %d places, which is more than a table can hold", b.Name(b.material), b.size()))
 	}
-	size, workers := uint32(b.size()), make([]*worker, max(1, b.Threads))
+	workers := make([]*worker, max(1, b.Threads))
 	for i := range workers {
 		workers[i] = b.newWorker(b.blank.Clone())
 	}
 	b.cells = make(cells, b.half)
-	if !b.share(workers, size, (*worker).sift) || !b.share(workers, size, (*worker).survey) || !b.retrograde(workers) {
-		return nil, context.Cause(b.ctx)
-	}
-	t := &Table{Material: b.material, layout: b.layout, width: 1}
+	return workers, nil
+}
+
+// finish makes a table of the cells that its places have.
+func (b *builder) finish(m Material, l *layout, cellOf func(place uint32) uint32) *Table {
+	t := &Table{Material: m, layout: l, width: 1}
 	if decidedAs(true, int(b.last.Load())).code() > math.MaxUint8 {
 		t.width = 2
 	}
-	t.codes = make([]byte, 0, int(size)*t.width)
-	for place := range size {
-		code := b.cells.get(place).code()
+	t.codes = make([]byte, 0, int(l.size())*t.width)
+	for place := range uint32(l.size()) {
+		code := b.cells.get(cellOf(place)).code()
 		t.codes = append(t.codes, []byte{byte(code), byte(code >> 8)}[:t.width]...)
 	}
-	return t, nil
+	return t
 }
 
 // note makes the last pass go as far as a cell that has just been decided.

@@ -248,8 +248,8 @@ func TestRefusals(t *testing.T) {
 	for want, c := range map[string][2]string{
 		"KQRvKRN needs 61440 MB": {"chess", "KQRvKRN"}, "Black has 0 kings": {"chess", "KvQ"},
 		"Z is no man":      {"chess", "KZvK"},
-		"written as KQvKR": {"chess", "KQ"}, "come back to it": {"chess ChameleonChess", "KQvK"},
-		"grow in number": {"chess Sentinelles", "KvK"},
+		"written as KQvKR": {"chess", "KQ"},
+		"grow in number":   {"chess Sentinelles", "KvK"},
 	} {
 		if _, err := tableOf(t, storeFor(t, gameOf(t, c[0]), board.Geometry{}, false), c[1]); err == nil ||
 			!strings.Contains(err.Error(), want) {

@@ -64,6 +64,12 @@ func (w *worker) tell(place uint32, c cell, links []link) {
 	if c&wins == 0 {
 		v.Winner = side.Other()
 	}
+	if all := w.component; all != nil {
+		for _, from := range all.sources[all.starts[place]:all.starts[place+1]] {
+			w.learn(from, 1, v)
+		}
+		return
+	}
 	w.sources = w.sources[:0]
 	if int64(place) < w.size() {
 		var at squares
@@ -135,11 +141,16 @@ func (w *worker) longestExit(place uint32) int {
 	if i := int64(place) - w.size(); i >= 0 {
 		return w.extras[i].longest
 	}
-	var at squares
 	var p prospect
-	w.position(place, &at)
-	w.arrange(&at, w.sideAt(place))
-	w.look(&at, &p)
+	if w.component != nil {
+		w.arrangeMember(place)
+		w.look(nil, &p)
+	} else {
+		var at squares
+		w.position(place, &at)
+		w.arrange(w.layout, &at, w.sideAt(place))
+		w.look(&at, &p)
+	}
 	w.targets = w.targets[:0]
 	return p.best.Plies
 }

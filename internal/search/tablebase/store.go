@@ -42,9 +42,8 @@ func (s *Store) table(ctx context.Context, m Material, within []Material) (*Tabl
 	if known, ok := s.tables.Load(m); ok {
 		return known.(*Table), nil
 	}
-	if slices.Contains(within, m) {
-		return nil, fmt.Errorf("in %s play can leave the material %s and come back to it, which tables do not support",
-			s.Title, s.Name(m))
+	if i := slices.Index(within, m); i >= 0 {
+		return nil, &cycleError{within[i:]}
 	}
 	l := s.layOut(m)
 	t, err := s.read(m, l)
@@ -70,7 +69,7 @@ func (s *Store) build(ctx context.Context, m Material, l *layout, within []Mater
 		Scope: s.Scope.In(s.Rules, s.Name(m), l.size()), Paths: []task.Path{nil}, Workers: 1,
 		Run: func(job task.Job[[]byte]) {
 			recalled.codes = nil
-			if built, err = s.newBuilder(ctx, m, l, within).build(); err != nil {
+			if built, err = s.buildGeneral(ctx, m, l, within); err != nil {
 				job.Halt.Store(true)
 				return
 			}

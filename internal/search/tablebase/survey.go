@@ -31,21 +31,27 @@ func (b *builder) newWorker(g game.Game) *worker {
 		others: map[Material]view{}}
 }
 
-func (w *worker) arrange(at *squares, toMove board.Side) bool {
-	w.placed = w.placing(at, w.placed[:0])
+func (w *worker) arrange(l *layout, at *squares, toMove board.Side) bool {
+	w.placed = l.placing(at, w.placed[:0])
 	return w.game.(game.Arranger).Arrange(w.placed, toMove)
 }
 
-// sift marks the places that hold no legal position, or the mirror image of an earlier one.
-func (w *worker) sift(from, to uint32) {
+// arrangePlace fails for a place that holds no legal position, or the mirror image of an earlier one.
+func (w *worker) arrangePlace(l *layout, place uint32) bool {
 	var at squares
+	if l.position(place, &at).Count() != len(l.men) {
+		return false
+	}
+	own, _ := l.place(&at, l.sideAt(place))
+	return own == place && w.arrange(l, &at, l.sideAt(place))
+}
+
+// sift marks the places that have no position of their own.
+func (w *worker) sift(from, to uint32) {
 	for place := from; place < to; place++ {
-		if side := w.sideAt(place); w.position(place, &at).Count() == len(w.men) {
-			if own, _ := w.place(&at, side); own == place && w.arrange(&at, side) {
-				continue
-			}
+		if !w.arrangePlace(w.layout, place) {
+			w.cells.set(place, void)
 		}
-		w.cells.set(place, void)
 	}
 }
 
@@ -125,7 +131,12 @@ func (w *worker) locate() (target uint32, v Value, stays bool) {
 	}
 	if bare && len(w.units) > 0 {
 		m := w.sort(w.units)
-		if at := squaresOf(w.units); m != w.material {
+		at := squaresOf(w.units)
+		if member := w.component.memberOf(m); member != nil {
+			if member.holds(at) {
+				return w.component.locateMember(member, at, w.game.ToMove()), v, true
+			}
+		} else if m != w.material {
 			if v, found := w.other(m).value(at, w.game.ToMove()); found {
 				return 0, v, false
 			}
@@ -144,6 +155,10 @@ func (w *worker) other(m Material) view {
 		w.nested.Lock()
 		defer w.nested.Unlock()
 		if v, err = w.viewOf(w.ctx, m, w.within); err != nil {
+			// The material may have been looked for with the colours exchanged, but a component needs it as it is.
+			if cycle, found := errors.AsType[*cycleError](err); found {
+				err = &cycleError{slices.Concat(cycle.materials, []Material{m})}
+			}
 			w.stop(err)
 		}
 		w.others[m] = v
@@ -198,7 +213,7 @@ func (w *worker) survey(from, to uint32) {
 		if w.cells.get(place) != void {
 			var p prospect
 			occupied, side := w.position(place, &at), w.sideAt(place)
-			w.arrange(&at, side)
+			w.arrange(w.layout, &at, side)
 			w.look(&at, &p)
 			w.keep(place, 0)
 			w.cells.set(place, w.cellOf(&p, side)|w.reconcile(place, &at, occupied, &p))
