@@ -26,18 +26,18 @@ func TestMain(m *testing.M) {
 
 // testCluster is a Temporal server of the test's own.
 type testCluster struct {
-	*testing.T
+	testing.TB
 	dir, port string
 	server    *exec.Cmd
 }
 
-func newTestCluster(t *testing.T) *testCluster {
+func newTestCluster(t testing.TB) *testCluster {
 	cases.NeedProgram(t, "temporal")
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &testCluster{T: t, dir: t.TempDir(), port: strconv.Itoa(free.Addr().(*net.TCPAddr).Port)}
+	c := &testCluster{TB: t, dir: t.TempDir(), port: strconv.Itoa(free.Addr().(*net.TCPAddr).Port)}
 	_ = free.Close()
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TEMPORAL_") {
