@@ -14,11 +14,10 @@ func gameEntry(d *variant.Definition) entry {
 	for _, rule := range d.Defaults {
 		e.details = append(e.details, "Default, as the sources leave it open: "+rule)
 	}
-	var men []string
 	for _, m := range d.Men {
-		men = append(men, m.Letter+" "+m.Name)
+		e.details = append(e.details, fmt.Sprintf("%s, the %s: %s", m.Letter, m.Name, m.Move))
 	}
-	e.details = append(e.details, "Men: "+strings.Join(men, ", ")+".", "Start: `"+d.Start+"`")
+	e.details = append(e.details, "Start: `"+d.Start+"`")
 	for _, o := range d.Options {
 		usual := fmt.Sprintf("Usually `%s`", o.Values[0])
 		if o.InPlay != "" {
@@ -39,6 +38,7 @@ func gameEntry(d *variant.Definition) entry {
 func GameReference() string {
 	var out strings.Builder
 	out.WriteString("# Rules of the games\n\nWhat is not said is as in chess. " +
+		"A man captures as it moves, unless its line says otherwise.\n" +
 		"`kelpie rules NAME` prints any entry of this page.\n" +
 		"The page is generated: `go test ./internal/format/manual -update`.\n")
 	for _, e := range listed(games) {

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
 var update = flag.Bool("update", false, "rewrite the reference in the docs")
@@ -27,6 +29,26 @@ func TestEveryEntryIsExplained(t *testing.T) {
 	for _, e := range entries() {
 		if text, err := Explain(e.name); e.about == "" || err != nil || !strings.Contains(text, e.name+"\n") {
 			t.Errorf("%s gives %q, %v", e.name, text, err)
+		}
+	}
+}
+
+func TestEveryManOfEveryGameHasItsMove(t *testing.T) {
+	for _, d := range variant.Catalogue() {
+		text, err := Explain(d.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text = strings.Join(strings.Fields(text), " ")
+		for _, m := range d.Men {
+			if !strings.HasSuffix(m.Move, ".") || !strings.Contains(text, m.Name+": "+m.Move) {
+				t.Errorf("the rules of %s do not say how the %s moves", d.Name, m.Name)
+			}
+		}
+		for letter := range d.HowMenMove {
+			if d.Man(d.Kind(letter)).Letter != letter {
+				t.Errorf("%s has a move for %s, but no such man", d.Name, letter)
+			}
 		}
 	}
 }

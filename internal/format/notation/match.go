@@ -131,6 +131,9 @@ func (p *Position) arrival(w *Written, m *Move) (int, bool) {
 		return 0, (w.Path == nil || w.Path[0].Has(g, m.From)) && p.leaves(w, m, w.Path != nil)
 	case Walk, Drop:
 	}
+	if w.NamesOnlyVictim() && !p.calls(w.Victim, m.Captured.Kind) {
+		return 0, false
+	}
 	mayDrop := w.Manner == Drop || w.Star && len(w.Path) == 1
 	if m.Manner == Swap || m.Manner == Drop && !mayDrop || m.Manner != Drop && w.Manner == Drop && p.match != nil {
 		return 0, false

@@ -164,13 +164,14 @@ func TestFaultsAreKeptApart(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	for _, text := range []string{
 		"Sxd5[+bRb7]", "0-0/He1", "Кра2", "c8/S", "K~", "a1<->c3", "(N@g5)", "11-15", "ed=Q+",
+		"RxP", "PxR=Q", "d4^f6^h8", "Xa2", "C2=5", "h0g2",
 	} {
 		f.Add(text)
 	}
 	g, r := begin(f, "Pieces White Ke1 Rh1 Sc3 Pc7 Black Kh8 Rd5 Ph7 Condition Circe")
 	r.AnyCase, r.Others = true, notation.LetterSets
 	positions := []*notation.Position{r.At(g)}
-	for _, name := range []string{"checkers", "switching", "seirawan", "pocket-knight"} {
+	for _, name := range []string{"checkers", "switching", "seirawan", "pocket-knight", "tic-tac-toe"} {
 		m, err := compile.Request{Name: name}.Begin()
 		if err != nil {
 			f.Fatal(err)

@@ -78,7 +78,7 @@ func (p *Position) slip(w *Written, m *Move) Slip {
 		return MissingCapture
 	case w.EnPassant && !m.IsEnPassant():
 		return FalseEnPassant
-	case w.Mate && !o.Wins && !p.winsWithinTurn(m.Code):
+	case w.Mate && !o.Wins && !p.winsWithinTurn(m.Code) && !p.losesWithoutCheck(m.Code):
 		return FalseMate
 	case w.Check && !o.Checks:
 		return FalseCheck
@@ -86,6 +86,17 @@ func (p *Position) slip(w *Written, m *Move) Slip {
 		return MissingCheck
 	}
 	return NoSlip
+}
+
+// losesWithoutCheck lets the mate sign stand on the last move of Losing Chess, where lichess puts it.
+func (p *Position) losesWithoutCheck(code game.Move) bool {
+	if p.match == nil || !p.match.Checkless {
+		return false
+	}
+	g, side := p.game, p.game.ToMove()
+	g.Play(code)
+	defer g.Undo()
+	return len(g.Moves(nil)) == 0 && game.ResultOf(g).Winner == side.Other()
 }
 
 // winsWithinTurn lets the mate sign stand on the checking move where one more ends the turn, as in Avalanche.

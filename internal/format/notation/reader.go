@@ -156,7 +156,8 @@ func (r *Reader) Scan(text string) Written {
 	if r.HasLetters() {
 		return Scan(text)
 	}
-	w := Scan(strings.ToLower(text))
+	_, squares := r.CutMark(text)
+	w := Scan(withoutCarets(strings.ToLower(squares)))
 	numbers := numbersIn(w.Bare)
 	if numbers == nil && !w.isPath() {
 		return Scan(text)
@@ -166,6 +167,20 @@ func (r *Reader) Scan(text string) Written {
 	}
 	w.Manner, w.Terse, w.Takes = Other, true, strings.ContainsAny(w.Bare, "x:")
 	return w
+}
+
+// CutMark takes the letter of a side's mark or disc off a move such as Xa2. Without one the side is Neutral.
+func (r *Reader) CutMark(text string) (side board.Side, rest string) {
+	if r.match == nil || !r.match.Fills || text == "" {
+		return board.Neutral, text
+	}
+	rest = strings.TrimPrefix(text[1:], "@")
+	for side, letter := range []string{r.match.Men[0].Letter, r.match.Men[0].BlackLetter} {
+		if strings.EqualFold(letter, text[:1]) && beginsWithSquare(strings.ToLower(rest)) {
+			return board.Side(side), rest
+		}
+	}
+	return board.Neutral, text
 }
 
 // darkSquare counts them from the top left, as players of checkers do. Past the last it is off the board.

@@ -63,7 +63,7 @@ type Written struct {
 	Wing   board.Wing
 	// Head stands before the first square: the unit, and perhaps the file or the rank that it leaves.
 	Head string
-	// Path has the squares in their order. The last lacks its rank in a pawn's capture such as exd.
+	// Path has the squares in their order. The last lacks its rank in exd, and its file too in RxP.
 	Path []Stop
 	// A unit may enter on the Gate, as in Seirawan chess, and a victim be put back.
 	Victim, Promotion, Enters string
@@ -230,11 +230,29 @@ func (w *Written) scanWalk(text string) bool {
 		w.Manner = Random
 		return w.Head != "" || w.Path != nil
 	case w.Path == nil:
-		return w.scanFiles()
+		return w.scanVictim(text) || w.scanFiles()
 	}
 	w.scanEnd(text)
 	return w.Manner != Swap || len(w.Path) == 2
 }
+
+// scanVictim reads the rest of a capture that names no square, such as RxP or PxR=Q.
+func (w *Written) scanVictim(text string) bool {
+	if w.Head == "" || text == "" || text[0] != 'x' && text[0] != ':' {
+		return false
+	}
+	victim, rest := cutUnit(text[1:])
+	if promotion, end := cutPromotion(rest); victim == "" || isFile(victim[0]) || end != "" ||
+		promotion != strings.ToUpper(promotion) {
+		return false
+	}
+	w.Victim, w.Takes, w.Path = victim, true, []Stop{{rest: rest}}
+	w.scanEnd(rest)
+	return true
+}
+
+// NamesOnlyVictim reports whether the text is a capture such as RxP.
+func (w *Written) NamesOnlyVictim() bool { return w.Victim != "" && w.To() == Place{} }
 
 // scanFiles reads a pawn's capture without a rank, such as ed or exd.
 func (w *Written) scanFiles() bool {
@@ -301,14 +319,24 @@ func cutPromotion(text string) (name, rest string) {
 
 // IsMove tells the moves of a game's score from the words of a comment.
 func IsMove(text string) bool {
+	if IsXiangqiMove(text) {
+		return true
+	}
 	w := Scan(text)
 	if w.Manner == Unreadable {
-		return w.Bare == "pass" || numbersIn(w.Bare) != nil || Scan(strings.ToLower(w.Bare)).isPath()
+		return w.Bare == "pass" || numbersIn(withoutCarets(w.Bare)) != nil ||
+			Scan(withoutCarets(strings.ToLower(w.Bare))).isPath()
+	}
+	if strings.Contains(w.Note, "^") {
+		return Scan(withoutCarets(w.Bare)).isPath()
 	}
 	_, origin := cutUnit(w.Head)
 	_, rest := cutPlace(origin)
 	return rest == "" && (w.Note == "" || w.PutBack.IsSquare() || w.Note[0] == '[')
 }
+
+// withoutCarets gives the jumps of checkers, as d4^f6^h8, the usual sign of a capture.
+func withoutCarets(text string) string { return strings.ReplaceAll(text, "^", "x") }
 
 // isPath reports whether the text has nothing but squares.
 func (w Written) isPath() bool {

@@ -111,13 +111,14 @@ func (p *parser) readGameFEN(command token) error {
 
 // readClues reads a stipulation that gives a clue for each move, up to the next command at the start of a line.
 func (p *parser) readClues(command token) error {
-	var clues []string
-	for t := p.in.peek(); t.text != "" && (len(t.text) < 4 || keyword(p.Language, t.text) == ""); t = p.in.peek() {
-		// Moves may be numbered, as in 1. P P 2.PxP A.
-		if clue := strings.TrimLeft(p.in.take().text, "0123456789."); clue != "" {
-			clues = append(clues, clue)
+	var words []string
+	for t := p.in.peek(); t.text != ""; t = p.in.peek() {
+		if len(t.text) >= 4 && !variant.IsClueWord(t.text) && keyword(p.Language, t.text) != "" {
+			break
 		}
+		words = append(words, p.in.take().text)
 	}
+	clues := variant.Clues(strings.Join(words, " "))
 	if len(clues) == 0 || len(clues) > problem.MaxLength {
 		return refuse(command, "%s needs from 1 to %d moves", command, problem.MaxLength)
 	}

@@ -110,7 +110,7 @@ func (p *player) branchOf(items []pgn.Element) int {
 	default:
 		for _, at := range []int{last, p.startOf(p.turns[last]), made} {
 			restore := p.visit(at)
-			_, _, err := resolve(p.m, p.reader.At(p.m.Game), append(movesIn(items), "")[0])
+			_, _, err := p.resolve(p.reader.At(p.m.Game), append(movesIn(items), "")[0])
 			restore()
 			if err == nil {
 				return at

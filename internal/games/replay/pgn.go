@@ -72,6 +72,10 @@ func (r *Record) tagsFor(m *variant.Match) pgn.Tags {
 	} else if tags.Get("Variant") == "" && m.Name != variant.Chess {
 		tags.Set("Variant", m.Name)
 	}
+	if m.WXF {
+		// The moves are written anew, and so no longer in the notation that this tag names.
+		tags = slices.DeleteFunc(tags, func(t pgn.Tag) bool { return t.Name == "Format" })
+	}
 	if m.Condition != "" {
 		tags.Set("Condition", m.Condition)
 	}

@@ -18,6 +18,8 @@ type player struct {
 	m                  *variant.Match
 	reader             *notation.Reader
 	lenient, checkOnly bool
+	// fromZero says that the score numbers the ranks from 0.
+	fromZero bool
 	numbering
 	// turns has the turn to which each move made belongs, and then that of the next.
 	turns []int
@@ -43,7 +45,20 @@ var closingWords = []string{
 var vocabulary = pgn.Vocabulary{IsMove: notation.IsMove, IsProse: isProse}
 
 func isProse(word string) bool {
-	return !notation.IsMove(word) && !slices.Contains(closingWords, strings.ToLower(word))
+	return !notation.IsMove(word) && !isClosingWord(word)
+}
+
+// isClosingWord is also true of "and mate", which tells of the moves to come.
+func isClosingWord(word string) bool {
+	return slices.Contains(closingWords, strings.ToLower(strings.TrimSuffix(word, " mate")))
+}
+
+// resolve is the function of that name, with the ranks as the score numbers them.
+func (p *player) resolve(legal *notation.Position, text string) (move *notation.Move, slip string, err error) {
+	if p.fromZero {
+		text = notation.FromICCS(text)
+	}
+	return resolve(p.m, legal, text)
 }
 
 func (p *player) turn() int { return p.turns[len(p.turns)-1] }
@@ -106,7 +121,7 @@ func (p *player) follow(items []pgn.Element) (fault *Fault) {
 	for i := 0; i < len(items) && fault == nil; i++ {
 		switch it := items[i]; it.Kind {
 		case pgn.Word:
-			if slices.Contains(closingWords, strings.ToLower(it.Text)) {
+			if isClosingWord(it.Text) {
 				p.current.annotate(pgn.Element{Kind: pgn.Comment, Text: it.Text})
 				fault = p.closingWord(it, items[max(0, i-1)].Text)
 				break
@@ -114,11 +129,6 @@ func (p *player) follow(items []pgn.Element) (fault *Fault) {
 			if joined, ok := p.withBracket(items[i:]); ok {
 				it.Text = joined
 				i++
-				// A problemist writes the sign for check after the bracket.
-				if i+1 < len(items) && isSign(items[i+1]) {
-					i++
-					it.Text += items[i].Text
-				}
 			}
 			fault = p.move(it)
 		case pgn.Number:
@@ -146,11 +156,6 @@ func (p *player) follow(items []pgn.Element) (fault *Fault) {
 	return fault
 }
 
-func isSign(e pgn.Element) bool {
-	return (e.Kind == pgn.Word || e.Kind == pgn.Glyph) && slices.Contains([]string{"+", "#"},
-		strings.TrimRight(e.Text, "!?"))
-}
-
 // withBracket joins Qxd5 (e6) and h8 (Q), where the bracket is a part of the move and not a note.
 func (p *player) withBracket(items []pgn.Element) (joined string, ok bool) {
 	if len(items) < 2 || items[1].Kind != pgn.Variation || len(items[1].Inner) != 1 ||
@@ -159,7 +164,7 @@ func (p *player) withBracket(items []pgn.Element) (joined string, ok bool) {
 	}
 	bare, _ := notation.CutSigns(items[0].Text)
 	joined = bare + "(" + items[1].Inner[0].Text + ")" + strings.TrimPrefix(notation.Plain(items[0].Text), bare)
-	_, _, err := resolve(p.m, p.reader.At(p.m.Game), joined)
+	_, _, err := p.resolve(p.reader.At(p.m.Game), joined)
 	return joined, err == nil
 }
 
@@ -182,7 +187,7 @@ func (p *player) move(it pgn.Element) *Fault {
 		p.passUnwritten(pass)
 	}
 	legal := p.reader.At(p.m.Game)
-	move, slip, err := resolve(p.m, legal, it.Text)
+	move, slip, err := p.resolve(legal, it.Text)
 	switch {
 	case err != nil && isProse(it.Text):
 		return p.fault(it.Line, "", fmt.Sprintf("%q is not a move; a comment goes in braces or brackets", it.Text))

@@ -51,6 +51,9 @@ func resolve(m *variant.Match, legal *notation.Position, text string) (move *not
 	if len(legal.Moves) == 0 {
 		return nil, "", fmt.Errorf("the game is over: %s", Verdict(game.ResultOf(m.Game)))
 	}
+	if text, err = bySquares(m, legal, text); err != nil {
+		return nil, "", err
+	}
 	r, err := legal.Read(text)
 	if r.Manner == notation.Random {
 		return nil, "", notation.ErrUnreadable
@@ -61,6 +64,8 @@ func resolve(m *variant.Match, legal *notation.Position, text string) (move *not
 	w := &written{Written: r.Written, m: m, legal: legal, to: r.To()}
 	w.mover, w.from = legal.Mover(&r.Written)
 	switch {
+	case errors.Is(err, notation.ErrIllegal) && w.NamesOnlyVictim():
+		return nil, "", errors.New(w.whyNoCapture())
 	case errors.Is(err, notation.ErrIllegal):
 		return nil, "", errors.New(w.whyNot() + w.hint())
 	case errors.Is(err, notation.ErrAmbiguous):

@@ -130,16 +130,29 @@ func (g *Game) Dropped() []string {
 
 // Play plays through one score.
 func Play(source *pgn.Game, s Settings) *Game {
-	g := &Game{Line: source.Line, Record: Record{Tags: source.Tags}}
-	if source.Fault != nil {
-		g.Fault = &Fault{Line: source.Fault.Line, Why: source.Fault.Why}
-	} else {
-		g.Fault = g.replay(source.Moves, s)
+	saysICCS := strings.EqualFold(source.Tags.Get("Format"), "ICCS")
+	g := play(source, s, saysICCS)
+	if saysICCS || g.Fault == nil || g.Match == nil || !g.Match.WXF {
+		return g
+	}
+	// Programs for Xiangqi number the ranks from 0 or from 1. The reading that gets further is the one that was meant.
+	if other := play(source, s, true); other.Fault == nil || len(other.Match.Made) > len(g.Match.Made) {
+		return other
 	}
 	return g
 }
 
-func (g *Game) replay(items []pgn.Element, s Settings) *Fault {
+func play(source *pgn.Game, s Settings, fromZero bool) *Game {
+	g := &Game{Line: source.Line, Record: Record{Tags: source.Tags}}
+	if source.Fault != nil {
+		g.Fault = &Fault{Line: source.Fault.Line, Why: source.Fault.Why}
+	} else {
+		g.Fault = g.replay(source.Moves, s, fromZero)
+	}
+	return g
+}
+
+func (g *Game) replay(items []pgn.Element, s Settings, fromZero bool) *Fault {
 	request, err := g.request(s.Request, firstPlayed(items))
 	if err == nil {
 		g.Match, err = request.Begin()
@@ -153,7 +166,7 @@ func (g *Game) replay(items []pgn.Element, s Settings) *Fault {
 		g.Counters.Move = max(1, first.Number)
 	}
 	p := &player{
-		Game: g, m: g.Match, lenient: s.Lenient, checkOnly: s.CheckOnly,
+		Game: g, m: g.Match, lenient: s.Lenient, checkOnly: s.CheckOnly, fromZero: fromZero && g.Match.WXF,
 		turns: []int{0}, numbering: numberingOf(g.Match, request.FEN != ""),
 		writing: g.countFor(g.Match), current: &g.line, retraced: new(int),
 	}
@@ -162,6 +175,9 @@ func (g *Game) replay(items []pgn.Element, s Settings) *Fault {
 		return p.tooLong(g.Line)
 	}
 	p.reader = notation.ReaderOf(g.Match)
+	if g.Match.WXF {
+		moves = slices.DeleteFunc(moves, notation.IsXiangqiMove)
+	}
 	p.reader.GuessLetters(moves)
 	if set := p.reader.Set; set != nil && set != notation.Standard && set != notation.English {
 		g.Language = set.Title
@@ -179,9 +195,16 @@ func (g *Game) replay(items []pgn.Element, s Settings) *Fault {
 func (g *Game) request(r compile.Request, first pgn.Element) (compile.Request, error) {
 	name := g.Tag("Variant")
 	r.Name, r.FEN, r.InPlay = cmp.Or(name, r.Name), cmp.Or(g.Tag("FEN"), r.FEN), true
-	// These words leave it to the castling rights whether the game is Chess960.
-	if strings.EqualFold(name, "standard") || strings.EqualFold(name, "from position") {
+	switch strings.ToLower(name) {
+	case "standard", "normal", "from position", "fromposition":
+		// These words leave it to the castling rights whether the game is Chess960.
 		r.Name = ""
+	case "wild/fr":
+		r.Name = variant.Chess960
+	case "antichess960":
+		r.Name = "antichess"
+	case "suicide":
+		r.Name, r.Options = "antichess", []string{"stalemate=fewer"}
 	}
 	if words := strings.Fields(g.Tag("Options")); len(words) > 0 {
 		r.Options = words

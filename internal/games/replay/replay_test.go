@@ -252,6 +252,10 @@ func FuzzReplay(f *testing.F) {
 		d, _ := variant.Called(c.game)
 		f.Add(c.text, uint8(slices.Index(games, d)), false)
 	}
+	for _, c := range dialects {
+		d, _ := variant.Called(c.game)
+		f.Add(c.text, uint8(slices.Index(games, d)), false)
+	}
 	f.Add("1 O-O/He1 N@g5 b1~c1 Qxd5(e6) d4xf6xh8 h8(Q)", uint8(0), true)
 	f.Fuzz(func(t *testing.T, text string, game uint8, lenient bool) {
 		name := games[int(game)%len(games)].Name

@@ -81,6 +81,17 @@ func (w *written) whyNot() string {
 	return best.text
 }
 
+// whyNoCapture is whyNot for a text such as RxP.
+func (w *written) whyNoCapture() string {
+	if near := movesWhere(w.legal, func(p *notation.Move) bool { return w.legal.Goes(&w.Written, p) }); near != nil {
+		return w.whyNotItsEnd(near)
+	}
+	if w.movers(w.m).IsEmpty() {
+		return w.whyNoMan(w.m)
+	}
+	return fmt.Sprintf("no %s of %s can capture any %s", w.m.Man(w.mover).Name, w.m.ToMove(), w.nameOf(w.Victim))
+}
+
 // movers returns the men of the side to move that the text may mean.
 func (w *written) movers(m *variant.Match) board.Set {
 	g := m.Geometry()

@@ -25,6 +25,12 @@ func init() {
 			About: "Moves are written with the dark squares numbered from the top left, so that f6-e5 is 11-15.",
 		}},
 		Start: "1m1m1m1m/m1m1m1m1/1m1m1m1m/8/8/M1M1M1M1/1M1M1M1M/M1M1M1M1 b", AnyBoard: true, Checkless: true,
+		HowMenMove: map[string]string{
+			"K": "It steps one square diagonally, forward or backward, and captures by jumps in the same " +
+				"directions.",
+			"M": "It steps one square diagonally forward, and captures by jumping forward over an enemy next to " +
+				"it, to the empty square beyond.",
+		},
 		Men: []Man{
 			{Letter: "K", Name: "king", Kind: checkers.King, Value: checkers.KingValue, Stands: isDark},
 			{Letter: "M", Name: "man", Kind: checkers.Man, Value: checkers.ManValue, Stands: isDarkAndUncrowned},

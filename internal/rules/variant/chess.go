@@ -21,10 +21,10 @@ func (d *Definition) IsOrthodox() bool {
 
 func init() {
 	define(Definition{
-		Name: Chess, Title: "Chess", Aliases: []string{"orthodox", "standard"}, Even: true,
+		Name: Chess, Title: "Chess", Aliases: []string{"orthodox", "standard", "normal"}, Even: true,
 		About: "Orthodox chess. A game is drawn at the third repetition, but not by the fifty-move rule.",
 	}, Definition{
-		Name: Chess960, Title: "Chess960", Aliases: []string{"fischerandom", "fischer-random"}, Even: true,
+		Name: Chess960, Title: "Chess960", Aliases: []string{"fischerandom", "fischer-random", "frc"}, Even: true,
 		About: "R. J. Fischer, 1996. The officers start from one of 960 arrays. " +
 			"A castling ends on the same squares as in chess.",
 		Defaults: []string{"Without an array or a FEN, kelpie play draws an array by lot, " +

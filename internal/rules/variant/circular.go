@@ -20,6 +20,15 @@ func init() {
 			"the inner along d and e. " +
 			"No man may go right round to its own cell. There is no castling, and no en passant.",
 		Start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -",
+		HowMenMove: map[string]string{
+			"K": "It steps one cell in any direction.",
+			"Q": "It slides as this game's rook or bishop.",
+			"R": "It slides round its ring, or straight across the rings.",
+			"B": "It slides diagonally, one ring inward or outward with each cell that it goes round.",
+			"N": "It leaps two cells round and one ring across, or one round and two across, over any men.",
+			"P": "It steps one cell round its ring towards the enemy, or two from its first cell, and captures one " +
+				"cell diagonally forward.",
+		},
 		Men: []Man{
 			king.walking(round.leap(orthogonal, diagonal)), queen.walking(round.slide(orthogonal, diagonal)),
 			rook.walking(round.slide(orthogonal)),

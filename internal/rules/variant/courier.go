@@ -19,6 +19,13 @@ func init() {
 			"A stalemated king loses. So does a bare one, unless his next move bares the other, which draws.",
 		},
 		Start: "rnebmk1wbenr/1ppppp1pppp1/6f5/p5p4p/P5P4P/6F5/1PPPPP1PPPP1/RNEBMK1WBENR w - -",
+		HowMenMove: map[string]string{
+			"M": "It steps one square in any direction, and is not royal.",
+			"E": "It leaps exactly two squares diagonally, over any man.",
+			"F": fersMove,
+			"W": "It steps one square along a rank or file.",
+			"P": shortPawnMove,
+		},
 		Men: []Man{
 			king, rook, courier, knight, {Letter: "M", Name: "man", Walk: piece.Betza("WF"), Value: 280},
 			{Letter: "E", Name: "alfil", Walk: piece.Betza("A"), Value: 110},

@@ -32,6 +32,12 @@ type Definition struct {
 	AnyBoard bool
 	// Men are those of chess if nil.
 	Men []Man
+	// HowMenMove gives, by letter, the Move of each man that does not move as in chess.
+	HowMenMove map[string]string
+	// OtherLetters lists pairs of capitals: one that a FEN of another program may have, and the game's own.
+	OtherLetters string
+	// WXF says that moves may also be written as players of Xiangqi do.
+	WXF bool
 	// Checkless says that the game knows no check.
 	Checkless bool
 	// In a proof game EitherStarts lets each side begin, and CountsMoves makes the length count single moves, not
@@ -73,6 +79,8 @@ type Definition struct {
 type Man struct {
 	// Letter is a capital. A FEN has the small letter for Black, unless BlackLetter gives another.
 	Letter, BlackLetter, Name string
+	// Move says in whole sentences how the man moves and captures.
+	Move string
 	// Kind may be left out for a man with a Walk that needs nothing else of any kind.
 	Kind board.Kind
 	// Walk replaces that of the kind.
@@ -87,12 +95,16 @@ type Man struct {
 
 // The men of chess.
 var (
-	pawn   = Man{Letter: "P", Name: "pawn", Kind: board.Pawn, Value: 100}
-	knight = Man{Letter: "N", Name: "knight", Kind: board.Knight, Value: 300}
-	bishop = Man{Letter: "B", Name: "bishop", Kind: board.Bishop, Value: 320}
-	rook   = Man{Letter: "R", Name: "rook", Kind: board.Rook, Value: 500}
-	queen  = Man{Letter: "Q", Name: "queen", Kind: board.Queen, Value: 900}
-	king   = Man{Letter: "K", Name: "king", Kind: board.King, Value: 300}
+	pawn = Man{Letter: "P", Name: "pawn", Kind: board.Pawn, Value: 100,
+		Move: "It steps one square forward, or two from its second rank, and captures one square diagonally forward."}
+	knight = Man{Letter: "N", Name: "knight", Kind: board.Knight, Value: 300,
+		Move: "It leaps two squares along a rank or file and one to the side, over any men."}
+	bishop = Man{Letter: "B", Name: "bishop", Kind: board.Bishop, Value: 320,
+		Move: "It slides any distance along a diagonal."}
+	rook  = Man{Letter: "R", Name: "rook", Kind: board.Rook, Value: 500, Move: rookMove}
+	queen = Man{Letter: "Q", Name: "queen", Kind: board.Queen, Value: 900,
+		Move: "It slides any distance along a rank, file or diagonal."}
+	king = Man{Letter: "K", Name: "king", Kind: board.King, Value: 300, Move: kingMove}
 
 	// shortPawn has no double step.
 	shortPawn = pawn.walking(piece.Betza("fmWfcF"))
@@ -100,9 +112,17 @@ var (
 	chessMen = []Man{king, queen, rook, bishop, knight, pawn}
 )
 
-// walking returns the man with another walk.
+// The moves that several games share.
+const (
+	kingMove      = "It steps one square in any direction."
+	rookMove      = "It slides any distance along a rank or file."
+	fersMove      = "It steps one square diagonally."
+	shortPawnMove = "It steps one square forward, never two, and captures one square diagonally forward."
+)
+
+// walking returns the man with another walk, which the game must put in words.
 func (m Man) walking(w piece.Drawing) Man {
-	m.Walk = w
+	m.Walk, m.Move = w, ""
 	return m
 }
 
@@ -123,6 +143,7 @@ func (d Definition) completed() *Definition {
 	}
 	d.Start, d.Men, d.tables = cmp.Or(d.Start, chessStart), slices.Clone(d.Men), new(sync.Map)
 	for i := range d.Men {
+		d.Men[i].Move = cmp.Or(d.HowMenMove[d.Men[i].Letter], d.Men[i].Move)
 		if d.Men[i].Kind == board.NoKind {
 			d.Men[i].Kind = board.FirstOwn + board.Kind(i)
 		}

@@ -23,7 +23,8 @@ func init() {
 			" The king castles two squares either way, but not with a dropped rook.",
 		Defaults: []string{checks},
 		Start:    "rbbknnr/ppppppp/7/7/7/PPPPPPP/RBBKNNR[] w KQkq -", Men: []Man{king, rook, bishop, knight, shortPawn},
-		Setup: func(p *Preset) error { return cmp.Or(p.castleTwoSquares(3, 6), setUpDragonfly(p)) },
+		HowMenMove: map[string]string{"P": shortPawnMove},
+		Setup:      func(p *Preset) error { return cmp.Or(p.castleTwoSquares(3, 6), setUpDragonfly(p)) },
 	}, Definition{
 		Name: "hexagonal-dragonfly", Title: "Hexagonal Dragonfly", Surface: Hexagons,
 		About: "Dragonfly on 61 hexagons, with Glinski's moves. Each file is numbered from White's edge, " +
@@ -34,6 +35,15 @@ func init() {
 			"A pawn promotes on the last cell of a file. There is no castling.", checks,
 		},
 		Start: "4k4/3b1n3/2b1p1n2/1r1p1p1r1/ppp3ppp/9/2PPPPP2/1P5P1/PRBBKNNRP[] w - -",
+		HowMenMove: map[string]string{
+			"K": "It steps to any of the six cells next to it, or to the nearest cell on any of the six diagonals.",
+			"R": "It slides any distance through the sides of the cells, in six directions.",
+			"B": "It slides any distance along the six diagonals, which leave a cell by its corners and keep to " +
+				"one colour.",
+			"N": "It leaps two cells as a rook and then one more after a turn of 60 degrees, over any men.",
+			"P": "It steps one cell up its file, and captures on the two cells that touch its own to the left and " +
+				"right of that.",
+		},
 		Men: []Man{
 			king.walking(hex.leap(edges, corners)), rook.walking(hex.slide(edges)), bishop.walking(hex.slide(corners)),
 			knight.walking(hex.leap(leaps)),

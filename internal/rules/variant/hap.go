@@ -19,7 +19,8 @@ func init() {
 			"A clue gives the class of the mover: P for a pawn, " +
 			"A for a rook or knight, H for a king, queen or bishop, and O for castling. " +
 			"Then come x and the class of a victim, = and that of a promotee, " +
-			"and + for check, # for mate or = for a draw.",
+			"and + for check, # for mate or = for a draw. " +
+			"Clues may also be words: pawn takes animal becomes human check, castles, human mate, animal draw.",
 		Defaults: []string{
 			"The marks are complete: a move without x captures nothing, one without + gives no check, " +
 				"and + is no mate.",
@@ -42,7 +43,7 @@ var classes = [...]string{
 
 func setUpHAP(p *Preset) error {
 	var clues []clue
-	for text := range strings.SplitSeq(p.Option()["clues"], "/") {
+	for _, text := range Clues(p.Option()["clues"]) {
 		if parts := clueForm().FindStringSubmatch(strings.ToUpper(text)); parts != nil {
 			clues = append(clues, clue{text, parts[1], parts[2], parts[3], parts[4]})
 		} else if text != "-" {

@@ -17,15 +17,22 @@ func init() {
 	}
 	for i, m := range men {
 		way, stands := piece.Betza("W"), isDryAndNoHome
+		move, prey := "It steps one square along a rank or file, on land.", "It takes any animal up to the "+m.Name+"."
 		switch m.Name {
+		case "elephant":
+			prey = "It takes any animal but the rat."
 		case "rat":
+			move = "It steps one square along a rank or file, on land or in the water."
+			prey = "It takes the rat and the elephant, but not across the shore."
 			stands = func(g board.Geometry, side board.Side, sq board.Square) bool { return sq != denOf(g, side) }
 		case "tiger", "lion":
+			move += " It also jumps straight across the water, unless a rat is in the way."
 			way = sifted(piece.Betza("R"), func(g board.Geometry, _ board.Side, _ board.Square, w *piece.Way) bool {
 				return w.Crossed.Minus(g.Where(func(sq board.Square) bool { return isWater(g, sq) })).IsEmpty()
 			})
 		}
 		men[i] = m.confined(way, stands)
+		men[i].Move = move + " " + prey
 	}
 	define(Definition{
 		Name: "jungle", Title: "Jungle", Surface: Unchequered, Terrain: jungleTerrain, Aliases: []string{"dou-shou-qi"},

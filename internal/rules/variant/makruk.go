@@ -33,6 +33,11 @@ func init() {
 				About: "The number of the last move that was counted, and the limit, as 7/16."},
 		},
 		Start: "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR w - -",
+		HowMenMove: map[string]string{
+			"S": "It steps one square diagonally, or one straight forward.",
+			"M": fersMove,
+			"P": shortPawnMove,
+		},
 		Men: []Man{
 			king, rook, knight, {Letter: "S", Name: "khon", Walk: piece.Betza("FfW"), Value: 260},
 			{Letter: "M", Name: "met", Walk: piece.Betza("F"), Value: 170}, makrukPawn(),

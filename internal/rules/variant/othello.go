@@ -20,6 +20,9 @@ func init() {
 			"In perft and in all other problems a pass is a move.",
 		},
 		Start: "8/8/8/3Wb3/3bW3/8/8/8 b", Checkless: true, CountsMoves: true, Fills: true, TopDown: true,
+		HowMenMove: map[string]string{
+			"W": "It is put on an empty square from which it turns over at least one enemy disc, and never moves.",
+		},
 		Men:  []Man{{Letter: "W", BlackLetter: "b", Name: "disc", Kind: othello.Disc, Value: 1}},
 		Open: openOthello,
 	})

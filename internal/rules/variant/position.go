@@ -23,10 +23,14 @@ type Position struct {
 	Options Options
 }
 
-// Read reads a FEN, or gives the start if that is empty.
+// Read reads a FEN, also as other programs write it, or gives the start if that is empty.
 func (d *Definition) Read(text string, options Options) (*Position, error) {
 	fields := strings.Fields(cmp.Or(strings.TrimSpace(text), d.Start))
 	p, dialect := &Position{Options: options}, d.Dialect()
+	fields, err := d.ownFields(fields, p)
+	if err != nil {
+		return nil, err
+	}
 	placement, hand, hasHand := strings.Cut(fields[0], "[")
 	hand, closed := strings.CutSuffix(hand, "]")
 	switch {
@@ -57,7 +61,7 @@ func (d *Definition) Read(text string, options Options) (*Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Setup, p.Dropped = *s, dropped
+	p.Setup, p.Dropped = *s, append(p.Dropped, dropped...)
 	if d.TwoBoards {
 		return p, p.seat()
 	}

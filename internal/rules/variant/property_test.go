@@ -92,8 +92,6 @@ func TestBadRequestsAreRefused(t *testing.T) {
 			FEN: "k7/8/8/8/8/8/8/K7 w - - 3+3"},
 		`'Q' on rank 1 is no piece`: {Name: "makruk",
 			FEN: "k7/8/8/8/8/8/8/KQ6"},
-		`Makruk has no castling`: {Name: "makruk",
-			FEN: "k7/8/8/8/8/8/8/4K2R w K"},
 		`Black has 0 kings, not one`: {Name: "chess",
 			FEN: "8/8/8/8/8/8/8/K7"},
 		`White is to move and can capture the king`: {Name: "chess",

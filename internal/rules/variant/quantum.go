@@ -24,13 +24,18 @@ func init() {
 			"Engel's own equations are lost. The array and the usual equations are kelpie's.",
 		},
 		Start: "dabckbad/pppppppp/8/8/8/8/PPPPPPPP/DABCKBAD w", AnyBoard: true, Checkless: true,
-		Men: []Man{{Letter: "K", Name: "unit piece", Kind: board.King, Value: 300}}, Setup: setUpQuantum,
+		Men:   []Man{{Letter: "K", Name: "unit piece", Kind: board.King, Value: 300, Move: kingMove}},
+		Setup: setUpQuantum,
 	}
-	for _, m := range [][2]string{
-		{"A", "dx*dx+dy*dy==5"}, {"B", "dx*dx==dy*dy&&dx*dx<=4"}, {"C", "dx*dx+dy*dy<=5"},
-		{"D", "dx*dy==0&&abs(dx+dy)<=2"}, {"P", "dy==1&&abs(dx)<=1"},
+	for _, m := range [][3]string{
+		{"A", "dx*dx+dy*dy==5", "as a knight"},
+		{"B", "dx*dx==dy*dy&&dx*dx<=4", "one or two squares diagonally"},
+		{"C", "dx*dx+dy*dy<=5", "as a king or a knight, or two squares along a rank or file"},
+		{"D", "dx*dy==0&&abs(dx+dy)<=2", "one or two squares along a rank or file"},
+		{"P", "dy==1&&abs(dx)<=1", "one square forward, straight or diagonally"},
 	} {
-		d.Men = append(d.Men, Man{Letter: m[0], Name: "man " + m[0], Value: 300})
+		move := "It leaps as its equation allows. By the usual one it goes " + m[2] + "."
+		d.Men = append(d.Men, Man{Letter: m[0], Name: "man " + m[0], Value: 300, Move: move})
 		d.Options = append(d.Options, Option{
 			Name: strings.ToLower(m[0]), Values: []string{m[1]}, About: "The equation of the man " + m[0] + ".",
 		})

@@ -21,6 +21,10 @@ func init() {
 			"The move must be legal without it. A pawn may become either. " +
 			"The castling field of a FEN also lists the files of the other unmoved pieces.",
 		Start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[HEhe] w KQBCDFGkqbcdfg -",
+		HowMenMove: map[string]string{
+			"H": "It slides as a bishop or leaps as a knight.",
+			"E": "It slides as a rook or leaps as a knight.",
+		},
 		Men: append(slices.Clone(chessMen),
 			Man{Letter: "H", Name: "hawk", Walk: piece.Betza("BN"), Value: 780}, Man{
 				Letter: "E", Name: "elephant", Walk: piece.Betza("RN"), Value: 850,

@@ -18,6 +18,12 @@ func init() {
 			"The queen moves one or two squares, and captures as a knight. " +
 			"The knight captures as that queen moves.",
 		Defaults: []string{"The capturer moves to its victim's square. The queen's move of two squares does not jump."},
+		HowMenMove: map[string]string{
+			"Q": "It slides one or two squares along a rank, file or diagonal, but captures by a knight's leap.",
+			"R": "It slides along a rank or file, but captures along a diagonal.",
+			"B": "It slides along a diagonal, but captures along a rank or file.",
+			"N": "It leaps as in chess, but captures by sliding one or two squares along a rank, file or diagonal.",
+		},
 		Men: []Man{
 			king, sniper(queen, short, leap, 400), sniper(rook, straight, aslant, 380),
 			sniper(bishop, aslant, straight, 430), sniper(knight, leap, short, 500), pawn,

@@ -17,6 +17,12 @@ func init() {
 				"and stalemate draws.",
 		},
 		Start: "rnbkbqbnr/ppppppppp/9/9/9/9/9/PPPPPPPPP/RNBQBKBNR w - -",
+		HowMenMove: map[string]string{
+			"Q": "It slides as this game's rook or bishop.",
+			"R": "It slides along a file, a rank or the diagonal that rises to the right.",
+			"B": "It slides along the diagonal that rises to the left, or by repeated steps of one file right and " +
+				"two ranks up, or of two files right and one rank up, or the opposite of either.",
+		},
 		Men: []Man{king, queen.walking(hex.slide(edges, corners)), rook.walking(hex.slide(edges)),
 			bishop.walking(hex.slide(corners)), knight, pawn},
 		Setup: func(p *Preset) error { p.NoCastling = true; return nil },

@@ -20,6 +20,9 @@ func init() {
 				"no position then offers either player a forced win. A proof game has it on.",
 		}},
 		Start: "3/3/3 w", Checkless: true, EitherStarts: true, Fills: true,
+		HowMenMove: map[string]string{
+			"O": "It is put on any empty cell, and never moves.",
+		},
 		Men:  []Man{{Letter: "O", BlackLetter: "X", Name: "mark", Kind: tictactoe.Mark, Value: 100}},
 		Open: openTicTacToe,
 	})

@@ -24,6 +24,20 @@ func init() {
 		Defaults: []string{"At the third repetition a side that has checked with every move loses. " +
 			"Any other repetition draws: there is no rule on chasing."},
 		Start: "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - -",
+		HowMenMove: map[string]string{
+			"K": "It steps one point along a rank or file, within the palace: the files d to f of its first three " +
+				"ranks.",
+			"A": "It steps one point diagonally, within the palace.",
+			"B": "It goes exactly two points diagonally, if the point between is empty. It never crosses the " +
+				"river, which lies between the ranks 5 and 6.",
+			"N": "It goes one point along a rank or file, which must be empty, and then one diagonally outward.",
+			"R": rookMove,
+			"C": "It slides as the chariot does, but captures only by jumping over exactly one man of either side, " +
+				"to the next man on the line.",
+			"P": "It moves and captures one point forward, and beyond the river also one sideways. It never " +
+				"promotes.",
+		},
+		OtherLetters: "EBHN", WXF: true,
 		Men: []Man{
 			general.walking(joined(general.Walk, stare)),
 			Man{Letter: "A", Name: "guard", Value: 200}.confined(piece.Betza("F"), isGuardsPoint),
