@@ -151,6 +151,7 @@ func (s *Solver) judgeStudy(
 			report.Solutions = 0
 		}
 	}
+	s.Studies.Expect(at, aim, hero)
 	emit(problem.Phase{Duplex: p.Duplex, Tree: true})
 	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
 	var unclear []string

@@ -195,8 +195,8 @@ func (t *test) run() {
 	t.excuseCastlings()
 	t.assignParts()
 	for _, step := range []func(){
-		t.checkMoves, t.checkLength, t.checkHelpLines, t.checkSolutions, t.checkSetPlay, t.checkVariations,
-		t.checkText,
+		t.checkMoves, t.checkLength, t.checkHelpLines, t.learnMainLines, t.checkSolutions, t.checkSetPlay,
+		t.checkVariations, t.checkText,
 	} {
 		step()
 		if t.isOver() {

@@ -60,6 +60,34 @@ func (l *mainLine) each(
 	l.passed = l.passed[:len(l.passed)-1]
 }
 
+// learnMainLines has the judge value the main lines from their ends backwards, before the first moves are searched.
+func (t *test) learnMainLines() {
+	if !t.isStudy() {
+		return
+	}
+	for i := range t.Plays {
+		if l := t.studyOf(&t.Plays[i]); l != nil {
+			l.Forget()
+			l.learn(t.Plays[i].First)
+		}
+	}
+}
+
+func (l *mainLine) learn(moves []*problem.Node) {
+	for _, m := range moves {
+		code := game.Code(l.at, &m.Move)
+		if m.Aside || code == 0 {
+			continue
+		}
+		l.at.Play(code)
+		l.learn(m.Next)
+		if m.Side == l.Hero && l.ctx.Err() == nil && !l.isOver() {
+			l.note(study.Claim{}, l.Learn(l.ctx, l.at))
+		}
+		l.at.Undo()
+	}
+}
+
 // note is false if a source has failed.
 func (l *mainLine) note(c study.Claim, err error) bool {
 	if err != nil && l.ctx.Err() == nil {
@@ -133,6 +161,10 @@ func (t *test) checkMainLines() {
 			return
 		}
 		l.each(t.Plays[i].First, func(m *problem.Node, given []game.Move, code game.Move) bool {
+			if len(l.path) == 1 && m.Side == l.Hero && t.findings.Verdict.Status == problem.Partial {
+				// A key may be refuted although other first moves are unclear.
+				return !l.fails(m, code)
+			}
 			if m.Side != l.Hero || len(l.path) == 1 {
 				return t.Verdict != Unsolvable
 			}

@@ -26,11 +26,12 @@ const (
 	Glance   Effort = 48
 )
 
-// The scores, in hundredths of a pawn, below which a position counts as drawn and from which as won. Outside the
-// other two the engine is not asked to think longer.
+// The engine's time is given to it as nodes, on one thread, so that a verdict does not depend on the machine or its load.
 const (
-	level, drawn = 50, 100
-	won, beyond  = 200, 600
+	nodesPerSecond = 1_000_000
+	fewestNodes    = 1_000
+	// slowness is how many times its time a slow engine may take, and a second more.
+	slowness = 4
 )
 
 // program returns the engine that is asked for, or Stockfish if that can be found.
@@ -55,8 +56,8 @@ func (j *Judge) start(ctx context.Context) (err error) {
 	if j.engine, err = uci.Start(ctx, j.program(), cmp.Or(j.Patience, DefaultPatience)); err != nil {
 		return err
 	}
-	j.engine.Set("Threads", j.threads())
-	j.engine.Set("Hash", max(1, min(256, j.Memory>>22)))
+	j.engine.Set("Threads", 1)
+	j.engine.Set("Hash", max(1, min(16+j.nodes(Thorough)>>17, j.Memory>>22)))
 	j.engine.Set("Syzygy50MoveRule", false)
 	if j.Syzygy != "" {
 		j.engine.Set("SyzygyPath", j.Syzygy)
@@ -64,46 +65,67 @@ func (j *Judge) start(ctx context.Context) (err error) {
 	return nil
 }
 
-// Best asks the engine for the best of some moves, or of all. It gives it longer while the score is not yet clear.
-func (j *Judge) Best(
-	ctx context.Context, p *Position, among []game.Move, effort Effort,
-) (c Claim, best game.Move, err error) {
+// nodes returns those of the longest search of one position.
+func (j *Judge) nodes(effort Effort) int64 {
+	return int64(cmp.Or(j.Time, DefaultTime).Seconds() * nodesPerSecond / float64(effort))
+}
+
+// analyse is one search by the engine, among some moves or all.
+func (j *Judge) analyse(ctx context.Context, p *Position, among []game.Move, nodes int64) (o opinion, err error) {
 	if j.engine == nil {
 		if err := j.start(ctx); err != nil {
-			return c, 0, err
+			return o, err
 		}
 	}
 	if !j.engine.Set("UCI_Chess960", p.chess960) && p.chess960 {
-		return c, 0, fmt.Errorf("the engine %s does not know Chess960", j.engine.Name)
+		return o, fmt.Errorf("the engine %s does not know Chess960", j.engine.Name)
 	}
 	// Without the moves that led here the engine sees no repetition, and counts no fifty moves.
-	position := strings.Join(fen.Chess.Fields(p.Setup()), " ") + " 0 1"
-	most := cmp.Or(j.Time, DefaultTime) / time.Duration(effort)
-	var score uci.Score
-	for limit := max(most/16, min(most, 40*time.Millisecond)); ; limit = min(4*limit, most) {
-		if score, err = j.engine.Analyse(ctx, position, p.Spellings(among), limit); err != nil {
-			j.engine = nil
-			return c, 0, err
-		}
-		if lead := max(score.Centipawns, -score.Centipawns); limit == most || score.Mate != 0 ||
-			lead >= beyond || lead <= level && 4*limit >= most {
-			break
-		}
+	position := fenOf(p.Setup()) + " 0 1"
+	limit := uci.Limit{Nodes: max(nodes, fewestNodes)}
+	limit.Time = time.Second + slowness*time.Duration(limit.Nodes)*(time.Second/nodesPerSecond)
+	a, err := j.engine.Analyse(ctx, position, p.Spellings(among), limit)
+	if err != nil {
+		j.engine = nil
+		return o, err
 	}
-	moves := p.Moves(nil)
-	if i := slices.Index(p.Spellings(moves), append(score.Line, "")[0]); i >= 0 {
-		best = moves[i]
-	}
-	return j.evidence(score, p.ToMove()), best, nil
+	o = opinionOf(a, p.ToMove())
+	o.engine, o.line = j.engine.Name, p.legalPart(a.Line)
+	return o, nil
 }
 
-func (j *Judge) evidence(s uci.Score, mover board.Side) Claim {
-	lead := (s.Centipawns + beyond*cmp.Compare(s.Mate, 0)) * mover.Forward()
-	c := Claim{Engine: j.engine.Name, Score: fmt.Sprintf("%+.1f", float64(lead)/100)}
-	if s.Mate != 0 {
-		c.Score = fmt.Sprintf("%s mates in %d", winners[cmp.Compare(lead, 0)], max(s.Mate, -s.Mate))
+func fenOf(s *board.Setup) string { return strings.Join(fen.Chess.Fields(s), " ") }
+
+// legalPart reads an engine's line as far as it can be played.
+func (p *Position) legalPart(spellings []string) (line []game.Move) {
+	for _, spelling := range spellings {
+		moves := p.Moves(nil)
+		i := slices.Index(p.Spellings(moves), spelling)
+		if i < 0 {
+			break
+		}
+		line = append(line, moves[i])
+		p.Play(moves[i])
 	}
-	sure, possible := cmp.Compare(lead/won, 0), cmp.Compare(lead/drawn, 0)
-	c.Least, c.Most, c.Basis = min(sure, possible), max(sure, possible), "evidence: "+c.Engine+", "+c.Score
-	return c
+	p.takeBack(len(line))
+	return line
+}
+
+func (p *Position) takeBack(plies int) {
+	for range plies {
+		p.Undo()
+	}
+}
+
+// reaches reports whether a line leads through such a position. The test is told how many plies are played.
+func (p *Position) reaches(line []game.Move, test func(plies int) bool) bool {
+	for i, m := range line {
+		p.Play(m)
+		if test(i + 1) {
+			p.takeBack(i + 1)
+			return true
+		}
+	}
+	p.takeBack(len(line))
+	return false
 }

@@ -32,6 +32,7 @@ type Judge struct {
 	syzygy *syzygy.Tables
 	store  *tablebase.Store
 	engine *uci.Engine
+	record record
 }
 
 // DefaultTime and DefaultPatience are used for zero.

@@ -64,12 +64,9 @@ func (t Trial) Others(
 			return nil, err
 		}
 	}
-	if unknown == nil {
-		return others, nil
-	}
-	c, best, err := t.Best(ctx, p, unknown, t.Effort)
-	if best != 0 && (c.Achieves(t.Aim, t.Hero) || c.IsOpen(t.Aim, t.Hero)) {
-		others = append(others, Answer{best, c})
+	other, found, err := t.otherByEngine(ctx, p, unknown, passed)
+	if found {
+		others = append(others, other)
 	}
 	return others, err
 }

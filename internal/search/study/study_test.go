@@ -11,7 +11,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant/cases"
-	"github.com/kelpie-chess/kelpie/internal/search/uci"
 )
 
 func positionOf(t *testing.T, text string) *Position {
@@ -60,16 +59,6 @@ func TestATrialFindsCooksAndRefutations(t *testing.T) {
 	trial.Aim, trial.Hero = problem.ToWin, board.Black
 	if m, err := trial.Refutation(t.Context(), p); err != nil || m != moveOf(p, "e1d2") {
 		t.Errorf("the refutation is %v, %v", m, err)
-	}
-}
-
-func TestAScoreBetweenDrawAndWinIsOpen(t *testing.T) {
-	j := &Judge{engine: &uci.Engine{Name: "E"}}
-	for score, want := range map[int][2]int{30: {0, 0}, 150: {0, 1}, 250: {1, 1}, -150: {-1, 0}} {
-		c := j.evidence(uci.Score{Centipawns: -score}, board.Black)
-		if [2]int{c.Least, c.Most} != want || c.IsOpen(problem.ToWin, board.White) != (score == 150) {
-			t.Errorf("%d for White gives %+v", score, c)
-		}
 	}
 }
 

@@ -8,12 +8,10 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
-
-	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Engine is a running program. One goroutine uses it at a time.
@@ -29,13 +27,22 @@ type Engine struct {
 	options map[string]bool
 }
 
-// Score is that of the side to move.
-type Score struct {
-	// Mate counts the moves to one, and is negative if that side is mated. Otherwise Centipawns counts.
-	Centipawns, Mate int
-	// Line is the best play, by squares.
-	Line []string
+// Limit ends a search at whichever comes first.
+type Limit struct {
+	Nodes int64
+	Time  time.Duration
 }
+
+// Analysis is the outcome of a search.
+type Analysis struct {
+	// Score is the last exact one, or a bound if the engine has given nothing else.
+	Score
+	// Latest differs from it if the search ended with a bound, while the score was moving.
+	Latest Score
+}
+
+// longestLine is the most bytes in a line of output.
+const longestLine = 1 << 20
 
 // Start runs a program, which is looked for on the PATH, and waits so long for each answer.
 func Start(ctx context.Context, path string, patience time.Duration) (*Engine, error) {
@@ -48,41 +55,57 @@ func Start(ctx context.Context, path string, patience time.Duration) (*Engine, e
 	}
 	go func() {
 		defer close(e.lines)
-		for scanner := bufio.NewScanner(out); scanner.Scan(); {
+		scanner := bufio.NewScanner(out)
+		scanner.Buffer(nil, longestLine)
+		for scanner.Scan() {
 			e.lines <- scanner.Text()
 		}
 	}()
-	err := e.ask(ctx, "uci", "uciok", 0, func(line string) {
-		if name, ok := strings.CutPrefix(line, "id name "); ok {
-			e.Name = strings.Join(strings.FieldsFunc(name, func(c rune) bool {
-				return !unicode.IsGraphic(c) || strings.ContainsRune(" {}", c)
-			}), " ")
-		} else if option, ok := strings.CutPrefix(line, "option name "); ok {
-			name, _, _ = strings.Cut(option, " type ")
-			e.options[name] = true
-		}
-	})
-	if err != nil {
+	if err := e.ask(ctx, "uci", "uciok", 0, e.readIdentity); err != nil {
 		return nil, err
 	}
+	e.Set("MultiPV", 1)
+	e.Set("UCI_ShowWDL", true)
+	e.Set("UCI_AnalyseMode", true)
+	e.Set("OwnBook", false)
 	return e, nil
+}
+
+func (e *Engine) readIdentity(words []string) {
+	if len(words) < 3 || words[1] != "name" {
+		return
+	}
+	switch words[0] {
+	case "id":
+		e.Name = strings.Join(strings.FieldsFunc(strings.Join(words[2:], " "), func(c rune) bool {
+			return !unicode.IsGraphic(c) || strings.ContainsRune(" {}", c)
+		}), " ")
+	case "option":
+		if end := slices.Index(words, "type"); end > 2 {
+			e.options[strings.ToLower(strings.Join(words[2:end], " "))] = true
+		}
+	}
 }
 
 // Set gives an option a value, and reports whether the engine has it.
 func (e *Engine) Set(name string, value any) bool {
-	if e.options[name] {
+	has := e.options[strings.ToLower(name)]
+	if has {
 		e.send(fmt.Sprint("setoption name ", name, " value ",
 			strings.NewReplacer("\n", " ", "\r", " ").Replace(fmt.Sprint(value))))
 	}
-	return e.options[name]
+	return has
 }
+
+// NewGame makes the engine forget its earlier searches.
+func (e *Engine) NewGame() { e.send("ucinewgame") }
 
 // send ignores a failure, which shows as soon as an answer is due.
 func (e *Engine) send(command string) { _, _ = io.WriteString(e.in, command+"\n") }
 
 // ask reads up to the line that begins with a word. After an error the engine is closed.
 func (e *Engine) ask(
-	ctx context.Context, command, last string, takes time.Duration, each func(line string),
+	ctx context.Context, command, last string, takes time.Duration, each func(words []string),
 ) (err error) {
 	e.send(command)
 	for overdue := time.After(takes + e.Patience); err == nil; {
@@ -90,9 +113,9 @@ func (e *Engine) ask(
 		case line, alive := <-e.lines:
 			if !alive {
 				err = fmt.Errorf("the engine %s has ended before it answered", e.path)
-			} else {
-				each(line)
-				if strings.HasPrefix(strings.TrimSpace(line), last) {
+			} else if words := strings.Fields(line); len(words) > 0 {
+				each(words)
+				if words[0] == last {
 					return nil
 				}
 			}
@@ -106,34 +129,39 @@ func (e *Engine) ask(
 	return err
 }
 
-var scoreLine = lazy.Regexp(`^info .*\bscore (cp|mate) (-?\d+)(.*?)(?: pv (.*))?$`)
-
-// Analyse searches for so long, among some moves or all.
-func (e *Engine) Analyse(ctx context.Context, fen string, among []string, limit time.Duration) (s Score, err error) {
-	if err := e.ask(ctx, "isready", "readyok", 0, func(string) {}); err != nil {
-		return s, err
+// Analyse searches among some moves, or all.
+func (e *Engine) Analyse(ctx context.Context, fen string, among []string, limit Limit) (a Analysis, err error) {
+	if err := e.ask(ctx, "isready", "readyok", 0, func([]string) {}); err != nil {
+		return a, err
 	}
-	command := fmt.Sprintf("position fen %s\ngo movetime %d", fen, max(1, limit.Milliseconds()))
+	command := fmt.Sprintf("position fen %s\ngo nodes %d movetime %d",
+		fen, max(1, limit.Nodes), max(1, limit.Time.Milliseconds()))
 	if among != nil {
 		command += " searchmoves " + strings.Join(among, " ")
 	}
 	scored := false
-	err = e.ask(ctx, command, "bestmove", limit, func(line string) {
-		// A bound is all that an unfinished search may have.
-		if found := scoreLine().FindStringSubmatch(line); found != nil &&
-			(!scored || !strings.Contains(found[3], "bound")) {
-			n, _ := strconv.Atoi(found[2])
-			s, scored = (Score{Centipawns: n, Line: strings.Fields(found[4])}), true
-			if found[1] == "mate" {
-				s.Centipawns, s.Mate = 0, n
+	err = e.ask(ctx, command, "bestmove", limit.Time, func(words []string) {
+		if s, ok := parseInfo(words); ok {
+			if !scored || s.Bound == Exact || a.Bound != Exact {
+				a.Score = s
 			}
+			a.Latest, scored = s, true
+		} else if words[0] == "bestmove" && len(a.Line) == 0 {
+			a.Line = leadingMoves(words[1:])
 		}
 	})
-	if err == nil && !scored {
-		e.Close()
+	switch {
+	case err != nil:
+		return a, err
+	case !scored:
 		err = fmt.Errorf("the engine %s has given no score", e.path)
+	case among != nil && len(a.Line) > 0 && !slices.Contains(among, a.Line[0]):
+		err = fmt.Errorf("the engine %s does not keep to the moves that it is given (searchmoves)", e.path)
+	default:
+		return a, nil
 	}
-	return s, err
+	e.Close()
+	return a, err
 }
 
 // Close ends the program.
