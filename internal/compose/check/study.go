@@ -121,10 +121,32 @@ func (l *mainLine) failure(m *problem.Node, code game.Move) string {
 		return ""
 	default:
 		if defence, err := l.Refutation(l.ctx, l.at); err == nil && defence != 0 {
+			if c.Engine != "" {
+				later := l.laterFailure(m, defence)
+				// The hero may have had a better move on the way, so this stays a doubt.
+				l.engine = c.Engine
+				if later != "" {
+					return later
+				}
+			}
 			return fmt.Sprintf("%s is refuted by %s (%s)", line, l.Spell(l.after(defence, m.Ply+1)), c.Basis)
 		}
 		return fmt.Sprintf("%s fails (%s)", line, c.Basis)
 	}
+}
+
+// laterFailure says where the line breaks down, if the engine's refutation of a move is the author's own defence.
+func (l *mainLine) laterFailure(m *problem.Node, defence game.Move) (why string) {
+	l.each(m.Next, func(next *problem.Node, _ []game.Move, code game.Move) bool {
+		if next.Side != l.Hero {
+			return code == defence
+		}
+		if why == "" {
+			why = l.failure(next, code)
+		}
+		return false
+	})
+	return why
 }
 
 // fails reports why a move of the hero does not work, and is false if it does or may.

@@ -69,7 +69,8 @@ func (q question) isFault(found outcome) bool {
 	return q.effort == Thorough && found != unclear && found != q.intended && (q.intended != unclear || found == works)
 }
 
-// deepen searches four times longer each time, until the score is steady. A fault gets the longest search.
+// deepen searches four times longer each time, until the score is steady. A fault gets the longest search,
+// unless the lead is clear as well.
 func (j *Judge) deepen(ctx context.Context, q question) (o opinion, err error) {
 	var before opinion
 	for part := int64(64); part >= 1; part /= 4 {
@@ -78,13 +79,15 @@ func (j *Judge) deepen(ctx context.Context, q question) (o opinion, err error) {
 			return o, err
 		}
 		found := j.record.outcomeOf(o.claim())
-		if found == unclear || q.isFault(found) && abs(o.lead) < hopeless {
-			continue
-		}
-		if o.isWin() && abs(o.lead) >= clearLead {
-			return o, nil
-		}
-		if part <= 4 && found == j.record.outcomeOf(before.claim()) && isSteady(before, o) {
+		isClear := o.isWin() && abs(o.lead) >= clearLead
+		isSettled := part <= 4 && found == j.record.outcomeOf(before.claim()) && isSteady(before, o)
+		switch {
+		case found == unclear:
+		case q.isFault(found):
+			if isClear && (isSettled || abs(o.lead) >= hopeless) {
+				return o, nil
+			}
+		case isClear || isSettled:
 			return o, nil
 		}
 	}
@@ -134,13 +137,14 @@ func (j *Judge) testProgress(ctx context.Context, q question, o opinion) (opinio
 	const searches = 16
 	lead := abs(o.lead)
 	needed := min(lead+max(progress, lead/3), hopeless)
-	grows := lead >= hopeless
-	if grows {
+	if lead >= hopeless {
 		return o, nil
 	}
+	grows := false
 	err := j.playOn(ctx, q, o, searches, func(later opinion) bool {
 		grows = later.lead*o.least >= needed
-		return grows || later.least*o.least <= 0 && later.most*o.least <= 0
+		isThrownAway := later.least != o.least && later.most != o.least
+		return grows || isThrownAway
 	})
 	if !grows {
 		o = o.widened(0, 0, "without progress")
