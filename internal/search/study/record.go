@@ -81,7 +81,7 @@ func (r *record) intendedOffLine(p *Position, among []game.Move) outcome {
 // both the record and the engine's hash table know the end of the line.
 func (t Trial) Learn(ctx context.Context, p *Position) error {
 	t.Expect(p, t.Aim, t.Hero)
-	if _, known := t.record.values[p.Key()]; known {
+	if _, known := t.record.values[p.Key()]; known || t.program() == "" {
 		return nil
 	}
 	c, known, err := t.Proof(ctx, p)
