@@ -76,6 +76,7 @@ type codec struct {
 	last        followed
 	shown       shown
 	replayed    *replayed
+	parsed      parsed
 	// lastLine is the last main line that was played, after its position, and lastResult is how it ends.
 	lastLine, lastResult string
 }

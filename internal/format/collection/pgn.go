@@ -49,8 +49,25 @@ func oneGame(text string) (*pgn.Game, error) {
 	return whole, nil
 }
 
+// parsed is the last entry that was read as a game. Merging its carried fields most often reads the same text again.
+type parsed struct {
+	text string
+	game *pgn.Game
+	err  error
+}
+
+// oneGame is the function of that name. Its result must not be changed.
+func (c *codec) oneGame(text string) (*pgn.Game, error) {
+	p := &c.parsed
+	if p.game == nil || strings.TrimRight(text, "\n") != strings.TrimRight(p.text, "\n") {
+		p.text = text
+		p.game, p.err = oneGame(text)
+	}
+	return p.game, p.err
+}
+
 func decodePGN(c *codec, text string) (own, carried Fields, err error) {
-	g, err := oneGame(text)
+	g, err := c.oneGame(text)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -204,19 +204,19 @@ func (r *reader) window() string { return r.text[r.at:min(len(r.text), r.at+2*Ma
 // tag reads one, unless the game has it already, for it then begins the next.
 func (r *reader) tag() bool {
 	r.noteLine()
-	f := tagPair().FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+MaxSize)])
+	t, length := scanTag(r.text[r.at:min(len(r.text), r.at+MaxSize)])
 	switch {
-	case f == nil:
+	case length == 0:
 		r.refuse(`a tag is written as [Name "value"], in one line of at most %d bytes`, MaxSize)
 		r.skip(1)
-	case r.names[f[1]]:
+	case r.names[t.Name]:
 		return false
 	case len(r.game.Tags) == MaxTags:
 		r.refuse("the game has too many tags: the limit is %d", MaxTags)
 	default:
-		r.names[f[1]], r.tagged = true, true
-		r.game.Tags = append(r.game.Tags, Tag{f[1], unescape.Replace(f[2])})
-		r.skip(len(f[0]))
+		r.names[t.Name], r.tagged = true, true
+		r.game.Tags = append(r.game.Tags, Tag{t.Name, unescape.Replace(t.Value)})
+		r.skip(length)
 	}
 	return true
 }

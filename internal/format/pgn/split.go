@@ -1,6 +1,9 @@
 package pgn
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Splitter finds where games begin in a file that is read line by line, and too large to hold. It goes by tags alone.
 type Splitter struct {
@@ -19,11 +22,8 @@ func (s *Splitter) Begins(line string) (begins bool) {
 		}
 		s.names[name], s.inMoves, s.inComment = true, false, false
 		for beginsWithTag(line) {
-			pair := tagPair().FindString(line)
-			if pair == "" {
-				pair = line
-			}
-			line = strings.TrimSpace(line[len(pair):])
+			_, length := scanTag(line)
+			line = strings.TrimSpace(line[cmp.Or(length, len(line)):])
 		}
 		s.afterEmpty = false
 	} else {

@@ -10,12 +10,9 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
-const aName = `\w[\w+#=:-]{0,99}`
+const longestTagName = 100
 
 var (
-	tagStart = lazy.Regexp(`^\[[ \t]*` + aName + `[ \t]*"`)
-	// A quote that lacks its backslash ends the value only before the bracket.
-	tagPair = lazy.Regexp(`^\[[ \t]*(` + aName + `)[ \t]*"((?:[^\\\n]|\\.)*?)"[ \t]*\]`)
 	tagName = lazy.Regexp(`^[A-Za-z0-9]\w{0,99}$`)
 
 	unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
@@ -38,8 +35,50 @@ func IsTagName(name string) bool { return tagName().MatchString(name) }
 func InRoster(name string) bool { return roster.index(name) >= 0 }
 
 func beginsWithTag(text string) bool {
-	text = strings.TrimLeft(text, " \t")
-	return strings.HasPrefix(text, "[") && tagStart().MatchString(text)
+	name, _ := cutTagName(skipBlanks(text))
+	return name != ""
+}
+
+func skipBlanks(text string) string { return strings.TrimLeft(text, " \t") }
+
+func isWordByte(c byte) bool {
+	return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '_'
+}
+
+// cutTagName reads a tag up to and with its opening quote. The name is empty if the text does not begin so.
+func cutTagName(text string) (name, rest string) {
+	rest, opens := strings.CutPrefix(text, "[")
+	if !opens {
+		return "", text
+	}
+	rest = skipBlanks(rest)
+	end := 0
+	for end < min(len(rest), longestTagName) &&
+		(isWordByte(rest[end]) || end > 0 && strings.IndexByte("+#=:-", rest[end]) >= 0) {
+		end++
+	}
+	value, quoted := strings.CutPrefix(skipBlanks(rest[end:]), `"`)
+	if end == 0 || !quoted {
+		return "", text
+	}
+	return rest[:end], value
+}
+
+// scanTag reads the tag that begins a text, and leaves its escapes. The length is 0 if there is none.
+// Tags are most of a collection, and a regular expression takes several times as long.
+func scanTag(text string) (t Tag, length int) {
+	name, rest := cutTagName(text)
+	escaped := false
+	for i := 0; name != "" && i < len(rest) && rest[i] != '\n'; i++ {
+		// A quote that lacks its backslash ends the value only before the bracket.
+		if rest[i] == '"' && !escaped {
+			if after, closes := strings.CutPrefix(skipBlanks(rest[i+1:]), "]"); closes {
+				return Tag{name, rest[:i]}, len(text) - len(after)
+			}
+		}
+		escaped = rest[i] == '\\' && !escaped
+	}
+	return Tag{}, 0
 }
 
 func pieceName(name string, piece int) string { return name + "_" + strconv.Itoa(piece) }
