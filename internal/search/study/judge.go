@@ -12,7 +12,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
-	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 	"github.com/kelpie-chess/kelpie/internal/search/syzygy"
 	"github.com/kelpie-chess/kelpie/internal/search/tablebase"
 	"github.com/kelpie-chess/kelpie/internal/search/uci"
@@ -94,6 +93,11 @@ func (j *Judge) Value(ctx context.Context, p *Position, effort Effort) (Claim, e
 
 // Proof is Value without the engine.
 func (j *Judge) Proof(ctx context.Context, p *Position) (c Claim, known bool, err error) {
+	return j.lookUp(ctx, p, j.menToBuild(p))
+}
+
+// lookUp asks the rules and the tables, and builds those of up to so many men.
+func (j *Judge) lookUp(ctx context.Context, p *Position, menToBuild int) (c Claim, known bool, err error) {
 	if !p.CanMove() {
 		result := game.ChessResult(p.Game)
 		return proof(result.Winner, result.Reason), true, nil
@@ -113,7 +117,7 @@ func (j *Judge) Proof(ctx context.Context, p *Position) (c Claim, known bool, er
 				j.syzygyBasis(p.Game, result)), err == nil, err
 		}
 	}
-	return j.ownProof(ctx, s, menOf(p.start))
+	return j.ownProof(ctx, s, menToBuild)
 }
 
 // syzygyBasis says where a game would be drawn, as an editor will want to tell his readers.
@@ -125,34 +129,6 @@ func (j *Judge) syzygyBasis(g game.Game, result syzygy.Result) string {
 		return fmt.Sprintf("Syzygy tables, beyond the fifty-move rule at a distance of %d plies", max(plies, -plies))
 	}
 	return "Syzygy tables, beyond the fifty-move rule"
-}
-
-// ownProof builds a table of four men only for a study that starts with so few, or if there is no engine, as that takes
-// seconds.
-func (j *Judge) ownProof(ctx context.Context, s *board.Setup, menAtStart int) (c Claim, known bool, err error) {
-	const quick, built = 3, 4
-	if menOf(s) > built && j.Tables == "" || menOf(s) > tablebase.MostMen {
-		return c, false, nil
-	}
-	if j.store == nil {
-		chess, _ := variant.Called("chess")
-		rules, _ := tablebase.NewRules(chess, nil, board.Geometry{}, false)
-		j.store = &tablebase.Store{Rules: rules, Directory: j.Tables, Memory: j.Memory, Threads: j.threads()}
-		if j.Tables == "" {
-			j.store.Directory, j.store.CacheBytes = j.Cache, CacheBytes
-		}
-	}
-	s.Castling = board.Castling{}
-	m, err := j.store.Begin(&variant.Position{Setup: *s})
-	if err != nil {
-		return c, false, err
-	}
-	j.store.ReadOnly = menOf(s) > built || menOf(s) > quick && menAtStart > built && j.program() != ""
-	v, err := j.store.Probe(ctx, m.Game)
-	if errors.Is(err, tablebase.ErrMissing) {
-		return c, false, nil
-	}
-	return proof(v.Winner, "kelpie's tables"), err == nil, err
 }
 
 func (j *Judge) threads() int { return cmp.Or(j.Threads, runtime.GOMAXPROCS(0)) }
