@@ -154,12 +154,12 @@ func (s *Solver) judgeStudy(
 	s.Studies.Expect(at, aim, hero)
 	emit(problem.Phase{Duplex: p.Duplex, Tree: true})
 	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
-	var unclear []string
+	var unclear, unproved []string
 	for place, i := range order {
 		claim, known := task.Once(ctx, p.scope.In("claim", place), func() (claim study.Claim, known bool) {
 			at.Play(moves[i])
 			defer at.Undo()
-			claim, err = s.Studies.Value(ctx, at, study.Thorough)
+			claim, err = study.Trial{Judge: s.Studies, Aim: aim, Hero: hero, Effort: study.Thorough}.Decide(ctx, at)
 			return claim, err == nil
 		})
 		if !known && defends {
@@ -172,6 +172,8 @@ func (s *Solver) judgeStudy(
 		}
 		engine = cmp.Or(claim.Engine, engine)
 		switch v := (problem.Variation{Step: steps[i], Ply: 1 + p.Passes, Basis: claim.Basis}); {
+		case claim == study.Unproved:
+			unproved = append(unproved, p.Setup.Name(v.From)+p.Setup.Name(v.To))
 		case claim.IsOpen(aim, hero):
 			unclear = append(unclear, fmt.Sprintf("%s%s at %s", p.Setup.Name(v.From), p.Setup.Name(v.To), claim.Score))
 		case defends:
@@ -194,7 +196,13 @@ func (s *Solver) judgeStudy(
 			s.Progress(report.Reached)
 		}
 	}
-	report.Reached.Done -= len(unclear)
+	report.Reached.Done -= len(unclear) + len(unproved)
+	if unproved != nil {
+		report.Cut = "the want of an engine, as nothing is proved of " + strings.Join(unproved, ", ")
+		if defends {
+			report.Solutions = 0
+		}
+	}
 	if unclear != nil {
 		report.Cut = "scores that are neither a win nor a draw (" + strings.Join(unclear, ", ") + ")"
 	}

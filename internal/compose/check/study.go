@@ -111,7 +111,7 @@ func (l *mainLine) after(code game.Move, ply int) *problem.Node {
 func (l *mainLine) failure(m *problem.Node, code game.Move) string {
 	l.at.Play(code)
 	defer l.at.Undo()
-	c, err := l.Value(l.ctx, l.at, l.Effort)
+	c, err := l.Decide(l.ctx, l.at)
 	l.engine = c.Engine
 	switch line := l.Spell(l.path...); {
 	case !l.note(c, err) || c.Achieves(l.Aim, l.Hero):

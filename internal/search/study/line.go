@@ -25,16 +25,8 @@ type Answer struct {
 
 // Refutation returns the defender's move that does best, in a position where the hero fails.
 func (t Trial) Refutation(ctx context.Context, p *Position) (game.Move, error) {
-	for _, m := range p.Moves(nil) {
-		p.Play(m)
-		c, known, err := t.Proof(ctx, p)
-		p.Undo()
-		if err != nil || known && !c.Achieves(t.Aim, t.Hero) {
-			return m, err
-		}
-	}
-	if !p.CanMove() {
-		return 0, nil
+	if m, err := t.refutationBySearch(ctx, p); m != 0 || err != nil || !p.CanMove() || t.program() == "" {
+		return m, err
 	}
 	_, best, err := t.Best(ctx, p, nil, t.Effort)
 	return best, err

@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
@@ -23,14 +22,13 @@ func (t Trial) Decide(ctx context.Context, p *Position) (Claim, error) {
 		return c, err
 	}
 	if t.program() == "" {
-		return unproved(), nil
+		return Unproved, nil
 	}
 	return t.Value(ctx, p, t.Effort)
 }
 
-func unproved() Claim {
-	return Claim{Least: -1, Most: 1, Basis: fmt.Sprintf("no proof within %d positions, and no engine", mostPositions)}
-}
+// Unproved is all that can be said without a proof or an engine.
+var Unproved = Claim{Least: -1, Most: 1, Basis: "no proof, and no engine"}
 
 // Prove tries the rules, the tables and proof numbers, the cheapest first. A search decides only whether the hero
 // reaches his aim, and in it a return to one of the passed positions is a draw.
@@ -38,7 +36,7 @@ func (t Trial) Prove(ctx context.Context, p *Position, passed []game.Key) (c Cla
 	if c, known, err = t.lookUp(ctx, p, quickMen); known || err != nil {
 		return c, known, err
 	}
-	s := search{Judge: t.Judge, attacker: t.Hero, positions: fewPositions / int64(max(1, t.Effort)), drawn: passed}
+	s := search{Judge: t.Judge, attacker: t.Hero, positions: t.share(fewPositions), drawn: passed}
 	if t.Aim == problem.ToDraw {
 		s.attacker, s.drawn = t.Hero.Other(), nil
 	}
@@ -47,7 +45,7 @@ func (t Trial) Prove(ctx context.Context, p *Position, passed []game.Key) (c Cla
 	}
 	// The table of a pawn race needs those of all promotions, whereas the defender seldom needs more than a queen.
 	if e := endingOf(p); e.pawns[board.White] != 0 && e.pawns[board.Black] != 0 {
-		s.positions = racePositions
+		s.positions = t.share(racePositions)
 		s.builds = func(e ending) bool { return !e.hasPawns() && e.counts[s.attacker.Other()][board.Queen] > 0 }
 		if c, known, err = s.run(ctx, p); known || err != nil {
 			return c, known, err
@@ -56,6 +54,62 @@ func (t Trial) Prove(ctx context.Context, p *Position, passed []game.Key) (c Cla
 	if c, known, err = t.Proof(ctx, p); known || err != nil || t.program() != "" {
 		return c, known, err
 	}
-	s.positions, s.builds = mostPositions, func(ending) bool { return true }
+	s.positions, s.builds = t.share(mostPositions), func(ending) bool { return true }
 	return s.run(ctx, p)
+}
+
+func (t Trial) share(positions int64) int64 { return positions / int64(max(1, t.Effort)) }
+
+// proveAfter is Prove for the position after a move.
+func (t Trial) proveAfter(ctx context.Context, p *Position, m game.Move, passed []game.Key) (Claim, bool, error) {
+	p.Play(m)
+	defer p.Undo()
+	return t.Prove(ctx, p, passed)
+}
+
+// otherBySearch returns one of some moves of the hero that works, or else one that is not proved to fail.
+func (t Trial) otherBySearch(
+	ctx context.Context, p *Position, among []game.Move, passed []game.Key,
+) (other Answer, found bool, err error) {
+	for _, m := range among {
+		switch c, known, err := t.proveAfter(ctx, p, m, passed); {
+		case err != nil:
+			return other, false, err
+		case known && c.Achieves(t.Aim, t.Hero):
+			return Answer{m, c}, true, nil
+		case !known && !found:
+			// The test stays open, so the other moves get only a short search.
+			other, found, t.Effort = Answer{m, Unproved}, true, Glance
+		}
+	}
+	return other, found, nil
+}
+
+// other returns one of some moves of the hero that works or may, with a proof if there is one.
+func (t Trial) other(
+	ctx context.Context, p *Position, among []game.Move, passed []game.Key,
+) (other Answer, found bool, err error) {
+	if t.program() == "" {
+		return t.otherBySearch(ctx, p, among, passed)
+	}
+	if other, found, err = t.otherByEngine(ctx, p, among, passed); !found {
+		return other, false, err
+	}
+	c, known, err := t.proveAfter(ctx, p, other.Move, passed)
+	if known && c.Achieves(t.Aim, t.Hero) {
+		other.Claim = c
+	}
+	return other, true, err
+}
+
+// refutationBySearch returns a move of the defender after which the hero is proved to fail, or zero.
+func (t Trial) refutationBySearch(ctx context.Context, p *Position) (game.Move, error) {
+	for _, t.Effort = range []Effort{Glance, t.Effort} {
+		for _, m := range p.Moves(nil) {
+			if c, known, err := t.proveAfter(ctx, p, m, nil); err != nil || known && !c.Achieves(t.Aim, t.Hero) {
+				return m, err
+			}
+		}
+	}
+	return 0, nil
 }
