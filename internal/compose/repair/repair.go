@@ -59,7 +59,7 @@ func (s *Search) Begin(ctx context.Context, p *problem.Problem, intent check.Int
 	v := &Version{Problem: p, plays: map[string][]*problem.Node{}, sameBoard: true}
 	s.prepare(v, intent.Count)
 	s.whole.Hasty = false
-	v.Results = s.whole.check(ctx, ctx, v, intent)
+	v.Results = s.whole.checkOriginal(ctx, v, intent)
 	var took time.Duration
 	for _, r := range v.Results {
 		took += r.Elapsed
@@ -158,6 +158,10 @@ func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) 
 			s.Singles++
 		}
 		s.enter(v, o)
+	}
+	if !s.Plain && slices.ContainsFunc(s.original.Results, restsOnEngine) {
+		s.tryByPromise(ctx, versions, enter)
+		return s.goesOn(ctx)
 	}
 	if s.goesOneByOne() {
 		for i := 0; i < len(versions) && s.goesOn(ctx); i++ {

@@ -7,7 +7,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
-	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
 	"github.com/kelpie-chess/kelpie/internal/search/study"
 )
@@ -40,31 +39,49 @@ func (t *tester) screen(ctx context.Context, v *Version) promise {
 	return t.screenText(ctx, v)
 }
 
-// screenText follows the play as it would be written.
-func (t *tester) screenText(ctx context.Context, v *Version) promise {
+// followed is the intended play of a twin, on the board of a version.
+type followed struct {
+	part  *problem.Part
+	plays []intention.Play
+}
+
+// follow reads the play as it would be written, and reports whether the version keeps it.
+func (t *tester) follow(ctx context.Context, v *Version) (twins []followed, isKept bool) {
 	p := v.played()
 	parts, err := p.Parts()
 	if err != nil {
-		return spoilt
+		return nil, false
 	}
 	text := v.text()
 	for i := range parts {
-		label := parts[i].Label
-		if v.plays[label] == nil {
+		meant := v.plays[parts[i].Label]
+		if meant == nil {
 			continue
 		}
 		in, err := intention.Follow(ctx, t.ByCodex(ctx, p, &parts[i]), &parts[i], text)
-		if err != nil || in.Faults != nil || in.Plays == nil || hasNewCaptures(in, v.plays[label]) {
-			return spoilt
+		if err != nil || in.Faults != nil || in.Plays == nil || hasNewCaptures(in, meant) {
+			return nil, false
 		}
-		if t.Plain || parts[i].Stipulation.Study == problem.NoStudy {
+		twins = append(twins, followed{&parts[i], in.Plays})
+	}
+	return twins, true
+}
+
+// screenText follows the play, and then screens a study.
+func (t *tester) screenText(ctx context.Context, v *Version) promise {
+	twins, isKept := t.follow(ctx, v)
+	if !isKept {
+		return spoilt
+	}
+	for _, twin := range twins {
+		if t.Plain || twin.part.Stipulation.Study == problem.NoStudy {
 			continue
 		}
-		for _, play := range in.Plays {
+		for _, play := range twin.plays {
 			own := slices.DeleteFunc(slices.Concat(v.cooks, t.learntFor(v)), func(c cook) bool {
-				return c.twin != label || c.Duplex != play.Duplex
+				return c.twin != twin.part.Label || c.Duplex != play.Duplex
 			})
-			if found := t.screenStudy(ctx, &parts[i], play, own); found != untested {
+			if found := t.screenStudy(ctx, twin.part, play, own); found != untested {
 				return found
 			}
 		}
@@ -77,33 +94,33 @@ func (t *tester) screenStudy(ctx context.Context, part *problem.Part, play inten
 	if !t.Judges(play.Opening) {
 		return untested
 	}
-	at, aim, hero := study.Begin(play.Setup,
-		part.Conditions.Chess960), part.Stipulation.Study, check.HeroOf(play.Opening)
-	after := func(m *board.Move, effort study.Effort) (c study.Claim, legal bool) {
+	trial, at := beginStudy(t.Studies, part, play)
+	aim, hero := trial.Aim, trial.Hero
+	trial.Expect(at, aim, hero)
+	after := func(m *board.Move) (c study.Claim, legal bool) {
 		if !game.Follow(at, m) {
 			return c, false
 		}
 		defer at.Undo()
-		c, err := t.Studies.Value(ctx, at, effort)
+		c, err := trial.Decide(ctx, at)
 		return c, err == nil
 	}
 	fails := func(c study.Claim) bool { return !c.Achieves(aim, hero) && !c.IsOpen(aim, hero) }
 	key := &play.First[0].Move
-	for _, effort := range []study.Effort{study.Glance, study.Brief} {
+	for _, trial.Effort = range []study.Effort{study.Glance, study.Brief} {
 		for _, cook := range cooks {
 			if m := &cook.Steps[0].Move; m.Compare(key) != 0 {
-				if c, legal := after(m, effort); legal && c.Achieves(aim, hero) {
+				if c, legal := after(m); legal && c.Achieves(aim, hero) {
 					return stillCooked
 				}
 			}
 		}
-		if c, legal := after(key, effort); legal && fails(c) {
+		if c, legal := after(key); legal && fails(c) {
 			return spoilt
 		}
 		if at.ToMove() != hero {
 			continue
 		}
-		trial := study.Trial{Judge: t.Studies, Aim: aim, Hero: hero, Effort: effort}
 		others, _ := trial.Others(ctx, at, []game.Move{game.Code(at, key)}, nil)
 		if len(play.First) == 1 && slices.ContainsFunc(others, func(a study.Answer) bool {
 			return a.Achieves(aim, hero)

@@ -66,6 +66,8 @@ type tester struct {
 	check.Checker
 	// count is the intended number of solutions, as in check.Intent.
 	count string
+	// isBrief gives the engine of a study less time.
+	isBrief bool
 	// learnt holds by stipulation the cooks of failed versions, which often cook the next too. The last to have done so
 	// comes first. They spare searches and change no outcome, so it does not matter which thread gets a version.
 	learnt map[string][]cook
@@ -148,6 +150,14 @@ func (t *tester) scopeOf(v *Version) task.Scope {
 func (t *tester) check(ctx, limited context.Context, v *Version, intent check.Intent) []check.Result {
 	c := t.Checker
 	c.Scope = t.scopeOf(v)
+	if !t.isBrief {
+		return checkOnce(ctx, limited, c, v, intent)
+	}
+	c.Scope = c.Scope.In("brief")
+	return t.briefly(func() []check.Result { return checkOnce(ctx, limited, c, v, intent) })
+}
+
+func checkOnce(ctx, limited context.Context, c check.Checker, v *Version, intent check.Intent) []check.Result {
 	kept, _ := task.Once(ctx, c.Scope.In("test"), func() (trial, bool) {
 		results := c.Check(limited, v.Problem, intent)
 		return trial{Results: results}, limited.Err() == nil
