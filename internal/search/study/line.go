@@ -56,7 +56,7 @@ func (t Trial) Others(
 			return nil, err
 		}
 	}
-	other, found, err := t.otherByEngine(ctx, p, unknown, passed)
+	other, found, err := t.other(ctx, p, unknown, passed)
 	if found {
 		others = append(others, other)
 	}

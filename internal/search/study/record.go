@@ -84,7 +84,7 @@ func (t Trial) Learn(ctx context.Context, p *Position) error {
 	if _, known := t.record.values[p.Key()]; known || t.program() == "" {
 		return nil
 	}
-	c, known, err := t.Proof(ctx, p)
+	c, known, err := t.Prove(ctx, p, nil)
 	value := Answer{Claim: c}
 	if !known && err == nil {
 		value, err = t.bestDefence(ctx, p)
