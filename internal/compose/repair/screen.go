@@ -45,8 +45,8 @@ type followed struct {
 	plays []intention.Play
 }
 
-// follow reads the play as it would be written, and reports whether the version keeps it.
-func (t *tester) follow(ctx context.Context, v *Version) (twins []followed, isKept bool) {
+// keptPlay reads the play as it would be written, and reports whether the version keeps it.
+func (t *tester) keptPlay(ctx context.Context, v *Version) (twins []followed, isKept bool) {
 	p := v.played()
 	parts, err := p.Parts()
 	if err != nil {
@@ -69,7 +69,7 @@ func (t *tester) follow(ctx context.Context, v *Version) (twins []followed, isKe
 
 // screenText follows the play, and then screens a study.
 func (t *tester) screenText(ctx context.Context, v *Version) promise {
-	twins, isKept := t.follow(ctx, v)
+	twins, isKept := t.keptPlay(ctx, v)
 	if !isKept {
 		return spoilt
 	}

@@ -20,8 +20,8 @@ import (
 const (
 	// versionsPerBatch keeps the more economical changes ahead, and favourites are tested before the next batch.
 	versionsPerBatch, favourites = 160, 3
-	// unplayable is the doubt of a version that has lost the intended play.
-	unplayable = math.MaxInt
+	// utmostDoubt is the doubt of a version that has lost the intended play.
+	utmostDoubt = math.MaxInt
 )
 
 // round is a look at so many versions, with so many nodes for each search, at so many turns of the hero.
@@ -111,7 +111,7 @@ func (s *Search) tryByPromise(ctx context.Context, versions []*Version, enter fu
 		}
 		s.sortByDoubt(ctx, batch)
 		for i, v := range batch {
-			if i < favourites && v.doubt != unplayable {
+			if i < favourites && v.doubt != utmostDoubt {
 				try(v, s.whole.test)
 			} else {
 				rest = append(rest, v)
@@ -153,9 +153,9 @@ func (s *Search) sortByDoubt(ctx context.Context, versions []*Version) {
 
 // doubtOf adds up the doubts of the hero's moves in the main lines.
 func (t *tester) doubtOf(ctx context.Context, j *study.Judge, v *Version, r round) (sum int) {
-	intended, isKept := t.follow(ctx, v)
+	intended, isKept := t.keptPlay(ctx, v)
 	if !isKept {
-		return unplayable
+		return utmostDoubt
 	}
 	j.Forget()
 	for _, twin := range intended {
