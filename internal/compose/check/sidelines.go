@@ -65,9 +65,11 @@ func (l *mainLine) provesClaim(m *problem.Node, inTry bool) bool {
 		}) {
 		return false
 	}
-	c, err := l.Value(l.ctx, l.at, study.Brief)
+	trial := l.Trial
+	trial.Effort = study.Brief
+	c, known, err := trial.Prove(l.ctx, l.at, nil)
 	switch {
-	case err != nil || c.Engine != "" || c.IsOpen(l.Aim, l.Hero):
+	case err != nil || !known:
 		return false
 	case !c.Achieves(l.Aim, l.Hero):
 	case isRefutation:

@@ -144,7 +144,6 @@ func (s *Search) sortByDoubt(ctx context.Context, versions []*Version) {
 		}
 		group.Wait()
 		slices.SortStableFunc(best, func(a, b *Version) int { return cmp.Compare(a.doubt, b.doubt) })
-		for i, v := range best { if i < 30 {print(v.ChangesText(), "=", v.doubt, " ")} }; println(time.Now().String()) //DBG
 	}
 	for i, v := range versions {
 		v.place = i

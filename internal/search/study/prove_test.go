@@ -51,7 +51,7 @@ func TestWhatIsNotProvedStaysOpen(t *testing.T) {
 
 func TestAWinThroughAPassedPositionIsNone(t *testing.T) {
 	trial := Trial{Judge: withoutEngine(t), Aim: problem.ToWin, Hero: board.White, Effort: Glance}
-	p := positionOf(t, "6rk/6pp/7N/8/8/8/Q7/7K w")
+	p := positionOf(t, "3r3k/6pp/8/6N1/2Q5/8/8/7K w")
 	var passed []game.Key
 	for _, m := range p.Moves(nil) {
 		p.Play(m)
