@@ -130,7 +130,7 @@ type Solver struct {
 	// Engine is the UCI program that judges what cannot be proved in a study. It is empty for stockfish, if that is
 	// installed, and "none" for no engine. It runs only during a call of Solve.
 	Engine string
-	// EngineTime is that of the longest search by the engine, or 0 for two seconds.
+	// EngineTime is that of a full search by the engine, or 0 for two seconds.
 	EngineTime time.Duration
 
 	solver *solve.Solver

@@ -163,7 +163,7 @@ func studyFlags(flags *flag.FlagSet, s *solve.Solver) {
 	flags.StringVar(&j.Tables, "tables", "",
 		"the `directory` in which to keep kelpie's own tables for studies (default: the cache, $KELPIE_CACHE)")
 	flags.StringVar(&j.Engine, "engine", "", "the UCI `program` for studies, or none (default: stockfish on the PATH)")
-	SecondsFlag(flags, "enginetime", "the `seconds` of the longest search by the engine (default 2)", &j.Time)
+	SecondsFlag(flags, "enginetime", "the `seconds` of a full search by the engine (default 2)", &j.Time)
 }
 
 // solverFlags are those of the commands that test problems. Ready must follow the parsing.

@@ -51,17 +51,27 @@ func (j *Judge) consult(ctx context.Context, q question) (opinion, error) {
 	agrees := found != unclear && found == q.intended
 	if winner := slowWinner(q.Position, o.line, !agrees); winner != 0 && !o.isWin() {
 		o = o.widened(winner, winner, "in an ending that may take over fifty moves to win")
-		found = j.record.outcomeOf(o.claim())
 	}
-	switch {
-	case agrees || found == unclear:
+	if agrees || j.isUnclear(o) || abs(o.lead) >= hopeless {
 		return o, nil
-	case o.isWin() && j.record.outcomeOf(o.widened(0, 0, "").claim()) == unclear:
-		return j.testProgress(ctx, q, o)
-	case !o.isWin() && q.isFault(found):
-		return j.testDraw(ctx, q, o)
 	}
-	return o, nil
+	if fortress := o.widened(0, 0, "without progress"); o.isWin() && j.isUnclear(fortress) {
+		if grows, err := j.makesProgress(ctx, q, o); !grows {
+			return fortress, err
+		}
+	}
+	if q.isFault(found) {
+		o, err = j.testOwnLine(ctx, q, o)
+		j.record.hasFault = j.record.hasFault || q.intended != unclear && !j.isUnclear(o)
+	}
+	return o, err
+}
+
+func (j *Judge) isUnclear(o opinion) bool { return j.record.outcomeOf(o.claim()) == unclear }
+
+// decidesVerdict reports whether an outcome would be the first fault of a written line, and so is worth more time.
+func (j *Judge) decidesVerdict(q question, found outcome) bool {
+	return q.intended != unclear && q.isFault(found) && !j.record.hasFault
 }
 
 // isFault reports whether an outcome speaks against the author. If he is silent, a solution needs as much care.
@@ -69,34 +79,33 @@ func (q question) isFault(found outcome) bool {
 	return q.effort == Thorough && found != unclear && found != q.intended && (q.intended != unclear || found == works)
 }
 
-// deepen searches four times longer each time, until the score is steady. A fault gets the longest search,
-// unless the lead is clear as well.
+// deepen searches four times longer each time, until the score is steady. A fault gets the full time unless the lead is
+// clear, and the first one four times that.
 func (j *Judge) deepen(ctx context.Context, q question) (o opinion, err error) {
-	var before opinion
-	for part := int64(64); part >= 1; part /= 4 {
-		before = o
-		if o, err = j.analyse(ctx, q.Position, q.among, j.nodes(q.effort)/part); err != nil || o.isMate() {
+	const shortest, quarter, full, longest = 1, 16, 64, 256
+	for share := int64(shortest); ; share *= 4 {
+		before := o
+		if o, err = j.analyse(ctx, q.Position, q.among, j.nodes(q.effort)*share/full); err != nil || o.isMate() {
 			return o, err
 		}
 		found := j.record.outcomeOf(o.claim())
+		isKept := found == j.record.outcomeOf(before.claim())
 		isClear := o.isWin() && abs(o.lead) >= clearLead
-		isSettled := part <= 4 && found == j.record.outcomeOf(before.claim()) && isSteady(before, o)
+		isSettled := found != unclear && share >= quarter && isKept && isSteady(before, o)
 		switch {
-		case found == unclear:
-		case q.isFault(found):
-			if isClear && (isSettled || abs(o.lead) >= hopeless) {
-				return o, nil
+		case o.isWin() && abs(o.lead) >= hopeless:
+		case !q.isFault(found):
+			if !isClear && !isSettled && share < full {
+				continue
 			}
-		case isClear || isSettled:
-			return o, nil
+		case j.decidesVerdict(q, found) && share < longest, share < full && (!isClear || !isSettled):
+			continue
+		case !isKept && q.intended != unclear:
+			// A fault that only the last search shows may be gone in the next.
+			o = o.widened(before.least, before.most, "and still moving")
 		}
+		return o, nil
 	}
-	// A fault that only the last search shows may be gone in the next.
-	if found := j.record.outcomeOf(o.claim()); q.intended != unclear && q.isFault(found) &&
-		found != j.record.outcomeOf(before.claim()) {
-		o = o.widened(before.least, before.most, "and still moving")
-	}
-	return o, nil
 }
 
 // isSteady allows a winning score to grow.
@@ -107,15 +116,18 @@ func isSteady(before, now opinion) bool {
 	return abs(now.lead-before.lead) <= drift
 }
 
-// playOn follows the engine's own line, and searches again every few plies, until it is told to stop or the game ends.
-func (j *Judge) playOn(
-	ctx context.Context, q question, o opinion, searches int, stop func(later opinion) bool,
-) error {
-	const stride, part = 4, 32
+// playout is so many searches, each after so many plies and with that part of the engine's time.
+type playout struct {
+	searches, plies int
+	part            int64
+}
+
+// playOn follows the engine's own line, until it is told to stop or the game ends.
+func (j *Judge) playOn(ctx context.Context, q question, o opinion, how playout, stop func(later opinion) bool) error {
 	played := 0
 	defer func() { q.takeBack(played) }()
-	for range searches {
-		for _, m := range o.line[:min(stride, len(o.line))] {
+	for range how.searches {
+		for _, m := range o.line[:min(how.plies, len(o.line))] {
 			q.Play(m)
 			played++
 		}
@@ -125,40 +137,35 @@ func (j *Judge) playOn(
 			return nil
 		}
 		var err error
-		if o, err = j.analyse(ctx, q.Position, nil, j.nodes(q.effort)/part); err != nil || stop(o) {
+		if o, err = j.analyse(ctx, q.Position, nil, j.nodes(q.effort)/how.part); err != nil || stop(o) {
 			return err
 		}
 	}
 	return nil
 }
 
-// testProgress keeps a win only if its score grows along its own line. In a fortress it stays as it is.
-func (j *Judge) testProgress(ctx context.Context, q question, o opinion) (opinion, error) {
-	const searches = 16
+// makesProgress reports whether a winning score grows along its own line. In a fortress it stays as it is.
+func (j *Judge) makesProgress(ctx context.Context, q question, o opinion) (grows bool, err error) {
 	lead := abs(o.lead)
 	needed := min(lead+max(progress, lead/3), hopeless)
-	if lead >= hopeless {
-		return o, nil
-	}
-	grows := false
-	err := j.playOn(ctx, q, o, searches, func(later opinion) bool {
+	err = j.playOn(ctx, q, o, playout{searches: 16, plies: 4, part: 32}, func(later opinion) bool {
 		grows = later.lead*o.least >= needed
 		isThrownAway := later.least != o.least && later.most != o.least
 		return grows || isThrownAway
 	})
-	if !grows {
-		o = o.widened(0, 0, "without progress")
-	}
-	return o, err
+	return grows, err
 }
 
-// testDraw keeps a draw only if it lasts along its own line.
-func (j *Judge) testDraw(ctx context.Context, q question, o opinion) (opinion, error) {
-	const searches = 6
+// testOwnLine keeps an outcome only if it lasts along its own line, from where the engine sees further.
+func (j *Judge) testOwnLine(ctx context.Context, q question, o opinion) (opinion, error) {
 	found := j.record.outcomeOf(o.claim())
-	err := j.playOn(ctx, q, o, searches, func(later opinion) bool {
+	how := playout{searches: 6, plies: 4, part: 32}
+	if j.decidesVerdict(q, found) {
+		how = playout{searches: 6, plies: 3, part: 3}
+	}
+	err := j.playOn(ctx, q, o, how, func(later opinion) bool {
 		if j.record.outcomeOf(later.claim()) == found {
-			return false
+			return later.isWin() && abs(later.lead) >= hopeless
 		}
 		o = o.widened(later.least, later.most, "but not to the end of its own line")
 		return true

@@ -65,7 +65,7 @@ func (j *Judge) start(ctx context.Context) (err error) {
 	return nil
 }
 
-// nodes returns those of the longest search of one position.
+// nodes returns those of a full search of one position.
 func (j *Judge) nodes(effort Effort) int64 {
 	return int64(cmp.Or(j.Time, DefaultTime).Seconds() * nodesPerSecond / float64(effort))
 }

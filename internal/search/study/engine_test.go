@@ -123,6 +123,17 @@ func TestTheEndOfTheLineIsKnownAtItsStart(t *testing.T) {
 	}
 }
 
+func TestTheFirstFaultGetsALongerSearch(t *testing.T) {
+	trial := scripted(t, problem.ToWin, "nodes 256000>cp -700", ">cp 0")
+	p := positionOf(t, "r3k3/pp6/8/8/8/8/PP6/R3K3 b")
+	if err := trial.Learn(t.Context(), p); err != nil {
+		t.Fatal(err)
+	}
+	if c, _, err := trial.Best(t.Context(), p, nil, Thorough); err != nil || c.Least != 1 {
+		t.Errorf("%+v, %v", c, err)
+	}
+}
+
 func TestAWinThatComesBackToTheLineIsNoDual(t *testing.T) {
 	for line, want := range map[string]bool{"a1b1 e8e7 b1a1 e7e8": false, "a1b1 e8e7 b1c1 e7e8": true} {
 		trial := scripted(t, problem.ToWin, "a1b1>cp 3000 pv "+line, ">cp 0 pv a2a3")

@@ -23,7 +23,7 @@ type Judge struct {
 	Syzygy, Tables, Engine string
 	// Cache is the directory that keeps tables, within CacheBytes, if Tables is empty.
 	Cache string
-	// Time is that of the longest search by the engine, and Patience how long an answer may be overdue.
+	// Time is that of a full search by the engine, and Patience how long an answer may be overdue.
 	Time, Patience time.Duration
 	Memory         int64
 	Threads        int

@@ -27,6 +27,8 @@ type record struct {
 	hero board.Side
 	// values holds the positions after the hero's moves in the author's line, each with the best defence.
 	values map[game.Key]Answer
+	// hasFault says that a score against the author has passed its tests.
+	hasFault bool
 }
 
 // Forget drops what the judge and its engine have learnt, so that no verdict depends on the studies before it.
