@@ -26,7 +26,7 @@ const (
 	Glance   Effort = 48
 )
 
-// The engine's time is given to it as nodes, on one thread, so that a verdict does not depend on the machine or its load.
+// The engine's time is given as nodes, on one thread, so that no verdict depends on the machine or its load.
 const (
 	nodesPerSecond = 1_000_000
 	fewestNodes    = 1_000

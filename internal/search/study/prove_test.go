@@ -63,7 +63,6 @@ func TestAWinThroughAPassedPositionIsNone(t *testing.T) {
 	}
 }
 
-
 func TestSearchAgreesWithTheTables(t *testing.T) {
 	j, rng := withoutEngine(t), rand.New(rand.NewPCG(1, 2))
 	for tried := 0; tried < 30; {
