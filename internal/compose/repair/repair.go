@@ -159,7 +159,7 @@ func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) 
 		}
 		s.enter(v, o)
 	}
-	if !s.Plain && slices.ContainsFunc(s.original.Results, restsOnEngine) {
+	if !s.Plain && slices.ContainsFunc(s.original.Results, restsOnEngine) && !s.hasStagePerVersion() {
 		s.tryByPromise(ctx, versions, enter)
 		return s.goesOn(ctx)
 	}
@@ -170,12 +170,8 @@ func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) 
 		return s.goesOn(ctx)
 	}
 	// Which pairs are left out depends on the versions found so far, so the name of the stage has them all.
-	name := crc32.NewIEEE()
-	for i := 0; i < len(versions) && s.Scope.Scheduler != nil; i++ {
-		_, _ = fmt.Fprintln(name, versions[i].Changes)
-	}
 	s.inParallel(ctx, stage{
-		scope: s.Scope.In("versions", parent.Changes, len(versions), name.Sum32()),
+		scope: s.Scope.In("versions", parent.Changes, len(versions), s.checksum(versions)),
 		label: fmt.Sprintf("versions with %d changes", len(parent.Changes)+1),
 		tasks: (len(versions) + versionsPerTask - 1) / versionsPerTask,
 		run: func(ctx context.Context, t *tester, task int, emit func(outcome)) {
@@ -190,12 +186,20 @@ func (s *Search) try(ctx context.Context, parent *Version, versions []*Version) 
 	return s.goesOn(ctx)
 }
 
-// goesOneByOne reports whether each version gets all threads in turn. A study needs the one engine, and a checkpoint
-// that has a stage for each version goes on in that way.
-func (s *Search) goesOneByOne() bool {
-	if isStudy(s.original.Problem) {
-		return true
+// checksum stands for a list of versions in the name of a stage.
+func (s *Search) checksum(versions []*Version) uint32 {
+	name := crc32.NewIEEE()
+	for i := 0; i < len(versions) && s.Scope.Scheduler != nil; i++ {
+		_, _ = fmt.Fprintln(name, versions[i].Changes)
 	}
+	return name.Sum32()
+}
+
+// goesOneByOne reports whether each version gets all threads in turn. A study needs the one set of tables.
+func (s *Search) goesOneByOne() bool { return isStudy(s.original.Problem) || s.hasStagePerVersion() }
+
+// hasStagePerVersion reports whether a checkpoint has begun so, and must go on in that way.
+func (s *Search) hasStagePerVersion() bool {
 	for first := range s.original.removals() {
 		return s.whole.scopeOf(first).In("screen").IsBegun(func(scope task.Scope) {
 			task.Once(context.Background(), scope, func() (trial, bool) { return trial{}, false })

@@ -15,23 +15,19 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search/study"
 )
 
-// A test by an engine takes seconds, so the versions of a study are sorted first, by successive halving. That changes
-// only their order.
-const (
-	// versionsPerBatch keeps the more economical changes ahead, and favourites are tested before the next batch.
-	versionsPerBatch, favourites = 160, 3
-	// utmostDoubt is the doubt of a version that has lost the intended play.
-	utmostDoubt = math.MaxInt
-)
+// A test by an engine takes seconds, so the versions of a study are sorted first. Batches keep the more economical
+// changes ahead. All of a batch get a look at the key, a shortlist gets one at the main lines, and its favourites are
+// tested before the next batch. The rest are screened and tested at the end, so only the order changes.
+const versionsPerBatch, shortlist, favourites = 160, 24, 12
 
-// round is a look at so many versions, with so many nodes for each search, at so many turns of the hero.
-type round struct {
-	versions int
-	nodes    int64
-	turns    int
+// utmostDoubt is that of a version that has lost the intended play.
+const utmostDoubt = 1 << 28
+
+// look is a search of so many nodes, at so many turns of the hero.
+type look struct {
+	turns int
+	nodes int64
 }
-
-var rounds = []round{{versionsPerBatch, 8_000, 1}, {24, 4_000, math.MaxInt}, {6, 16_000, math.MaxInt}}
 
 // briefTime is the engine's in the first test of a version, unless the user has set one.
 const briefTime = study.DefaultTime / 8
@@ -52,7 +48,8 @@ func (t *tester) briefly(test func() []check.Result) []check.Result {
 
 func restsOnEngine(r check.Result) bool { return r.Evidence != "" }
 
-// checkOriginal is content with a brief test if that is a proof, or finds a cook that stands the engine's full time.
+// checkOriginal is content with a brief test if that is a proof, or if it raises a doubt and the engine then finds a
+// cook in its full time.
 func (t *tester) checkOriginal(ctx context.Context, v *Version, intent check.Intent) []check.Result {
 	if !isStudy(v.Problem) || t.Studies == nil || t.Studies.Time != 0 || t.Plain {
 		return t.check(ctx, ctx, v, intent)
@@ -60,108 +57,124 @@ func (t *tester) checkOriginal(ctx context.Context, v *Version, intent check.Int
 	t.isBrief = true
 	results := t.check(ctx, ctx, v, intent)
 	t.isBrief = false
-	if !slices.ContainsFunc(results, restsOnEngine) || t.confirmsCook(ctx, v, intent.Text, results) {
+	if !slices.ContainsFunc(results, restsOnEngine) ||
+		len(results) == 1 && !needsNone(results[0]) && t.findCook(ctx, v, intent.Text, &results[0]) {
 		return results
 	}
 	return t.check(ctx, ctx, v, intent)
 }
 
-func (t *tester) confirmsCook(ctx context.Context, v *Version, text intention.Text, results []check.Result) bool {
+// findCook reports whether another first move works in a study without twins, and makes that the result.
+func (t *tester) findCook(ctx context.Context, v *Version, text intention.Text, r *check.Result) bool {
 	parts, _ := v.Problem.Parts()
-	for i, r := range results {
-		in, err := intention.Follow(ctx, t.ByCodex(ctx, v.Problem, &parts[i]), &parts[i], text)
-		if err != nil || len(r.Cooks) == 0 || len(in.Plays) != 1 || !t.Judges(in.Plays[0].Opening) {
-			continue
-		}
-		trial, at := beginStudy(t.Studies, &parts[i], in.Plays[0])
-		trial.Expect(at, trial.Aim, trial.Hero)
-		if game.Follow(at, &r.Cooks[0].Steps[0].Move) {
-			c, err := trial.Decide(ctx, at)
-			return err == nil && c.Achieves(trial.Aim, trial.Hero)
+	in, err := intention.Follow(ctx, t.ByCodex(ctx, v.Problem, &parts[0]), &parts[0], text)
+	if err != nil || in.Faults != nil || len(in.Plays) != 1 || len(in.Plays[0].First) == 0 || r.Intended != 1 ||
+		!t.Judges(in.Plays[0].Opening) || in.Plays[0].Passes > 0 {
+		return false
+	}
+	play := in.Plays[0]
+	trial, at := beginStudy(t.Studies, &parts[0], play)
+	var keys []game.Move
+	for _, m := range play.First {
+		if !m.Aside {
+			keys = append(keys, game.Code(at, &m.Move))
 		}
 	}
-	return false
+	others, err := trial.Others(ctx, at, keys, nil)
+	if err != nil || keys == nil || others == nil || !others[0].Achieves(trial.Aim, trial.Hero) {
+		return false
+	}
+	at.Play(others[0].Move)
+	step := problem.Step{Move: at.Last(), Side: trial.Hero, Check: at.InCheck(at.ToMove())}
+	r.Cooks = []check.Cook{{Steps: []problem.Step{step}, Duplex: play.Duplex}}
+	r.Verdict, r.Detail = check.Cooked, "also 1."+v.notation().Move(&step.Move)+" ("+others[0].Basis+")"
+	if others[0].Engine != "" {
+		r.Verdict, r.Detail = check.Doubtful, "perhaps cooked: "+r.Detail
+	}
+	return true
 }
 
 func beginStudy(j *study.Judge, part *problem.Part, play intention.Play) (study.Trial, *study.Position) {
-	trial := study.Trial{Judge: j, Aim: part.Stipulation.Study, Hero: check.HeroOf(play.Opening), Effort: study.Thorough}
+	trial := study.Trial{
+		Judge: j, Aim: part.Stipulation.Study, Hero: check.HeroOf(play.Opening), Effort: study.Thorough,
+	}
 	return trial, study.Begin(play.Setup, part.Conditions.Chess960)
 }
 
 // tryByPromise tries the versions of a study that an engine judges, the most promising first.
+// Each thread has an engine of its own.
 func (s *Search) tryByPromise(ctx context.Context, versions []*Version, enter func(*Version, outcome)) {
-	// The engine's nodes end each test, so the clock is only a safeguard.
-	limit := max(s.limit, time.Minute)
-	s.whole.isBrief = s.Studies.Time == 0
-	defer func() { s.whole.isBrief = false }()
-	try := func(v *Version, test func(context.Context, *Version, time.Duration) outcome) {
-		if !s.goesOn(ctx) {
-			return
-		}
-		o := test(ctx, v, limit)
-		if o.Promise == unclear && s.whole.isBrief {
-			o.Promise = late
-		}
-		enter(v, o)
+	for _, t := range s.testers {
+		t.Studies, t.isBrief = s.Studies.Another(), s.Studies.Time == 0
+		t.Studies.Memory, t.Studies.Threads = t.Memory, 1
+		defer t.Studies.Close()
 	}
 	var rest []*Version
 	for batch := range slices.Chunk(versions, versionsPerBatch) {
+		s.sortByDoubt(ctx, batch, 1, 8_000)
+		best := batch[:min(shortlist, len(batch))]
+		s.sortByDoubt(ctx, best, math.MaxInt, 4_000)
+		count := 0
+		for count < min(favourites, len(best)) && best[count].doubt < utmostDoubt {
+			count++
+		}
+		s.testStudies(ctx, batch[:count], (*tester).test, enter)
 		if !s.goesOn(ctx) {
 			return
 		}
-		s.sortByDoubt(ctx, batch)
-		for i, v := range batch {
-			if i < favourites && v.doubt != utmostDoubt {
-				try(v, s.whole.test)
-			} else {
-				rest = append(rest, v)
-			}
-		}
+		rest = append(rest, batch[count:]...)
 	}
-	slices.SortStableFunc(rest, func(a, b *Version) int { return cmp.Compare(a.place, b.place) })
-	for _, v := range rest {
-		try(v, s.whole.try)
-	}
+	s.testStudies(ctx, rest, (*tester).try, enter)
 }
 
-// sortByDoubt gives each thread an engine of its own.
-func (s *Search) sortByDoubt(ctx context.Context, versions []*Version) {
-	judges := make([]*study.Judge, len(s.testers))
-	for i := range judges {
-		judges[i] = s.Studies.Another()
-		judges[i].Memory = 0 // a small hash table is soon cleared
-		defer judges[i].Close()
+// testStudies makes a task of each version. One that a brief test leaves unclear is put off.
+func (s *Search) testStudies(
+	ctx context.Context, versions []*Version, test func(*tester, context.Context, *Version, time.Duration) outcome,
+	enter func(*Version, outcome),
+) {
+	// The engine's nodes end each test, so the clock is only a safeguard.
+	limit := max(s.limit, time.Minute)
+	s.inParallel(ctx, stage{
+		scope: s.Scope.In("studies", len(versions), s.checksum(versions)),
+		label: "versions of the study",
+		tasks: len(versions),
+		run: func(ctx context.Context, t *tester, task int, emit func(outcome)) {
+			o := test(t, ctx, versions[task], limit)
+			if o.Promise == unclear && t.isBrief {
+				o.Promise = late
+			}
+			emit(o)
+		},
+		deliver: func(o outcome) { enter(versions[o.Task], o) },
+	})
+}
+
+// sortByDoubt adds to the doubt of each version, by searches of so many nodes at so many turns of the hero.
+func (s *Search) sortByDoubt(ctx context.Context, versions []*Version, turns int, nodes int64) {
+	var group sync.WaitGroup
+	for thread, t := range s.testers {
+		group.Go(func() {
+			for i := thread; i < len(versions) && ctx.Err() == nil; i += len(s.testers) {
+				versions[i].doubt += t.doubtOf(ctx, versions[i], look{turns, nodes})
+			}
+		})
 	}
-	for _, r := range rounds {
-		best := versions[:min(r.versions, len(versions))]
-		var group sync.WaitGroup
-		for thread, t := range s.testers {
-			group.Go(func() {
-				for i := thread; i < len(best) && ctx.Err() == nil; i += len(judges) {
-					best[i].doubt = t.doubtOf(ctx, judges[thread], best[i], r)
-				}
-			})
-		}
-		group.Wait()
-		slices.SortStableFunc(best, func(a, b *Version) int { return cmp.Compare(a.doubt, b.doubt) })
-	}
-	for i, v := range versions {
-		v.place = i
-	}
+	group.Wait()
+	slices.SortStableFunc(versions, func(a, b *Version) int { return cmp.Compare(a.doubt, b.doubt) })
 }
 
 // doubtOf adds up the doubts of the hero's moves in the main lines.
-func (t *tester) doubtOf(ctx context.Context, j *study.Judge, v *Version, r round) (sum int) {
+func (t *tester) doubtOf(ctx context.Context, v *Version, l look) (sum int) {
 	intended, isKept := t.keptPlay(ctx, v)
 	if !isKept {
 		return utmostDoubt
 	}
-	j.Forget()
+	t.Studies.Forget()
 	for _, twin := range intended {
 		for _, play := range twin.plays {
-			if twin.part.Stipulation.Study != problem.NoStudy && play.Orthodox && study.CanJudge(play.Setup) {
-				trial, at := beginStudy(j, twin.part, play)
-				sum += doubtAlong(ctx, trial, at, play.First, r)
+			if twin.part.Stipulation.Study != problem.NoStudy && t.Judges(play.Opening) {
+				trial, at := beginStudy(t.Studies, twin.part, play)
+				sum += doubtAlong(ctx, trial, at, play.First, l)
 			}
 		}
 	}
@@ -169,24 +182,24 @@ func (t *tester) doubtOf(ctx context.Context, j *study.Judge, v *Version, r roun
 }
 
 // doubtAlong goes from the end of a line backwards, so that the engine knows the end when it looks at the start.
-func doubtAlong(ctx context.Context, trial study.Trial, at *study.Position, moves []*problem.Node, r round) (sum int) {
+func doubtAlong(ctx context.Context, trial study.Trial, at *study.Position, moves []*problem.Node, l look) (sum int) {
 	isHero := at.ToMove() == trial.Hero
 	if isHero {
-		r.turns--
+		l.turns--
 	}
 	var given []game.Move
 	for _, m := range moves {
 		if code := game.Code(at, &m.Move); code != 0 && !m.Aside {
 			given = append(given, code)
-			if r.turns > 0 {
+			if l.turns > 0 {
 				at.Play(code)
-				sum += doubtAlong(ctx, trial, at, m.Next, r)
+				sum += doubtAlong(ctx, trial, at, m.Next, l)
 				at.Undo()
 			}
 		}
 	}
 	if isHero && given != nil {
-		doubt, _ := trial.Doubt(ctx, at, given, r.nodes) // the test will tell of an engine that fails
+		doubt, _ := trial.Doubt(ctx, at, given, l.nodes) // the test will tell of an engine that fails
 		sum += doubt
 	}
 	return sum

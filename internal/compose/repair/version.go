@@ -41,8 +41,8 @@ type Version struct {
 	// sameBoard says that the play has the squares and the length of the original's.
 	sameBoard bool
 	promise   promise
-	// doubt is an engine's guess of how faulty a study is, and place is its rank by that within its batch.
-	doubt, place int
+	// doubt is an engine's guess of how faulty a study is.
+	doubt int
 }
 
 // cook is unwanted play in a twin.
