@@ -201,11 +201,16 @@ func (s *Search) goesOneByOne() bool { return isStudy(s.original.Problem) || s.h
 // hasStagePerVersion reports whether a checkpoint has begun so, and must go on in that way.
 func (s *Search) hasStagePerVersion() bool {
 	for first := range s.original.removals() {
-		return s.whole.scopeOf(first).In("screen").IsBegun(func(scope task.Scope) {
-			task.Once(context.Background(), scope, func() (trial, bool) { return trial{}, false })
-		})
+		return isBegun(s.whole.scopeOf(first).In("screen"))
 	}
 	return false
+}
+
+// isBegun reports whether a checkpoint has the stage of a trial.
+func isBegun(stage task.Scope) bool {
+	return stage.IsBegun(func(scope task.Scope) {
+		task.Once(context.Background(), scope, func() (trial, bool) { return trial{}, false })
+	})
 }
 
 // enter takes the outcome of a version.

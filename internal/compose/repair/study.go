@@ -23,11 +23,13 @@ const versionsPerBatch, shortlist, favourites = 160, 24, 12
 // utmostDoubt is that of a version that has lost the intended play.
 const utmostDoubt = 1 << 28
 
-// look is a search of so many nodes, at so many turns of the hero.
+// look is a search with some effort, at so many turns of the hero.
 type look struct {
-	turns int
-	nodes int64
+	turns  int
+	effort study.Effort
 }
+
+var atKey, atMainLines = look{1, 250}, look{math.MaxInt, 500}
 
 // briefTime is the engine's in the first test of a version, unless the user has set one.
 const briefTime = study.DefaultTime / 8
@@ -51,18 +53,21 @@ func restsOnEngine(r check.Result) bool { return r.Evidence != "" }
 // checkOriginal is content with a brief test if that is a proof, or if it raises a doubt and the engine then finds a
 // cook in its full time.
 func (t *tester) checkOriginal(ctx context.Context, v *Version, intent check.Intent) []check.Result {
-	if !isStudy(v.Problem) || t.Studies == nil || t.Studies.Time != 0 || t.Plain {
+	if !isStudy(v.Problem) || t.Studies == nil || t.Studies.Time != 0 || t.Plain || t.hasBegunInFull(v) {
 		return t.check(ctx, ctx, v, intent)
 	}
 	t.isBrief = true
 	results := t.check(ctx, ctx, v, intent)
 	t.isBrief = false
-	if !slices.ContainsFunc(results, restsOnEngine) ||
+	if ctx.Err() != nil || !slices.ContainsFunc(results, restsOnEngine) ||
 		len(results) == 1 && !needsNone(results[0]) && t.findCook(ctx, v, intent.Text, &results[0]) {
 		return results
 	}
 	return t.check(ctx, ctx, v, intent)
 }
+
+// hasBegunInFull reports whether a checkpoint has the full test of a version.
+func (t *tester) hasBegunInFull(v *Version) bool { return isBegun(t.scopeOf(v).In("test")) }
 
 // findCook reports whether another first move works in a study without twins, and makes that the result.
 func (t *tester) findCook(ctx context.Context, v *Version, text intention.Text, r *check.Result) bool {
@@ -111,9 +116,9 @@ func (s *Search) tryByPromise(ctx context.Context, versions []*Version, enter fu
 	}
 	var rest []*Version
 	for batch := range slices.Chunk(versions, versionsPerBatch) {
-		s.sortByDoubt(ctx, batch, 1, 8_000)
+		s.sortByDoubt(ctx, batch, atKey)
 		best := batch[:min(shortlist, len(batch))]
-		s.sortByDoubt(ctx, best, math.MaxInt, 4_000)
+		s.sortByDoubt(ctx, best, atMainLines)
 		count := 0
 		for count < min(favourites, len(best)) && best[count].doubt < utmostDoubt {
 			count++
@@ -149,13 +154,13 @@ func (s *Search) testStudies(
 	})
 }
 
-// sortByDoubt adds to the doubt of each version, by searches of so many nodes at so many turns of the hero.
-func (s *Search) sortByDoubt(ctx context.Context, versions []*Version, turns int, nodes int64) {
+// sortByDoubt adds to the doubt of each version what a look shows.
+func (s *Search) sortByDoubt(ctx context.Context, versions []*Version, l look) {
 	var group sync.WaitGroup
 	for thread, t := range s.testers {
 		group.Go(func() {
 			for i := thread; i < len(versions) && ctx.Err() == nil; i += len(s.testers) {
-				versions[i].doubt += t.doubtOf(ctx, versions[i], look{turns, nodes})
+				versions[i].doubt += t.doubtOf(ctx, versions[i], l)
 			}
 		})
 	}
@@ -174,7 +179,8 @@ func (t *tester) doubtOf(ctx context.Context, v *Version, l look) (sum int) {
 		for _, play := range twin.plays {
 			if twin.part.Stipulation.Study != problem.NoStudy && t.Judges(play.Opening) {
 				trial, at := beginStudy(t.Studies, twin.part, play)
-				sum += doubtAlong(ctx, trial, at, play.First, l)
+				trial.Effort = l.effort
+				sum += doubtAlong(ctx, trial, at, play.First, l.turns)
 			}
 		}
 	}
@@ -182,24 +188,25 @@ func (t *tester) doubtOf(ctx context.Context, v *Version, l look) (sum int) {
 }
 
 // doubtAlong goes from the end of a line backwards, so that the engine knows the end when it looks at the start.
-func doubtAlong(ctx context.Context, trial study.Trial, at *study.Position, moves []*problem.Node, l look) (sum int) {
+func doubtAlong(ctx context.Context, trial study.Trial, at *study.Position, moves []*problem.Node, turns int) int {
+	sum := 0
 	isHero := at.ToMove() == trial.Hero
 	if isHero {
-		l.turns--
+		turns--
 	}
 	var given []game.Move
 	for _, m := range moves {
 		if code := game.Code(at, &m.Move); code != 0 && !m.Aside {
 			given = append(given, code)
-			if l.turns > 0 {
+			if turns > 0 {
 				at.Play(code)
-				sum += doubtAlong(ctx, trial, at, m.Next, l)
+				sum += doubtAlong(ctx, trial, at, m.Next, turns)
 				at.Undo()
 			}
 		}
 	}
 	if isHero && given != nil {
-		doubt, _ := trial.Doubt(ctx, at, given, l.nodes) // the test will tell of an engine that fails
+		doubt, _ := trial.Doubt(ctx, at, given) // the test will tell of an engine that fails
 		sum += doubt
 	}
 	return sum

@@ -8,9 +8,9 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 )
 
-// Doubt guesses how far the hero's moves are from being the only ones that work, by one search of so many nodes for
+// Doubt guesses how far the hero's moves are from being the only ones that work, by one search for
 // them and one for the rest. It is zero if the scores are clear. It is no evidence, and serves only to sort versions.
-func (t Trial) Doubt(ctx context.Context, p *Position, given []game.Move, nodes int64) (doubt int, err error) {
+func (t Trial) Doubt(ctx context.Context, p *Position, given []game.Move) (doubt int, err error) {
 	// These are in centipawns: the lead that parts a win from a draw, and how far from it a score is clear.
 	const divide, unclearBand = 150, 150
 	t.Expect(p, t.Aim, t.Hero)
@@ -23,7 +23,7 @@ func (t Trial) Doubt(ctx context.Context, p *Position, given []game.Move, nodes 
 		if len(among) == 0 {
 			continue
 		}
-		o, err := t.analyse(ctx, p, among, nodes)
+		o, err := t.analyse(ctx, p, among, t.nodes(t.Effort))
 		if err != nil {
 			return 0, err
 		}
