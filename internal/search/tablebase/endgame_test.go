@@ -291,7 +291,7 @@ func TestStoredTablesOpen(t *testing.T) {
 }
 
 func TestDamageIsNoticed(t *testing.T) {
-	s := storeFor(t, gameOf(t, "chess"), board.Geometry{}, false)
+	s := storeFor(t, gameOf(t, "antichess"), board.Geometry{}, false)
 	s.Directory = t.TempDir()
 	table, _ := tableOf(t, s, "KvK")
 	whole, err := os.ReadFile(s.Path(table.Material))

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/disk"
+	"github.com/kelpie-chess/kelpie/internal/search/tablebase/sliced"
 )
 
 // A file is gzip, and so has a checksum. It holds the lines of header, a byte for the width, and the codes.
@@ -24,9 +25,11 @@ func (s *Store) header(m Material, l *layout) string {
 		len(l.images))
 }
 
-// Path returns the file of a table. The number in its name stands for the rules.
-func (s *Store) Path(m Material) string {
-	return filepath.Join(s.Directory, fmt.Sprintf("%s-%s-%08x.ktb", s.Definition.Name, s.Name(m),
+// Path returns the file of a whole table. The number in its name stands for the rules.
+func (s *Store) Path(m Material) string { return s.pathOf(s.Name(m)) }
+
+func (s *Store) pathOf(material string) string {
+	return filepath.Join(s.Directory, fmt.Sprintf("%s-%s-%08x.ktb", s.Definition.Name, material,
 		crc32.ChecksumIEEE([]byte(s.String()))))
 }
 
@@ -67,7 +70,7 @@ func (s *Store) read(m Material, l *layout) (*Table, error) {
 }
 
 func (s *Store) decode(file io.Reader, m Material, l *layout) (*Table, error) {
-	damaged := errors.New("the file is damaged; delete it, and it will be built again")
+	damaged := sliced.ErrDamaged
 	in, err := gzip.NewReader(file)
 	if err != nil {
 		return nil, damaged
@@ -78,7 +81,7 @@ func (s *Store) decode(file io.Reader, m Material, l *layout) (*Table, error) {
 	t := &Table{Material: m, layout: l, width: int(head[len(want)])}
 	switch size := l.size() * int64(t.width); {
 	case bytes.HasPrefix(head, []byte(magic)) && !bytes.HasPrefix(head, []byte(magic+version+"\n")):
-		return nil, errors.New("the table is from a later version of kelpie")
+		return nil, sliced.ErrLater
 	case err != nil || string(head[:len(want)]) != want || t.width < 1 || t.width > 2:
 		return nil, damaged
 	case s.used.Load()+size > s.Memory:

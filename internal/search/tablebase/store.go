@@ -11,6 +11,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/search/tablebase/sliced"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
@@ -30,13 +31,20 @@ type Store struct {
 
 	tables sync.Map
 	used   atomic.Int64
+
+	orthodox orthodoxTables
 }
 
 // ErrMissing says that a table has not been built.
-var ErrMissing = errors.New("the table is missing")
+var ErrMissing = sliced.ErrMissing
 
 // Table reads or builds a table, and before it those that its play leads to.
-func (s *Store) Table(ctx context.Context, m Material) (*Table, error) { return s.table(ctx, m, nil) }
+func (s *Store) Table(ctx context.Context, m Material) (*Table, error) {
+	if s.isSliced(ctx, m) {
+		return s.slicedTable(ctx, m)
+	}
+	return s.table(ctx, m, nil)
+}
 
 func (s *Store) table(ctx context.Context, m Material, within []Material) (*Table, error) {
 	if known, ok := s.tables.Load(m); ok {
@@ -66,7 +74,7 @@ func (s *Store) build(ctx context.Context, m Material, l *layout, within []Mater
 	const block = 1 << 20
 	recalled := &Table{Material: m, layout: l}
 	finished := task.Batch[[]byte]{
-		Scope: s.Scope.In(s.Rules, s.Name(m), l.size()), Paths: []task.Path{nil}, Workers: 1,
+		Scope: s.stage(s.Scope, m, l), Paths: []task.Path{nil}, Workers: 1,
 		Run: func(job task.Job[[]byte]) {
 			recalled.codes = nil
 			if built, err = s.buildGeneral(ctx, m, l, within); err != nil {
@@ -95,6 +103,10 @@ func (s *Store) build(ctx context.Context, m Material, l *layout, within []Mater
 		err = context.Cause(ctx)
 	}
 	return cmp.Or(built, recalled), err
+}
+
+func (s *Store) stage(scope task.Scope, m Material, l *layout) task.Scope {
+	return scope.In(s.Rules, s.Name(m), l.size())
 }
 
 func (s *Store) tooLarge(m Material, bytes int64, atLeast bool) error {
@@ -149,7 +161,15 @@ func (v view) value(at *squares, toMove board.Side) (value Value, found bool) {
 }
 
 // Probe returns the value of a position. One that no table has a place for is worked out from those after it.
+// With up to five orthodox men it builds only the slices that play can reach.
 func (s *Store) Probe(ctx context.Context, g game.Game) (Value, error) {
+	if v, found, err := s.probeOrthodox(ctx, g, 0); found || err != nil {
+		return v, err
+	}
+	return s.probeWhole(ctx, g)
+}
+
+func (s *Store) probeWhole(ctx context.Context, g game.Game) (Value, error) {
 	b := s.newBuilder(ctx, Material{}, &layout{}, nil)
 	defer b.close()
 	w := b.newWorker(g.Clone())
@@ -169,6 +189,10 @@ func (s *Store) Probe(ctx context.Context, g game.Game) (Value, error) {
 
 // Lookup returns the value of a position if a table has it just as it stands.
 func (s *Store) Lookup(ctx context.Context, g game.Game) (Value, bool) {
+	if men, isBare, found := s.slicedMen(ctx, g); found && isBare {
+		v, found, err := s.probeSlice(ctx, &men, g.ToMove())
+		return v, found && err == nil
+	}
 	reader := s.newPositionReader()
 	if !reader.isBare(g) || len(reader.units) == 0 || len(reader.units) > MostMen {
 		return drawn, false

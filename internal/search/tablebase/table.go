@@ -35,6 +35,8 @@ type Table struct {
 	// 2 + 2*plies, and one more if the side to move wins.
 	codes []byte
 	width int
+	// census takes the place of the codes in a table that is kept in slices.
+	census *census
 }
 
 func (t *Table) at(place uint32) (v Value, legal bool) {
@@ -77,14 +79,10 @@ type Zugzwang struct {
 
 // Summary gives up to so many examples of zugzwang.
 func (t *Table) Summary(g board.Geometry, examples int) (s Summary) {
-	var at squares
-	setup := func(side board.Side) *board.Setup {
-		s := &board.Setup{Diagram: board.Diagram{Geometry: g}, ToMove: side}
-		for _, u := range t.placing(&at, nil) {
-			s.Put(u.Square, u.Piece)
-		}
-		return s
+	if t.census != nil {
+		return t.census.summary(t.layout, g, examples)
 	}
+	var at squares
 	for place := range uint32(t.half) {
 		white, whiteMay := t.at(place)
 		black, blackMay := t.at(place + uint32(t.half))
@@ -97,16 +95,27 @@ func (t *Table) Summary(g board.Geometry, examples int) (s Summary) {
 			if tally, side := &s.ToMove[i], board.Side(i); [...]bool{whiteMay, blackMay}[i] {
 				tally.add(v, side, int64(len(t.images)/fixed))
 				if v.Winner == side && (tally.Example == nil || v.Plies > tally.Longest) {
-					tally.Longest, tally.Example = v.Plies, setup(side)
+					tally.Longest, tally.Example = v.Plies, t.setup(g, place, side)
 				}
 			}
 		}
 		if whiteMay && blackMay && white.Winner != black.Winner && white.Worth(board.White) < black.Worth(board.White) {
 			s.Zugzwangs++
 			if len(s.Examples) < examples {
-				s.Examples = append(s.Examples, Zugzwang{setup(board.White), [2]board.Side{white.Winner, black.Winner}})
+				s.Examples = append(s.Examples,
+					Zugzwang{t.setup(g, place, board.White), [2]board.Side{white.Winner, black.Winner}})
 			}
 		}
+	}
+	return s
+}
+
+func (l *layout) setup(g board.Geometry, place uint32, toMove board.Side) *board.Setup {
+	var at squares
+	l.position(place, &at)
+	s := &board.Setup{Diagram: board.Diagram{Geometry: g}, ToMove: toMove}
+	for _, u := range l.placing(&at, nil) {
+		s.Put(u.Square, u.Piece)
 	}
 	return s
 }
