@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -62,6 +63,7 @@ func tableCommand(flags *flag.FlagSet, std Streams) Action {
 		if len(rest) == 0 == (s.FEN == "") {
 			return Misuse("table needs either material such as KQvKR, or -fen")
 		}
+		debug.SetMemoryLimit(s.store.Memory + headroom)
 		ctx, cancel := withLimit(ctx, s.limit)
 		defer cancel()
 		material := strings.Join(rest, " ")

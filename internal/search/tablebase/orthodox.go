@@ -69,6 +69,7 @@ func (s *Store) slices() *sliced.Cache {
 	c := &s.orthodox.cache
 	c.Settings = sliced.Settings{
 		Memory: s.Memory - s.used.Load(), Threads: s.Threads, ReadOnly: s.ReadOnly, Scope: s.Scope,
+		AfterReading: s.afterReading, AfterSaving: s.afterSaving,
 	}
 	if s.isKept() {
 		c.Path = func(material string) string { return strings.TrimSuffix(s.pathOf(material), "ktb") + "2.ktb" }

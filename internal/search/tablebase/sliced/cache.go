@@ -22,6 +22,9 @@ type Settings struct {
 	// ReadOnly builds nothing: what is not saved is ErrMissing.
 	ReadOnly bool
 	Scope    task.Scope
+	// These say what an attempt to use a file means. After ErrMissing, what could not be read is built again.
+	AfterReading func(path string, err error) error
+	AfterSaving  func(err error) error
 }
 
 // Cache holds slices. If memory runs short, it keeps those that were used longest ago only packed, or only in their
@@ -96,7 +99,7 @@ func (c *Cache) codes(ctx context.Context, k key) ([]Code, error) {
 		if e.codes, err = c.unpack(e); err != nil {
 			c.used -= int64(k.size())
 			delete(c.entries, k)
-			// Another program may have cleared the directory.
+			// The file may have been deleted since it was last open.
 			if errors.Is(err, ErrMissing) {
 				return c.codes(ctx, k)
 			}

@@ -10,8 +10,10 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,13 +35,12 @@ var (
 type archive struct {
 	file    *os.File
 	members map[string]*zip.File
-	inOrder []*zip.File
 }
 
 func openArchive(path string) (*archive, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return &archive{}, nil
+		return nil, ErrMissing
 	} else if err != nil {
 		return nil, err
 	}
@@ -62,7 +63,6 @@ func (a *archive) list() error {
 	} else if in.Comment != magic+version {
 		return ErrLater
 	}
-	a.inOrder = in.File
 	for _, member := range in.File {
 		a.members[member.Name] = member
 	}
@@ -71,6 +71,14 @@ func (a *archive) list() error {
 
 func (a *archive) close() { _ = a.file.Close() }
 
+func (c *Cache) open(path string) (*archive, error) {
+	a, err := openArchive(path)
+	if err = c.AfterReading(path, err); errors.Is(err, ErrMissing) {
+		return &archive{}, nil
+	}
+	return a, err
+}
+
 // find returns the member that holds a slice, or nil.
 func (c *Cache) find(k key) (*zip.File, error) {
 	if c.Path == nil {
@@ -78,7 +86,7 @@ func (c *Cache) find(k key) (*zip.File, error) {
 	}
 	path := c.Path(k.material())
 	if c.archives[path] == nil {
-		a, err := openArchive(path)
+		a, err := c.open(path)
 		if err != nil {
 			return nil, err
 		}
@@ -124,7 +132,9 @@ func (c *Cache) unpack(e *entry) ([]Code, error) {
 			return codes, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: %w", c.Path(e.material()), ErrDamaged)
+	path := c.Path(e.material())
+	delete(c.archives[path].members, member.Name)
+	return nil, c.AfterReading(path, fmt.Errorf("%s: %w", path, ErrDamaged))
 }
 
 func decode(packed io.Reader, k key) ([]Code, error) {
@@ -175,37 +185,37 @@ func (c *Cache) save() error {
 	}
 	c.unsaved = nil
 	for path, added := range byPath {
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		if err := c.AfterSaving(c.saveTo(path, added)); err != nil {
 			return err
 		}
-		if err := disk.Replace(path, func(file io.Writer) error { return c.extend(file, path, added) }); err != nil {
-			return err
-		}
-		for _, e := range added {
-			c.used -= int64(len(e.packed))
-			e.packed, e.isSaved = nil, true
-		}
+	}
+	return nil
+}
+
+func (c *Cache) saveTo(path string, added []*entry) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	if err := disk.Replace(path, func(file io.Writer) error { return c.extend(file, path, added) }); err != nil {
+		return err
+	}
+	for _, e := range added {
+		c.used -= int64(len(e.packed))
+		e.packed, e.isSaved = nil, true
 	}
 	return nil
 }
 
 // extend writes the slices that a file has now, and some more.
 func (c *Cache) extend(file io.Writer, path string, added []*entry) error {
-	old, err := openArchive(path)
+	old, err := c.open(path)
 	if err != nil {
 		return err
 	}
 	defer old.close()
 	out := zip.NewWriter(file)
-	for _, member := range old.inOrder {
-		if err := out.Copy(member); err != nil {
-			return err
-		}
-	}
 	for _, e := range added {
-		if old.members[e.key.String()] != nil {
-			continue
-		}
+		delete(old.members, e.key.String())
 		packed := c.pack(e)
 		member, err := out.CreateRaw(&zip.FileHeader{
 			Name: e.key.String(), CRC32: crc32.ChecksumIEEE(packed),
@@ -215,6 +225,11 @@ func (c *Cache) extend(file io.Writer, path string, added []*entry) error {
 			return err
 		}
 		if _, err := member.Write(packed); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(old.members)) {
+		if err := out.Copy(old.members[name]); err != nil {
 			return err
 		}
 	}
