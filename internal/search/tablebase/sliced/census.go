@@ -51,7 +51,8 @@ func (c *Cache) Count(ctx context.Context, men Men, census *Census) error {
 // The furthest come first, so that the slices of a promotion are needed together.
 func eachPlacing(men *Men, man int, visit func(view) error) error {
 	if man == len(men) {
-		if own, mirrored := pawnsOf(men); cmp.Or(cmp.Compare(own[0], mirrored[0]), cmp.Compare(own[1], mirrored[1])) > 0 {
+		if own, mirrored := pawnsOf(men); cmp.Or(cmp.Compare(own[0], mirrored[0]),
+			cmp.Compare(own[1], mirrored[1])) > 0 {
 			return nil
 		}
 		return visit(viewOf(men))

@@ -74,7 +74,8 @@ func (k *key) pawnExits(mover int) (all []exit) {
 		}
 		for to := range bitboard.Squares(attacks(pawn.Piece, pawn.Square, 0)) {
 			for victim, man := range k.men[:k.count] {
-				mayStandThere := man.Kind == board.Pawn && man.Square == to || man.Kind != board.Pawn && pawns>>to&1 == 0
+				mayStandThere := man.Kind == board.Pawn && man.Square == to ||
+					man.Kind != board.Pawn && pawns>>to&1 == 0
 				if mayStandThere && k.mayCapture(mover, victim) {
 					all = append(all, newExit(k.men, mover, victim, to, kind))
 				}
@@ -130,7 +131,8 @@ func (b *builder) survey(e *exit, block int) {
 			continue
 		}
 		to, kings := b.way(e, &at, b.position(word, &at))
-		if kings &= b.open[side][word]; kings == 0 {
+		kings &= b.open[side][word]
+		if kings == 0 {
 			continue
 		}
 		after := e.play(at, to)
