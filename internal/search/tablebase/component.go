@@ -103,7 +103,11 @@ func (s *Store) buildTogether(ctx context.Context, materials, within []Material)
 	if err != nil {
 		return nil, err
 	}
-	if !b.share(workers, uint32(b.size()), (*worker).surveyMembers) || !b.reverse() || !b.retrograde(workers) {
+	// A sample goes first, so that little work is lost if the component proves to have more members.
+	for _, sample := range []bool{true, false} {
+		b.share(workers, uint32(b.size()), func(w *worker, from, to uint32) { w.surveyMembers(from, to, sample) })
+	}
+	if b.ctx.Err() != nil || !b.reverse() || !b.retrograde(workers) {
 		return nil, context.Cause(b.ctx)
 	}
 	tables := make([]*Table, len(materials))
@@ -128,8 +132,13 @@ func (w *worker) arrangeMember(place uint32) bool {
 }
 
 // surveyMembers is the first two passes in one, as no step is taken back.
-func (w *worker) surveyMembers(from, to uint32) {
+// It does either the places of the sample or the rest.
+func (w *worker) surveyMembers(from, to uint32, sample bool) {
+	const stride = 257
 	for place := from; place < to && w.ctx.Err() == nil; place++ {
+		if (place%stride == 0) != sample {
+			continue
+		}
 		c := void
 		if w.arrangeMember(place) {
 			var p prospect
@@ -139,7 +148,7 @@ func (w *worker) surveyMembers(from, to uint32) {
 		}
 		w.cells.set(place, c)
 	}
-	runs, count := make([]uint32, 0, len(w.found)+2*int(to-from)), 0
+	runs, count := make([]uint32, 0, len(w.found)+2*min(len(w.found), int(to-from))), 0
 	for i, l := range w.found {
 		if i == 0 || l.from != w.found[i-1].from {
 			runs, count = append(runs, l.from, 0), len(runs)+1
