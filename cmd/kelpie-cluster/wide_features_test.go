@@ -23,7 +23,7 @@ func features() []feature {
 		solving("helpstalemate", 3, scattered("KRBkrp", "h=3")),
 		solving("series", 3, scattered("KRBkrp", "ser-h#7")),
 		solving("fairy pieces", 3, func(s *source) string {
-			return "Forsyth " + strings.ReplaceAll(s.position("KRNNkrp"), "N", "G") + " Stipulation h#2.5"
+			return "Forsyth " + strings.ReplaceAll(s.position("KRBkrnn"), "n", "g") + " Stipulation h#2.5"
 		}),
 		solving("Circe", 3, scattered("KRBkrp", "h#2.5 Condition Circe")),
 		solving("Madrasi", 3, scattered("KQRBkrbp", "#3 Condition Madrasi")),
@@ -62,13 +62,14 @@ func features() []feature {
 			}
 		}),
 		repairs(),
-		onEach("compose", "Schemes: %d", 2, scattered("KRBkp", "h#2"), func(text string) ways {
+		{"compose", "Units added: %d", []int{0, 1}, func(_ *bench, units int) ways {
+			scheme, add := scattered("KRBkp", "h#2")(newSource()), "add="+strconv.Itoa(units)
 			return ways{
-				func(b *bench) { b.command(text, "compose", "-add=1", "-theme=model-mate") },
+				func(b *bench) { b.command(scheme, "compose", "-"+add, "-theme=model-mate") },
 				nil, nil,
-				func(b *bench) { b.submit(text, "-compose=add=1", "-compose=theme=model-mate") },
+				func(b *bench) { b.submit(scheme, "-compose="+add, "-compose=theme=model-mate") },
 			}
-		}),
+		}},
 		onEach("legal", "Positions: %d", 3, afterGame(60), commandOnWord("legal")),
 		onEach("dead", "Positions: %d", 10, afterGame(120), commandOnWord("dead")),
 		onEach("workbench", "Games: %d", 2, func(s *source) string {

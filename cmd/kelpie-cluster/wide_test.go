@@ -23,6 +23,8 @@ import (
 	"github.com/kelpie-chess/kelpie"
 	"github.com/kelpie-chess/kelpie/internal/app/cli"
 	"github.com/kelpie-chess/kelpie/internal/app/server"
+	"github.com/kelpie-chess/kelpie/internal/disk"
+	"github.com/kelpie-chess/kelpie/internal/search/study"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -60,9 +62,7 @@ func cpuTime() time.Duration {
 // BenchmarkWide measures the processor time of each feature, on one thread. All but Temporal runs in this process.
 func BenchmarkWide(b *testing.B) {
 	all := bench{B: b, dir: b.TempDir()}
-	for _, variable := range []string{"HOME", "XDG_CACHE_HOME"} {
-		b.Setenv(variable, filepath.Join(all.dir, "cache"))
-	}
+	b.Setenv(disk.CacheVariable, filepath.Join(all.dir, "cache"))
 	b.Setenv("KELPIE_SYZYGY", "")
 	if _, err := exec.LookPath("temporal"); err != nil {
 		b.Log("the cluster is left out:", err)
@@ -109,6 +109,7 @@ func (all bench) measure(b *testing.B, job func(*bench)) time.Duration {
 		all.must(err)
 		all.app = "http://" + listener.Addr().String() + "/api/v1/"
 		app := &server.Server{Solver: solve.Solver{Threads: 1, Memory: solve.DefaultMemory}, Patience: time.Minute}
+		app.Solver.Studies = study.NewJudge()
 		stop := background(func(ctx context.Context) { _ = app.Serve(ctx, listener) })
 		start := cpuTime()
 		job(&all)

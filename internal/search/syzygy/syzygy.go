@@ -15,6 +15,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/disk"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
@@ -48,8 +49,8 @@ var fileName = lazy.Regexp(`^(K[QRBNP]{0,5}vK[QRBNP]{0,5})\.rtb[wz]$`)
 // Open lists the tables in directories that are parted as in PATH.
 func Open(directories string) (*Tables, error) {
 	all := &Tables{paths: map[string]string{}, open: map[string]*table{}}
-	if cache, err := os.UserCacheDir(); err == nil {
-		all.Cache = filepath.Join(cache, "kelpie", "syzygy")
+	if cache := disk.CacheFolder(); cache != "" {
+		all.Cache = filepath.Join(cache, "syzygy")
 	}
 	for _, directory := range filepath.SplitList(directories) {
 		entries, err := os.ReadDir(directory)
