@@ -15,8 +15,10 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
+	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/dead"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
@@ -186,6 +188,26 @@ func BenchmarkClasses(b *testing.B) {
 	}
 	b.Run("legality", benchmarkLegality)
 	b.Run("dead-position", benchmarkDeadPositions)
+	b.Run("named-games", benchmarkNamedGames)
+}
+
+// benchmarkNamedGames counts the games of four moves on boards of several sizes, with drops, gates and other endings.
+func benchmarkNamedGames(b *testing.B) {
+	var starts []game.Game
+	for _, name := range []string{
+		"makruk", "xiangqi", "seirawan", "antichess", "3check", "extinction", "courier", "pocketknight",
+	} {
+		start, err := compile.Request{Name: name}.Engine()
+		if err != nil {
+			b.Fatal(err)
+		}
+		starts = append(starts, start)
+	}
+	for b.Loop() {
+		for _, start := range starts {
+			game.Perft(start, 4)
+		}
+	}
 }
 
 func setupsOf(b *testing.B, positions ...string) (setups []*board.Setup) {

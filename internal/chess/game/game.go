@@ -155,6 +155,11 @@ type ReplyCounter interface {
 	Flights(board.Side) int
 }
 
+// MoveCounter counts the legal moves exactly, and faster than it could list them.
+type MoveCounter interface {
+	CountMoves() int
+}
+
 // Aim is a goal and the side that reaches it. A diagram may be reached by either.
 type Aim struct {
 	Goal problem.GoalKind
@@ -194,17 +199,21 @@ func Perft(g Game, depth int) uint64 {
 	if depth == 0 {
 		return 1
 	}
-	return perft(g, depth, make([]Move, 0, 256*depth))
+	counter, _ := g.(MoveCounter)
+	return perft(g, counter, depth, make([]Move, 0, 256*depth))
 }
 
-func perft(g Game, depth int, buffer []Move) (count uint64) {
+func perft(g Game, counter MoveCounter, depth int, buffer []Move) (count uint64) {
+	if depth == 1 && counter != nil {
+		return uint64(counter.CountMoves())
+	}
 	moves := g.Moves(buffer)
 	if depth == 1 {
 		return uint64(len(moves))
 	}
 	for _, m := range moves {
 		g.Play(m)
-		count += perft(g, depth-1, moves[len(moves):])
+		count += perft(g, counter, depth-1, moves[len(moves):])
 		g.Undo()
 	}
 	return count

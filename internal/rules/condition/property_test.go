@@ -174,6 +174,8 @@ func compare(plain *fairy.Game, tuned fairy.Tuned) (fault string) {
 		return "a move is listed twice"
 	case !slices.Equal(moves, sorted(tuned.Moves(nil))):
 		return "the shortcuts give other moves"
+	case tuned.CountMoves() != len(moves):
+		return "the shortcuts count other moves"
 	case plain.CanMove() != tuned.CanMove():
 		return "the shortcuts give another answer to CanMove"
 	case slices.ContainsFunc(slices.Concat(candidates, mates, stalemates, doubles, compellers), func(m game.Move) bool {

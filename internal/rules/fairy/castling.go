@@ -17,13 +17,32 @@ func (b *RuleSet) placeRights() {
 			c.KingFile[side], c.RookFiles[side] = b.Files/2, [2]int{0, b.Files - 1}
 		}
 		for wing := board.QueenSide; wing <= board.KingSide; wing++ {
-			king, _, rook, _ := b.CastlingSquares(side, wing)
+			king, kingTo, rook, rookTo := b.CastlingSquares(side, wing)
+			b.kingHomes[side] = king
+			b.castlingPaths[side][wing] = b.Where(func(sq board.Square) bool {
+				return isWithin(sq, king, kingTo) || isWithin(sq, rook, rookTo)
+			}).Without(king).Without(rook)
 			b.rightsAt[king] |= kingRight(side)
 			if (rook < king) == (wing == board.QueenSide) {
 				b.rightsAt[rook] |= rookRight(side, wing)
 			}
 		}
 	}
+}
+
+func isWithin(sq, a, b board.Square) bool { return min(a, b) <= sq && sq <= max(a, b) }
+
+// castlers returns the home square of a side's king if he has the rights and the room to castle, and else none.
+func (g *Game) castlers(side board.Side) (home board.Set) {
+	if g.hasRoom(side, board.QueenSide) || g.hasRoom(side, board.KingSide) {
+		return home.With(g.kingHomes[side&1])
+	}
+	return home
+}
+
+// hasRoom reports whether a castling has its rights, and nothing stands in its way.
+func (g *Game) hasRoom(side board.Side, wing board.Wing) bool {
+	return g.HasRights(side, wing) && !g.occupied.Meets(g.castlingPaths[side&1][wing&1])
 }
 
 func (b *RuleSet) firstRights() (r rights) {
@@ -103,7 +122,7 @@ func (g *Game) Castlings(side board.Side, from board.Square, moves []Move) []Mov
 		return moves
 	}
 	for wing := board.QueenSide; wing <= board.KingSide; wing++ {
-		if g.HasRights(side, wing) && g.isWayClear(side, wing) {
+		if g.hasRoom(side, wing) && g.isWaySafe(side, wing) {
 			_, to, _, _ := g.CastlingSquares(side, wing)
 			moves = append(moves, Quiet(from, to).In(Castling).WithExtra(uint8(wing)))
 		}
@@ -111,17 +130,10 @@ func (g *Game) Castlings(side board.Side, from board.Square, moves []Move) []Mov
 	return moves
 }
 
-func (g *Game) isWayClear(side board.Side, wing board.Wing) bool {
-	kingFrom, kingTo, rookFrom, rookTo := g.CastlingSquares(side, wing)
+func (g *Game) isWaySafe(side board.Side, wing board.Wing) bool {
+	kingFrom, kingTo, rookFrom, _ := g.CastlingSquares(side, wing)
 	if !g.Units().Has(rookFrom) {
 		return false
-	}
-	for _, path := range [][2]board.Square{{kingFrom, kingTo}, {rookFrom, rookTo}} {
-		for sq := min(path[0], path[1]); sq <= max(path[0], path[1]); sq++ {
-			if sq != kingFrom && sq != rookFrom && g.occupied.Has(sq) {
-				return false
-			}
-		}
 	}
 	for sq := min(kingFrom, kingTo); sq <= max(kingFrom, kingTo) && !g.CastlesThroughCheck[side&1]; sq++ {
 		if (sq == kingFrom || sq != kingTo) && !g.mayCross(side, kingFrom, sq) {

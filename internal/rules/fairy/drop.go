@@ -21,3 +21,30 @@ func (g *Game) isSafeDrop(s *kingLines, h *sideHooks, m Move) bool {
 	return g.drop != Ordinary && m.Manner() == g.drop && !s.open && !s.hurdles.Has(m.To()) &&
 		!g.mayAnyMoveHaveEffects(h) && h.preserves(AnyPosition)
 }
+
+// Hand appends the kinds that a side has in hand, each of them once.
+type Hand func(g *Game, side board.Side, kinds []board.Kind) []board.Kind
+
+// AllowDrops lets a side put a unit from its hand on any empty square, as a move in the manner of Drops.
+func (r Rules) AllowDrops(hand Hand) {
+	r.each(func(h *sideHooks) { h.hand = hand })
+	r.List(ExtraMoves, func(next Lister) Lister {
+		return func(g *Game, side board.Side, moves []Move) []Move {
+			return g.appendDrops(side, g.everywhere, next(g, side, moves))
+		}
+	})
+}
+
+// appendDrops appends the drops from a side's hand, if it has one, on those of the squares that are empty.
+func (g *Game) appendDrops(side board.Side, squares board.Set, moves []Move) []Move {
+	hand := g.sides[side&1].hand
+	if hand == nil {
+		return moves
+	}
+	for _, kind := range hand(g, side, g.inHand[:0]) {
+		for sq := range squares.Minus(g.occupied).All() {
+			moves = append(moves, Quiet(sq, sq).In(g.drop).WithExtra(uint8(kind)))
+		}
+	}
+	return moves
+}

@@ -39,6 +39,8 @@ type Game struct {
 	watched  watch
 	helpRate helpRate
 	supposed Supposed
+	// inHand is room for the answer of a Hand.
+	inHand [board.King]board.Kind
 	// ties is room for noteTiedGuards.
 	ties [board.MaxSquares]board.Set
 }
@@ -105,6 +107,7 @@ func (b *RuleSet) Begin() *Game {
 	for side := board.White; side <= board.Black; side++ {
 		b.sides[side].sureSteps = g.hasSureSteps(side, KingSteps)
 		b.sides[side].restingSteps = g.hasSureSteps(side, RestingSteps)
+		b.sides[side].legalSets, b.sides[side].orthodoxWalks = g.hasLegalSets(side), b.hasOrthodoxWalks(side)
 	}
 	g.passed = true
 	return g

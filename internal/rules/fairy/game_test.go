@@ -132,3 +132,37 @@ func TestLettersNameOneKind(t *testing.T) {
 		}
 	}
 }
+
+// Tasks are numbered by the order of the moves, so the sets must keep that too.
+func TestLegalSetsOfEveryWalk(t *testing.T) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 2))
+	for kind := board.FirstFairy; kind < piece.Kinds; kind++ {
+		for range scatter.Count(5) {
+			s := randomSetup(rng, kind)
+			plain, tuned := begin(t, s), fairy.Tune(begin(t, s))
+			for range 20 {
+				var inOrder []game.Move
+				side := tuned.ToMove()
+				for _, m := range tuned.SideMoves(side, nil) {
+					tuned.Try(side, m, func() bool {
+						if tuned.IsSound() {
+							inOrder = append(inOrder, game.Move(tuned.Played.Move))
+						}
+						return false
+					})
+				}
+				moves := plain.Moves(nil)
+				if !slices.Equal(tuned.Moves(nil), inOrder) || tuned.CountMoves() != len(moves) {
+					t.Fatalf("%s to move in %s: the sets give other moves", side,
+						scatter.Pieces(plain.Geometry(), plain.At))
+				}
+				if len(moves) == 0 {
+					break
+				}
+				m := moves[rng.IntN(len(moves))]
+				plain.Play(m)
+				tuned.Play(m)
+			}
+		}
+	}
+}

@@ -97,6 +97,14 @@ type sideHooks struct {
 	measuresWays bool
 	declared     declarations
 
+	// narrowForbids counts those of the forbids that concern only captures or castling.
+	narrowForbids int
+	// mustCapture says that the measure is that of Rules.MustCapture.
+	mustCapture bool
+	// hand is that of Rules.AllowDrops, and outcomes the hook of Rules.CountOutcomes.
+	hand     Hand
+	outcomes func(*Game, board.Side) int
+
 	capturesOwn bool
 	// turn holds the images of TurnBoard, and turnTwice their images.
 	turn, turnTwice *[board.MaxSquares]board.Square
@@ -134,6 +142,8 @@ type sideHooks struct {
 	specialBits Move
 	// sureSteps is what Game.hasSureSteps says of KingSteps, and restingSteps what it says of RestingSteps.
 	sureSteps, restingSteps bool
+	// legalSets is what Game.hasLegalSets says, and orthodoxWalks what RuleSet.hasOrthodoxWalks does.
+	legalSets, orthodoxWalks bool
 }
 
 // specialAttributes returns those that give the moves of a unit effects.

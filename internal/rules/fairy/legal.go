@@ -127,13 +127,16 @@ func (g *Game) appendPreferred(legal, moves []Move, measure Measure) []Move {
 // LegalMoves fills an empty list with the legal moves of the side to move.
 func (g *Game) LegalMoves(legal []Move) []Move {
 	h := &g.sides[g.toMove&1]
-	moves := g.movesToTry(g.toMove, g.Borrow())
-	if h.measure != nil {
+	switch {
+	case h.measure != nil:
+		moves := g.movesToTry(g.toMove, g.Borrow())
 		legal = g.appendPreferred(legal, moves, h.measure)
-	} else {
-		legal = g.appendLegal(legal, moves)
+		g.Return(moves)
+	case g.usesLegalSets():
+		legal = g.appendBySets(legal)
+	default:
+		legal = g.appendLegalOf(legal, g.movesToTry(g.toMove, g.Borrow()))
 	}
-	g.Return(moves)
 	for _, narrow := range h.selections {
 		legal = narrow(g, g.toMove, legal)
 	}
@@ -183,6 +186,9 @@ func (g *Game) hasLegalMove(side board.Side) (found bool) {
 	h := &g.sides[side&1]
 	if g.Preserves(side, NoSelection|UnitMoveLists) {
 		return g.findLegalMove(side)
+	}
+	if side == g.toMove && g.countsBySets() {
+		return g.countBySets() > 0
 	}
 	if escapes := h.shortcuts.Escapes; escapes != nil && g.IsSingleRule() && escapes(g, side) {
 		return true

@@ -1,6 +1,9 @@
 package fairy
 
-import "github.com/kelpie-chess/kelpie/internal/chess/problem"
+import (
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+)
 
 // The hooks that change check, legality and the goals.
 
@@ -36,8 +39,20 @@ func (r Rules) Prefer(measure Measure) (ok bool) {
 	ok = true
 	r.add(byPrefer, func(h *sideHooks) {
 		ok = ok && h.measure == nil
-		h.measure = measure
+		h.measure, h.mustCapture = measure, false
 	})
+	return ok
+}
+
+// MustCapture is Prefer for captures.
+func (r Rules) MustCapture() (ok bool) {
+	ok = r.Prefer(func(_ *Game, _ board.Side, m Move) int {
+		if m.Captures() {
+			return 1
+		}
+		return 0
+	})
+	r.each(func(h *sideHooks) { h.mustCapture = true })
 	return ok
 }
 

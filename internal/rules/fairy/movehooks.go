@@ -63,7 +63,7 @@ func (r Rules) Forbid(test MoveTest) {
 // ForbidCaptures is Forbid for captures alone.
 func (r Rules) ForbidCaptures(test MoveTest) {
 	r.Preserving(steps).Forbid(func(g *Game, side board.Side, m Move) bool { return m.Captures() && test(g, side, m) })
-
+	r.each(func(h *sideHooks) { h.narrowForbids++ })
 }
 
 // ForbidCastling is Forbid for castling alone.
@@ -71,7 +71,7 @@ func (r Rules) ForbidCastling(test MoveTest) {
 	r.Preserving(steps).Forbid(func(g *Game, side board.Side, m Move) bool {
 		return m.Manner() == Castling && test(g, side, m)
 	})
-
+	r.each(func(h *sideHooks) { h.narrowForbids++ })
 }
 
 // Bar takes away the moves for which the test holds, and the observations by them from a level on.

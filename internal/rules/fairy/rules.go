@@ -100,6 +100,9 @@ type RuleSet struct {
 	hops      [2]bool
 	// rightsAt holds the castling rights that a change on each square ends.
 	rightsAt [board.MaxSquares]rights
+	// castlingPaths holds, by side and wing, the squares that must be empty, and kingHomes where the king starts.
+	castlingPaths [2][2]board.Set
+	kingHomes     [2]board.Square
 	// promotesOn holds, by side and kind, the squares on which it promotes.
 	promotesOn [2][256]board.Set
 	everywhere board.Set

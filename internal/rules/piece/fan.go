@@ -1,7 +1,6 @@
 package piece
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -15,6 +14,10 @@ type Fan struct {
 	Odd []Way
 	// Overruns says that some of them capture on another square than that of arrival.
 	Overruns bool
+	// Irregular says that some of them are no quiet long step without a hurdle, or end where another way does.
+	Irregular bool
+	// leaps says that no way but the Odd ones crosses a square.
+	leaps bool
 	// EnPassant holds the squares on which a pawn that crosses them may be captured.
 	EnPassant board.Set
 
@@ -56,6 +59,21 @@ func (f *Fan) Targets(occupied, units board.Set) (quiet, captures board.Set) {
 	}
 }
 
+// Arrivals returns where the ways that are not Odd give a move on a board without holes, and where the long steps do.
+// It leaves out moves if the fan is Irregular.
+func (f *Fan) Arrivals(occupied, prey board.Set) (arrivals, long board.Set) {
+	quiet, captures := f.quiet, f.captures
+	if !f.leaps {
+		quiet, captures = f.Targets(occupied, occupied)
+	}
+	for i := range f.Odd {
+		if w := &f.Odd[i]; !occupied.Meets(w.Crossed) {
+			long = long.With(w.To)
+		}
+	}
+	return quiet.Minus(occupied).Union(captures.Common(prey)), long.Minus(occupied)
+}
+
 // QuietLeaps returns where the ways that cross no square lead without a capture.
 func (f *Fan) QuietLeaps() board.Set { return f.quiet }
 
@@ -70,8 +88,7 @@ func (f *Fan) Landing(crossed board.Square) board.Square {
 }
 
 func fanOf(ways []Way) (f Fan) {
-	ways = slices.Clone(ways)
-	slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Compare(a.Crossed.Count(), b.Crossed.Count()) })
+	ways = sortedBy(ways, func(w *Way) int { return w.Crossed.Count() })
 	for _, w := range ways {
 		f.Span = f.Span.With(w.To).With(w.Victim)
 		if w.EnPassant {
@@ -96,10 +113,16 @@ func fanOf(ways []Way) (f Fan) {
 			f.rest = append(f.rest, w)
 		}
 	}
+	f.leaps = f.up == nil && f.down == nil && f.rest == nil && f.hops == nil
+	for _, odd := range f.Odd {
+		isRival := func(w Way) bool { return w.To == odd.To && w != odd }
+		f.Irregular = f.Irregular || !odd.Long || !odd.Quiet || odd.Captures || !odd.Hurdles.IsEmpty() ||
+			slices.ContainsFunc(ways, isRival)
+	}
 	// Squares that are in order, as Odd was given, keep two ways of one move neighbours.
-	slices.SortStableFunc(f.Odd, func(a, b Way) int {
-		return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Victim, b.Victim))
-	})
+	if f.Odd != nil {
+		f.Odd = sortedBy(f.Odd, squaresOf)
+	}
 	return f
 }
 

@@ -1,7 +1,6 @@
 package piece
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -118,10 +117,7 @@ func compile(o origin, w walk) *Table {
 	for from := range board.Square(o.Size()) {
 		// A move that ends where it began is none.
 		ways := slices.DeleteFunc(w(o.at(from)), func(w Way) bool { return w.To == from })
-		slices.SortStableFunc(ways, func(a, b Way) int {
-			return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Victim, b.Victim))
-		})
-		all[from] = slices.Compact(ways)
+		all[from] = slices.Compact(sortedBy(ways, squaresOf))
 		fans[from] = fanOf(all[from])
 	}
 	t := ofAttacks(all)

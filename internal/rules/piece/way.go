@@ -5,7 +5,11 @@
 // all come to this, so one loop generates their moves and one tests their checks.
 package piece
 
-import "github.com/kelpie-chess/kelpie/internal/chess/board"
+import (
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+)
 
 // Way is one route of a unit.
 type Way struct {
@@ -105,3 +109,21 @@ func hunter(up, down walk) walk {
 		up.where(func(o origin, w *Way) bool { return o.Rank(w.To) > o.Rank(o.from) }),
 		down.where(func(o origin, w *Way) bool { return o.Rank(w.To) < o.Rank(o.from) }))
 }
+
+// sortedBy returns the ways in the order of a key, and else as they were. It sorts numbers, as ways are dear to move.
+func sortedBy(ways []Way, key func(*Way) int) []Way {
+	const indexBits = 32
+	order := make([]uint64, len(ways))
+	for i := range ways {
+		order[i] = uint64(key(&ways[i]))<<indexBits | uint64(i)
+	}
+	slices.Sort(order)
+	sorted := make([]Way, len(ways))
+	for i, n := range order {
+		sorted[i] = ways[uint32(n)]
+	}
+	return sorted
+}
+
+// squaresOf is the key that orders ways by arrival, and then by victim.
+func squaresOf(w *Way) int { return int(w.To)<<8 | int(w.Victim) }

@@ -3,6 +3,7 @@ package variant
 import (
 	"math/bits"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
@@ -21,8 +22,8 @@ func init() {
 // extinctKind returns a kind that a side lacks, or NoKind.
 func extinctKind(g *fairy.Game, side board.Side) board.Kind {
 	lacking := uint(1<<(board.King+1) - 1<<board.Pawn)
-	for men := g.Men(side); !men.IsEmpty(); men = men.Rest() {
-		lacking &^= 1 << g.Unit(men.First()).Kind
+	for men := g.Men(side).Bits(); men != 0; men &= men - 1 {
+		lacking &^= 1 << (g.Unit(bitboard.First(men)).Kind % bits.UintSize)
 	}
 	if lacking == 0 {
 		return board.NoKind

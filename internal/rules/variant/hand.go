@@ -72,18 +72,7 @@ func (h hands) all(g *fairy.Game) (units []board.Piece) {
 // allowDrops lets a side put a man from its hand on an empty square, as a move.
 func (h hands) allowDrops() {
 	drop := h.Drops(func(g *fairy.Game) { h.add(g, g.Played.Side, g.Played.Unit.Kind, -1) })
-	h.List(fairy.ExtraMoves, func(next fairy.Lister) fairy.Lister {
-		return func(g *fairy.Game, side board.Side, moves []fairy.Move) []fairy.Move {
-			var buffer [board.King]board.Kind
-			moves = next(g, side, moves)
-			for _, kind := range h.held(g, side, buffer[:0]) {
-				for sq := range g.Vacant().All() {
-					moves = append(moves, fairy.Quiet(sq, sq).In(drop).WithExtra(uint8(kind)))
-				}
-			}
-			return moves
-		}
-	})
+	h.AllowDrops(h.held)
 	h.Spells(func(g *fairy.Game, usual string) string {
 		if g.Played.Manner() == drop {
 			return h.Opening.Man(g.Played.Unit.Kind).Letter + "@" + h.Name(g.Played.To())

@@ -28,12 +28,7 @@ func depose(p *Preset) {
 
 // mustCapture obliges a side to capture if it can.
 func mustCapture(p *Preset) {
-	p.Prefer(func(_ *fairy.Game, _ board.Side, m fairy.Move) int {
-		if m.Captures() {
-			return 1
-		}
-		return 0
-	})
+	p.MustCapture()
 	p.Explains(func(g *fairy.Game, m fairy.Move) string {
 		if legal := g.LegalMoves(nil); !m.Captures() && len(legal) > 0 && legal[0].Captures() {
 			return "a capture is compulsory"

@@ -55,6 +55,9 @@ func playAtRandom(t *testing.T, rng *rand.Rand, r compile.Request) {
 			m.CanMove() != (len(moves) > 0) {
 			t.Fatalf("%+v has %v, and without shortcuts %v", now, moves, spellings(plain))
 		}
+		if count := game.Perft(m.Game, 1); count != uint64(len(moves)) {
+			t.Fatalf("%+v has %v, but counts %d", now, moves, count)
+		}
 		if before, ok := seen[key]; m.Key() != key || describe(m).FEN != now.FEN || ok && !slices.Equal(before, moves) {
 			t.Fatalf("%+v is not restored, or has the key of another position", now)
 		}
@@ -78,6 +81,25 @@ func playAtRandom(t *testing.T, rng *rand.Rand, r compile.Request) {
 			t.Fatalf("%+v: the effects of %s give another board", now, move)
 		}
 		m.Game, turnStarts = m.Clone(), m.ToMove() != side
+	}
+}
+
+func TestPerftEqualsPlain(t *testing.T) {
+	for _, name := range []string{
+		"makruk", "xiangqi", "seirawan", "antichess", "3check", "extinction", "courier", "pocketknight",
+	} {
+		rng := rand.New(rand.NewPCG(scatter.Seed(), uint64(crc32.ChecksumIEEE([]byte(name)))))
+		for range scatter.Count(2) {
+			m, plain := begin(t, compile.Request{Name: name}), begin(t, compile.Request{Name: name, Plain: true})
+			for moves := m.Moves(nil); len(moves) > 0 && len(m.Made) < 150; moves = m.Moves(nil) {
+				if got, want := game.Perft(m.Game, 2), game.Perft(plain.Game, 2); got != want {
+					t.Fatalf("%+v has %d games of two moves, and without shortcuts %d", describe(m), got, want)
+				}
+				move := spellings(m)[rng.IntN(len(moves))]
+				play(t, m, move)
+				play(t, plain, move)
+			}
+		}
 	}
 }
 

@@ -61,6 +61,10 @@ func setUpSeirawan(p *Preset) error {
 		}
 	})
 	p.OnMoveOf(board.Unmoved, fairy.NewUnits, h.enter)
+	p.CountOutcomes(func(g *fairy.Game, side board.Side) int {
+		var buffer [2]board.Kind
+		return 1 + len(h.held(g, side, buffer[:0]))
+	})
 	p.Spells(h.spellEntry)
 	p.Records(func(g *fairy.Game, now *Position) {
 		for sq := range g.Units().Minus(castlingHomes(p, &now.Castling)).All() {
