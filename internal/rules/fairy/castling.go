@@ -156,6 +156,9 @@ func (g *Game) mayCross(side board.Side, king, sq board.Square) bool {
 
 // WouldBeInCheck reports whether a side would be in check if its unit on from stood on to, and nothing else happened.
 func (g *Game) WouldBeInCheck(side board.Side, from, to board.Square) bool {
+	if g.king[side&1] == board.NoSquare && g.Preserves(side, UsualCheck) && !g.Unit(from).IsRoyal() {
+		return false
+	}
 	// Where each open way is check, and nothing else is, the king need not be put there.
 	if g.Preserves(side, UsualCheck) && g.SeesByWays(side^1) && g.openWaysCheck(side^1) && from == g.king[side&1] &&
 		(from == to || !g.occupied.Has(to)) {

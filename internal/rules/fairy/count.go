@@ -116,10 +116,20 @@ func (g *Game) countUnit(p *pins, from board.Square) (all, captures int) {
 		all, captures = all+further*promotions.Count(), captures+further*promotions.Common(prey).Count()
 	}
 	if g.castlers(side).Has(from) && piece.IsKing(u.Kind) {
-		castlings, _ := g.countLegalOf(g.dropForbidden(side, g.Castlings(side, from, g.Borrow()), 0))
-		all += castlings
+		all += g.countCastlings(side, from)
 	}
 	return all, captures
+}
+
+// countCastlings plays none for a side that has neither effects nor a royal unit to leave in check.
+func (g *Game) countCastlings(side board.Side, from board.Square) int {
+	moves := g.dropForbidden(side, g.Castlings(side, from, g.Borrow()), 0)
+	if g.king[side&1] == board.NoSquare && g.Preserves(side, BareMoves) {
+		g.Return(moves)
+		return len(moves)
+	}
+	count, _ := g.countLegalOf(moves)
+	return count
 }
 
 // countLegalOf counts the legal outcomes of a borrowed list, which it returns, and the captures among them.
