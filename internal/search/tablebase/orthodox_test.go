@@ -32,27 +32,31 @@ func TestSlicesAgreeWithTheGeneralBuilder(t *testing.T) {
 	}
 	s, general := chessStore(t), chessStore(t)
 	for name := range strings.FieldsSeq(materials) {
-		m, _ := s.ReadMaterial(name)
-		whole, err := general.table(t.Context(), m, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		inSlices, err := s.Table(t.Context(), m)
-		if err != nil || inSlices.census == nil {
-			t.Fatalf("%s has no slices: %v", name, err)
-		}
-		if got, want := inSlices.Summary(s.Geometry, 99), whole.Summary(s.Geometry, 99); !reflect.DeepEqual(got, want) {
-			t.Errorf("%s has %+v, not %+v", name, got, want)
-		}
-		for place := range uint32(whole.size()) {
-			if want, isLegal := whole.at(place); isLegal {
-				var at squares
-				var men sliced.Men
-				whole.position(place, &at)
-				whole.placing(&at, men[:0])
-				if got, found, err := s.probeSlice(t.Context(), &men, whole.sideAt(place)); got != want || !found {
-					t.Fatalf("%v with %s to move has %v, not %v (%v)", men, whole.sideAt(place), got, want, err)
-				}
+		t.Run(name, func(t *testing.T) { compareBuilders(t, s, general, name) })
+	}
+}
+
+func compareBuilders(t *testing.T, s, general *Store, name string) {
+	m, _ := s.ReadMaterial(name)
+	whole, err := general.table(t.Context(), m, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	inSlices, err := s.Table(t.Context(), m)
+	if err != nil || inSlices.census == nil {
+		t.Fatalf("%s has no slices: %v", name, err)
+	}
+	if got, want := inSlices.Summary(s.Geometry, 99), whole.Summary(s.Geometry, 99); !reflect.DeepEqual(got, want) {
+		t.Errorf("%s has %+v, not %+v", name, got, want)
+	}
+	for place := range uint32(whole.size()) {
+		if want, isLegal := whole.at(place); isLegal {
+			var at squares
+			var men sliced.Men
+			whole.position(place, &at)
+			whole.placing(&at, men[:0])
+			if got, found, err := s.probeSlice(t.Context(), &men, whole.sideAt(place)); got != want || !found {
+				t.Fatalf("%v with %s to move has %v, not %v (%v)", men, whole.sideAt(place), got, want, err)
 			}
 		}
 	}

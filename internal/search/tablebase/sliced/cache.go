@@ -145,7 +145,7 @@ func (c *Cache) recallOrBuild(ctx context.Context, e *entry) (err error) {
 	const piece = 1 << 20
 	var recalled []byte
 	finished := task.Batch[[]byte]{
-		Scope: c.Scope.In("slice", version, e.key.String()), Paths: []task.Path{nil}, Workers: 1,
+		Scope: c.Scope.In("slice", version, e.String()), Paths: []task.Path{nil}, Workers: 1,
 		Run: func(job task.Job[[]byte]) {
 			if err = c.build(ctx, e); err != nil {
 				job.Halt.Store(true)

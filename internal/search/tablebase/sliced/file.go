@@ -109,7 +109,7 @@ func (c *Cache) pack(e *entry) []byte {
 		packer := packers.Get().(*gzip.Writer)
 		defer packers.Put(packer)
 		packer.Reset(&out)
-		packer.Name = e.key.String()
+		packer.Name = e.String()
 		// Writing to memory cannot fail.
 		_, _ = packer.Write(e.codes)
 		_ = packer.Close()
@@ -215,10 +215,10 @@ func (c *Cache) extend(file io.Writer, path string, added []*entry) error {
 	defer old.close()
 	out := zip.NewWriter(file)
 	for _, e := range added {
-		delete(old.members, e.key.String())
+		delete(old.members, e.String())
 		packed := c.pack(e)
 		member, err := out.CreateRaw(&zip.FileHeader{
-			Name: e.key.String(), CRC32: crc32.ChecksumIEEE(packed),
+			Name: e.String(), CRC32: crc32.ChecksumIEEE(packed),
 			CompressedSize64: uint64(len(packed)), UncompressedSize64: uint64(len(packed)),
 		})
 		if err != nil {
