@@ -32,7 +32,7 @@ type look struct {
 var atKey, atMainLines = look{1, 250}, look{math.MaxInt, 500}
 
 // briefTime is the engine's in the first test of a version, unless the user has set one.
-const briefTime = study.DefaultTime / 8
+const briefTime = 160 * time.Millisecond
 
 // briefly runs a test with less time for the engine, and has the results say so.
 func (t *tester) briefly(test func() []check.Result) []check.Result {
