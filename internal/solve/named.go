@@ -27,7 +27,7 @@ func (n namedPlay) solve(ctx context.Context, scope task.Scope, emit func(proble
 func (s *Solver) solveNamed(ctx context.Context, p *phase, emit func(problem.Event)) (report forward.Report) {
 	n, opened := p.Named, false
 	run := func(p *phase) {
-		g, taken := s.bound(ctx, p, n.Open(ctx, p.Phase, s.Plain, graphBound))
+		g, taken := s.bound(ctx, p, s.openNamed(ctx, p))
 		s.freshTable(s.Memory - taken)
 		report = s.run(ctx, s.searchOf(p, g, func(event problem.Event) {
 			if _, isPhase := event.(problem.Phase); !isPhase || !opened || !n.Stipulation.Shortest {
@@ -57,6 +57,19 @@ func (s *Solver) solveNamed(ctx context.Context, p *phase, emit func(problem.Eve
 		report.Cut = cmp.Or(report.Cut, "the greatest length")
 	}
 	return report
+}
+
+// openNamed returns the game of a phase, with all the bounds that its rules allow.
+func (s *Solver) openNamed(ctx context.Context, p *phase) game.Game {
+	g := p.Named.Open(ctx, p.Phase, s.Plain, graphBound)
+	bounded, ok := g.(game.BoundedTarget)
+	if !ok || s.Plain || p.Named.Target == nil {
+		return g
+	}
+	if m, _ := p.Named.Match(p.Setup, s.Plain); m.Travel != nil {
+		return bound.WithTravel(bounded, m.Travel, p.Named.Target)
+	}
+	return g
 }
 
 func unitsIn(d *board.Diagram) int {

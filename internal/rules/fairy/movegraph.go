@@ -86,8 +86,18 @@ const (
 
 // buildMoveGraph returns the graph for play that may also have had further units.
 func (g *Game) buildMoveGraph(further []Unit, admitted neutralUnits) *MoveGraph {
+	if g.undeclared {
+		return nil
+	}
+	return g.declaredMoveGraph(further, admitted)
+}
+
+// WalkGraph is MoveGraph with further units, for a caller that knows what the rules do without declaring it.
+func (g *Game) WalkGraph(further []Unit) *MoveGraph { return g.declaredMoveGraph(further, noNeutrals) }
+
+func (g *Game) declaredMoveGraph(further []Unit, admitted neutralUnits) *MoveGraph {
 	neutrals := admitted != noNeutrals
-	if g.undeclared || g.IsAwaiting() || !neutrals && g.HasNeutrals() {
+	if g.IsAwaiting() || !neutrals && g.HasNeutrals() {
 		return nil
 	}
 	// An effect on the mover is not declared for a mover that has just been converted.

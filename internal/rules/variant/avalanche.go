@@ -50,6 +50,11 @@ func setUpAvalanche(p *Preset) error {
 	})
 	p.RequireLast(func(g *fairy.Game) bool { return g.Played.Manner() != a.crown || hasChecked(g) || g.CanMove() })
 	p.OnStart(a.beginTurn)
+	p.Opening.Travel = &Travel{
+		Shifts: a.pulledTo,
+		// A side makes its own moves, and its opponent makes the pulls.
+		Tariffs: []Tariff{{Walk: 1, Own: 1}, {Walk: 1, Shift: 1, Own: 1, Other: 1}},
+	}
 	takeTurns(p, a.goesOn, a.beginTurn, func(g *fairy.Game, ahead int) int {
 		if ahead == 0 {
 			return [...]int{moveDue: 2, pullDue: 1, promotionDue: 3}[g.Get(a.due)]
@@ -90,6 +95,13 @@ func (a avalanche) pullable(g *fairy.Game, owner board.Side) (pawns board.Set) {
 		}
 	}
 	return pawns
+}
+
+func (a avalanche) pulledTo(n fairy.Node) (squares board.Set) {
+	if ahead := a.Step(n.Square, 0, n.Side.Forward()); n.Kind == board.Pawn && ahead != board.NoSquare {
+		return board.SetOf(ahead)
+	}
+	return squares
 }
 
 func (a avalanche) unpromoted(g *fairy.Game) board.Set {

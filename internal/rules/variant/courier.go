@@ -34,6 +34,7 @@ func init() {
 		},
 		Setup: func(p *Preset) error {
 			p.NoCastling, p.Promotees = true, p.Kinds("F")
+			p.Opening.Travel = &Travel{}
 			p.stuckLoses("stalemate")
 			p.EndWhen(func(g *fairy.Game) (game.Result, bool) {
 				bare := g.Men(g.ToMove().Other()).Rest().IsEmpty()

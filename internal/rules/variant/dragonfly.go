@@ -73,7 +73,14 @@ func glinskiGrid(g board.Geometry, from board.Square, o offset) board.Square {
 
 func setUpDragonfly(p *Preset) error {
 	h, err := keepHands(p, "RBN")
+	if err != nil {
+		return err
+	}
 	h.allowDrops()
+	// Any piece may yet be captured and dropped.
+	p.Opening.Travel.Waiting = func(g *fairy.Game, side board.Side, kind board.Kind) int {
+		return h.count(g, side, kind) + h.count(g, side.Other(), kind) + g.OfKind(g.Units(), kind).Count()
+	}
 	p.Promotees = h.kinds
 	p.OnCapture(fairy.VictimStored, func(g *fairy.Game) bool {
 		if kind := g.Played.Captured.Kind; slices.Contains(h.kinds, kind) {
@@ -98,5 +105,5 @@ func setUpDragonfly(p *Preset) error {
 		}
 		return ""
 	})
-	return err
+	return nil
 }

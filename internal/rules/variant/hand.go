@@ -29,6 +29,7 @@ func keepHands(p *Preset, letters string) (hands, error) {
 			h.add(g, unit.Side, unit.Kind, 1)
 		}
 	})
+	p.Opening.Travel = &Travel{Reserves: h.kinds, Waiting: h.count}
 	p.Records(func(g *fairy.Game, now *Position) { now.Hand = h.all(g) })
 	p.Opening.Evaluate = func(in game.Game) int {
 		g := fairy.Within(in)
@@ -47,6 +48,10 @@ func (h hands) slot(side board.Side, i int) fairy.Slot { return h.first + fairy.
 func (h hands) add(g *fairy.Game, side board.Side, kind board.Kind, n int) {
 	s := h.slot(side, slices.Index(h.kinds, kind))
 	g.Set(s, uint64(int(g.Get(s))+n))
+}
+
+func (h hands) count(g *fairy.Game, side board.Side, kind board.Kind) int {
+	return int(g.Get(h.slot(side, slices.Index(h.kinds, kind))))
 }
 
 // held appends the kinds that a side has in hand.

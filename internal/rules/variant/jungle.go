@@ -72,6 +72,7 @@ func stepsToDen(g board.Geometry, side board.Side, sq board.Square) int {
 }
 
 func setUpJungle(p *Preset) error {
+	p.Opening.Travel = &Travel{}
 	p.Commoners, p.NoCastling = true, true
 	rat, elephant := p.Opening.Kind("R"), p.Opening.Kind("E")
 	p.Rule(func(g *fairy.Game, side board.Side, m fairy.Move) string {

@@ -33,8 +33,10 @@ type Callbacks struct {
 	Evaluate func(g game.Game) int
 	// TurnLength is set if a side may move twice running.
 	TurnLength game.TurnLength
-	// MayReach bounds proof games. A chess game on the usual board has its move graph instead.
+	// MayReach bounds proof games. A chess game has its move graph instead. That needs Travel, unless the board is
+	// the usual one and the rules declare their edges.
 	MayReach game.TargetBound
+	Travel   *Travel
 }
 
 // Match is a game under way, with the moves made by Make. Searches take its Game, which has the capabilities.

@@ -22,6 +22,7 @@ func init() {
 }
 
 func setUpNeuSchach(p *Preset) error {
+	p.Opening.Travel = &Travel{}
 	apart := func(a, b board.Square) bool { return p.File(a)/board.Orthodox.Files != p.File(b)/board.Orthodox.Files }
 	p.Limit(fairy.Check, func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		return apart(g.King(side), m.Victim())

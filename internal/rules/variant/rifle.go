@@ -17,6 +17,7 @@ func init() {
 }
 
 func setUpRifle(p *Preset) error {
+	p.Opening.Travel = &Travel{Shoots: true}
 	shot := p.Manner(func(g *fairy.Game) bool {
 		g.Played.Captured = g.Unit(g.Played.Victim())
 		g.Remove(g.Played.Victim(), board.TheMove)

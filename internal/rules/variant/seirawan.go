@@ -39,6 +39,7 @@ func setUpSeirawan(p *Preset) error {
 		return err
 	}
 	p.Promotees = p.Kinds("QRBNHE")
+	p.Opening.Travel.Gated = true
 	gates := castlingHomes(p, &p.Start.Castling)
 	for _, letter := range p.Opening.Position.Unmoved {
 		side := board.White

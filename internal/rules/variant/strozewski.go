@@ -25,6 +25,9 @@ func init() {
 		},
 		Men: []Man{king, queen.walking(hex.slide(edges, corners)), rook.walking(hex.slide(edges)),
 			bishop.walking(hex.slide(corners)), knight, pawn},
-		Setup: func(p *Preset) error { p.NoCastling = true; return nil },
+		Setup: func(p *Preset) error {
+			p.NoCastling, p.Opening.Travel = true, &Travel{}
+			return nil
+		},
 	})
 }

@@ -28,6 +28,11 @@ func init() {
 
 func setUpSwitching(p *Preset) error {
 	p.FirstRankSteps = 2
+	p.Opening.Travel = &Travel{
+		Shifts: func(n fairy.Node) board.Set { return p.Table(n.Side, board.King).Fans[n.Square].Span },
+		// A swap shifts two men.
+		Tariffs: []Tariff{{Walk: 2, Shift: 1, Own: 2}},
+	}
 	notInCheck, notTheKing := p.Option().On("no_swap_in_check"), p.Option().On("no_king_swap")
 	swap := p.Manner(func(g *fairy.Game) bool {
 		m := &g.Played

@@ -76,6 +76,7 @@ func isSoldiersPoint(g board.Geometry, side board.Side, sq board.Square) bool {
 }
 
 func setUpXiangqi(p *Preset) error {
+	p.Opening.Travel = &Travel{}
 	p.NoCastling, p.PromotionSquares = true, [2]board.Set{}
 	p.ForbidCaptures(func(g *fairy.Game, side board.Side, m fairy.Move) bool {
 		return m.From() == g.King(side) && distance(p.Geometry, m.From(), m.To()) > 1
