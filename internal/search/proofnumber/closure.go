@@ -26,45 +26,86 @@ func (g *Graph) reverse() reversed {
 	return r
 }
 
-// attract is retrograde analysis. It returns, for each node, in how many moves a side can force play into one of the
-// seeds, or -1.
-func (g *Graph) attract(r reversed, side board.Side, isSeed func(*node) bool) []int32 {
-	distance, lacking := make([]int32, len(g.nodes)), make([]int32, len(g.nodes))
-	var queue []int32
+func (r reversed) parentsOf(n int32) []int32 { return r.parents[r.starts[n]:r.starts[n+1]] }
+
+// attractor is retrograde analysis. It finds the nodes from which a side can force play into some seeds.
+type attractor struct {
+	reversed
+	// distance counts the moves that this takes, or is -1. Lacking counts the children that a node still needs.
+	distance, lacking []int32
+	// found lists the nodes by distance. The parents of so many have been told.
+	found []int32
+	told  int
+	// least is the least distance that spread gives.
+	least int32
+}
+
+func (g *Graph) attract(r reversed, side board.Side, isSeed func(*node) bool) *attractor {
+	a := &attractor{reversed: r, distance: make([]int32, len(g.nodes)), lacking: make([]int32, len(g.nodes))}
 	for i := range g.nodes {
 		n := &g.nodes[i]
-		distance[i], lacking[i] = -1, n.count
+		a.distance[i], a.lacking[i] = -1, n.count
 		if n.toMove == side {
-			lacking[i] = 1
+			a.lacking[i] = 1
 		}
 		if isSeed(n) {
-			distance[i], queue = 0, append(queue, int32(i))
+			a.add(int32(i), 0)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		n := queue[i]
-		for _, parent := range r.parents[r.starts[n]:r.starts[n+1]] {
-			lacking[parent]--
-			if lacking[parent] == 0 && distance[parent] < 0 {
-				distance[parent], queue = distance[n]+1, append(queue, parent)
+	a.spread()
+	return a
+}
+
+func (a *attractor) has(n int32) bool { return a.distance[n] >= 0 }
+
+func (a *attractor) add(n, distance int32) { a.distance[n], a.found = distance, append(a.found, n) }
+
+// beyond returns a distance greater than any so far.
+func (a *attractor) beyond() int32 {
+	if len(a.found) == 0 {
+		return 0
+	}
+	return a.distance[a.found[len(a.found)-1]] + 1
+}
+
+func (a *attractor) spread() {
+	for ; a.told < len(a.found); a.told++ {
+		n := a.found[a.told]
+		for _, parent := range a.parentsOf(n) {
+			a.lacking[parent]--
+			if a.lacking[parent] == 0 && !a.has(parent) {
+				a.add(parent, max(a.distance[n]+1, a.least))
 			}
 		}
 	}
-	return distance
 }
 
 // close draws all conclusions on whether a side wins.
 func (g *Graph) close(side board.Side) {
 	r := g.reverse()
 	sure := g.attract(r, side, func(n *node) bool { return n.wins[side] })
-	hoped := g.attract(r, side, func(n *node) bool { return n.wins[side] || !n.expanded })
-	for i := range g.nodes {
-		if n := &g.nodes[i]; sure[i] >= 0 {
-			n.wins[side], n.fails[side.Other()] = true, true
-		} else if hoped[i] < 0 {
-			n.fails[side] = true
+	g.addPerpetualChecks(sure, side)
+	for _, i := range sure.found {
+		g.nodes[i].wins[side], g.nodes[i].fails[side.Other()] = true, true
+	}
+	hoped := sure
+	for i := range int32(len(g.nodes)) {
+		if !g.nodes[i].expanded && !g.nodes[i].isDecided(side) {
+			hoped.add(i, 0)
 		}
 	}
+	hoped.spread()
+	g.addPerpetualChecks(hoped, side)
+	for i := range int32(len(g.nodes)) {
+		if !hoped.has(i) {
+			g.nodes[i].fails[side] = true
+		}
+	}
+}
+
+// endings finds the nodes from which a side can force the game to an end that it wins.
+func (g *Graph) endings(r reversed, side board.Side) *attractor {
+	return g.attract(r, side, func(n *node) bool { return n.count == 0 && n.wins[side] })
 }
 
 // Value is what a move leads to.
@@ -72,6 +113,7 @@ type Value struct {
 	// Winner is Neutral in a draw.
 	Winner board.Side
 	// Plies counts the moves to the end of a won game, this one included, if the winner hurries and the loser delays.
+	// It is zero if the win needs the rule on perpetual check.
 	Plies int
 }
 
@@ -89,10 +131,16 @@ func (g *Graph) Exhaust() ([]Value, bool) {
 		values[i].Winner = board.Neutral
 	}
 	for side := board.White; side <= board.Black; side++ {
-		distance := g.attract(r, side, func(n *node) bool { return n.count == 0 && n.wins[side] })
+		won := g.endings(r, side)
 		for i, child := range g.children(0) {
-			if distance[child] >= 0 {
-				values[i] = Value{side, int(distance[child]) + 1}
+			if won.has(child) {
+				values[i] = Value{side, int(won.distance[child]) + 1}
+			}
+		}
+		g.addPerpetualChecks(won, side)
+		for i, child := range g.children(0) {
+			if won.has(child) {
+				values[i].Winner = side
 			}
 		}
 	}

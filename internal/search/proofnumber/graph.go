@@ -4,7 +4,7 @@
 // on the moves, in memory that grows with the positions seen.
 //
 // Positions form a graph, in which each stands once however it is reached. A win is proved only from the ends of
-// the game backwards, so it never rests on a repetition. A side cannot win if it could not even were every position
+// the game backwards, or from cycles in which the loser gives perpetual check. A side cannot win if it could not even were every position
 // won that has not been looked at. Neither fact depends on a path. Proof numbers only choose where to look next.
 package proofnumber
 
@@ -14,6 +14,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
 // Oracle may know who wins a position: Neutral stands for a draw.
@@ -25,10 +26,13 @@ type node struct {
 	via    game.Move
 	parent int32
 	// Its children are so many edges from first on, once it is expanded.
-	first, count    int32
-	proof, disproof uint32
+	first, count int32
+	// proof and disproof go by the side whose win they are about. A proof number of zero is not yet worked out.
+	proof, disproof [2]float32
 	toMove          board.Side
 	expanded        bool
+	// inCheck is known only where perpetual check loses. onLine says that the present descent has passed the node.
+	inCheck, onLine bool
 	// wins and fails say, by side, that it is proved to win, or not to.
 	wins, fails [2]bool
 }
@@ -45,6 +49,16 @@ type Graph struct {
 	game   game.Game
 	oracle Oracle
 	memory int64
+	// most limits the positions, unless it is zero.
+	most                int
+	perpetualCheckLoses bool
+
+	// transposes says that many moves lead to known positions.
+	transposes bool
+	// A second level lists in lent the nodes that it expands. Forgotten counts the positions of all such searches.
+	inSecondLevel bool
+	lent          []int32
+	forgotten     int
 
 	nodes []node
 	edges []int32
@@ -55,25 +69,40 @@ type Graph struct {
 	moves       []game.Move
 }
 
-// New takes over a game. The oracle may be nil.
+// New takes over a game in which every repetition draws. The oracle may be nil.
 func New(ctx context.Context, g game.Game, memory int64, oracle Oracle) *Graph {
-	graph := &Graph{ctx: ctx, game: g, memory: min(memory, 1<<36), index: make([]int32, 1<<10)}
-	graph.enter(-1, 0)
-	// The root is always expanded, since its moves are asked for.
-	graph.oracle = oracle
-	graph.expand(0)
-	return graph
+	return (&Graph{ctx: ctx, game: g, memory: memory}).begin(oracle)
 }
 
-// Size returns the number of positions.
-func (g *Graph) Size() int { return len(g.nodes) }
+// OfMatch starts from a copy of a match, and follows its rule on repetition. Earlier positions do not count.
+func OfMatch(ctx context.Context, m *variant.Match, memory int64) *Graph {
+	return (&Graph{ctx: ctx, game: m.Clone(), memory: memory, perpetualCheckLoses: m.Repeated != nil}).begin(nil)
+}
+
+func (g *Graph) begin(oracle Oracle) *Graph {
+	g.memory, g.index = min(g.memory, 1<<34), make([]int32, 1<<10)
+	g.enter(-1, 0)
+	// The root is always expanded, since its moves are asked for.
+	g.oracle = oracle
+	g.expand(0)
+	return g
+}
+
+// Allow lets the graph grow by only so many more positions.
+func (g *Graph) Allow(positions int) { g.most = g.Size() + positions }
+
+// IsAtAllowance reports whether they are used up.
+func (g *Graph) IsAtAllowance() bool { return g.most > 0 && g.Size() >= g.most }
+
+// Size returns the number of positions, including those that have been forgotten.
+func (g *Graph) Size() int { return len(g.nodes) + g.forgotten }
 
 // IsFull reports whether the memory is used up.
 func (g *Graph) IsFull() bool {
 	return int64(len(g.nodes))*nodeBytes+int64(len(g.edges))*edgeBytes >= g.memory
 }
 
-func (g *Graph) mustStop() bool { return g.IsFull() || g.ctx.Err() != nil }
+func (g *Graph) mustStop() bool { return g.IsFull() || g.IsAtAllowance() || g.ctx.Err() != nil }
 
 func (g *Graph) children(n int32) []int32 {
 	return g.edges[g.nodes[n].first:][:g.nodes[n].count]
@@ -95,6 +124,7 @@ func (g *Graph) enter(parent int32, via game.Move) int32 {
 		return *slot - 1
 	}
 	n := node{key: key, via: via, parent: parent, toMove: g.game.ToMove()}
+	n.inCheck = g.perpetualCheckLoses && g.game.InCheck(n.toMove)
 	winner, known := board.Neutral, false
 	n.count = int32(len(g.game.Moves(g.moves[len(g.moves):])))
 	if n.count == 0 {
@@ -151,6 +181,9 @@ func (g *Graph) expand(n int32) {
 		g.game.Undo()
 	}
 	g.nodes[n].first, g.nodes[n].expanded = first, true
+	if g.inSecondLevel {
+		g.lent = append(g.lent, n)
+	}
 }
 
 // Moves lists the moves of the first position, by the numbers that the other methods take. It leaves the game there.
