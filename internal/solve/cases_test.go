@@ -139,6 +139,17 @@ func TestMatingSeriesInPutBackChess(t *testing.T) {
 	}
 }
 
+// Salvadori's opponent had six moves, and needed only four.
+func TestAPutBackMateIsFoundFromTheDiagram(t *testing.T) {
+	c := cases.Named(t, "putback-salvadori-black-mates")
+	m := c.Begin(t)
+	for _, move := range slices.Concat(c.Turns[:len(c.Turns)-1]...) {
+		m.Make(m.Spelt(move))
+	}
+	expectPlay(t, stated(c, m.FEN(m.Now()))+"Stipulation ser-#6 Option MaxSolutions 1",
+		"1.Ra8*b8[+wNc6] 2.Qd6*h2[+wPe2] 3.b7*c6[+wNa3] 4.Qh2*h1[+wRb3] #")
+}
+
 func TestProofGamesUnderOtherRules(t *testing.T) {
 	expectPlay(t, "Game othello\nFEN 8/8/8/3Wb3/3bWb2/5W2/8/8\nStipulation PG", "1.f5 f6 dia")
 	expectPlay(t, "Game royal-bishop\nFEN rnbqkbnr/pppp1ppp/8/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR\nStipulation PG1.5",

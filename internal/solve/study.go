@@ -23,7 +23,7 @@ func (s studyPlay) solve(ctx context.Context, scope task.Scope, emit func(proble
 	aim := s.part.Stipulation.Study
 	return s.solvePhases(ctx, scope, func(p *phase) (r result) {
 		if !s.Judges(p.Opening()) {
-			r.report, r.restrictions = s.solveStudy(ctx, p, aim, emit)
+			r.report = s.solveStudy(ctx, p, aim, emit)
 			return r
 		}
 		r.report, r.evidence, r.refusal = s.judgeStudy(ctx, p, aim, emit)
@@ -40,22 +40,25 @@ func (s studyPlay) solve(ctx context.Context, scope task.Scope, emit func(proble
 // solveStudy shows each first move that wins, or that does not lose.
 func (s *Solver) solveStudy(
 	ctx context.Context, p *phase, aim problem.Study, emit func(problem.Event),
-) (report forward.Report, restrictions []string) {
+) (report forward.Report) {
 	var g game.Game
+	var graph *proofnumber.Graph
+	scope := p.scope
 	if p.Named == nil {
 		g = p.NewGame(p.Setup, s.Plain)
+		graph = proofnumber.New(ctx, g.Clone(), s.Memory, nil)
 	} else {
 		m, _ := p.Named.Match(p.Setup, s.Plain)
-		g = m.Game
+		g, graph = m.Game, proofnumber.OfMatch(ctx, m, s.Memory)
 		if m.Repeated != nil {
-			restrictions = []string{"every repetition counting as a draw"}
+			scope = scope.In("perpetual check") // the stages without it count every repetition as a draw
 		}
 	}
 	emit(problem.Phase{Duplex: p.Duplex, Tree: true})
 	s.table = nil // the graph takes its memory
-	mover, graph := g.ToMove(), proofnumber.New(ctx, g.Clone(), s.Memory, nil)
+	mover := g.ToMove()
 	if p.Passes%2 == 1 {
-		return answerDefences(ctx, p.scope, graph, g, aim, emit), restrictions
+		return answerDefences(ctx, scope, graph, g, aim, emit)
 	}
 	steps, order := firstSteps(g)
 	report.Reached = problem.Progress{Stage: "first moves", Tasks: len(order)}
@@ -64,7 +67,7 @@ func (s *Solver) solveStudy(
 		if aim == problem.ToDraw {
 			side = mover.Other()
 		}
-		wins, known := task.Once(ctx, p.scope.In("move", place), func() (bool, bool) { return graph.Wins(i, side) })
+		wins, known := task.Once(ctx, scope.In("move", place), func() (bool, bool) { return graph.Wins(i, side) })
 		if !known {
 			continue // what is known already may decide the others
 		}
@@ -75,7 +78,7 @@ func (s *Solver) solveStudy(
 			report.Solutions++
 			if report.Solutions == p.Options.MaxSolutions && report.Reached.Done < len(order) {
 				report.Cut = "MaxSolutions"
-				return report, restrictions
+				return report
 			}
 		}
 		if s.Progress != nil {
@@ -87,7 +90,7 @@ func (s *Solver) solveStudy(
 			report.Cut = "the memory limit"
 		}
 	}
-	return report, restrictions
+	return report
 }
 
 // firstSteps describes the moves of a game, and gives the order in which they are shown.

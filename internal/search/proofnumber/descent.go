@@ -59,7 +59,8 @@ func (n *node) store(side board.Side, numbers Numbers) {
 // steps are used up.
 //
 // Where play transposes much, as in endings, sums count the same positions again and again. There it uses weak proof
-// numbers (Ueda and others, 2008), adds one for each move so that cycles grow dear, and tries the hardest defence first.
+// numbers (Ueda and others, 2008), adds one for each move so that cycles grow dear, and tries the hardest defence
+// first.
 type descent struct {
 	*Graph
 	side        board.Side

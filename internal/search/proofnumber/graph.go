@@ -4,8 +4,9 @@
 // on the moves, in memory that grows with the positions seen.
 //
 // Positions form a graph, in which each stands once however it is reached. A win is proved only from the ends of
-// the game backwards, or from cycles in which the loser gives perpetual check. A side cannot win if it could not even were every position
-// won that has not been looked at. Neither fact depends on a path. Proof numbers only choose where to look next.
+// the game backwards, or from cycles in which the loser gives perpetual check. A side cannot win if it could not even
+// were every position won that has not been looked at. Neither fact depends on a path.
+// Proof numbers only choose where to look next.
 package proofnumber
 
 import (

@@ -8,6 +8,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/scatter"
+	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant/cases"
 	"github.com/kelpie-chess/kelpie/internal/search/proofnumber"
 )
@@ -81,9 +82,63 @@ func TestProofNumbersAgreeWithTheWholeGraph(t *testing.T) {
 			}
 			seen[word(want.Winner, m.ToMove())]++
 		}
+		checkShortestLine(t, m, values)
 	}
 	if len(seen) < 3 {
 		t.Errorf("the values were only %v", seen)
+	}
+}
+
+// checkShortestLine compares the winning line with the values that the whole graph gives to the moves.
+func checkShortestLine(t *testing.T, m *variant.Match, values []proofnumber.Value) {
+	t.Helper()
+	graph := proofnumber.OfMatch(t.Context(), m, memory)
+	winner, _ := graph.Winner()
+	if winner == board.Neutral || len(values) == 0 {
+		return
+	}
+	var plies []int
+	for _, value := range values {
+		if value.Winner == winner {
+			plies = append(plies, value.Plies)
+		}
+	}
+	want := slices.Max(plies)
+	if winner == m.ToMove() {
+		want = slices.Min(plies)
+	}
+	if line, length := graph.Line(winner); len(line) != want || length != proofnumber.Shortest {
+		t.Errorf("in %s the line has %d moves and length %d, not %d", m.FEN(m.Now()), len(line), length, want)
+	}
+}
+
+// Paul Byway, Variant Chess 56, 2008.
+func TestCannonAndSoldierWin(t *testing.T) {
+	m, err := compile.Request{Name: "xiangqi", FEN: "3k1a3/9/5a3/2P6/9/9/3p5/9/4K4/8C w"}.Begin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	graph := proofnumber.OfMatch(t.Context(), m, memory)
+	graph.Allow(1 << 19)
+	if winner, known := graph.Winner(); !known || winner != board.White {
+		t.Fatalf("%v wins after %d positions", winner, graph.Size())
+	}
+	graph.Allow(1)
+	followLine(t, graph, m, board.White)
+}
+
+func TestAForgottenProofStillGivesItsLine(t *testing.T) {
+	m, err := compile.Request{Name: "antichess"}.Begin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Make(m.Spelt("d2d4"))
+	graph := proofnumber.OfMatch(t.Context(), m, 1<<22)
+	if winner, known := graph.Winner(); !known || winner != board.Black {
+		t.Fatalf("%v wins after %d positions", winner, graph.Size())
+	}
+	if followLine(t, graph, m, board.Black) != proofnumber.Unmeasured {
+		t.Error("nothing was forgotten")
 	}
 }
 

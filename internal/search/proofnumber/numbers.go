@@ -59,12 +59,6 @@ type Backup struct {
 // NewBackup begins with no child.
 func NewBackup(kind Kind) Backup { return Backup{kind: kind, least: math.Inf(1), best: NoChild} }
 
-// Prefers reports whether Add would make a child the most proving so far.
-func (b *Backup) Prefers(child Numbers) bool {
-	own, _ := b.kind.split(child)
-	return own < b.least || b.LastOfEquals && own == b.least
-}
-
 // Add counts a child.
 func (b *Backup) Add(index int, child Numbers) {
 	own, other := b.kind.split(child)

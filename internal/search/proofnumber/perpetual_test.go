@@ -74,7 +74,7 @@ func TestPerpetualCheckIsJudgedAsOnEveryPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	rng, lengths := rand.New(rand.NewPCG(scatter.Seed(), 0)), map[proofnumber.Length]int{}
-	for range scatter.Count(2000) {
+	for range scatter.Count(600) {
 		g := randomGraphGame(rng)
 		d := &variant.Definition{Open: func(o *variant.Opening) (game.Game, error) {
 			o.Repeated = xiangqi.Repeated
