@@ -62,6 +62,7 @@ func decision(graph *proofnumber.Graph, m *variant.Match, all, each bool) string
 	if all {
 		values, _ = graph.Exhaust()
 	}
+	graph.MayForget()
 	winner, known := graph.Winner()
 	if !each {
 		graph.Allow(furtherPositions)

@@ -57,9 +57,9 @@ type Graph struct {
 	// transposes says that many moves lead to known positions.
 	transposes bool
 	// A second level lists in lent the nodes that it expands. Forgotten counts the positions of all such searches.
-	inSecondLevel bool
-	lent          []int32
-	forgotten     int
+	mayForget, inSecondLevel bool
+	lent                     []int32
+	forgotten                int
 
 	nodes []node
 	edges []int32

@@ -134,6 +134,7 @@ func TestAForgottenProofStillGivesItsLine(t *testing.T) {
 	}
 	m.Make(m.Spelt("d2d4"))
 	graph := proofnumber.OfMatch(t.Context(), m, 1<<22)
+	graph.MayForget()
 	if winner, known := graph.Winner(); !known || winner != board.Black {
 		t.Fatalf("%v wins after %d positions", winner, graph.Size())
 	}

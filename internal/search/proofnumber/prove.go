@@ -21,6 +21,12 @@ func (g *Graph) Wins(move int, side board.Side) (wins, known bool) {
 	return winner == side, known
 }
 
+// WinsAtStart is Wins for the first position itself.
+func (g *Graph) WinsAtStart(side board.Side) (wins, known bool) {
+	winner, known := g.decide(0, side)
+	return winner == side, known
+}
+
 // Value returns who wins after a move, or Neutral for a draw.
 func (g *Graph) Value(move int) (winner board.Side, known bool) {
 	return g.decide(g.children(0)[move], board.White, board.Black)

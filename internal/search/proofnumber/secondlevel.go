@@ -12,9 +12,13 @@ const (
 	secondLevelShare = 512
 )
 
+// MayForget turns PN² on. A full memory then ends the search much later.
+func (g *Graph) MayForget() { g.mayForget = true }
+
 // needsSecondLevel is false where play transposes much, since the same positions would be searched again and again.
 func (g *Graph) needsSecondLevel() bool {
-	return !g.transposes && !g.inSecondLevel && int64(len(g.nodes))*nodeBytes*secondLevelFrom > g.memory
+	return g.mayForget && !g.transposes && !g.inSecondLevel &&
+		int64(len(g.nodes))*nodeBytes*secondLevelFrom > g.memory
 }
 
 // searchAndForget expands a node and searches below it, but keeps only its children.
