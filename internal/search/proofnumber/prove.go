@@ -70,8 +70,9 @@ func (g *Graph) decide(root int32, sides ...board.Side) (winner board.Side, know
 }
 
 // noteTranspositions turns to weak proof numbers for good, once over a quarter of all moves lead to a known position.
+// With an oracle, sums lead sooner to what it knows.
 func (g *Graph) noteTranspositions() {
-	if !g.transposes && 3*len(g.edges) > 4*len(g.nodes) {
+	if g.oracle == nil && !g.transposes && 3*len(g.edges) > 4*len(g.nodes) {
 		g.transposes = true
 		for i := range g.nodes {
 			g.nodes[i].proof = [2]float32{}
