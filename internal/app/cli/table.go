@@ -63,8 +63,9 @@ func tableCommand(flags *flag.FlagSet, std Streams) Action {
 		if len(rest) == 0 == (s.FEN == "") {
 			return Misuse("table needs either material such as KQvKR, or -fen")
 		}
-		// Dropped slices are collected before the whole program outgrows -maxmem.
-		debug.SetMemoryLimit(max(s.store.Memory-headroom, 2*headroom))
+		// Dropped slices are collected before the whole program outgrows -maxmem. The limit is soft, and does not
+		// count the program's code.
+		debug.SetMemoryLimit(max(s.store.Memory-2*headroom, 2*headroom))
 		ctx, cancel := withLimit(ctx, s.limit)
 		defer cancel()
 		material := strings.Join(rest, " ")
