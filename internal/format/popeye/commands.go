@@ -63,7 +63,7 @@ func keyword(lang problem.Language, text string) string {
 		return "FEN"
 	}
 	for _, words := range []vocabulary{commandWords, closingWords, twinStartWords} {
-		if len(expansions(words.in(lang), text)) > 0 {
+		if words.has(lang, text) {
 			return words.find(lang, text)
 		}
 	}

@@ -36,7 +36,7 @@ func (p *parser) readOptions() error {
 
 // optionCalled returns the English name of the option that text stands for, or "".
 func (p *parser) optionCalled(text string) string {
-	if len(expansions(optionWords.in(p.Language), text)) > 0 || keyword(p.Language, text) != "" {
+	if optionWords.has(p.Language, text) || keyword(p.Language, text) != "" {
 		return optionWords.find(p.Language, text)
 	}
 	return ownOptionWords.findOwn(p.Language, text)

@@ -182,6 +182,9 @@ func (v vocabulary) in(lang problem.Language) iter.Seq[string] {
 
 // find returns the English name of the one keyword that text spells or abbreviates, or "".
 func (v vocabulary) find(lang problem.Language, text string) string {
+	if !v.has(lang, text) {
+		return ""
+	}
 	if found := expansions(v.in(lang), text); len(found) == 1 {
 		return v[slices.IndexFunc(v, func(names [3]string) bool { return names[lang] == found[0] })][problem.English]
 	}
@@ -201,14 +204,22 @@ func (v vocabulary) spell(lang problem.Language, english string) string {
 	return v[slices.IndexFunc(v, func(names [3]string) bool { return names[problem.English] == english })][lang]
 }
 
-// expansions returns the word that text spells, or else all that it abbreviates. A colon may follow.
+// abbreviates reports whether text is a word or its beginning. A colon may follow.
+func abbreviates(text, word string) bool {
+	text = strings.TrimSuffix(text, ":")
+	return text != "" && len(word) >= len(text) && strings.EqualFold(word[:len(text)], text)
+}
+
+// has reports whether text abbreviates some keyword. It allocates nothing, as it is asked of every word of the input.
+func (v vocabulary) has(lang problem.Language, text string) bool {
+	return slices.ContainsFunc(v, func(names [3]string) bool { return abbreviates(text, names[lang]) })
+}
+
+// expansions returns the word that text spells, or else all that it abbreviates.
 func expansions(words iter.Seq[string], text string) (found []string) {
-	if text = strings.TrimSuffix(text, ":"); text == "" {
-		return nil
-	}
 	for word := range words {
-		if len(word) >= len(text) && strings.EqualFold(word[:len(text)], text) {
-			if len(word) == len(text) {
+		if abbreviates(text, word) {
+			if len(word) == len(strings.TrimSuffix(text, ":")) {
 				return []string{word}
 			}
 			found = append(found, word)

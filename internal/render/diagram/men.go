@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/format/figure"
@@ -106,8 +107,21 @@ func chessman(side board.Side, f figure.Figure) vector.Items {
 	return symbol(king+rune(board.King-f.Base), f.Turn)
 }
 
-// symbol sets a glyph on a white silhouette, as it has no ground of its own. Upright ones share a baseline.
+// symbols keeps each that has been drawn, since drawing one takes longer than the rest of a board.
+var symbols sync.Map
+
 func symbol(c rune, turn figure.Turn) vector.Items {
+	key := [2]int{int(c), int(turn)}
+	drawn, known := symbols.Load(key)
+	if !known {
+		drawn = drawSymbol(c, turn)
+		symbols.Store(key, drawn)
+	}
+	return slices.Clone(drawn.(vector.Items))
+}
+
+// drawSymbol sets a glyph on a white silhouette, as it has no ground of its own. Upright ones share a baseline.
+func drawSymbol(c rune, turn figure.Turn) vector.Items {
 	path, tallest := vector.Symbol(c), vector.Symbol('♔').Bounds()
 	centre := path.Bounds().Centre()
 	if turn == figure.Upright {
