@@ -216,9 +216,9 @@ func (c *Cache) load(ctx context.Context, e *exit) (err error) {
 
 // reserve makes room for the work on a slice.
 func (c *Cache) reserve(k key, bytes int64) error {
-	// One eighth is left for packing and for garbage. Making more room than is needed spares small slices a sort each.
-	if eighth := c.Memory / 8; c.used+bytes > c.Memory-eighth {
-		if err := c.shrinkTo(c.Memory - eighth - max(bytes, eighth)); err != nil {
+	// A quarter is left for packing and for garbage. Making more room than is needed spares small slices a sort each.
+	if room := c.Memory - c.Memory/4; c.used+bytes > room {
+		if err := c.shrinkTo(room - max(bytes, c.Memory/8)); err != nil {
 			return err
 		}
 	}
