@@ -53,9 +53,8 @@ func (s *checkSettings) flags(flags *flag.FlagSet) (ready func() func()) {
 	flags.BoolVar(&s.Themes, "themes", false, "report the themes of each problem")
 	flags.Func("theme", "report only the problems with these `themes`: names joined by and, or, not",
 		func(text string) error {
-			demand, err := theme.ParseDemand(text)
-			s.Themes, s.wanted = true, s.wanted.And(demand)
-			return err
+			s.Themes = true
+			return s.wanted.Add(text)
 		})
 	return solverFlags(flags, &s.Solver, "the most `seconds` for each problem (default 60)")
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/repair"
-	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/run/checkpoint"
 	"github.com/kelpie-chess/kelpie/internal/solve"
@@ -85,11 +84,7 @@ func (s *composeSettings) decidingFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&f.Turn, "turn", false, "the whole position may be turned or mirrored")
 	flags.BoolVar(&f.Lighter, "lighter", false, "take units off, and find settings that are lighter")
 	flags.StringVar(&s.solutions, "solutions", "", "the intended `number` of solutions, in place of that in the file")
-	flags.Func("theme", "the `themes` to show: names joined by and, or, not", func(text string) error {
-		demand, err := theme.ParseDemand(text)
-		f.Themes = f.Themes.And(demand)
-		return err
-	})
+	flags.Func("theme", "the `themes` to show: names joined by and, or, not", f.Themes.Add)
 }
 
 func composeCommand(flags *flag.FlagSet, std Streams) Action {

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/compose/mine"
-	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/solve"
@@ -59,11 +58,7 @@ func mineCommand(flags *flag.FlagSet, std Streams) Action {
 	flags.UintVar(&m.most, "max", 0, "stop after this `number` of problems")
 	flags.BoolVar(&m.Themes, "themes", false, "name the themes of each problem")
 	flags.BoolVar(&m.json, "json", false, "write JSON Lines: the counts, each problem, and a summary")
-	flags.Func("theme", "list only problems with these `themes`, joined by and, or and not", func(text string) error {
-		demand, err := theme.ParseDemand(text)
-		m.Demand = m.Demand.And(demand)
-		return err
-	})
+	flags.Func("theme", "list only problems with these `themes`, joined by and, or and not", m.Demand.Add)
 	return func(ctx context.Context, rest []string) error {
 		format, err := m.prepare(rest)
 		if err != nil {
@@ -125,12 +120,7 @@ func (m *miner) run(ctx context.Context, format *collection.Format) error {
 		return err
 	}
 	if entries != nil {
-		err = m.output.write(format, m.Streams, func(w *collection.Writer) (err error) {
-			for _, fields := range entries {
-				err = cmp.Or(err, w.Write(fields))
-			}
-			return err
-		})
+		err = m.output.writeAll(format, m.Streams, entries)
 	}
 	m.conclude(isComplete)
 	if err == nil && (m.Listed == 0 || ctx.Err() != nil) {

@@ -61,3 +61,13 @@ func (o *outputFlags) write(format *collection.Format, std Streams, fill func(*c
 		return std.checkNoGuess(o.path)
 	})
 }
+
+// writeAll is write for entries that are at hand. It returns the first error.
+func (o *outputFlags) writeAll(format *collection.Format, std Streams, entries []collection.Fields) error {
+	return o.write(format, std, func(w *collection.Writer) (err error) {
+		for _, fields := range entries {
+			err = cmp.Or(err, w.Write(fields))
+		}
+		return err
+	})
+}

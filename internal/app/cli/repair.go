@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -158,10 +157,9 @@ func (o *outputFlags) save(
 	if format == nil || versions == nil {
 		return nil
 	}
-	return o.write(format, std, func(w *collection.Writer) (err error) {
-		for _, v := range versions {
-			err = cmp.Or(err, w.Write(v.Fields(context.WithoutCancel(ctx), e.Fields)))
-		}
-		return err
-	})
+	var entries []collection.Fields
+	for _, v := range versions {
+		entries = append(entries, v.Fields(context.WithoutCancel(ctx), e.Fields))
+	}
+	return o.writeAll(format, std, entries)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -100,10 +99,9 @@ func (s *composeSettings) findTwinsOrConditions(
 	case format == nil:
 		return nil
 	}
-	return s.output.write(format, std, func(w *collection.Writer) (err error) {
-		for _, f := range survey.Census.Finds {
-			err = cmp.Or(err, w.Write(survey.Fields(f, e.Fields)))
-		}
-		return err
-	})
+	var entries []collection.Fields
+	for _, f := range survey.Census.Finds {
+		entries = append(entries, survey.Fields(f, e.Fields))
+	}
+	return s.output.writeAll(format, std, entries)
 }

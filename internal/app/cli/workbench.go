@@ -173,12 +173,11 @@ func (c *composer) run(ctx context.Context, draft *workbench.Draft, format *coll
 	}
 	games, isSound, err := work(ctx, draft)
 	if format != nil && games != nil {
-		err = cmp.Or(err, c.output.write(format, results, func(w *collection.Writer) (err error) {
-			for _, g := range games {
-				err = cmp.Or(err, w.Write(g.Fields()))
-			}
-			return err
-		}))
+		var entries []collection.Fields
+		for _, g := range games {
+			entries = append(entries, g.Fields())
+		}
+		err = cmp.Or(err, c.output.writeAll(format, results, entries))
 	}
 	if err == nil && !isSound {
 		return ErrRefused

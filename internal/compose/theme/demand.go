@@ -23,6 +23,13 @@ func (d Demand) And(other Demand) Demand {
 	return func(found []Finding) bool { return d.IsMet(found) && other.IsMet(found) }
 }
 
+// Add reads a further demand, which must be met too.
+func (d *Demand) Add(text string) error {
+	other, err := ParseDemand(text)
+	*d = d.And(other)
+	return err
+}
+
 // ParseDemand reads names of themes that are joined by and, or, not and brackets.
 func ParseDemand(text string) (Demand, error) {
 	var names []string
