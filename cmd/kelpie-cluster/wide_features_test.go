@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie"
+	"github.com/kelpie-chess/kelpie/internal/app/server"
 )
 
 func tenfold(large int) []int { return []int{1, large, 10 * large} }
@@ -34,18 +35,24 @@ func features() []feature {
 		solving("retractor", 2, scattered("KRBkp", "-2 & #1 Condition Proca")),
 		// Tables decide studies with so few men, and no engine.
 		solving("study", 2, scattered("KRk", "+")),
-		onCollection("check", 50, func(path, olive string) ways {
+		onCollection("convert, Olive to Popeye", 50, func(path, olive string) ways {
 			return ways{
-				func(b *bench) { b.command("", "check", path) },
-				func(b *bench) { b.post("check", object{"texts": b.open(path, olive)}) },
-				nil,
-				func(b *bench) { b.submit("", "-check", path) },
+				func(b *bench) { b.command("", "convert", "-to=popeye", path) },
+				func(b *bench) { b.post("open", server.File{Name: path, Content: []byte(olive)}) },
 			}
 		}),
-		onCollection("convert", 50, func(path, olive string) ways {
+		onOpened("convert, Popeye to PGN", func(path string, texts []string) ways {
 			return ways{
 				func(b *bench) { b.command("", "convert", "-to=pgn", path) },
-				func(b *bench) { b.post("save", object{"texts": b.open(path, olive), "format": "pgn"}) },
+				func(b *bench) { b.post("save", object{"texts": texts, "format": "pgn"}) },
+			}
+		}),
+		onOpened("check", func(path string, texts []string) ways {
+			return ways{
+				func(b *bench) { b.command("", "check", path) },
+				func(b *bench) { b.post("check", object{"texts": texts}) },
+				nil,
+				func(b *bench) { b.submit("", "-check", path) },
 			}
 		}),
 		onCollection("themes", 20, commandOnFile("check", "-themes")),
@@ -131,7 +138,9 @@ func solving(class string, large int, problem func(*source) string) feature {
 			func(b *bench) { b.command(file, "solve") },
 			func(b *bench) {
 				for _, text := range problems {
-					b.post("rows", object{"job": b.post("solve", object{"text": text}).Job})
+					if answer := b.post("solve", object{"text": text, "wait": 1}); answer.Result == nil {
+						b.post("rows", object{"job": answer.Job})
+					}
 				}
 			},
 			func(b *bench) { b.solveByAPI(new(kelpie.Solver), file, io.Discard) },
@@ -143,12 +152,25 @@ func solving(class string, large int, problem func(*source) string) feature {
 // onCollection is for a command that takes an Olive file of two-movers with their solutions.
 func onCollection(name string, large int, job func(path, olive string) ways) feature {
 	return feature{name, "Problems: %d", tenfold(large), func(b *bench, n int) ways {
-		var olive string
-		for _, p := range b.twomovers(n, 1) {
-			olive += p.olive()
-		}
+		olive := b.olive(n)
 		return job(b.file("collection.olv", olive), olive)
 	}}
+}
+
+// onOpened is for what the app does with a collection that is open, which it holds in Popeye's language.
+func onOpened(name string, job func(path string, texts []string) ways) feature {
+	return feature{name, "Problems: %d", tenfold(50), func(b *bench, n int) ways {
+		defer b.serve()()
+		texts := b.post("open", server.File{Name: "collection.olv", Content: []byte(b.olive(n))}).Texts
+		return job(b.file("collection.inp", strings.Join(texts, "\n")), texts)
+	}}
+}
+
+func (b *bench) olive(problems int) (text string) {
+	for _, p := range b.twomovers(problems, 1) {
+		text += p.olive()
+	}
+	return text
 }
 
 // onEach is for a command that takes one input at a time.

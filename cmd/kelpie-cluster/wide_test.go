@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -22,10 +23,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie"
 	"github.com/kelpie-chess/kelpie/internal/app/cli"
-	"github.com/kelpie-chess/kelpie/internal/app/server"
 	"github.com/kelpie-chess/kelpie/internal/disk"
-	"github.com/kelpie-chess/kelpie/internal/search/study"
-	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
 // The wide benchmark is here because only this program may link all the interfaces.
@@ -83,7 +81,7 @@ func BenchmarkWide(b *testing.B) {
 					// Any job keeps the cluster for about a second, so it gets only the largest.
 					if job != nil && (interfaces[j] != "Cluster" || all.cluster != nil && i == len(f.sizes)-1) {
 						b.Run(fmt.Sprintf("%d/%s", size, interfaces[j]), func(b *testing.B) {
-							times[i][j] = all.measure(b, job)
+							times[i][j] = all.measure(b, job, interfaces[j] == "App")
 						})
 					}
 				}
@@ -97,20 +95,18 @@ func BenchmarkWide(b *testing.B) {
 	}
 }
 
-// measure gives each run an empty cache folder and a new app.
-func (all bench) measure(b *testing.B, job func(*bench)) time.Duration {
+// measure gives each run an empty cache folder, and a new app if it asks for one.
+func (all bench) measure(b *testing.B, job func(*bench), needsApp bool) time.Duration {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	all.B = b
 	runtime.GC()
 	var total time.Duration
 	for b.Loop() {
 		all.must(os.RemoveAll(filepath.Join(all.dir, "cache")))
-		listener, err := server.Listen(0)
-		all.must(err)
-		all.app = "http://" + listener.Addr().String() + "/api/v1/"
-		app := &server.Server{Solver: solve.Solver{Threads: 1, Memory: solve.DefaultMemory}, Patience: time.Minute}
-		app.Solver.Studies = study.NewJudge()
-		stop := background(func(ctx context.Context) { _ = app.Serve(ctx, listener) })
+		stop := func() {}
+		if needsApp {
+			stop = all.serve()
+		}
 		start := cpuTime()
 		job(&all)
 		total += cpuTime() - start
@@ -119,6 +115,19 @@ func (all bench) measure(b *testing.B, job func(*bench)) time.Duration {
 	each := total / time.Duration(b.N)
 	b.ReportMetric(each.Seconds()*1000, "cpu-ms/op")
 	return each
+}
+
+// serve starts the app as a user does, and connects to it as the page does when it loads.
+func (b *bench) serve() (stop func()) {
+	said, out := io.Pipe()
+	stop = background(func(ctx context.Context) {
+		cli.Kelpie.Run(ctx, []string{"serve", "-nobrowser", "-port=0"}, cli.NewStreams(nil, out, io.Discard))
+	})
+	line, err := bufio.NewReader(said).ReadString('\n')
+	b.must(err)
+	b.app = strings.TrimSpace(line[strings.Index(line, "http://"):]) + "api/v1/"
+	b.post("stop", object{})
+	return stop
 }
 
 func background(work func(context.Context)) (stop func()) {
@@ -184,9 +193,10 @@ type object = map[string]any
 type answer struct {
 	Error, Job string
 	Texts      []string
+	Result     *struct{}
 }
 
-// post returns the last line of the answer. If that names a job, it waits for the job's end.
+// post returns the last line of the answer. If that names a job that still runs, it waits for the job's end.
 func (b *bench) post(route string, request any) (last answer) {
 	body, err := json.Marshal(request)
 	b.must(err)
@@ -199,14 +209,10 @@ func (b *bench) post(route string, request any) (last answer) {
 	if last.Error != "" {
 		b.Fatalf("%s says %s", route, last.Error)
 	}
-	if last.Job != "" {
+	if last.Job != "" && last.Result == nil {
 		b.post("watch", object{"job": last.Job})
 	}
 	return last
-}
-
-func (b *bench) open(name, text string) []string {
-	return b.post("open", server.File{Name: name, Content: []byte(text)}).Texts
 }
 
 // solveByAPI returns the verdict of each problem.

@@ -5,16 +5,13 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
-	"github.com/kelpie-chess/kelpie/internal/crash"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/parallel"
 )
 
 const convertUsage = `Usage: kelpie convert [-to FORMAT] [-o FILE] [FILE...]
@@ -46,16 +43,22 @@ func convertCommand(flags *flag.FlagSet, std Streams) Action {
 		}
 		return output.write(format, std, func(w *collection.Writer) error {
 			loses := false
-			for e := range prepared(w, std.entries(files, std.Fail)) {
-				std.tellReadings(e.Tested)
+			prepare := func(e check.Tested) (p collection.Prepared) {
+				if e.Fields != nil {
+					p = w.Prepare(e.Entry)
+				}
+				return p
+			}
+			for e, prepared := range parallel.Map(std.entries(files, std.Fail), prepare) {
+				std.tellReadings(e)
 				if e.Fields == nil {
 					std.Fail(fmt.Errorf("%s: %w", e.File, e.Refusal))
 					continue
 				}
-				if err := <-e.done; err != nil {
-					return err
+				if prepared.Crash != nil {
+					return prepared.Crash
 				}
-				lost, err := w.Put(e.result)
+				lost, err := w.Put(prepared.Value)
 				if err = cmp.Or(ctx.Err(), err); err != nil {
 					return err
 				}
@@ -73,41 +76,6 @@ func convertCommand(flags *flag.FlagSet, std Streams) Action {
 			return nil
 		})
 	}
-}
-
-// conversion is an entry that is being prepared. Its result is there once done has spoken.
-type conversion struct {
-	check.Tested
-	result collection.Prepared
-	done   chan error
-}
-
-// prepared yields the entries in their order, and works some entries ahead so that all cores are used.
-func prepared(w *collection.Writer, entries iter.Seq[check.Tested]) iter.Seq[*conversion] {
-	return func(yield func(*conversion) bool) {
-		var ahead []*conversion
-		for e := range entries {
-			c := &conversion{Tested: e, done: make(chan error, 1)}
-			if e.Fields != nil {
-				go func() { c.done <- crash.Catch(func() { c.result = w.Prepare(e.Entry) }) }()
-			}
-			ahead = append(ahead, c)
-			if len(ahead) > 4*runtime.GOMAXPROCS(0) {
-				if !yield(ahead[0]) {
-					return
-				}
-				ahead = ahead[1:]
-			}
-		}
-		slices.Values(ahead)(yield)
-	}
-}
-
-// collectGarbageSeldom suits work that keeps little and allocates much. It returns what undoes that.
-func collectGarbageSeldom() (restore func()) {
-	const percent = 800
-	before := debug.SetGCPercent(percent)
-	return func() { debug.SetGCPercent(before) }
 }
 
 // isOtherName reports whether an input was named by another path than the output.

@@ -179,3 +179,10 @@ func solverFlags(flags *flag.FlagSet, s *solve.Solver, timeUsage string) (ready 
 		return s.Studies.Close
 	}
 }
+
+// collectGarbageSeldom suits work that keeps little and allocates much. It returns what undoes that.
+func collectGarbageSeldom() (restore func()) {
+	const percent = 800
+	before := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(before) }
+}

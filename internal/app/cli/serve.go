@@ -37,6 +37,7 @@ func serveCommand(flags *flag.FlagSet, std Streams) Action {
 			return Misuse("serve takes at most one file")
 		}
 		defer ready()()
+		defer collectGarbageSeldom()()
 		if len(files) == 1 {
 			text, err := std.readTyped(files)
 			if err != nil {

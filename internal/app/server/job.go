@@ -122,6 +122,19 @@ func (js *jobs) find(t ticket) (*job, error) {
 	return nil, errForgotten
 }
 
+func (js *jobs) succeedsWithin(t ticket, wait time.Duration) bool {
+	j, err := js.find(t)
+	if err != nil {
+		return false
+	}
+	select {
+	case <-j.ended:
+		return j.hear(0).Error == ""
+	case <-time.After(wait):
+		return false
+	}
+}
+
 var errForgotten = errors.New("that result is no longer kept")
 
 func (j *job) tell(change func(*news)) {

@@ -27,17 +27,31 @@ func (l limit) within(most time.Duration) time.Duration {
 type solveRequest struct {
 	typed
 	limit
+	// Wait is how many seconds the answer may wait for the end of the job.
+	Wait float64 `json:"wait"`
 }
 
-func (s *Server) solve(_ context.Context, r solveRequest) (ticket, error) {
+type solveAnswer struct {
+	ticket
+	// Result has the first rows, if the job has ended without an error. It need not be watched then.
+	Result *rowsAnswer `json:"result,omitempty"`
+}
+
+func (s *Server) solve(ctx context.Context, r solveRequest) (out solveAnswer, err error) {
 	p, err := r.whole()
 	if err != nil {
-		return ticket{}, err
+		return out, err
 	}
-	return s.start(newPlay(p), func(ctx context.Context, j *job, solver *solve.Solver) error {
+	out.ticket, err = s.start(newPlay(p), func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime = r.within(solver.MaxTime)
 		return solver.Solve(ctx, p, recorder{j})
 	})
+	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
+		return out, err
+	}
+	result, err := s.rows(ctx, rowsRequest{ticket: out.ticket})
+	out.Result = &result
+	return out, err
 }
 
 // recorder is the solve.Writer of a job.

@@ -18,6 +18,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/compose/repair"
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/parallel"
 	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -35,23 +36,39 @@ func open(_ context.Context, f File) (opened, error) {
 	text.Guessed = func(message string) {
 		out.Lost = append(out.Lost, message+"; if names look wrong, start kelpie serve with the file and -encoding")
 	}
-	for e, err := range collection.Read(text, f.Name, movetext.Player{}) {
-		switch {
-		case err != nil && len(out.Texts) == 0:
-			return out, err
-		case err != nil:
-			out.Lost = append(out.Lost, err.Error())
-		case e.Fields == nil:
-			out.Lost = append(out.Lost, e.Refusal.Error())
-		default:
-			text, lost := collection.AsPopeye(e.Fields)
-			out.Texts = append(out.Texts, text)
-			for _, what := range slices.Concat(e.Lost, lost) {
-				out.Lost = append(out.Lost, fmt.Sprintf("line %d: %s", e.Line, what))
+	var failure error
+	entries := func(yield func(*collection.Entry) bool) {
+		for e, err := range collection.Read(text, f.Name, movetext.Player{}) {
+			if failure = err; err != nil || !yield(e) {
+				return
 			}
 		}
 	}
+	for _, result := range parallel.Map(entries, asTexts) {
+		if result.Crash != nil {
+			return out, result.Crash
+		}
+		out.Texts = append(out.Texts, result.Value.Texts...)
+		out.Lost = append(out.Lost, result.Value.Lost...)
+	}
+	if failure == nil || len(out.Texts) == 0 {
+		return out, failure
+	}
+	out.Lost = append(out.Lost, failure.Error())
 	return out, nil
+}
+
+// asTexts gives the text of one entry, unless that could not be read.
+func asTexts(e *collection.Entry) (out opened) {
+	if e.Fields == nil {
+		return opened{Lost: []string{e.Refusal.Error()}}
+	}
+	text, lost := collection.AsPopeye(e.Fields)
+	out.Texts = []string{text}
+	for _, what := range slices.Concat(e.Lost, lost) {
+		out.Lost = append(out.Lost, fmt.Sprintf("line %d: %s", e.Line, what))
+	}
+	return out
 }
 
 func entryOf(text string) *collection.Entry {
@@ -81,24 +98,39 @@ func save(_ context.Context, r saveRequest) (saved, error) {
 	if w.Format == nil {
 		return saved{}, errors.New("the format is olive, popeye, pgn or epd")
 	}
-	for i, text := range r.Texts {
-		// Someone may have typed or pasted several problems into one text.
-		for e, err := range collection.Read(strings.NewReader(text), "", movetext.Player{}) {
-			if err == nil && e.Fields == nil {
-				err = e.Refusal
-			}
-			if err != nil {
-				return saved{}, fmt.Errorf("problem %d: %w", i+1, err)
-			}
-			e.Number = i + 1
-			changes, err := w.Copy(e)
-			if err != nil {
-				return saved{}, err
-			}
-			for _, what := range changes {
-				lost = append(lost, fmt.Sprintf("problem %d: %s", i+1, what))
+	var failure error
+	entries := func(yield func(*collection.Entry) bool) {
+		for i, text := range r.Texts {
+			// Someone may have typed or pasted several problems into one text.
+			for e, err := range collection.Read(strings.NewReader(text), "", movetext.Player{}) {
+				if err == nil && e.Fields == nil {
+					err = e.Refusal
+				}
+				if err != nil {
+					failure = fmt.Errorf("problem %d: %w", i+1, err)
+					return
+				}
+				e.Number = i + 1
+				if !yield(e) {
+					return
+				}
 			}
 		}
+	}
+	for e, prepared := range parallel.Map(entries, w.Prepare) {
+		if prepared.Crash != nil {
+			return saved{}, prepared.Crash
+		}
+		changes, err := w.Put(prepared.Value)
+		if err != nil {
+			return saved{}, err
+		}
+		for _, what := range changes {
+			lost = append(lost, fmt.Sprintf("problem %d: %s", e.Number, what))
+		}
+	}
+	if failure != nil {
+		return saved{}, failure
 	}
 	err := w.Close()
 	name := "collection." + append(w.Format.Extensions, w.Format.Name)[0]

@@ -1,28 +1,46 @@
 package vector
 
 import (
+	"bytes"
 	"fmt"
 	"html"
 	"math"
 	"strconv"
-	"strings"
 )
 
 // SVG returns the page as a document, in which all text is escaped.
 func (p Page) SVG() string {
-	var out strings.Builder
+	var out bytes.Buffer
 	fmt.Fprintf(&out,
 		`<svg xmlns="http://www.w3.org/2000/svg" width="%smm" height="%smm" viewBox="0 0 %[1]s %[2]s"`+
 			` role="img" aria-label="%s"`+
 			` stroke-linejoin="round" stroke-linecap="round" font-family="'Noto Serif', Georgia, serif">`+"\n",
 		number(p.Size.X), number(p.Size.Y), escaped(p.Title))
 	p.writeSVG(&out)
-	return out.String() + "</svg>\n"
+	out.WriteString("</svg>\n")
+	return out.String()
 }
 
 func escaped(text string) string { return html.EscapeString(plain(text)) }
 
-func number(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
+func number(x float64) string { return string(appendNumber(nil, x)) }
+
+// appendNumber writes x with at most two decimals. It works in whole hundredths, as a board has thousands of numbers.
+func appendNumber(out []byte, x float64) []byte {
+	hundredths := int64(math.Round(x * 100))
+	if hundredths < 0 {
+		out = append(out, '-')
+		hundredths = -hundredths
+	}
+	out = strconv.AppendInt(out, hundredths/100, 10)
+	if hundredths%100 != 0 {
+		out = append(out, '.', '0'+byte(hundredths/10%10))
+	}
+	if hundredths%10 != 0 {
+		out = append(out, '0'+byte(hundredths%10))
+	}
+	return out
+}
 
 func paint(name string, c Colour) string {
 	if c.A == 0 {
@@ -35,11 +53,13 @@ func paint(name string, c Colour) string {
 	return text
 }
 
-func (all Items) writeSVG(out *strings.Builder) {
+func (all Items) writeSVG(out *bytes.Buffer) {
 	for _, item := range all {
 		switch item := item.(type) {
 		case Shape:
-			out.WriteString(`<path d="` + item.Path.data() + `"` + paint("fill", item.Fill))
+			out.WriteString(`<path d="`)
+			out.Write(item.Path.appendData(out.AvailableBuffer()))
+			out.WriteString(`"` + paint("fill", item.Fill))
 			if item.Pen > 0 {
 				out.WriteString(paint("stroke", item.Ink) + ` stroke-width="` + number(item.Pen) + `"`)
 			}
@@ -65,11 +85,11 @@ func (all Items) writeSVG(out *strings.Builder) {
 	}
 }
 
-func (p Path) data() string {
-	var out strings.Builder
+func (p Path) appendData(out []byte) []byte {
 	add := func(command byte, points ...Point) {
 		for _, at := range points {
-			out.WriteString(string(command) + number(at.X) + " " + number(at.Y))
+			out = appendNumber(append(out, command), at.X)
+			out = appendNumber(append(out, ' '), at.Y)
 			command = ' '
 		}
 	}
@@ -79,8 +99,8 @@ func (p Path) data() string {
 			add("L?C"[len(segment)-1], segment...)
 		}
 		if c.Closed {
-			out.WriteByte('Z')
+			out = append(out, 'Z')
 		}
 	}
-	return out.String()
+	return out
 }

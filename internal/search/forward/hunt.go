@@ -108,7 +108,7 @@ func (r *run) loneSearcher(table *transposition.Table, halt *atomic.Bool) search
 	s := loneSearcher(r.Game.Clone(), r.Play, table, halt)
 	s.options, s.reacher = r.Options, r.Reacher
 	if s.leafSolver == nil {
-		s.recent = new(recent)
+		s.keepsRecent = true
 	}
 	return s
 }

@@ -9,8 +9,11 @@ type recent [1 << 15]game.Key
 
 // fails asks a question about the last plies, and remembers a no.
 func (s *searcher) fails(t *turn, left int, question func() bool) bool {
-	if s.recent == nil || t.ending != otherEnding {
+	if !s.keepsRecent || t.ending != otherEnding {
 		return !question()
+	}
+	if s.recent == nil {
+		s.recent = new(recent)
 	}
 	key := s.Key().With(t.salt)
 	key.Hi += uint64(left)

@@ -215,9 +215,7 @@ func (r *run) searcher(worker int) *searcher {
 		if r.Options.NonTrivial != nil {
 			s.spare = r.Options.NonTrivial.Extra
 		}
-		if r.Table != nil && r.Play.Depth() > 4 {
-			s.recent = new(recent)
-		}
+		s.keepsRecent = r.Table != nil && r.Play.Depth() > 4
 		r.searchers[worker] = s
 	}
 	if s.Game == nil || s.leadingPasses != r.Passes {

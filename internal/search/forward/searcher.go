@@ -38,7 +38,9 @@ type searcher struct {
 
 	options *problem.Options
 	table   *transposition.Table
-	recent  *recent
+	// recent is made when it is first needed, as that takes longer than to solve many a problem.
+	recent      *recent
+	keepsRecent bool
 	// shared says that other threads may be searching the same positions.
 	shared bool
 	// After halt is set the provers return at once, and their answers mean nothing.
