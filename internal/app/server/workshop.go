@@ -39,7 +39,8 @@ func open(_ context.Context, f File) (opened, error) {
 	var failure error
 	entries := func(yield func(*collection.Entry) bool) {
 		for e, err := range collection.Read(text, f.Name, movetext.Player{}) {
-			if failure = err; err != nil || !yield(e) {
+			failure = err
+			if err != nil || !yield(e) {
 				return
 			}
 		}
