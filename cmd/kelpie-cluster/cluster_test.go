@@ -132,7 +132,7 @@ const (
 
 func TestJobsEqualLocalRuns(t *testing.T) {
 	c := newTestCluster(t)
-	waiting := c.submit(mixed, "-width=8")
+	waiting := c.submit(mixed, "-split", "-width=8")
 	c.worker("-queue=other")
 	c.await("no worker is on the queue kelpie-", "watch", "-once", waiting)
 	c.await("partial: 0 solutions found, stopped by tasks that the running job has not done", "fetch", waiting)
@@ -144,15 +144,15 @@ func TestJobsEqualLocalRuns(t *testing.T) {
 	c.compare(c.submit(scheme, "-compose=add=1", "-compose=line=Rh8"), scheme, "compose", "-add=1", "-line=Rh8")
 
 	series := "Pieces White Ka1 Rb3 Black Ke5 Pc7 Stipulation ser-hx5"
-	whole := c.compare(c.submit(series, "-plain", "-width=4"), series, "-regression")
-	if split := c.compare(c.submit(series, "-plain", "-width=4", "-slice=0.001"), series,
+	whole := c.compare(c.submit(series, "-split", "-plain", "-width=4"), series, "-regression")
+	if split := c.compare(c.submit(series, "-split", "-plain", "-width=4", "-slice=0.001"), series,
 		"-regression"); split <= whole {
 		t.Errorf("%d tasks have become %d", whole, split)
 	}
 
 	many := "Pieces White Kf1 Rh2 Black Ke5 Rb8 Stipulation h+2.5 NextProblem\n" +
 		strings.Repeat("Pieces White Kf1 Qd1 Black Ke5 Qb8 Stipulation h#2 NextProblem\n", 220)
-	job := c.submit(many, "-width=8")
+	job := c.submit(many, "-split", "-width=8")
 	if tasks, solutions := c.compare(job, many, "-regression"), strings.Count(c.run(program, "", "fetch", job),
 		" +\n"); min(tasks, solutions) < 100_000 {
 		t.Errorf("the large job has only %d tasks and %d solutions", tasks, solutions)
@@ -167,13 +167,35 @@ func TestJobsEqualLocalRuns(t *testing.T) {
 	c.await("^$", "forget", endless)
 
 	long := strings.Repeat(helpmate+"NextProblem\n", 4)
-	job = c.submit(long, "-slice=0.2", "-width=16")
+	job = c.submit(long, "-split", "-slice=0.2", "-width=16")
 	c.await(`^running: [1-9]`, "watch", "-once", job)
 	kill(first)
 	kill(c.server)
 	c.serve()
 	c.worker()
 	c.compare(job, long, "-regression")
+}
+
+func TestSmallProblemsAreSolvedWhole(t *testing.T) {
+	c := newTestCluster(t)
+	c.worker()
+	c.worker()
+	const small = "Pieces White Kf1 Qd1 Black Ke5 Qb8 Stipulation h#2 NextProblem\n"
+	many := strings.Repeat(small, 20)
+	// Each has 500 tasks or so, and a busy machine may have to split a few.
+	if tasks := c.compare(c.submit(many, "-slice=0.001"), many, "-regression"); tasks < 20 || tasks > 3000 {
+		t.Errorf("20 problems have taken %d tasks", tasks)
+	}
+	// A study is always split, so later rounds must pass over the problems around it.
+	const study = "Pieces White Kb6 Rh1 Black Ka8 Stipulation + NextProblem\n"
+	both := small + study + small + helpmate + "NextProblem\n" + study + mixed
+	job := c.submit(both)
+	c.compare(job, both, "-regression")
+	got := c.run(program, "", "fetch", "-json", "-regression", job)
+	want := c.run(cli.Kelpie, both, "-json", "-regression")
+	if reached.ReplaceAllString(got, "") != reached.ReplaceAllString(want, "") {
+		t.Errorf("the JSON is\n%s\nnot\n%s", got, want)
+	}
 }
 
 // Idle workers get questions from below the first move, which count as tasks.
@@ -184,7 +206,7 @@ func TestALongFirstMoveIsDivided(t *testing.T) {
 	// Only a search that lasts is divided, so a quicker machine needs a longer problem.
 	for _, length := range []string{"7", "8", "9"} {
 		forced := "FEN r5k1/pp3pp1/2n4p/8/8/1Q6/PP4pP/R5NK Stipulation #" + length
-		if c.compare(c.submit(forced, "-slice=0.1"), forced, "-regression") >= 10 {
+		if c.compare(c.submit(forced, "-split", "-slice=0.1"), forced, "-regression") >= 10 {
 			return
 		}
 	}

@@ -22,6 +22,9 @@ Examples: kelpie-cluster submit examples/helpmate.inp
 
 `
 
+// trialTime is short, as it is lost on a longer problem. To split one costs some hundredths of a second.
+const trialTime = 250 * time.Millisecond
+
 func init() { offer("submit", "start a job", submitUsage, submitCommand) }
 
 func submitCommand(flags *flag.FlagSet, std cli.Streams) cli.Action {
@@ -40,11 +43,15 @@ func submitCommand(flags *flag.FlagSet, std cli.Streams) cli.Action {
 		&subject.Limit)
 	cli.SecondsFlag(flags, "slice", "the `seconds` after which a worker's tasks are shared out anew (default 30)",
 		&pace.Slice)
+	splits := c.Bool("split", false, "split each problem into tasks at once, without first trying it whole")
 	c.IntVar(&pace.Width, "width", 64,
 		"the `number` of batches into which the tasks are divided; make it several times the workers")
 	std.EncodingFlag(flags)
 	return func(ctx context.Context, files []string) error {
 		var err error
+		if !*splits {
+			pace.Trial = trialTime
+		}
 		if composeFlags != nil {
 			if *checks || subject.Limit > 0 || subject.Themes {
 				return cli.Misuse("-compose does not go with -check, -maxtime or -themes")

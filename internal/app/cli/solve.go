@@ -199,7 +199,7 @@ func (s *session) solveProblem(p *problem.Problem, in input) error {
 			s.Complain("%s%s is proved to be a key; the search goes on", place, text)
 		}
 	})
-	err := s.solver.SolveIn(s.ctx, s.scope.In("problem", s.count), p,
+	err := s.solver.TryWholeFirst(s.ctx, s.scope.In("problem", s.count), p,
 		solve.Watch(writer, func(twin string, v *problem.Verdict) {
 			s.progress.update(problem.Progress{})
 			place := place

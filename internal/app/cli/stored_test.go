@@ -16,6 +16,7 @@ import (
 // registered are the names under which checkpoints store results.
 var registered = []string{
 	"claim", "close", "footnote", "game", "line", "number", "outcome", "sum", "test", "tour", "trial", "variation",
+	"analysis", "array", "completion", "early key", "phase", "tally", "twin", "verdict",
 }
 
 type placeholder struct{}

@@ -126,7 +126,7 @@ func (c *Cluster) Fetch(ctx context.Context, job string) (*checkpoint.Subject, t
 	if err != nil {
 		return nil, task.Scope{}, err
 	}
-	k, gap := new(checkpoint.Checkpointer), ""
+	k, gap := new(fetcher), ""
 	k.Takes = func(*task.Stage, checkpoint.Leaf) bool {
 		gap = fmt.Sprintf("tasks that the %s job has not done", s.State)
 		return false

@@ -24,15 +24,17 @@ type planner struct {
 	// awaited is the label of the stages whose results are needed before any other is begun.
 	awaited *string
 	end     func()
+	// plansTrial says that this is the first round of a job that has a trial.
+	plansTrial bool
 }
 
-func (w *Worker) plan(ctx context.Context, job string, batches int) (round, error) {
+func (w *Worker) plan(ctx context.Context, job string, batches int, hasTrial bool) (round, error) {
 	defer beat(ctx)()
 	subject, err := w.subject(ctx, job)
 	if err != nil {
 		return round{}, err
 	}
-	p := new(planner)
+	p := &planner{plansTrial: hasTrial && batches == 0}
 	if p.Archive, err = w.archive(ctx, job, batches); err != nil {
 		return round{}, err
 	}

@@ -21,6 +21,8 @@ type assignment struct {
 	Slice, Patience time.Duration
 	// Pending has the serials of the other batches that are out, if this one needs the lemmas of the rest.
 	Pending []int `json:",omitempty"`
+	// Tried counts the batches of the trial, once that is over.
+	Tried int `json:",omitempty"`
 }
 
 // report is what has become of an assignment.
@@ -65,6 +67,10 @@ type session struct {
 	// ended is closed when the run has returned.
 	ended chan struct{}
 
+	// A session serves either the trial or the rounds after it. Then tried has what the trial found.
+	isTrial bool
+	tried   *checkpoint.Archive
+
 	library library
 	current *progress
 	// starts has the number of the first task of each stage so far, and passed that of the next.
@@ -75,6 +81,17 @@ type session struct {
 // Gap implements task.Scheduler. Nobody reads the verdicts of a session.
 func (s *session) Gap() string { return "" }
 
+// assignment returns that in hand, or waits for the next. It is nil if the session ends first.
+func (s *session) assignment(ctx context.Context) *progress {
+	if s.current == nil {
+		select {
+		case s.current = <-s.assignments:
+		case <-ctx.Done():
+		}
+	}
+	return s.current
+}
+
 // Schedule implements task.Scheduler.
 func (s *session) Schedule(ctx context.Context, stage *task.Stage) bool {
 	if stage.Required {
@@ -83,14 +100,10 @@ func (s *session) Schedule(ctx context.Context, stage *task.Stage) bool {
 	start := s.passed
 	s.starts[stage.Name], s.passed = start, start+len(stage.Paths)
 	for {
-		if s.current == nil {
-			select {
-			case s.current = <-s.assignments:
-			case <-ctx.Done():
-				return false
-			}
+		p := s.assignment(ctx)
+		if p == nil {
+			return false
 		}
-		p := s.current
 		origin, met := s.starts[p.Stage]
 		offset := origin - start
 		if stage.Learn != nil {

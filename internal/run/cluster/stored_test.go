@@ -26,6 +26,7 @@ func TestStoredNamesStay(t *testing.T) {
 		{assignment{Batch: parts},
 			`{"Job":"","Serial":0,"Stage":"","Bundle":{"From":0,"To":0,"Parent":[1],"Place":2},
 			"Slice":0,"Patience":0}`},
+		{[]any{trialStage, Pace{Trial: 1}}, `["trial",{"Width":0,"Slice":0,"Trial":1}]`},
 		{report{}, `{"Done":0,"Rest":null,"Cut":false,"Workers":0}`},
 	} {
 		want := strings.NewReplacer("\n", "", "\t", "").Replace(c.want)

@@ -92,7 +92,7 @@ func (w *Worker) work(ctx context.Context, e assignment) (report, error) {
 		need: func() need { return w.needOf(ctx, e) }, countWorkers: func() int { return w.countWorkers(ctx) },
 		begun: time.Now(),
 	}
-	if w.session != nil && w.session.job != e.Job {
+	if w.session != nil && (w.session.job != e.Job || w.session.isTrial != (e.Stage == trialStage)) {
 		w.endSession()
 	}
 	if w.session != nil {
@@ -102,7 +102,7 @@ func (w *Worker) work(ctx context.Context, e assignment) (report, error) {
 	}
 	// If even a new session does not come to the tasks, they are not needed, or the next round names them better.
 	if w.session == nil && ctx.Err() == nil {
-		if err := w.beginSession(ctx, e.Job); err != nil {
+		if err := w.beginSession(ctx, e); err != nil {
 			return report{}, err
 		}
 		if err := w.runSession(ctx, p); err != nil {
@@ -133,14 +133,19 @@ func (w *Worker) countWorkers(ctx context.Context) int {
 	return max(1, count)
 }
 
-func (w *Worker) beginSession(ctx context.Context, job string) error {
-	subject, err := w.subject(ctx, job)
+func (w *Worker) beginSession(ctx context.Context, e assignment) error {
+	subject, err := w.subject(ctx, e.Job)
+	if err != nil {
+		return err
+	}
+	tried, err := w.archive(ctx, e.Job, e.Tried)
 	if err != nil {
 		return err
 	}
 	run, end := context.WithCancel(context.Background())
 	s := &session{
-		job: job, assignments: make(chan *progress, 1), end: end, ended: make(chan struct{}), starts: map[string]int{},
+		job: e.Job, assignments: make(chan *progress, 1), end: end, ended: make(chan struct{}),
+		isTrial: e.Stage == trialStage, tried: tried, starts: map[string]int{},
 		library: library{read: map[int]bool{}, learnt: map[string]int{}},
 	}
 	go func() {

@@ -26,6 +26,8 @@ type Pace struct {
 	Width int
 	// Slice is the time after which a worker hands back the rest of its batch.
 	Slice time.Duration
+	// Trial is how long each problem is tried whole before it is split, or 0 if none is.
+	Trial time.Duration `json:",omitempty"`
 }
 
 // coordinator is the workflow of a job, and all that one run of it passes to the next.
@@ -37,6 +39,8 @@ type coordinator struct {
 	// Stalls counts the rounds that were the same as the one before, which LastPlan describes.
 	Stalls   int
 	LastPlan string
+	// Tried counts the batches of the trial, once that is over.
+	Tried int `json:",omitempty"`
 
 	out []*sentBatch
 }
@@ -109,8 +113,11 @@ func (c *coordinator) publishStatus(ctx workflow.Context) {
 func (c *coordinator) plan(ctx workflow.Context) error {
 	const mostStalls = 3
 	c.publishStatus(ctx)
+	if c.Round.Stage == trialStage {
+		c.Tried = c.Batches
+	}
 	c.Round = round{}
-	if err := workflow.ExecuteActivity(ctx, planActivity, c.Job, c.Batches).Get(ctx, &c.Round); err != nil {
+	if err := workflow.ExecuteActivity(ctx, planActivity, c.Job, c.Batches, c.Trial > 0).Get(ctx, &c.Round); err != nil {
 		return err
 	}
 	if len(c.Round.Batches) == 0 {
@@ -125,7 +132,12 @@ func (c *coordinator) plan(ctx workflow.Context) error {
 		return fmt.Errorf("the workers cannot finish the stage %s; a study may lack memory or its engine there",
 			c.Round.Stage)
 	}
-	c.Round.Batches = divide(c.Round.Batches, c.Width)
+	width := c.Width
+	if c.Round.Stage == trialStage {
+		// Its tasks are all short, so a few batches even out the load, and a lone worker needs only one.
+		width = min(width, 1+batchesPerWorker*(c.Round.Workers-1))
+	}
+	c.Round.Batches = divide(c.Round.Batches, width)
 	return nil
 }
 
@@ -146,15 +158,17 @@ func (c *coordinator) dispatch(ctx workflow.Context) (failure error) {
 			o := &sentBatch{batch: c.Round.Batches[next], serial: c.Batches, cancel: cancel}
 			c.Round.Batches = slices.Delete(c.Round.Batches, next, next+1)
 			e := assignment{Job: c.Job, Serial: c.Batches, Stage: c.Round.Stage, Batch: o.batch, Slice: c.Slice,
-				Patience: c.Slice}
+				Patience: c.Slice, Tried: c.Tried}
 			if o.Resumes || o.Questions != nil {
 				for _, other := range c.out {
 					e.Pending = append(e.Pending, other.serial)
 				}
 			}
 			c.out = append(c.out, o)
-			// To split a task wastes what was done of it, so that waits while there is other work.
-			if len(c.Round.Batches) > 0 || o.size() > 1 {
+			if e.Stage == trialStage {
+				e.Patience = c.Trial
+			} else if len(c.Round.Batches) > 0 || o.size() > 1 {
+				// To split a task wastes what was done of it, so that waits while there is other work.
 				e.Patience *= 4
 			}
 			returns.AddFuture(workflow.ExecuteActivity(own, workActivity, e), func(future workflow.Future) {
