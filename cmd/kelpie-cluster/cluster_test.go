@@ -213,6 +213,16 @@ func TestALongFirstMoveIsDivided(t *testing.T) {
 	t.Error("White's only move was never divided into ten tasks")
 }
 
+func TestAnUnreadableProblemIsRefusedBeforeTheJob(t *testing.T) {
+	var out strings.Builder
+	t.Setenv("TEMPORAL_CONFIG_FILE", t.TempDir()) // no file, so that nothing is dialled if the job does go on
+	input := strings.NewReader(helpmate + "NextProblem\nPieces White Kz9 Stipulation #2\n")
+	status := program.Run(t.Context(), []string{"submit"}, cli.NewStreams(input, &out, &out))
+	if status == cli.Solved || !strings.Contains(out.String(), "line 3") || strings.Contains(out.String(), "server") {
+		t.Errorf("submit ends with %d, and says %s", status, &out)
+	}
+}
+
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for name := range program.Commands {
 		var help strings.Builder

@@ -6,9 +6,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"strings"
 	"sync/atomic"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/run/checkpoint"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
@@ -104,7 +109,11 @@ func Rerun(ctx context.Context, subject *checkpoint.Subject, scope task.Scope, f
 func (std Streams) Proofread(subject *checkpoint.Subject) (isReadable bool) {
 	std.held = subject.Inputs
 	std.failed = new(atomic.Bool)
-	for e := range std.entries(nil, std.Fail) {
+	entries := std.entries(nil, std.Fail)
+	if subject.Command == "solve" {
+		entries = std.bareProblems
+	}
+	for e := range entries {
 		std.tellReadings(e)
 		if e.Problem == nil {
 			std.Fail(fmt.Errorf("%s: %w", e.File, e.Refusal))
@@ -114,6 +123,29 @@ func (std Streams) Proofread(subject *checkpoint.Subject) (isReadable bool) {
 		}
 	}
 	return !std.failed.Load()
+}
+
+// bareProblems reads the held files as solve does. It spares the fields of an entry, which cost more than reading it.
+func (std Streams) bareProblems(yield func(check.Tested) bool) {
+	for in := range std.inputs(nil, std.Fail) {
+		for reader := popeye.NewReader(in); ; {
+			p, err := reader.Next()
+			refusal, isRefusal := errors.AsType[*problem.Refusal](err)
+			if errors.Is(err, io.EOF) {
+				break
+			} else if err != nil && !isRefusal {
+				std.Fail(fmt.Errorf("%s: %w", in.label(), err))
+				break
+			}
+			e := &collection.Entry{Refusal: refusal}
+			if !isRefusal {
+				e.Problem, e.Line = p, p.Line
+			}
+			if !yield(check.Tested{File: in.label(), Entry: e}) {
+				return
+			}
+		}
+	}
 }
 
 // PassOn adds flags of the solve command that are not acted on here. It returns those that are given.
