@@ -117,7 +117,8 @@ func (c *coordinator) plan(ctx workflow.Context) error {
 		c.Tried = c.Batches
 	}
 	c.Round = round{}
-	if err := workflow.ExecuteActivity(ctx, planActivity, c.Job, c.Batches, c.Trial > 0).Get(ctx, &c.Round); err != nil {
+	planning := workflow.ExecuteActivity(ctx, planActivity, c.Job, c.Batches, c.Trial > 0)
+	if err := planning.Get(ctx, &c.Round); err != nil {
 		return err
 	}
 	if len(c.Round.Batches) == 0 {
