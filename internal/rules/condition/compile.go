@@ -56,7 +56,7 @@ func Write(b *fairy.RuleSet, all problem.Conditions) error {
 			return err
 		}
 	}
-	for _, d := range Catalogue() {
+	for _, d := range defined {
 		if d.When != nil && d.When(b) {
 			if err := d.setUp(b, Stated{All: all, inquiries: inquiries}, &count); err != nil {
 				return err

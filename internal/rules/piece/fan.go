@@ -88,8 +88,7 @@ func (f *Fan) Landing(crossed board.Square) board.Square {
 }
 
 func fanOf(ways []Way) (f Fan) {
-	ways = sortedBy(ways, func(w *Way) int { return w.Crossed.Count() })
-	for _, w := range ways {
+	for w := range inOrder(ways, func(w *Way) int { return w.Crossed.Count() }) {
 		f.Span = f.Span.With(w.To).With(w.Victim)
 		if w.EnPassant {
 			f.EnPassant = f.EnPassant.With(w.Victim)

@@ -6,6 +6,7 @@
 package piece
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -110,19 +111,26 @@ func hunter(up, down walk) walk {
 		down.where(func(o origin, w *Way) bool { return o.Rank(w.To) < o.Rank(o.from) }))
 }
 
-// sortedBy returns the ways in the order of a key, and else as they were. It sorts numbers, as ways are dear to move.
+// inOrder yields the ways in the order of a key, and else as they were. It sorts numbers, as ways are dear to move.
+func inOrder(ways []Way, key func(*Way) int) iter.Seq[Way] {
+	return func(yield func(Way) bool) {
+		const indexBits, usualWays = 32, 64
+		order := make([]uint64, 0, usualWays)
+		for i := range ways {
+			order = append(order, uint64(key(&ways[i]))<<indexBits|uint64(i))
+		}
+		slices.Sort(order)
+		for _, n := range order {
+			if !yield(ways[uint32(n)]) {
+				return
+			}
+		}
+	}
+}
+
+// sortedBy is inOrder as a new list.
 func sortedBy(ways []Way, key func(*Way) int) []Way {
-	const indexBits = 32
-	order := make([]uint64, len(ways))
-	for i := range ways {
-		order[i] = uint64(key(&ways[i]))<<indexBits | uint64(i)
-	}
-	slices.Sort(order)
-	sorted := make([]Way, len(ways))
-	for i, n := range order {
-		sorted[i] = ways[uint32(n)]
-	}
-	return sorted
+	return slices.AppendSeq(make([]Way, 0, len(ways)), inOrder(ways, key))
 }
 
 // squaresOf is the key that orders ways by arrival, and then by victim.
