@@ -31,6 +31,13 @@ func extinctKind(g *fairy.Game, side board.Side) board.Kind {
 	return board.Kind(bits.TrailingZeros(lacking))
 }
 
+// keepsAllKinds reports whether the last move has neither captured nor promoted. No kind was extinct before it, or
+// the game would have ended, so none is now.
+func keepsAllKinds(g *fairy.Game) bool {
+	last := &g.Played
+	return last.Move != 0 && last.Manner() == fairy.Ordinary && !last.Captures() && g.Unit(last.To()) == last.Unit
+}
+
 func setUpExtinction(p *Preset) error {
 	depose(p)
 	var reasons [board.King + 1]string
@@ -38,6 +45,9 @@ func setUpExtinction(p *Preset) error {
 		reasons[m.Kind] = "no " + m.Name + " left"
 	}
 	p.EndWhen(func(g *fairy.Game) (game.Result, bool) {
+		if g.IsTuned() && keepsAllKinds(g) {
+			return game.Result{}, false
+		}
 		for _, side := range [...]board.Side{g.ToMove(), g.ToMove().Other()} {
 			if kind := extinctKind(g, side); kind != board.NoKind {
 				return game.Result{Winner: side.Other(), Reason: reasons[kind]}, true

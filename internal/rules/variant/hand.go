@@ -64,6 +64,14 @@ func (h hands) held(g *fairy.Game, side board.Side, kinds []board.Kind) []board.
 	return kinds
 }
 
+// kindsHeld counts the kinds that a side has in hand.
+func (h hands) kindsHeld(g *fairy.Game, side board.Side) (count int) {
+	for i := range h.kinds {
+		count += int(min(1, g.Get(h.slot(side, i))))
+	}
+	return count
+}
+
 func (h hands) all(g *fairy.Game) (units []board.Piece) {
 	for side := board.White; side <= board.Black; side++ {
 		for i, kind := range h.kinds {

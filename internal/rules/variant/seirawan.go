@@ -55,17 +55,14 @@ func setUpSeirawan(p *Preset) error {
 	}
 	p.OnStart(func(g *fairy.Game) {
 		for sq := range gates.All() {
-			if u := g.Unit(sq); len(h.held(g, u.Side, nil)) > 0 {
+			if u := g.Unit(sq); h.kindsHeld(g, u.Side) > 0 {
 				u.Attributes |= board.Unmoved
 				g.Put(sq, u)
 			}
 		}
 	})
 	p.OnMoveOf(board.Unmoved, fairy.NewUnits, h.enter)
-	p.CountOutcomes(func(g *fairy.Game, side board.Side) int {
-		var buffer [2]board.Kind
-		return 1 + len(h.held(g, side, buffer[:0]))
-	})
+	p.CountOutcomes(func(g *fairy.Game, side board.Side) int { return 1 + h.kindsHeld(g, side) })
 	p.Spells(h.spellEntry)
 	p.Records(func(g *fairy.Game, now *Position) {
 		for sq := range g.Units().Minus(castlingHomes(p, &now.Castling)).All() {
@@ -117,7 +114,7 @@ func (h hands) enter(g *fairy.Game) bool {
 	}
 	g.Add(gate, g.NewUnit(side, kind), board.Addition)
 	h.add(g, side, kind, -1)
-	if len(h.held(g, side, buffer[:0])) == 0 {
+	if h.kindsHeld(g, side) == 0 {
 		closeGates(g, g.Men(side))
 	}
 	return true

@@ -5,6 +5,7 @@ package perft
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
@@ -21,10 +22,18 @@ func Count(ctx context.Context, starts []game.Game, depth, threads int) (total u
 			batch.Paths = append(batch.Paths, task.Path{i, first})
 		}
 	}
+	// The tasks hand their games on, as fresh memory costs more than a short count.
+	idle := make([]sync.Pool, len(starts))
 	batch.Run = func(job task.Job[uint64]) {
-		g := starts[job.Path[0]].Clone()
-		g.Play(g.Moves(nil)[job.Path[1]])
+		start, first := job.Path[0], job.Path[1]
+		g, isUsed := idle[start].Get().(game.Game)
+		if !isUsed {
+			g = starts[start].Clone()
+		}
+		g.Play(g.Moves(nil)[first])
 		job.Emit(game.Perft(g, depth-1))
+		g.Undo()
+		idle[start].Put(g)
 	}
 	batch.Deliver = func(count uint64) bool {
 		total += count
