@@ -83,19 +83,25 @@ func TestSolutionsReplay(t *testing.T) {
 	}
 }
 
-// With two pieces out of place, the search without the walls can finish too.
+// smallDeal has a pawn and two pieces out of place, so that a search without the walls can finish too.
+func smallDeal(t *testing.T, rng *rand.Rand) Position {
+	t.Helper()
+	p, side := read(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"), board.Side(rng.IntN(2))
+	pawn := bitboard.Of(board.Square(8 + 40*int(side) + rng.IntN(8)))
+	p.pawns[side] ^= pawn | bits.RotateLeft64(pawn, 16*side.Forward())
+	for range 2 {
+		occupied, _ := p.squares()
+		free := slices.Collect(bitboard.Squares(^occupied))
+		p.pieces[side][rng.IntN(len(order))] = free[rng.IntN(len(free))]
+	}
+	p.sortPairs(side)
+	return p
+}
+
 func TestWallsLoseNoSolution(t *testing.T) {
 	rng, verdicts := rand.New(rand.NewPCG(scatter.Seed(), 3)), map[bool]int{}
 	for range scatter.Count(60) {
-		p, side := read(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"), board.Side(rng.IntN(2))
-		pawn := bitboard.Of(board.Square(8 + 40*int(side) + rng.IntN(8)))
-		p.pawns[side] ^= pawn | bits.RotateLeft64(pawn, 16*side.Forward())
-		for range 2 {
-			occupied, _ := p.squares()
-			free := slices.Collect(bitboard.Squares(^occupied))
-			p.pieces[side][rng.IntN(len(order))] = free[rng.IntN(len(free))]
-		}
-		p.sortPairs(side)
+		p := smallDeal(t, rng)
 		got, want := Solver{Memory: 1 << 28}.Solve(t.Context(),
 			p), Solver{Memory: 1 << 28, Plain: true}.Solve(t.Context(), p)
 		verdicts[got.Game != nil]++
@@ -105,6 +111,44 @@ func TestWallsLoseNoSolution(t *testing.T) {
 	}
 	if len(verdicts) < 2 {
 		t.Errorf("all positions are alike: %v", verdicts)
+	}
+}
+
+// fewestOut visits every position, in no special order, and returns the fewest men that a finished game leaves out.
+func fewestOut(r Rules, start Position) int {
+	fewest, seen := 32, map[Position]bool{start: true}
+	for todo := []Position{start}; len(todo) > 0; todo = todo[1:] {
+		p := todo[0]
+		moves, _ := r.advance(&p, nil)
+		if len(moves) == 0 {
+			fewest = min(fewest, p.menOut())
+		}
+		for _, m := range moves {
+			next := p
+			next.play(m)
+			if !seen[next] {
+				seen[next], todo = true, append(todo, next)
+			}
+		}
+	}
+	return fewest
+}
+
+func TestSolverAgreesWithBreadthFirstSearch(t *testing.T) {
+	rng := rand.New(rand.NewPCG(scatter.Seed(), 4))
+	for range scatter.Count(40) {
+		p := smallDeal(t, rng)
+		for _, rules := range []Rules{Simple, Inventor} {
+			got, want := Solver{Rules: rules, Memory: 1 << 28}.Solve(t.Context(), p), fewestOut(rules, p)
+			isRight := got.Game == nil && (rules == Simple && want > 0 || want == 32)
+			if got.Game != nil {
+				men, _ := got.Game.Score()
+				isRight = men == want && got.Game.IsFinished()
+			}
+			if !got.Proved || !isRight {
+				t.Fatalf("%s leaves %d men out under the %s rules, but has\n%s", p, want, RuleNames[rules], got)
+			}
+		}
 	}
 }
 

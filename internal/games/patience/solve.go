@@ -1,11 +1,13 @@
 package patience
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
 )
 
 // Solver looks for a game that brings all men home, or under the inventor's rules for that with the fewest left.
@@ -29,22 +31,16 @@ type Result struct {
 }
 
 const (
-	firstWidth = 8
-	// stall is the number of moves without progress after which a pass that has dropped positions is given up.
-	stall = 6 * Cycle
-	// nodeSize is the bytes for a position that is kept, with its share of the set, of the candidates and of garbage.
-	nodeSize = 400
+	// firstBudget is the number of positions for the first pass.
+	firstBudget = 10_000
+	// These are the bytes for a position that is kept and for a step, with their shares of the tables and of garbage.
+	nodeSize, stepSize = 300, 24
 )
 
-// cautions are tried in turn at each width. None suits every deal.
-var cautions = []int{3, 0, 8}
-
+// node is a position with the step that led to it.
 type node struct {
 	Position
-	move   Move
-	parent int32
-	// rank is the estimate, above random bits that keep the beam varied.
-	rank uint32
+	step
 }
 
 type search struct {
@@ -57,72 +53,81 @@ type search struct {
 	toBeat, least int
 }
 
-// Solve searches in passes. Each keeps, move by move, only so many of the most promising positions, and later ones
-// keep more. Only a pass that dropped none proves anything. It ends unproved with the context or the memory.
+// Solve searches best first, in passes. One that has gone astray seldom recovers, so it is given up for another, which
+// breaks ties in other ways and may take a fifth more positions. Only a pass that has tried every step proves that
+// there is nothing better. The search ends unproved with the context or the memory.
 func (s Solver) Solve(ctx context.Context, p Position) Result {
 	q := &search{Solver: s, start: p, rng: rand.New(rand.NewPCG(1, 1)), toBeat: 1}
 	if s.Rules == Inventor {
 		q.toBeat = math.MaxInt
 	}
 	if !s.Plain {
-		if _, q.least = q.estimate(&p, 0); q.least >= q.toBeat {
+		if _, q.least = q.tableOf(&p).estimate(&p); q.least >= q.toBeat {
 			return Result{Proved: true, Reason: p.Obstacle()}
 		}
 	}
-	for width := firstWidth; ; width *= 3 {
-		for _, caution := range cautions {
-			switch proved, stopped := q.pass(ctx, width, caution); {
-			case proved && q.best == nil:
-				return Result{Proved: true, Reason: "every line of play was tried, and none ends the game with success"}
-			case proved || stopped:
-				return Result{Game: q.best, Proved: proved}
-			}
+	for budget := firstBudget; ; budget += budget / 5 {
+		switch proved, stopped := q.pass(ctx, budget); {
+		case proved && q.best == nil:
+			return Result{Proved: true, Reason: "every line of play was tried, and none ends the game with success"}
+		case proved || stopped:
+			return Result{Game: q.best, Proved: proved}
 		}
 	}
 }
 
-func (q *search) pass(ctx context.Context, width, caution int) (proved, stopped bool) {
-	kept, seen := []node{{Position: q.start}}, map[Position]struct{}{}
-	var candidates []node
+func (q *search) pass(ctx context.Context, budget int) (proved, stopped bool) {
+	kept, seen := []node{{Position: q.start}}, map[Position]struct{}{q.start: {}}
+	keep := func(next step) bool {
+		p := kept[next.parent].Position
+		p.play(next.move)
+		if _, known := seen[p]; known {
+			return false
+		}
+		seen[p], kept = struct{}{}, append(kept, node{p, next})
+		return true
+	}
+	open := new(frontier)
 	var moves []Move
-	dropped, record, idle := false, uint32(math.MaxUint32), 0
-	for next := 0; next < len(kept) && (!dropped || idle < stall); idle++ {
-		for candidates = candidates[:0]; next < len(kept); next++ {
-			if next%256 == 0 && ctx.Err() != nil || int64(len(kept)+len(candidates)/2)*nodeSize > q.Memory {
-				return false, true
-			}
-			p := kept[next].Position
-			if moves, _ = q.Rules.advance(&p, moves); len(moves) == 0 && p.menOut() < q.toBeat {
-				if q.best, q.toBeat = q.gameTo(kept, next), p.menOut(); q.toBeat == q.least {
-					return true, false
-				}
-			}
-			for _, m := range moves {
-				n := node{Position: p, move: m, parent: int32(next)}
-				n.play(m)
-				// Walls never move, so a piece that they cut off is left over in every game from here.
-				if work, lost := q.estimate(&n.Position, caution); q.Plain || lost < q.toBeat {
-					n.rank = uint32(work)<<16 | q.rng.Uint32()>>16
-					candidates = append(candidates, n)
-				}
+	for last := range budget {
+		if last%256 == 0 && ctx.Err() != nil || int64(len(kept))*nodeSize+int64(open.size)*stepSize > q.Memory {
+			return false, true
+		}
+		p := &kept[last].Position
+		moves, _ = q.Rules.advance(p, moves)
+		if len(moves) == 0 && p.menOut() < q.toBeat {
+			q.best, q.toBeat = q.gameTo(kept, last), p.menOut()
+			if q.toBeat == q.least {
+				return true, false
 			}
 		}
-		slices.SortFunc(candidates, func(a, b node) int { return cmp.Compare(a.rank, b.rank) })
-		for _, n := range candidates {
-			if _, known := seen[n.Position]; known {
-				continue
-			}
-			if len(kept)-next == width {
-				dropped = true
-				break
-			}
-			seen[n.Position], kept = struct{}{}, append(kept, n)
-			if n.rank>>16 < record {
-				record, idle = n.rank>>16, 0
-			}
+		q.expand(p, int32(last), moves, open)
+		isLeft := open.pop(keep)
+		if !isLeft {
+			return true, false
 		}
 	}
-	return !dropped, false
+	return false, false
+}
+
+// expand adds the moves of a position to the frontier.
+func (q *search) expand(p *Position, index int32, moves []Move, open *frontier) {
+	q.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	_, homeBefore := p.squares()
+	tableBefore, side := q.tableOf(p), turnOf(p.turn).Side
+	for _, m := range moves {
+		next, home, table := *p, homeBefore, tableBefore
+		next.play(m)
+		// Other moves leave the terrain as it is: a piece that has just moved has a free square behind it.
+		if m.Kind == board.Pawn || homesOf(side, m.Kind)&bitboard.Of(m.To) != 0 {
+			_, home = next.squares()
+			table = q.tableOf(&next)
+		}
+		// Walls never move, so a piece that they cut off is left over in every game from here.
+		if work, lost := table.estimate(&next); q.Plain || lost < q.toBeat {
+			open.push(step{index, m}, &next, home, work)
+		}
+	}
 }
 
 func (q *search) gameTo(kept []node, last int) *Game {
