@@ -34,7 +34,7 @@ const (
 	// firstBudget is the number of positions for the first pass.
 	firstBudget = 10_000
 	// These are the bytes for a position that is kept and for a step, with their shares of the tables and of garbage.
-	nodeSize, stepSize = 300, 24
+	nodeSize, stepSize = 500, 48
 )
 
 // node is a position with the step that led to it.
