@@ -185,6 +185,11 @@ func (c *Cache) build(ctx context.Context, e *entry) error {
 			}
 		}
 	}
+	if size >= largeSlice {
+		if err := c.save(); err != nil {
+			return err
+		}
+	}
 	if err := c.reserve(e.key, size+work); err != nil {
 		return err
 	}

@@ -153,9 +153,12 @@ func decode(packed io.Reader, k key) ([]Code, error) {
 	return codes, nil
 }
 
+// largeSlice is the size from which a slice takes so long to build that nothing waits to be saved, before it or after.
+const largeSlice = 64 << 20
+
 // saveSoon lets slices gather, as a file is written anew each time. A build that is killed loses only the last few.
 func (c *Cache) saveSoon(e *entry) error {
-	const interval, large = 10 * time.Second, 64 << 20
+	const interval = 10 * time.Second
 	if e.isSaved || c.Path == nil {
 		return nil
 	}
@@ -163,7 +166,7 @@ func (c *Cache) saveSoon(e *entry) error {
 		c.unsavedSince = time.Now()
 	}
 	c.unsaved = append(c.unsaved, e)
-	if time.Since(c.unsavedSince) < interval && e.size() < large {
+	if time.Since(c.unsavedSince) < interval && e.size() < largeSlice {
 		return nil
 	}
 	return c.save()
