@@ -58,20 +58,26 @@ func (g *Game) countFreeUnits(p *pins) (all, captures int, others board.Set) {
 	others = p.tied.With(g.king[side]).Union(g.castlers(side)).Common(g.men[side])
 	men := g.men[side].Minus(others)
 	if h.orthodoxWalks {
-		wanted, unusual := p.safe.Bits(), g.withAttributes(men, h.specialAttributes())
-		count, counted, reached := g.countOrthodox(men.Minus(unusual).Bits(), wanted, crossed.Bits())
-		if reached&doubtful.Bits() == 0 && (!h.mustCapture || reached&prey.Bits() == 0) {
-			all, men = count, men.Minus(board.SetOfBits(counted))
+		var of orthodoxMen
+		g.sortOrthodox(&of, men.Bits(), crossed.Bits())
+		if count, reached, ok := g.countOrthodox(&of, p.safe.Bits()); ok && reached&doubtful.Bits() == 0 {
+			all, men = count, board.SetOfBits(of[board.NoKind])
+			if h.mustCapture && reached&prey.Bits() != 0 {
+				captures, _, _ = g.countOrthodox(&of, p.safe.Common(prey).Bits())
+			}
 		}
 	}
 	for ; !men.IsEmpty(); men = men.Rest() {
 		from := men.First()
 		u := &g.cells[from&squareMask]
+		if u.Has(h.specialAttributes()) {
+			others = others.With(from)
+			continue
+		}
 		fan := &g.tables[side][u.Kind].Fans[from]
 		arrivals, long := fan.Arrivals(g.occupied, prey)
 		arrivals = arrivals.Union(long).Common(p.safe)
-		if fan.Irregular || fan.EnPassant.Meets(crossed) || u.Has(h.specialAttributes()) ||
-			arrivals.Meets(doubtful.Union(g.promotesOn[side][u.Kind])) {
+		if fan.Irregular || fan.EnPassant.Meets(crossed) || arrivals.Meets(doubtful.Union(g.promotesOn[side][u.Kind])) {
 			others = others.With(from)
 			continue
 		}
@@ -81,16 +87,6 @@ func (g *Game) countFreeUnits(p *pins) (all, captures int, others board.Set) {
 		}
 	}
 	return all, captures, others
-}
-
-// withAttributes returns those of the units that have one of the attributes.
-func (g *Game) withAttributes(units board.Set, attributes board.Attributes) (found board.Set) {
-	for ; attributes != 0 && !units.IsEmpty(); units = units.Rest() {
-		if g.Unit(units.First()).Has(attributes) {
-			found = found.With(units.First())
-		}
-	}
-	return found
 }
 
 // countUnit counts the legal moves of any unit, and the captures among them.

@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
@@ -128,6 +129,11 @@ func (g *Game) appendPreferred(legal, moves []Move, measure Measure) []Move {
 func (g *Game) LegalMoves(legal []Move) []Move {
 	h := &g.sides[g.toMove&1]
 	switch {
+	case h.mustCapture && g.usesLegalSets():
+		legal = g.appendBySets(legal)
+		if slices.ContainsFunc(legal, Move.Captures) {
+			legal = Keep(legal, 0, Move.Captures)
+		}
 	case h.measure != nil:
 		moves := g.movesToTry(g.toMove, g.Borrow())
 		legal = g.appendPreferred(legal, moves, h.measure)
