@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie"
-	"github.com/kelpie-chess/kelpie/internal/app/server"
+	"github.com/kelpie-chess/kelpie/internal/app/api"
 )
 
 func tenfold(large int) []int { return []int{1, large, 10 * large} }
@@ -38,7 +38,7 @@ func features() []feature {
 		onCollection("convert, Olive to Popeye", 50, func(path, olive string) ways {
 			return ways{
 				func(b *bench) { b.command("", "convert", "-to=popeye", path) },
-				func(b *bench) { b.post("open", server.File{Name: path, Content: []byte(olive)}) },
+				func(b *bench) { b.post("open", api.File{Name: path, Content: []byte(olive)}) },
 			}
 		}),
 		onOpened("convert, Popeye to PGN", func(path string, texts []string) ways {
@@ -161,7 +161,7 @@ func onCollection(name string, large int, job func(path, olive string) ways) fea
 func onOpened(name string, job func(path string, texts []string) ways) feature {
 	return feature{name, "Problems: %d", tenfold(50), func(b *bench, n int) ways {
 		defer b.serve()()
-		texts := b.post("open", server.File{Name: "collection.olv", Content: []byte(b.olive(n))}).Texts
+		texts := b.post("open", api.File{Name: "collection.olv", Content: []byte(b.olive(n))}).Texts
 		return job(b.file("collection.inp", strings.Join(texts, "\n")), texts)
 	}}
 }

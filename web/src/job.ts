@@ -1,71 +1,61 @@
-import { ask, watch, type News } from "./api";
-import { find, messageOf } from "./dom";
-import { recall, remember } from "./store";
+import { batch, signal } from "@preact/signals";
+import { ask, watch, type News, type Ticket } from "./api";
+import { messageOf } from "./ui/notice";
 
-/** One kind of work on the server, with its Stop button, bar and status line. A reload finds it again. */
+/** One kind of long work. Starting it again stops the run before, and drops what that has found. */
 export class Job<Item> {
-  id = "";
-  private turn = 0;
+  readonly id = signal("");
+  readonly isRunning = signal(false);
+  readonly news = signal<News<Item> | undefined>(undefined);
+  /** All items so far. */
+  readonly items = signal<Item[]>([]);
+  readonly error = signal("");
+  private runs = 0;
 
-  constructor(
-    private readonly name: string,
-    private readonly hear: (news: News<Item>) => Promise<void> | void,
-  ) {
-    find(`${name}-stop`).onclick = () => this.stop();
-  }
-
-  async start(begin: () => Promise<{ job: string }>): Promise<void> {
+  async start(begin: () => Promise<Ticket>): Promise<void> {
     this.drop();
-    const turn = this.turn;
-    const { job } = await begin();
-    await (turn === this.turn ? this.follow(job) : ask("stop", { job }));
-  }
-
-  /** Goes on with the job of the page before a reload, and says whether there was one. */
-  resume(): boolean {
-    const id = recall(`job.${this.name}`, "", sessionStorage);
-    if (id) void this.follow(id);
-    return id !== "";
-  }
-
-  stop(): void {
-    if (this.id) void ask("stop", { job: this.id });
-  }
-
-  /** Stops the job, and hears no more of it. */
-  drop(): void {
-    if (!find(`${this.name}-stop`).hidden) this.stop();
-    this.turn++;
-    this.id = "";
-    remember(`job.${this.name}`, "", sessionStorage);
-    this.say("");
-    this.showRunning(false);
-  }
-
-  say(text: string, kind = ""): void {
-    Object.assign(find(`${this.name}-status`), { textContent: text, className: `status ${kind}` });
-  }
-
-  private async follow(id: string): Promise<void> {
-    this.id = id;
-    remember(`job.${this.name}`, id, sessionStorage);
+    const run = this.runs;
+    this.isRunning.value = true;
     try {
-      for await (const news of watch<Item>(id)) {
-        if (this.id !== id) continue;
-        this.showRunning(!news.over);
-        const bar = find<HTMLProgressElement>(`${this.name}-progress`);
-        if (news.tasks > 0) bar.value = news.done / news.tasks;
-        else bar.removeAttribute("value");
-        await this.hear(news);
-      }
+      const { job } = await begin();
+      if (run === this.runs) await this.follow(job, run);
+      else await ask("stop", { job });
     } catch (error) {
-      if (this.id !== id) return;
-      this.showRunning(false);
-      this.say(messageOf(error), "refused");
+      if (run === this.runs) this.error.value = messageOf(error);
+    } finally {
+      if (run === this.runs) this.isRunning.value = false;
     }
   }
 
-  private showRunning(running: boolean): void {
-    find(`${this.name}-stop`).hidden = find(`${this.name}-progress`).hidden = !running;
+  /** Ends the work, and keeps what it has found. */
+  stop(): void {
+    const job = this.id.peek();
+    if (!this.isRunning.peek()) return;
+    if (job) void ask("stop", { job });
+    else this.drop();
+  }
+
+  /** Ends the work, and forgets it. */
+  drop(): void {
+    if (this.id.peek()) this.stop();
+    this.runs++;
+    batch(() => {
+      this.id.value = "";
+      this.error.value = "";
+      this.isRunning.value = false;
+      this.news.value = undefined;
+      this.items.value = [];
+    });
+  }
+
+  private async follow(job: string, run: number): Promise<void> {
+    this.id.value = job;
+    for await (const news of watch<Item>(job)) {
+      if (run !== this.runs) continue;
+      batch(() => {
+        this.news.value = news;
+        if (news.items) this.items.value = [...this.items.peek(), ...news.items];
+      });
+    }
   }
 }

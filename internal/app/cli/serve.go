@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/app/api"
 	"github.com/kelpie-chess/kelpie/internal/app/server"
 )
 
@@ -27,7 +28,7 @@ func init() { offer("serve", "open the app in a browser", serveUsage, serveComma
 const usualPort = 8960
 
 func serveCommand(flags *flag.FlagSet, std Streams) Action {
-	s := &server.Server{Program: program(), Patience: 10 * time.Second}
+	s := &api.Service{Program: program(), Patience: 10 * time.Second}
 	port := flags.Int("port", usualPort, "the `number` of the port, or 0 for any that is free")
 	quiet := flags.Bool("nobrowser", false, "only print the address")
 	ready := solverFlags(flags, &s.Solver, "the most `seconds` for each problem")
@@ -43,7 +44,7 @@ func serveCommand(flags *flag.FlagSet, std Streams) Action {
 			if err != nil {
 				return err
 			}
-			s.Given = &server.File{Name: filepath.Base(files[0]), Content: []byte(text)}
+			s.Given = &api.File{Name: filepath.Base(files[0]), Content: []byte(text)}
 		}
 		listener, err := server.Listen(*port)
 		if err != nil {
@@ -54,7 +55,7 @@ func serveCommand(flags *flag.FlagSet, std Streams) Action {
 		if !*quiet {
 			go browse(address)
 		}
-		return s.Serve(ctx, listener)
+		return server.Serve(ctx, listener, s)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package server is the local app: its page, and the JSON API from which the page has all that it knows of chess.
+// Package server is the local app: it serves the page and its API to one user, on this computer.
 package server
 
 import (
@@ -15,39 +15,14 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/kelpie-chess/kelpie/internal/crash"
-	"github.com/kelpie-chess/kelpie/internal/solve"
+	"github.com/kelpie-chess/kelpie/internal/app/api"
 )
 
 //go:embed app
 var app embed.FS
 
-// The limits on what the page may ask.
-const (
-	mostBytes = 16 << 20
-	mostJobs  = 4
-)
-
-// Server answers one user, on this computer.
-type Server struct {
-	// Program is what a test record names.
-	Program string
-	// Solver is the pattern for those of the jobs, which share its memory.
-	Solver solve.Solver
-	// Given is the file that the user has named, if any. No other is read.
-	Given *File
-	// Patience is how long a job goes on while nobody waits for it. That is long enough for a reload.
-	Patience time.Duration
-
-	jobs   jobs
-	tables tables
-}
-
-// File is a collection as it is stored.
-type File struct {
-	Name    string `json:"name"`
-	Content []byte `json:"content"`
-}
+// mostBytes limits a request.
+const mostBytes = 16 << 20
 
 // Listen opens a port on the loopback interface, or any free one for 0.
 func Listen(port int) (net.Listener, error) {
@@ -55,35 +30,22 @@ func Listen(port int) (net.Listener, error) {
 }
 
 // Serve answers until ctx ends, and then stops all jobs.
-func (s *Server) Serve(ctx context.Context, l net.Listener) error {
-	s.jobs.begin(ctx, s.Patience)
-	web := &http.Server{Handler: guard(l.Addr(), s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(
-		net.Listener,
-	) context.Context {
-		return ctx
-	}}
+func Serve(ctx context.Context, l net.Listener, service *api.Service) error {
+	service.Begin(ctx)
+	files, _ := fs.Sub(app, "app")
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.Handle("POST /api/v1/{route}", answer(service))
+	web := &http.Server{
+		Handler:           guard(l.Addr(), mux),
+		ReadHeaderTimeout: 10 * time.Second,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
 	defer context.AfterFunc(ctx, func() { _ = web.Close() })()
 	if err := web.Serve(l); ctx.Err() == nil {
 		return err
 	}
 	return nil
-}
-
-func (s *Server) routes() http.Handler {
-	mux := http.NewServeMux()
-	files, _ := fs.Sub(app, "app")
-	mux.Handle("GET /", http.FileServerFS(files))
-	for name, handler := range map[string]http.HandlerFunc{
-		"about": answer(s.about), "read": answer(read), "edit": answer(edit), "men": answer(men),
-		"diagram": answer(drawPlate),
-		"open":    answer(open), "save": answer(save), "solve": answer(s.solve), "check": answer(s.check),
-		"repair": answer(s.repair),
-		"rows":   answer(s.rows), "step": answer(s.step), "stop": answer(s.stop), "watch": s.watch,
-		"play": answer(s.play), "table": answer(s.table),
-	} {
-		mux.Handle("POST /api/v1/"+name, handler)
-	}
-	return mux
 }
 
 // guard keeps out other sites: their pages by Origin, and their names for this address by Host.
@@ -99,9 +61,9 @@ func guard(address net.Addr, next http.Handler) http.Handler {
 		kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 		switch origin := r.Header.Get("Origin"); {
 		case !slices.Contains(hosts, r.Host) || origin != "" && origin != "http://"+r.Host:
-			fail(w, &fault{http.StatusForbidden, "kelpie answers only its own page, at http://" + hosts[0]})
+			fail(w, http.StatusForbidden, "kelpie answers only its own page, at http://"+hosts[0])
 		case r.Method == http.MethodPost && kind != "application/json":
-			fail(w, &fault{http.StatusUnsupportedMediaType, "a request is JSON"})
+			fail(w, http.StatusUnsupportedMediaType, "a request is JSON")
 		default:
 			r.Body = http.MaxBytesReader(w, r.Body, mostBytes)
 			next.ServeHTTP(w, r)
@@ -109,53 +71,47 @@ func guard(address net.Addr, next http.Handler) http.Handler {
 	})
 }
 
-// fault is a request that cannot be served. Any other error is an answer, about what the user has typed.
-type fault struct {
-	status int
-	cause  string
-}
-
-func (f *fault) Error() string { return f.cause }
-
-func fail(w http.ResponseWriter, err error) {
-	status := http.StatusOK
-	if f, ok := errors.AsType[*fault](err); ok {
-		status = f.status
-	}
-	reply(w, status, map[string]string{"error": err.Error()})
-}
-
-func reply(w http.ResponseWriter, status int, value any) {
+func fail(w http.ResponseWriter, status int, cause string) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // the page may have gone
+	_ = json.NewEncoder(w).Encode(map[string]string{"error": cause}) // the page may have gone
 }
 
-func decode(r *http.Request, request any) error {
-	err := json.NewDecoder(r.Body).Decode(request)
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &fault{http.StatusRequestEntityTooLarge, fmt.Sprintf("a request has at most %d MB", mostBytes>>20)}
-	} else if err != nil {
-		return &fault{http.StatusBadRequest, "the request cannot be read: " + err.Error()}
-	}
-	return nil
-}
-
-// answer makes a route of a function.
-func answer[Request, Response any](serve func(context.Context, Request) (Response, error)) http.HandlerFunc {
+func answer(service *api.Service) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var request Request
-		var response Response
-		err := crash.Try(func() (err error) {
-			if err = decode(r, &request); err == nil {
-				response, err = serve(r.Context(), request)
+		route := r.PathValue("route")
+		err := service.Call(r.Context(), route, r.Body, func(answer any) error {
+			if route == "watch" {
+				return sendLine(w, answer)
 			}
-			return err
+			w.Header().Set("Content-Type", "application/json")
+			return json.NewEncoder(w).Encode(answer)
 		})
-		if err != nil {
-			fail(w, err)
-			return
+		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			fail(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("a request has at most %d MB", mostBytes>>20))
+		} else if err != nil && r.Context().Err() == nil {
+			fail(w, statusOf(err), err.Error())
 		}
-		reply(w, http.StatusOK, response)
 	}
+}
+
+// sendLine lets the page have one of many answers at once.
+func sendLine(w http.ResponseWriter, answer any) error {
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	if err := json.NewEncoder(w).Encode(answer); err != nil {
+		return err
+	}
+	return http.NewResponseController(w).Flush()
+}
+
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, api.ErrNoRoute):
+		return http.StatusNotFound
+	case errors.Is(err, api.ErrUnreadable):
+		return http.StatusBadRequest
+	case errors.Is(err, api.ErrBusy):
+		return http.StatusTooManyRequests
+	}
+	return http.StatusOK
 }

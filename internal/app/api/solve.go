@@ -1,0 +1,86 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+func init() { offer("solve", (*Service).solve) }
+
+// limit is the most seconds for a piece of work, or 0 for those of the server.
+type limit struct {
+	Seconds float64 `json:"seconds"`
+}
+
+func (l limit) within(most time.Duration) time.Duration {
+	if asked := time.Duration(min(l.Seconds, 1e9) * float64(time.Second)); asked > 0 && (most == 0 || asked < most) {
+		return asked
+	}
+	return most
+}
+
+type solveRequest struct {
+	typed
+	limit
+	// Wait is how many seconds the answer may wait for the end of the job.
+	Wait float64 `json:"wait"`
+}
+
+type solveAnswer struct {
+	ticket
+	// Result has the first rows, if the job has ended without an error. It need not be watched then.
+	Result *rowsAnswer `json:"result,omitempty"`
+}
+
+func (s *Service) solve(ctx context.Context, r solveRequest) (out solveAnswer, err error) {
+	p, err := r.whole()
+	if err != nil {
+		return out, err
+	}
+	out.ticket, err = s.start(newPlay(p), func(ctx context.Context, j *job, solver *solve.Solver) error {
+		solver.MaxTime = r.within(solver.MaxTime)
+		return solver.Solve(ctx, p, recorder{j})
+	})
+	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
+		return out, err
+	}
+	result, err := s.rows(ctx, rowsRequest{ticket: out.ticket})
+	out.Result = &result
+	return out, err
+}
+
+// recorder is the solve.Writer of a job.
+type recorder struct{ *job }
+
+func (recorder) Begin(*problem.Problem) error { return nil }
+
+func (recorder) End() error { return nil }
+
+func (r recorder) Event(event problem.Event) error {
+	p := r.play
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	wasFull := len(p.nodes) > mostNodes
+	p.add(event)
+	if !wasFull && len(p.nodes) > mostNodes {
+		p.say("note", fmt.Sprintf(
+			"the page keeps %d moves, so the search is stopped; the command line has no such limit", mostNodes))
+		r.cancel()
+	}
+	r.tell(func(n *news) { n.Found, n.Rows = p.found, len(p.rows) })
+	return nil
+}
+
+// playOf returns the result of a job, locked.
+func (s *Service) playOf(t ticket) (*play, error) {
+	j, err := s.jobs.find(t)
+	if err != nil || j.play == nil {
+		return nil, errForgotten
+	}
+	j.play.mu.Lock()
+	return j.play, nil
+}

@@ -1,0 +1,54 @@
+package api
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/render/diagram"
+)
+
+func init() { offer("step", (*Service).step) }
+
+type stepRequest struct {
+	ticket
+	Node   int32 `json:"node"`
+	Turned bool  `json:"turned"`
+}
+
+type stepAnswer struct {
+	Board string `json:"board"`
+	Count string `json:"count"`
+	Text  string `json:"text"`
+	// Parent and Child, the first move after the node, are -1 if there is none. Row is the first that shows the node.
+	Parent int32 `json:"parent"`
+	Child  int32 `json:"child"`
+	Row    int32 `json:"row"`
+}
+
+// step draws the position at a node: what has moved with an arrow, and all else that has happened with a ring.
+func (s *Service) step(_ context.Context, r stepRequest) (stepAnswer, error) {
+	p, err := s.playOf(r.ticket)
+	if err != nil {
+		return stepAnswer{}, err
+	}
+	defer p.mu.Unlock()
+	if r.Node < 0 || int(r.Node) >= len(p.nodes) {
+		return stepAnswer{}, fmt.Errorf("the solution has no position %d", r.Node)
+	}
+	n := &p.nodes[r.Node]
+	units, part := p.position(r.Node)
+	scene := diagram.OfProblem(p.problem, part.Conditions, &units)
+	for _, e := range n.effects {
+		switch e.Action {
+		case board.Moved, board.Exchanged:
+			scene.Lit, scene.Arrows = append(scene.Lit, e.From, e.To), append(scene.Arrows,
+				diagram.Arrow{From: e.From, To: e.To})
+		case board.Added, board.Changed, board.Transferred:
+			scene.Marked = append(scene.Marked, e.To)
+		case board.Removed:
+			scene.Lit = append(scene.Lit, e.From)
+		}
+	}
+	return stepAnswer{onScreen(scene, r.Turned), diagram.Count(&units), n.text, n.parent, n.child, n.row}, nil
+}

@@ -1,0 +1,3 @@
+export function AddToCollection() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Moves() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Retro() {
+  return null;
+}

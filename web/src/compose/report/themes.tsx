@@ -1,0 +1,3 @@
+export function Themes() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Solution() {
+  return null;
+}

@@ -1,0 +1,25 @@
+import type { StoredFile } from "./api";
+
+export function download(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function downloadFile(file: StoredFile): void {
+  download(
+    file.name,
+    Uint8Array.from(atob(file.content), (c) => c.charCodeAt(0)),
+  );
+}
+
+export function storedFileOf(file: File): Promise<StoredFile> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, content: String(reader.result).replace(/^[^,]*,?/, "") });
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+}

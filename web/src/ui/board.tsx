@@ -1,0 +1,81 @@
+// A board is kelpie's drawing. This component adds the pointer and the keyboard.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { parseSVG } from "./drawing";
+import { carry, neighbour, squareAt } from "./pointer";
+
+export interface BoardHandlers {
+  /** A square was clicked, or Enter pressed on it. */
+  onPick(square: string, hasUnit: boolean): void;
+  /** A unit was dragged to a square, or off the board. */
+  onDrag(from: string, to: string | undefined): void;
+  /** Another key was pressed on a square. True says that it has been used. */
+  onKey?(square: string, event: KeyboardEvent): boolean;
+}
+
+interface Props extends BoardHandlers {
+  svg: string;
+  /** The square of the unit that is lifted. */
+  held?: string;
+  /** The squares that may be chosen next. */
+  targets?: string[];
+}
+
+const directions: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export function Board({ svg, held, targets = [], onPick, onDrag, onKey }: Props) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [cursor, setCursor] = useState("a1");
+  const cells = () => [...frame.current!.querySelectorAll<SVGElement>("[data-square]")];
+  const unitOn = (square: string) => frame.current!.querySelector<SVGElement>(`[data-unit="${square}"]`);
+
+  useLayoutEffect(() => frame.current!.replaceChildren(...(svg ? [parseSVG(svg)] : [])), [svg]);
+  useLayoutEffect(() => {
+    for (const cell of cells()) {
+      const square = cell.dataset.square!;
+      cell.classList.toggle("cursor", square === cursor);
+      cell.classList.toggle("held", square === held);
+      cell.classList.toggle("target", targets.includes(square));
+    }
+  });
+
+  const press = (start: PointerEvent) => {
+    const from = squareAt(start);
+    if (!from || start.button !== 0) return;
+    setCursor(from);
+    const unit = unitOn(from);
+    unit?.parentNode?.append(unit); // in SVG the last is drawn on top
+    carry(start, unit, (event, moved) => {
+      const to = squareAt(event);
+      if (to === from) onPick(from, unit !== null);
+      else if (moved && unit) onDrag(from, to);
+    });
+  };
+
+  const type = (event: KeyboardEvent) => {
+    const direction = directions[event.key];
+    if (event.ctrlKey || event.metaKey) return;
+    if (direction) setCursor(neighbour(cells(), cursor, direction));
+    else if (event.key === "Enter" || event.key === " ") onPick(cursor, unitOn(cursor) !== null);
+    else if (!onKey?.(cursor, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  return (
+    <div
+      ref={frame}
+      class="board"
+      tabIndex={0}
+      role="application"
+      aria-label={`Board, at ${cursor}`}
+      onPointerDown={press}
+      onKeyDown={type}
+    />
+  );
+}

@@ -1,0 +1,28 @@
+// What the three kinds of document hold.
+
+export interface Problem {
+  /** Popeye's text, which carries all fields. */
+  text: string;
+}
+
+export interface Entry extends Problem {
+  /** It stays the same when the entry is edited or moved. */
+  key: string;
+}
+
+export interface Collection {
+  name: string;
+  entries: Entry[];
+}
+
+export interface Game {
+  game: string;
+  fen: string;
+  options: string[];
+  condition: string;
+  pieces: string[];
+  /** They are spelt by their squares. */
+  moves: string[];
+  /** The side that kelpie plays. */
+  opponent: "white" | "black" | "none";
+}

@@ -1,0 +1,3 @@
+export function ProblemToolbar() {
+  return null;
+}

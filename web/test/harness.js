@@ -1,0 +1,110 @@
+// The app in a real Chromium, against a real kelpie. KELPIE_SHOTS names a directory for screenshots.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+/** `npm test` builds it first. */
+export const program = join(import.meta.dirname, "../build/kelpie");
+export const directory = mkdtempSync(join(tmpdir(), "kelpie-"));
+export let browser, address;
+let server;
+
+export const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((path) => join(path, name))
+    .find(existsSync);
+
+/** Starts a kelpie of its own, and returns the process and its address. */
+export async function serve(port = 0, ...words) {
+  const env = { ...process.env, XDG_CACHE_HOME: directory };
+  const child = spawn(program, ["serve", "-port", String(port), "-nobrowser", ...words], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [banner] = await once(child.stdout, "data");
+  return [child, String(banner).match(/http\S+/)[0]];
+}
+
+before(async () => {
+  [server, address] = await serve();
+  browser = await chromium.launch({ executablePath: process.env.KELPIE_CHROMIUM ?? onPath("chromium") });
+});
+
+after(async () => {
+  await browser?.close();
+  server?.kill();
+  rmSync(directory, { recursive: true });
+});
+
+/** Runs a test on a new page, whose console must stay free of errors. */
+export function visit(name, body, options = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 860 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(Number(process.env.KELPIE_PATIENCE ?? 30_000));
+    const page = await context.newPage();
+    const errors = [];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    try {
+      await page.goto(address);
+      await page.locator("main").waitFor();
+      await body(page);
+      assert.deepEqual(errors, []);
+    } finally {
+      await shoot(page, name);
+      await context.close();
+    }
+  });
+}
+
+async function shoot(page, name) {
+  const folder = process.env.KELPIE_SHOTS;
+  if (folder && !page.isClosed())
+    await page.screenshot({ path: join(folder, `${name.replaceAll(/\W+/g, "-")}.png`), fullPage: true });
+}
+
+/** Opens a problem as a link does. */
+export const load = (page, text) =>
+  page.evaluate((text) => (location.hash = `problem=${encodeURIComponent(text)}`), text);
+export const sees = (page, text, selector = "main") => page.locator(selector, { hasText: text }).first().waitFor();
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+export const tab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
+export const square = (page, name) => page.locator(`.board [data-square="${name}"] path`);
+export const unit = (page, name) => page.locator(`.board [data-unit="${name}"]`);
+
+/** Demands that the page as it stands has no serious fault by axe-core, and is no wider than the window. */
+export async function review(page, name) {
+  await page.evaluate(axe.source);
+  const before = page.viewportSize();
+  for (const [colorScheme, width] of [
+    ["light", 1280],
+    ["dark", 820],
+    ["light", 390],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: before.height });
+    await shoot(page, `${name} ${colorScheme} ${width}`);
+    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      `${name} is too wide for ${width}`,
+    );
+  }
+  await page.setViewportSize(before);
+}
