@@ -17,6 +17,8 @@ export interface About {
   program: string;
   rules: Rule[];
   given?: StoredFile;
+  /** False in the static build, which has no engine and no files. */
+  installed: boolean;
 }
 
 /** A problem in Popeye's language, and the side from which it is seen. */
