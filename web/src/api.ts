@@ -1,5 +1,7 @@
 // The way to kelpie's API, which docs/reference/api.md describes. Each part of the page adds its routes to Routes.
 
+import { batch, signal } from "@preact/signals";
+
 export interface Rule {
   kind: "condition" | "attribute" | "piece" | "game";
   name: string;
@@ -50,13 +52,43 @@ export interface Routes {
 /** Carries a request to kelpie, be that a server or workers in this browser. */
 export type Transport = (route: string, request: object, signal?: AbortSignal) => Promise<Response>;
 
-let transport: Transport = async (route, request, signal) => {
+/** It grows each time that kelpie answers again after it was gone. An effect that reads it asks again then. */
+export const connection = signal(0);
+export const isReconnecting = signal(false);
+
+const millisecondsBetweenTries = 700;
+
+function post(route: string, request: object, signal?: AbortSignal): Promise<Response> {
   const headers = { "Content-Type": "application/json" };
+  return fetch(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
+}
+
+let reconnection = Promise.resolve();
+
+/** Waits until the server answers again. All who wait share one series of tries. */
+function reconnect(): Promise<void> {
+  if (!isReconnecting.peek()) reconnection = tryUntilAnswered();
+  return reconnection;
+}
+
+async function tryUntilAnswered(): Promise<void> {
+  isReconnecting.value = true;
+  do await new Promise((resolve) => setTimeout(resolve, millisecondsBetweenTries));
+  while (!(await post("about", {}).catch(() => undefined))?.ok);
+  batch(() => {
+    isReconnecting.value = false;
+    connection.value++;
+  });
+}
+
+/** A request that finds no server waits for it, and is then sent once more. */
+let transport: Transport = async (route, request, signal) => {
   try {
-    return await fetch(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
+    return await post(route, request, signal);
   } catch (error) {
     if (signal?.aborted) throw error;
-    throw new Error("kelpie does not answer. Is kelpie serve still running? Your work is kept.");
+    await reconnect();
+    return post(route, request, signal);
   }
 };
 
@@ -79,8 +111,13 @@ export async function ask<R extends keyof Routes>(
 export async function* watch<Item>(job: string): AsyncGenerator<News<Item>> {
   const response = await transport("watch", { job });
   const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () =>
+    reader.read().catch(() => {
+      void ask("about", {}); // finds out whether kelpie has gone
+      throw new Error("kelpie was stopped before it had finished.");
+    });
   let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  for (let part = await read(); !part.done; part = await read()) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop()!;
     for (const line of lines) {
