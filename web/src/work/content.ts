@@ -8,8 +8,11 @@ export interface Problem {
 export interface Entry extends Problem {
   /** It stays the same when the entry is edited or moved. */
   key: string;
+  /** What a search looks through. It holds while the text has this fingerprint. */
+  index?: { fingerprint: string; words: string };
 }
 
+/** The results of its tests are no steps of its history, and so are stored apart, by collection/results.ts. */
 export interface Collection {
   name: string;
   entries: Entry[];

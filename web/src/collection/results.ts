@@ -1,0 +1,74 @@
+// The results of tests. Each belongs to a text in a collection, so an edited entry is untested, and Undo brings the
+// result back with the text.
+
+import { signal, type Signal } from "@preact/signals";
+import { openDB, type DBSchema } from "idb";
+import type { Passage } from "../ui/marked";
+import type { Problem } from "../work/content";
+import { fingerprintOf } from "./fingerprint";
+
+/** The result of one twin. */
+export interface Test {
+  twin?: string;
+  verdict: string;
+  detail?: string;
+  notes?: string[];
+  record: string;
+  found: number;
+  intended: number;
+  /** The written solution, if a place in it is wrong. The first twin has it for all. */
+  marked?: Passage[];
+}
+
+/** The tests of each twin, by the fingerprint of the text. */
+export type Results = ReadonlyMap<string, Test[]>;
+
+interface Stored {
+  collection: string;
+  fingerprint: string;
+  tests: Test[];
+}
+
+interface Schema extends DBSchema {
+  results: { key: [string, string]; value: Stored };
+}
+
+const database = openDB<Schema>("kelpie.1.results", 1, {
+  upgrade: (db) => db.createObjectStore("results", { keyPath: ["collection", "fingerprint"] }),
+});
+const otherTabs = new BroadcastChannel("kelpie.1.results");
+const loaded = new Map<string, Signal<Results>>();
+
+function show(collection: string, stored: Stored[]): void {
+  const results = loaded.get(collection);
+  if (results) results.value = new Map([...results.peek(), ...stored.map((s) => [s.fingerprint, s.tests] as const)]);
+}
+
+otherTabs.onmessage = ({ data }: MessageEvent<Stored[]>) => show(data[0]!.collection, data);
+
+async function load(collection: string): Promise<void> {
+  const range = IDBKeyRange.bound([collection], [collection, []]);
+  show(collection, await (await database).getAll("results", range));
+}
+
+export function resultsOf(collection: string): Signal<Results> {
+  if (!loaded.has(collection)) {
+    loaded.set(collection, signal(new Map()));
+    void load(collection);
+  }
+  return loaded.get(collection)!;
+}
+
+/** Stores results under the id of a collection. They are shown once they are safe. */
+export async function keepResults(collection: string, results: { text: string; tests: Test[] }[]): Promise<void> {
+  if (results.length === 0) return;
+  const stored = results.map((result) => ({ collection, fingerprint: fingerprintOf(result), tests: result.tests }));
+  const transaction = (await database).transaction("results", "readwrite");
+  await Promise.all([...stored.map((one) => transaction.store.put(one)), transaction.done]);
+  show(collection, stored);
+  otherTabs.postMessage(stored);
+}
+
+export function testsOf(entry: Problem, results: Results): Test[] {
+  return (results.size > 0 && results.get(fingerprintOf(entry))) || [];
+}
