@@ -28,6 +28,8 @@ type reading struct {
 	Credits string `json:"credits"`
 	// Question stays the same while only spaces, credits and remarks change, so that a search can go on.
 	Question string `json:"question"`
+	// Intention changes with the written solution, and with all else that a test is told of the author's aim.
+	Intention string `json:"intention"`
 	// Game is empty in chess.
 	Game    string   `json:"game"`
 	Caption []string `json:"caption"`
@@ -59,6 +61,7 @@ func (*Service) read(_ context.Context, r typed) (reading, error) {
 	out := reading{Text: r.Text, Count: diagram.Count(units), More: d.More, Caption: []string{},
 		Notes: append([]string{}, d.Notes...)}
 	out.Question = questionOf(r.Text, d.Language)
+	out.Intention = intentionOf(r.Text)
 	out.Board = onScreen(diagram.OfProblem(d.Problem, condition.InPositionB(d.Conditions), units), r.Turned)
 	if d.Game != nil {
 		out.Game = d.Game.Name

@@ -10,6 +10,7 @@ export interface Reading {
   text: string;
   credits: string;
   question: string;
+  intention: string;
   board: string;
   count: string;
   game: string;
