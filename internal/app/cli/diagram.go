@@ -1,21 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
-	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/compose/column"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
-	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/games/tour"
 	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/render/vector"
@@ -145,66 +142,35 @@ func (s *diagramSettings) plates(
 			fail(fmt.Errorf("%s: %w", e.File, e.Refusal))
 		default:
 			std.tellReadings(e)
-			plate := s.plate(ctx, e, std)
-			plate.Number = strings.TrimSuffix(cmp.Or(e.Fields.Text("number"), strconv.Itoa(max(s.first, 1)+count-1)),
-				".") + "."
+			plate := s.plate(ctx, e, max(s.first, 1)+count-1, std)
 			entries, plates = append(entries, e.Entry), append(plates, plate)
 		}
 	}
 	if len(plates) == 1 && s.first == 0 && entries[0].Fields.Text("number") == "" {
 		plates[0].Number = ""
 	}
-	for i := 0; i < len(plates) && len(plates) > 1 && s.solutions != "none"; i++ {
-		text := entries[i].Fields.Text("solution")
-		if s.solutions == "solved" || s.solutions == "" && text == "" {
-			const mostSolutions = 20
-			var err error
-			if text, err = (check.Checker{Solver: &s.solver}).Solution(ctx, entries[i].Problem,
-				mostSolutions); err != nil {
-				text = "{" + err.Error() + "}"
-			}
-		}
-		if strings.TrimSpace(text) != "" {
-			plates[i].Solution = strings.Split(text, "\n")
-		}
+	for i := 0; i < len(plates) && len(plates) > 1; i++ {
+		plates[i].Solution = column.Solution(ctx, &s.solver, entries[i], s.solutions)
 	}
 	return plates
 }
 
-// plate adds to the caption of a problem the number of its solutions, and what a test has proved.
-func (s *diagramSettings) plate(ctx context.Context, e check.Tested, std Streams) *diagram.Plate {
-	plate, count := diagram.PlateOf(e.Problem), check.IntentOf(e.Fields).Count
+// plate tests a problem if that is asked for, and says why it gets no C+.
+func (s *diagramSettings) plate(ctx context.Context, e check.Tested, number int, std Streams) *diagram.Plate {
+	var results []check.Result
 	if s.tests {
-		results := s.test(ctx, e.Entry)
-		if i := slices.IndexFunc(results, func(r check.Result) bool { return r.Verdict != check.Sound }); i >= 0 {
-			std.Complain("%s: line %d: note: no C+, as the verdict is %s", e.File, e.Line, results[i].Verdict)
-		} else {
-			plate.Count = "C+  " + plate.Count
-			count = cmp.Or(count, provedCount(e.Problem, results))
-		}
+		results = s.test(ctx, e.Entry)
 	}
-	if n, err := strconv.Atoi(count); err == nil && n > 1 {
-		plate.Caption = slices.Insert(plate.Caption, 0, popeye.SolutionCount(e.Problem.Language, n))
-	} else if err != nil && count != "" {
-		plate.Caption = slices.Insert(plate.Caption, 0, count)
+	if i := slices.IndexFunc(results, func(r check.Result) bool { return r.Verdict != check.Sound }); i >= 0 {
+		std.Complain("%s: line %d: note: no C+, as the verdict is %s", e.File, e.Line, results[i].Verdict)
 	}
-	return plate
+	return column.Plate(e.Entry, number, results)
 }
 
 func (s *diagramSettings) test(ctx context.Context, e *collection.Entry) []check.Result {
 	ctx, cancel := withLimit(ctx, s.solver.MaxTime)
 	defer cancel()
 	return check.Checker{Solver: &s.solver}.Check(ctx, e.Problem, check.IntentOfEntry(e))
-}
-
-// provedCount is the number of solutions that each twin of a sound problem has, or is empty.
-func provedCount(p *problem.Problem, results []check.Result) string {
-	count := results[0].Found
-	differs := slices.ContainsFunc(results, func(r check.Result) bool { return r.Found != count })
-	if differs || p.Options.Duplex || p.Options.PostKeyPlay || count != results[0].Intended {
-		return ""
-	}
-	return strconv.Itoa(count)
 }
 
 func (s *diagramSettings) pages(plates []*diagram.Plate) ([]vector.Page, error) {

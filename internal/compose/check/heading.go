@@ -41,6 +41,7 @@ func (t *test) checkHeadings() {
 			twin := popeye.TwinText(popeye.NotationOf(t.problem, problem.English), t.part)
 			twin = cmp.Or(strings.Join(strings.Fields(twin), " "), "the diagram")
 			t.report(Misprint, fmt.Sprintf("twin %s) is %s, and not as on %s", heading.Twin, twin, heading))
+			t.mark(Mark{Span: heading.Span, Cause: fmt.Sprintf("twin %s) is %s", heading.Twin, twin)})
 		case !intention.IsRemark(rest):
 			t.report(Unread, "not understood on "+heading.String())
 		}

@@ -65,6 +65,8 @@ type Result struct {
 	Tables []theme.Table
 	// Departs says that some of the written play cannot be played, or does not work.
 	Departs bool
+	// Marks holds the places of the written solution that are wrong or unread.
+	Marks []Mark
 	// Remarks is the judge's report, if one was asked for.
 	Remarks []Remark
 	// Cooks holds unwanted play, which a repair can try first.

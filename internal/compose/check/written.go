@@ -36,6 +36,7 @@ func (t *test) note(text string) {
 
 // misprint reports what is wrong at a move, unless unread words may have changed its meaning.
 func (t *test) misprint(n *intention.Node, text string) {
+	t.markMove(n, text)
 	verdict := Misprint
 	if n.Unsure {
 		verdict = Unread
@@ -68,6 +69,7 @@ func (t *test) checkText() {
 	for _, passage := range t.intent.Unread {
 		if passage.Twin == "" || passage.Twin == cmp.Or(t.part.Label, "a") {
 			t.report(Unread, "not understood on "+passage.String())
+			t.mark(Mark{Span: passage.Span, Cause: notUnderstood})
 		}
 	}
 	if t.followError != nil {
@@ -104,11 +106,14 @@ func (t *test) checkText() {
 func (t *test) reportFault(f *intention.Fault) {
 	if f.Unreadable {
 		t.report(Unread, "not understood on "+intention.Passage{Text: f.Node.String(), Line: f.Node.Line}.String())
+		t.markMove(f.Node, notUnderstood)
 		return
 	}
 	text, isSure := t.explain(f)
 	switch {
-	case text == t.Detail, isRetroTry(f):
+	case text == t.Detail:
+		t.markMove(f.Node, text)
+	case isRetroTry(f):
 	case isSure:
 		if correction := t.correction(f); correction != "" {
 			text, _, _ = strings.Cut(text, "; perhaps ")
@@ -117,6 +122,7 @@ func (t *test) reportFault(f *intention.Fault) {
 		t.misprint(f.Node, text)
 	default:
 		t.report(Unread, placed(f.Node, "the written solution cannot be followed: "+text))
+		t.markMove(f.Node, "the solution cannot be followed: "+text)
 	}
 }
 

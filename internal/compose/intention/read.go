@@ -77,6 +77,7 @@ func Read(text string) Text {
 		text = thirdSquare().ReplaceAllString(text, "$2$1")
 	}
 	r := reader{Text: Text{Twins: map[string][]*Node{}}, text: plain(text)}
+	r.Plain = r.text
 	r.commaReplies = commaPairs().MatchString(r.text)
 	if r.tokens = scan(r.text); len(r.tokens) > maxWords {
 		return Text{Err: fmt.Errorf("the solution is too long: the limit is %d words and brackets", maxWords)}
@@ -148,7 +149,8 @@ func (r *reader) number(t token) {
 func (r *reader) open() {
 	last, next := r.last(), r.peek(1)
 	r.outer = append(r.outer, r.line)
-	r.openers = append(r.openers, Passage{r.text[r.peek(0).from:max(next.to, r.peek(0).to)], r.peek(0).line, r.twin})
+	span := Span{r.peek(0).from, max(next.to, r.peek(0).to)}
+	r.openers = append(r.openers, Passage{r.text[span.From:span.To], r.peek(0).line, r.twin, span})
 	r.path, r.ply, r.numbered = slices.Clone(r.path), max(last.Ply, 0), true
 	_, signs := notation.CutSigns(next.text)
 	switch {
@@ -215,8 +217,9 @@ func (r *reader) heading(line int) {
 	after := r.peek(ahead)
 	if isKey := r.peek(1).kind == word && isMove(r.peek(1).text) && (after.kind == end || after.kind == label); !isKey {
 		if ahead > 1 {
-			text := comment().ReplaceAllString(r.text[r.peek(0).to:r.peek(ahead-1).to], " ")
-			r.Headings = append(r.Headings, Passage{strings.TrimSpace(text), line, r.twin})
+			span := Span{r.peek(0).to, r.peek(ahead - 1).to}
+			text := comment().ReplaceAllString(r.text[span.From:span.To], " ")
+			r.Headings = append(r.Headings, Passage{strings.TrimSpace(text), line, r.twin, span})
 		}
 		r.at += ahead - 1
 	}
@@ -417,6 +420,7 @@ func (r *reader) unread() {
 		r.Unread, r.unreadFrom = append(r.Unread, Passage{Line: t.line, Twin: r.twin}), t.from
 	}
 	r.Unread[len(r.Unread)-1].Text = strings.TrimSpace(r.text[r.unreadFrom:t.to])
+	r.Unread[len(r.Unread)-1].Span = Span{r.unreadFrom, t.to}
 	r.unreadEnd, r.ply, r.joins = r.at+1, noPly, false
 }
 
@@ -438,6 +442,7 @@ func (r *reader) move(bare string, signs notation.Signs) {
 		last = r.add(bare)
 	}
 	last.mark(signs)
+	last.Span.To = r.peek(0).to
 	r.ply, r.numbered, r.joins = last.Ply+1, false, false
 	if r.ply > 2*maxNumber {
 		r.ply = noPly
@@ -449,6 +454,7 @@ func (r *reader) add(text string) *Node {
 	r.coming = Node{}
 	n.Texts, n.Signs = []string{text}, make([]notation.Signs, 1)
 	n.Ply, n.Line, n.Aside = r.ply, r.peek(0).line, len(r.outer) > 0
+	n.Span.From = r.peek(0).from
 	n.Unsure = r.Unread != nil && r.Unread[len(r.Unread)-1].Twin == r.twin
 	n.Retracted = n.Retracted || !r.numbered && r.last().Retracted && r.base == 0
 	r.backTo(n.Ply)

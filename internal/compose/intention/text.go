@@ -12,6 +12,8 @@ import (
 
 // Text is a solution.
 type Text struct {
+	// Plain is the text as it was read, with plain signs and spaces.
+	Plain string
 	// Twins holds the first moves by the label of their twin, which is empty before any.
 	Twins map[string][]*Node
 	// Several says that more than one solution is meant: by "or" between keys, by numbering them, or in words.
@@ -32,7 +34,11 @@ type Passage struct {
 	Line int
 	// Twin is the label under which they stand.
 	Twin string
+	Span Span
 }
+
+// Span is a stretch of Text.Plain, in bytes.
+type Span struct{ From, To int }
 
 func (p Passage) String() string {
 	const most = 60
@@ -61,6 +67,8 @@ type Node struct {
 	Signs []notation.Signs
 	// Ply is 0 for the move numbered 1. A child that is two plies on is a threat, or the next move of a series.
 	Ply, Line int
+	// Span reaches from the first of its moves to the last.
+	Span Span
 	// Good and Bad stand for the signs ! and ?. A move that "but" answers is bad too, and the answer Refutes.
 	Good, Bad, Refutes bool
 	// Aside says that it stands in brackets.
