@@ -46,7 +46,7 @@ export interface News<Item> {
 /** The request and the answer of each route. */
 export interface Routes {
   about: [object, About];
-  stop: [Ticket, object];
+  stop: [Ticket & { forget?: boolean }, object];
 }
 
 /** Carries a request to kelpie, be that a server or workers in this browser. */

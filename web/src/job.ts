@@ -19,7 +19,7 @@ export class Job<Item> {
     try {
       const { job } = await begin();
       if (run === this.runs) await this.follow(job, run);
-      else await ask("stop", { job });
+      else await ask("stop", { job, forget: true });
     } catch (error) {
       if (run === this.runs) this.error.value = messageOf(error);
     } finally {
@@ -37,7 +37,8 @@ export class Job<Item> {
 
   /** Ends the work, and forgets it. */
   drop(): void {
-    if (this.id.peek()) this.stop();
+    const job = this.id.peek();
+    if (job) void ask("stop", { job, forget: true });
     this.runs++;
     batch(() => {
       this.id.value = "";

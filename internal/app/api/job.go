@@ -189,9 +189,20 @@ func (s *Service) watch(ctx context.Context, t ticket, send func(any) error) err
 	}
 }
 
-func (s *Service) stop(_ context.Context, t ticket) (struct{}, error) {
-	if j, err := s.jobs.find(t); err == nil {
+type stopRequest struct {
+	ticket
+	// Forget frees the result, so that it does not crowd out one that is still wanted.
+	Forget bool `json:"forget"`
+}
+
+func (s *Service) stop(_ context.Context, r stopRequest) (struct{}, error) {
+	if j, err := s.jobs.find(r.ticket); err == nil {
 		j.cancel()
+	}
+	if r.Forget {
+		s.jobs.mu.Lock()
+		defer s.jobs.mu.Unlock()
+		s.jobs.all = slices.DeleteFunc(s.jobs.all, func(j *job) bool { return j.id == r.Job })
 	}
 	return struct{}{}, nil
 }

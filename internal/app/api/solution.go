@@ -27,14 +27,18 @@ type play struct {
 	// above lists the variations over the next, and last the nodes of the line before.
 	above []variation
 	last  []int32
+	// sheet is nil unless the result is wanted in short notation.
+	sheet *sheet
 }
 
 // node is a position: a start, or what a move has made of its parent.
 type node struct {
 	parent, child, row int32
-	text               string
-	start              *start
-	effects            []board.Effect
+	// printed is the node that stands for this one where equal variations are merged.
+	printed int32
+	text    string
+	start   *start
+	effects []board.Effect
 }
 
 // none is the parent of a start, and the child of a last move.
@@ -65,8 +69,12 @@ func newPlay(p *problem.Problem) *play {
 	return &play{problem: p, notation: popeye.NotationOf(p, p.Language)}
 }
 
+func (p *play) isFull() bool {
+	return len(p.nodes) > mostNodes || p.sheet != nil && p.sheet.moves > mostSheetMoves
+}
+
 func (p *play) addNode(n node) int32 {
-	n.child, n.row = none, int32(len(p.rows))
+	n.child, n.row, n.printed = none, int32(len(p.rows)), int32(len(p.nodes))
 	p.nodes = append(p.nodes, n)
 	id := int32(len(p.nodes) - 1)
 	if n.parent != none && p.nodes[n.parent].child == none {

@@ -28,24 +28,48 @@ type solveRequest struct {
 	limit
 	// Wait is how many seconds the answer may wait for the end of the job.
 	Wait float64 `json:"wait"`
+	// Short keeps the result for the routes sheet and print. Variations asks for them even if the text does not.
+	Short      bool `json:"short"`
+	Variations bool `json:"variations"`
+}
+
+// play returns an empty result, with the problem as it is to be solved.
+func (r solveRequest) play() (*play, error) {
+	p, err := r.whole()
+	if err != nil {
+		return nil, err
+	}
+	p.Options.Variations = p.Options.Variations || r.Variations
+	result := newPlay(p)
+	if r.Short {
+		result.sheet = newSheet(result)
+	}
+	return result, nil
 }
 
 type solveAnswer struct {
 	ticket
 	// Result has the first rows, if the job has ended without an error. It need not be watched then.
 	Result *rowsAnswer `json:"result,omitempty"`
+	// Sheet takes its place if the request was for short notation.
+	Sheet *sheetAnswer `json:"sheet,omitempty"`
 }
 
 func (s *Service) solve(ctx context.Context, r solveRequest) (out solveAnswer, err error) {
-	p, err := r.whole()
+	p, err := r.play()
 	if err != nil {
 		return out, err
 	}
-	out.ticket, err = s.start(newPlay(p), func(ctx context.Context, j *job, solver *solve.Solver) error {
+	out.ticket, err = s.start(p, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime = r.within(solver.MaxTime)
-		return solver.Solve(ctx, p, recorder{j})
+		return solver.Solve(ctx, p.problem, recorder{j})
 	})
 	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
+		return out, err
+	}
+	if r.Short {
+		sheet, err := s.sheet(ctx, rowsRequest{ticket: out.ticket})
+		out.Sheet = &sheet
 		return out, err
 	}
 	result, err := s.rows(ctx, rowsRequest{ticket: out.ticket})
@@ -64,9 +88,12 @@ func (r recorder) Event(event problem.Event) error {
 	p := r.play
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	wasFull := len(p.nodes) > mostNodes
+	wasFull := p.isFull()
 	p.add(event)
-	if !wasFull && len(p.nodes) > mostNodes {
+	if p.sheet != nil {
+		p.sheet.add(event)
+	}
+	if !wasFull && p.isFull() {
 		p.say("note", fmt.Sprintf(
 			"the page keeps %d moves, so the search is stopped; the command line has no such limit", mostNodes))
 		r.cancel()

@@ -24,9 +24,11 @@ type stepAnswer struct {
 	Parent int32 `json:"parent"`
 	Child  int32 `json:"child"`
 	Row    int32 `json:"row"`
+	// Printed is the node that stands for this one on the sheet, where equal variations are merged.
+	Printed int32 `json:"printed"`
 }
 
-// step draws the position at a node: what has moved with an arrow, and all else that has happened with a ring.
+// step draws the position at a node.
 func (s *Service) step(_ context.Context, r stepRequest) (stepAnswer, error) {
 	p, err := s.playOf(r.ticket)
 	if err != nil {
@@ -39,7 +41,13 @@ func (s *Service) step(_ context.Context, r stepRequest) (stepAnswer, error) {
 	n := &p.nodes[r.Node]
 	units, part := p.position(r.Node)
 	scene := diagram.OfProblem(p.problem, part.Conditions, &units)
-	for _, e := range n.effects {
+	showEffects(scene, n.effects)
+	return stepAnswer{onScreen(scene, r.Turned), diagram.Count(&units), n.text, n.parent, n.child, n.row, n.printed}, nil
+}
+
+// showEffects draws what has moved with an arrow, and all else that has happened with a ring.
+func showEffects(scene *diagram.Scene, effects []board.Effect) {
+	for _, e := range effects {
 		switch e.Action {
 		case board.Moved, board.Exchanged:
 			scene.Lit, scene.Arrows = append(scene.Lit, e.From, e.To), append(scene.Arrows,
@@ -50,5 +58,4 @@ func (s *Service) step(_ context.Context, r stepRequest) (stepAnswer, error) {
 			scene.Lit = append(scene.Lit, e.From)
 		}
 	}
-	return stepAnswer{onScreen(scene, r.Turned), diagram.Count(&units), n.text, n.parent, n.child, n.row}, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
-	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/notation"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
@@ -17,6 +16,8 @@ import (
 type solution struct {
 	popeye.Notation
 	problem *problem.Problem
+	// commas parts moves that have a common sequel, and keysOnly leaves out all that follows a first move.
+	commas, keysOnly bool
 }
 
 var (
@@ -31,36 +32,14 @@ func newSolution(p *problem.Problem, lang problem.Language, letters *notation.Le
 	if letters != nil {
 		n.Style = n.In(letters)
 	}
-	return solution{n, p}
+	return solution{Notation: n, problem: p}
 }
 
 // lines returns the text of all twins.
 func (s solution) lines(twins []problem.Findings) (all []string) {
 	for i := range twins {
 		twin := &twins[i]
-		if twin.Part.Label != "" {
-			all = append(all, popeye.TwinHeading(s.Notation, &twin.Part))
-		}
-		// Without openings the notation is long.
-		openings, _ := compile.Openings(context.Background(), s.problem, &twin.Part)
-		for _, phase := range twin.Phases {
-			begin := func(array int) game.Game {
-				i := slices.IndexFunc(openings, func(o compile.Opening) bool {
-					return o.Set == phase.Set && o.Duplex == phase.Duplex && o.Array == array
-				})
-				if i < 0 {
-					return nil
-				}
-				return openings[i].Begin()
-			}
-			if phase.Set && len(phase.Trees)+len(phase.Lines) > 0 {
-				all = append(all, setWords[s.Language])
-			}
-			all = append(all, s.tree(begin(-1), phase.Trees, -1)...)
-			for _, line := range phase.Lines {
-				all = append(all, s.line(begin(line.Array), &line))
-			}
-		}
+		all = append(all, s.twin(twin)...)
 		if twin.Verdict.Status != problem.Complete || twin.Verdict.Solutions == 0 {
 			all = append(all, "{"+twin.Verdict.Summary()+"}")
 		}
@@ -68,85 +47,67 @@ func (s solution) lines(twins []problem.Findings) (all []string) {
 	return all
 }
 
-func (s solution) line(g game.Game, line *problem.ArrayLine) string {
-	text := popeye.LineText(s.Notation, &line.Line, func(step *problem.Step) (text string) {
-		text, g, _ = s.play(g, step)
-		return text
+// twin returns the heading and the play of one.
+func (s solution) twin(twin *problem.Findings) (all []string) {
+	if twin.Part.Label != "" {
+		all = append(all, popeye.TwinHeading(s.Notation, &twin.Part))
+	}
+	openings := s.openingsOf(&twin.Part)
+	for _, phase := range twin.Phases {
+		if phase.Set && len(phase.Trees)+len(phase.Lines) > 0 {
+			all = append(all, setWords[s.Language])
+		}
+		all = append(all, texts(s.tree(openings.begin(phase.Phase, -1), phase.Trees, -1))...)
+		for _, line := range phase.Lines {
+			all = append(all, Row{Words: s.line(openings.begin(phase.Phase, line.Array), &line)}.String())
+		}
+	}
+	return all
+}
+
+type openings []compile.Opening
+
+func (s solution) openingsOf(part *problem.Part) openings {
+	// Without openings the notation is long.
+	all, _ := compile.Openings(context.Background(), s.problem, part)
+	return all
+}
+
+// begin returns the game in which a phase is played, or nil.
+func (all openings) begin(phase problem.Phase, array int) game.Game {
+	i := slices.IndexFunc(all, func(o compile.Opening) bool {
+		return o.Set == phase.Set && o.Duplex == phase.Duplex && o.Array == array
 	})
-	if line.Completion != nil {
-		text += " {" + popeye.CompletionText(s.Notation, line.Completion) + "}"
+	if i < 0 {
+		return nil
 	}
+	return all[i].Begin()
+}
+
+func (s solution) line(g game.Game, line *problem.ArrayLine) (words []Word) {
 	if line.Array >= 0 {
-		return compile.ArrayText(line.Array) + ": " + text
+		words = append(words, Word{Text: compile.ArrayText(line.Array) + ": "})
 	}
-	return text
-}
-
-// branch is some moves that have the same sequel.
-type branch struct {
-	*problem.Node
-	moves []string
-	// remark follows the moves on their line, and the rest may too.
-	remark string
-	rest   []string
-}
-
-// tree returns the lines of some moves that follow a ply. Those of a deeper level are indented.
-func (s solution) tree(g game.Game, nodes []*problem.Node, ply int) (lines []string) {
-	var branches []*branch
-	for _, n := range nodes {
-		if n.Mark == problem.Position {
-			lines = append(lines, s.tree(g, n.Next, ply)...)
-			continue
+	const mark = "\x00"
+	gaps := strings.Split(popeye.LineText(s.Notation, &line.Line, func(*problem.Step) string { return mark }), mark)
+	number := ""
+	for i := range line.Steps {
+		move := Word{Steps: []*problem.Step{&line.Steps[i]}}
+		move.Text, g, _ = s.play(g, &line.Steps[i])
+		numberAt := strings.LastIndex(gaps[i], " ") + 1
+		if move.Numbered = numberAt < len(gaps[i]); move.Numbered {
+			number = gaps[i][numberAt:]
+		} else if number != "" {
+			number = strings.TrimRight(number, ".") + "..."
 		}
-		b := s.branch(g, n)
-		i := slices.IndexFunc(branches, func(other *branch) bool {
-			return n.Mark != problem.Key && n.Mark != problem.Try && other.Mark == n.Mark &&
-				other.Ply == n.Ply && other.remark == b.remark && slices.Equal(other.rest, b.rest)
-		})
-		if i < 0 {
-			branches = append(branches, b)
-		} else {
-			branches[i].moves = append(branches[i].moves, b.moves...)
-		}
+		move.Number = number
+		words = append(words, Word{Text: gaps[i][:numberAt]}, move)
 	}
-	for _, b := range branches {
-		head := b.Number() + strings.Join(b.moves, "/") + b.remark
-		if b.Mark == problem.Refutation && ply >= 0 {
-			head = butWords[s.Language] + " " + head
-		}
-		if len(b.rest) == 1 && b.Mark != problem.Key && b.Mark != problem.Try {
-			if b.Ply%2 == 1 && b.remark == "" {
-				b.rest[0] = strings.TrimPrefix(b.rest[0], problem.PlyNumber(b.Ply+1))
-			}
-			head, b.rest = head+" "+b.rest[0], nil
-		}
-		lines = append(lines, head)
-		for _, line := range b.rest {
-			lines = append(lines, "  "+line)
-		}
+	words = append(words, Word{Text: gaps[len(line.Steps)]})
+	if line.Completion != nil {
+		words = append(words, Word{Text: " {" + popeye.CompletionText(s.Notation, line.Completion) + "}"})
 	}
-	return lines
-}
-
-func (s solution) branch(g game.Game, n *problem.Node) *branch {
-	text, next, undo := s.play(g, &n.Step)
-	defer undo()
-	b := &branch{Node: n, moves: []string{text + n.Mark.Sign()}}
-	isThreat := func(child *problem.Node) bool { return n.Outlook == problem.Threat && child.Ply == n.Ply+2 }
-	threats := slices.DeleteFunc(slices.Clone(n.Next), func(child *problem.Node) bool { return !isThreat(child) })
-	switch {
-	case len(threats) > 0:
-		b.remark = " (" + charset.OneLine(strings.Join(s.tree(next, threats, n.Ply), ", ")) + ")"
-	case n.Outlook == problem.Zugzwang:
-		b.remark = " " + zugzwangWords[s.Language]
-	case n.Basis != "":
-		b.remark = " {" + n.Basis + "}"
-	case n.Forward != nil:
-		b.remark = " & " + s.line(nil, &problem.ArrayLine{Line: problem.Line{Steps: n.Forward}, Array: -1})
-	}
-	b.rest = s.tree(next, slices.DeleteFunc(slices.Clone(n.Next), isThreat), n.Ply)
-	return b
+	return words
 }
 
 // Intended writes play that an author has given in short algebraic, in English. Keys says that it begins with keys.
@@ -157,7 +118,7 @@ func Intended(p *problem.Problem, g game.Game, first []*problem.Node, keys bool)
 			n.Mark = problem.Key
 		}
 	}
-	return newSolution(p, problem.English, nil).tree(g, first, -1)
+	return texts(newSolution(p, problem.English, nil).tree(g, first, -1))
 }
 
 // shown copies a written tree, with its threats announced, and without the asides of help play.

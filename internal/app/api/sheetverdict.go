@@ -1,0 +1,172 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+)
+
+// verdict says plainly what has been found in a twin, in one half of a duplex, or in all of them.
+type verdict struct {
+	Label string `json:"label"`
+	// Status is that of a problem.Verdict, or searching.
+	Status    string `json:"status"`
+	Solutions int    `json:"solutions"`
+	// Count is a phrase such as "2 solutions", and Search some sentences on how far it can be trusted.
+	Count  string `json:"count"`
+	Search string `json:"search"`
+}
+
+const searching = "searching"
+
+// verdicts has one for each twin, even for those that the search has not reached.
+func (s *sheet) verdicts() (all []verdict) {
+	for twin := range s.Twins {
+		all = append(all, s.verdictsOf(twin)...)
+	}
+	parts, _ := s.play.problem.Parts() // the search reports any fault
+	for _, part := range parts[min(len(parts), len(s.Twins)):] {
+		all = append(all, verdict{Label: labelOf(&part), Status: searching, Count: "Not yet searched"})
+	}
+	return all
+}
+
+func labelOf(part *problem.Part) string {
+	if part.Label == "" {
+		return ""
+	}
+	return part.Label + ")"
+}
+
+func (s *sheet) verdictsOf(number int) []verdict {
+	twin, found := s.twins[number], &s.Twins[number]
+	var plain, duplex, early int
+	for i, phase := range twin.phases {
+		switch keys := phase.solutions + len(phase.earlyKeys); {
+		case found.Phases[i].Set:
+			continue
+		case found.Phases[i].Duplex:
+			duplex += keys
+		default:
+			plain += keys
+		}
+		early += len(phase.earlyKeys)
+	}
+	whole := verdict{Label: labelOf(&found.Part), Status: searching, Solutions: plain + duplex}
+	if twin.isOver {
+		whole.Status, whole.Search = found.Verdict.Status.String(), searchText(&found.Verdict, twin.isCut)
+		if early == 0 {
+			whole.Solutions = found.Verdict.Solutions
+		}
+	}
+	if !s.play.problem.Options.Duplex || whole.Solutions != plain+duplex || found.Verdict.Status == problem.Refused {
+		return []verdict{whole.counting(whole.Solutions)}
+	}
+	first, second := whole.counting(plain), whole.counting(duplex)
+	first.Label = strings.TrimSpace(whole.Label + " As stipulated")
+	second.Label = strings.TrimSpace(whole.Label + " Duplex")
+	return []verdict{first, second}
+}
+
+// counting returns the verdict with so many solutions. Only a complete search may say that there are no others.
+func (v verdict) counting(solutions int) verdict {
+	v.Solutions, v.Count = solutions, fmt.Sprintf("%d solutions", solutions)
+	switch solutions {
+	case 0:
+		v.Count = "No solution"
+	case 1:
+		v.Count = "1 solution"
+	}
+	switch v.Status {
+	case problem.Refused.String():
+		v.Count = "Not solved"
+	case searching:
+		v.Count += " so far"
+	case problem.Restricted.String(), problem.Partial.String():
+		v.Count += " found"
+	}
+	return v
+}
+
+func searchText(v *problem.Verdict, isCut bool) string {
+	var facts []string
+	switch {
+	case v.Status == problem.Refused:
+		return sentence(v.Cause)
+	case v.Status == problem.Complete:
+		facts = append(facts, "the search is complete", v.Cause)
+	case isCut:
+		facts = append(facts, "the search was stopped, because the app has no room for more moves")
+	case v.Status == problem.Partial && v.Cause == "an interrupt":
+		facts = append(facts, "the search was stopped before its end")
+	case v.Status == problem.Partial:
+		facts = append(facts, "the search was stopped by "+v.Cause)
+	}
+	if v.Restrictions != nil || v.Status == problem.Restricted {
+		limits := cmp.Or(strings.Join(v.Restrictions, ", "), "open retro analysis")
+		facts = append(facts, "the search was restricted by "+limits)
+	}
+	// A summary gives the reservations of retro analysis after its first semicolon.
+	rest := *v
+	rest.Cause, rest.Restrictions, rest.Reached = "", nil, problem.Progress{}
+	_, reservations, _ := strings.Cut(rest.Summary(), "; ")
+	var sentences []string
+	for _, fact := range append(facts, reservations) {
+		if fact != "" {
+			sentences = append(sentences, sentence(fact))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// statuses lists them from the most to the least certain, with what each says of several twins.
+var statuses = [][2]string{
+	{problem.Complete.String(), "Every search is complete."},
+	{problem.Restricted.String(), "Not every search is complete: at least one was restricted."},
+	{problem.Partial.String(), "Not every search is complete: at least one was stopped."},
+	{problem.Refused.String(), "At least one part cannot be solved."},
+	{searching, ""},
+}
+
+// sumUp returns the verdict on a whole problem, which is as uncertain as the least certain of its parts.
+func sumUp(parts []verdict) verdict {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var worst, solutions, unsolved int
+	for _, v := range parts {
+		worst = max(worst, slices.IndexFunc(statuses, func(status [2]string) bool { return status[0] == v.Status }))
+		solutions += v.Solutions
+		if v.Solutions == 0 {
+			unsolved++
+		}
+	}
+	all := verdict{Status: statuses[worst][0], Search: statuses[worst][1]}.counting(solutions)
+	differs := func(v verdict) bool { return v.Count != parts[0].Count }
+	switch {
+	case all.Status == searching || len(parts) == 0:
+	case !slices.ContainsFunc(parts, differs) && solutions > 0:
+		all.Count = fmt.Sprintf("%s in each of %d parts", parts[0].Count, len(parts))
+	case solutions > 0:
+		all.Count += fmt.Sprintf(" in %d parts", len(parts))
+		if all.Status == problem.Refused.String() {
+			all.Count = "Solved only in part"
+		} else if unsolved > 0 {
+			all.Count += fmt.Sprintf(", but none in %d of them", unsolved)
+		}
+	}
+	return all
+}
+
+func capital(text string) string {
+	// A square or a move keeps its small letter.
+	if len(text) < 3 || strings.ContainsAny(text[:3], "0123456789") || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+func sentence(text string) string { return capital(strings.TrimRight(text, ". ")) + "." }

@@ -1,0 +1,63 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Row } from "./routes";
+import "./rows.css";
+
+interface Props {
+  label: string;
+  rows: Row[];
+  isCurrent(node: number, row: Row): boolean;
+  onPick(node: number, row: Row): void;
+  onFold?(row: Row): void;
+}
+
+/** Play as it is printed, with a button for each move. */
+export function Rows({ label, rows, isCurrent, onPick, onFold }: Props) {
+  const list = useRef<HTMLUListElement>(null);
+  const marked = useRef<Element | null>(null);
+
+  // Only the list scrolls, so that the board stays in sight.
+  useLayoutEffect(() => {
+    const move = list.current!.querySelector<HTMLElement>("[aria-current]");
+    if (move === marked.current) return;
+    marked.current = move;
+    if (!move) return;
+    const [frame, box] = [list.current!.getBoundingClientRect(), move.getBoundingClientRect()];
+    list.current!.scrollTop += Math.min(0, box.top - frame.top) + Math.max(0, box.bottom - frame.bottom);
+    if (list.current!.contains(document.activeElement)) move.focus({ preventScroll: true });
+  });
+
+  // The list is one stop of the Tab key, and the arrow keys reach the other moves.
+  const moves = rows.flatMap((row) => row.words.flatMap((word) => (word.node === undefined ? [] : { word, row })));
+  const stop = (moves.find(({ word, row }) => isCurrent(word.node!, row)) ?? moves[0])?.word;
+
+  return (
+    <ul class="printed" aria-label={label} ref={list}>
+      {rows.map((row) => (
+        <li key={row.index} data-kind={row.kind} style={{ "--depth": row.depth }}>
+          {row.fold && (
+            <button
+              class="fold"
+              aria-label="Variations"
+              aria-expanded={row.fold === "open"}
+              onClick={() => onFold?.(row)}
+            />
+          )}
+          {row.words.map((word) =>
+            word.node === undefined ? (
+              word.text
+            ) : (
+              <button
+                class="move"
+                tabIndex={word === stop ? 0 : -1}
+                aria-current={isCurrent(word.node, row) ? "step" : undefined}
+                onClick={() => onPick(word.node!, row)}
+              >
+                {word.text}
+              </button>
+            ),
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
