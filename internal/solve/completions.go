@@ -6,6 +6,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
@@ -136,7 +137,7 @@ func (s *splitter) list(c diagramCase) {
 func (s *splitter) narrowed(diagram board.Diagram, starts []int, missing int) diagramCase {
 	c := diagramCase{diagram: diagram}
 	s.budget--
-	if s.budget < 0 || s.ctx.Err() != nil {
+	if s.budget < 0 || poll.Err(s.ctx) != nil {
 		s.budget = -1
 		return c
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
@@ -30,7 +31,7 @@ func legalFromAnyArray(
 	slices.SortStableFunc(left, func(a, b int) int { return likeness[b] - likeness[a] })
 	var found Legality
 	for _, pass := range [][2]int{{shortArrays, min(positions, shortSearch)}, {longArrays, positions / longArrays}} {
-		for i := 0; i < min(len(left), pass[0]) && !found.Proved && ctx.Err() == nil; {
+		for i := 0; i < min(len(left), pass[0]) && !found.Proved && poll.Err(ctx) == nil; {
 			one, err := legalByRules(ctx, s, withArray(c, left[i]), depth, pass[1])
 			if err != nil || one.Open != "" {
 				return one, err

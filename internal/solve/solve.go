@@ -6,12 +6,13 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"sync/atomic"
+	"slices"
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/crash"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
@@ -128,6 +129,15 @@ func mayEndEarly(o *problem.Options, s *problem.Stipulation) bool {
 	return o.MaxSolutions > 0 || o.FindCook || o.StopOnShortSolutions || s.Shortest
 }
 
+// SuitsShares reports whether a problem gains by shares that run side by side. It does not if a share may search on
+// in vain, if a scheduler rules out a quicker way to few solutions or to their number, or if each would build tables.
+func SuitsShares(p *problem.Problem) bool {
+	parts, _ := p.Parts()
+	return !p.Options.CountOnly && !slices.ContainsFunc(parts, func(part problem.Part) bool {
+		return mayEndEarly(&p.Options, part.Stipulation) || part.Stipulation.Study != problem.NoStudy
+	})
+}
+
 // allRefused returns the fault of the first part if none can be solved.
 func (s *Solver) allRefused(p *problem.Problem, parts []problem.Part) (first error) {
 	for i := range parts {
@@ -202,6 +212,6 @@ func (s *Solver) Follower(
 	if !warm || s.table == nil {
 		s.freshTable(s.Memory)
 	}
-	halt := new(atomic.Bool)
+	halt := new(poll.Flag)
 	return forward.NewFollower(o.Begin(), o.Play, s.table, halt), context.AfterFunc(ctx, func() { halt.Store(true) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 	"github.com/kelpie-chess/kelpie/internal/search/proofnumber"
@@ -27,7 +28,7 @@ func (s studyPlay) solve(ctx context.Context, scope task.Scope, emit func(proble
 			return r
 		}
 		r.report, r.evidence, r.refusal = s.judgeStudy(ctx, p, aim, emit)
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			r.refusal = nil
 		}
 		if r.evidence != "" {

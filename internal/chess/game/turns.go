@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // The searches know only sides that alternate. The views in this file and in series.go give them a game of
@@ -122,7 +123,7 @@ func (t *turns) list(buffer []Move, goesOn, wanted func() bool) []Move {
 		for i := range count {
 			singles++
 			if singles > mostSingles || bits.Len64(radix)+bits.Len64(count) > 63 ||
-				singles%1024 == 0 && t.ctx.Err() != nil {
+				singles%1024 == 0 && poll.Err(t.ctx) != nil {
 				t.skipped.Store(true)
 			}
 			if t.skipped.Load() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -69,7 +70,7 @@ func (c Checker) checkAddition(ctx context.Context, p *problem.Problem, part *pr
 		}
 		one := c
 		one.Scope = c.Scope.In("addition", i).Whole()
-		if ctx.Err() == nil && one.works(ctx, p, &candidate) {
+		if poll.Err(ctx) == nil && one.works(ctx, p, &candidate) {
 			left = append(left, candidate)
 		}
 	}

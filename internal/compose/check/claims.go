@@ -3,11 +3,11 @@ package check
 import (
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 )
 
@@ -229,7 +229,7 @@ func (c *claims) isShortZugzwang(m *problem.Node) (is bool) {
 		return false
 	}
 	// The table has the facts of the longer play, and so is left aside.
-	halt := new(atomic.Bool)
+	halt := new(poll.Flag)
 	defer context.AfterFunc(c.ctx, func() { halt.Store(true) })()
 	short := walker{Follower: forward.NewFollower(play.Begin(), play.Play, nil, halt), test: c.walker.test}
 	short.along(c.path, func() {

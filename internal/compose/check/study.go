@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/study"
 )
@@ -50,7 +51,7 @@ func (l *mainLine) each(
 	l.passed = append(l.passed, l.at.Key())
 	for i, m := range moves {
 		l.path = append(l.path, m)
-		if !m.Aside && codes[i] != 0 && l.ctx.Err() == nil && !l.isOver() && visit(m, codes, codes[i]) {
+		if !m.Aside && codes[i] != 0 && poll.Err(l.ctx) == nil && !l.isOver() && visit(m, codes, codes[i]) {
 			l.at.Play(codes[i])
 			l.each(m.Next, visit)
 			l.at.Undo()
@@ -81,7 +82,7 @@ func (l *mainLine) learn(moves []*problem.Node) {
 		}
 		l.at.Play(code)
 		l.learn(m.Next)
-		if m.Side == l.Hero && l.ctx.Err() == nil && !l.isOver() {
+		if m.Side == l.Hero && poll.Err(l.ctx) == nil && !l.isOver() {
 			l.note(study.Claim{}, l.Learn(l.ctx, l.at))
 		}
 		l.at.Undo()

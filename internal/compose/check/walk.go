@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 )
@@ -67,7 +68,7 @@ func (w *walker) each(
 	moves []*problem.Node, before func(*problem.Node, game.Move), after func(*problem.Node) bool,
 ) {
 	for _, m := range moves {
-		if w.ctx.Err() != nil || w.isOver() {
+		if poll.Err(w.ctx) != nil || w.isOver() {
 			return
 		}
 		w.path = append(w.path, m)
@@ -302,6 +303,6 @@ func (w *walker) hasCleanLine() bool {
 	return slices.ContainsFunc(moves, func(m game.Move) bool {
 		w.Play(m)
 		defer w.Undo()
-		return w.ctx.Err() == nil && w.hasCleanLine()
+		return poll.Err(w.ctx) == nil && w.hasCleanLine()
 	})
 }

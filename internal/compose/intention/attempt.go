@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/notation"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 )
@@ -58,7 +58,7 @@ func (f *follower) attempt(o compile.Opening, n *Node, isSet bool) outcome {
 	if w.isFree {
 		o.Play = freePlay
 	}
-	w.Follower = forward.NewFollower(o.Begin(), o.Play, nil, new(atomic.Bool))
+	w.Follower = forward.NewFollower(o.Begin(), o.Play, nil, new(poll.Flag))
 	if isSet {
 		if _, more := w.Advance(); !more || !w.Idle() {
 			return w.fail(n, 0, false)
@@ -112,7 +112,7 @@ func (w *attempt) followBeyond(n *Node, ply int, b branch) outcome {
 	if then := w.part.Stipulation.Then; then != nil && w.chainedAt == 0 && w.Reached() {
 		play, beyond.chainedAt, ply = then.Play, len(w.path), n.Ply-1
 	}
-	beyond.Follower, beyond.isFree = forward.NewFollower(w.Game(), play, nil, new(atomic.Bool)), play == freePlay
+	beyond.Follower, beyond.isFree = forward.NewFollower(w.Game(), play, nil, new(poll.Flag)), play == freePlay
 	out := beyond.follow([]*Node{n}, ply, b)
 	out.moves = nil
 	return out

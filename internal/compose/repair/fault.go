@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 )
 
@@ -141,7 +142,7 @@ func (c *composer) run(ctx context.Context, t *tester, j *job, isLast bool, emit
 	for i, unit := range j.units {
 		for sq := range board.Square(d.Size()) {
 			index := i*board.MaxSquares + int(sq)
-			if !d.At(sq).IsEmpty() || !mayStand(d, unit, sq) || ctx.Err() != nil {
+			if !d.At(sq).IsEmpty() || !mayStand(d, unit, sq) || poll.Err(ctx) != nil {
 				continue
 			}
 			s := j.candidate(index)

@@ -13,6 +13,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
@@ -136,7 +137,7 @@ func (s *Search) Spare(ctx context.Context) {
 	s.AllSingles = s.try(ctx, s.original, slices.Collect(s.original.removals())) && s.catchUp(ctx)
 }
 
-func (s *Search) goesOn(ctx context.Context) bool { return !s.ended && ctx.Err() == nil }
+func (s *Search) goesOn(ctx context.Context) bool { return !s.ended && poll.Err(ctx) == nil }
 
 // versionsPerTask is enough to outweigh the cost of a task.
 const versionsPerTask = 16

@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 )
@@ -82,7 +83,7 @@ func (r *replay) works(c cook) bool {
 	if mayBeMeant(meant, c.Steps, r.isTree()) || r.isTree() && !mayBeMeant(meant, c.Steps[:len(c.Steps)-1], true) {
 		return false
 	}
-	return r.solves(c.Steps, len(c.Steps) > 1) && r.ctx.Err() == nil
+	return r.solves(c.Steps, len(c.Steps) > 1) && poll.Err(r.ctx) == nil
 }
 
 // mayBeMeant reports whether a line may be one of the intended ones, or begin with one. Promotions may count as the
@@ -272,7 +273,7 @@ func (r *replay) unintended(most int) (cooks []cook) {
 			continue
 		}
 		r.eachSolution(nil, func(steps []problem.Step) bool {
-			if !mayBeMeant(meant, steps, r.isTree()) && r.ctx.Err() == nil {
+			if !mayBeMeant(meant, steps, r.isTree()) && poll.Err(r.ctx) == nil {
 				cooks = append(cooks, cook{label, check.Cook{Duplex: r.opened.Duplex, Steps: slices.Clone(steps)}})
 			}
 			return len(cooks) < most
@@ -299,7 +300,7 @@ func (r *replay) isShort() bool {
 		isShort := more && role == problem.Attack && !r.follower.IsFullLength()
 		r.follower.Undo()
 		if isShort && r.opened.Play.Shortened() != nil {
-			return r.ctx.Err() == nil
+			return poll.Err(r.ctx) == nil
 		}
 	}
 	return false

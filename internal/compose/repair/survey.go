@@ -15,6 +15,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
@@ -178,7 +179,7 @@ func (s *Survey) run(ctx context.Context, all candidates) {
 		scope: s.Scope.In(all.noun, all.total, s.Limit), label: all.noun,
 		tasks: (all.total + all.perTask - 1) / all.perTask,
 		run: func(ctx context.Context, t *tester, task int, emit func(outcome)) {
-			for i := task * all.perTask; i < min(all.total, (task+1)*all.perTask) && ctx.Err() == nil; i++ {
+			for i := task * all.perTask; i < min(all.total, (task+1)*all.perTask) && poll.Err(ctx) == nil; i++ {
 				o := s.testFind(ctx, t.Checker, all.at(i))
 				o.Index = i
 				emit(o)

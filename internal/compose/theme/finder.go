@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // Finder gathers the themes of all twins of a problem.
@@ -35,7 +36,7 @@ func (f *Finder) Found() []Finding { return f.found }
 // Twin finds the themes of one twin, until ctx ends. It drops the lines that cannot be played.
 func (f *Finder) Twin(ctx context.Context, t *Twin) {
 	f.twins = append(f.twins, t)
-	t.Lines = slices.DeleteFunc(t.Lines, func(l *Line) bool { return ctx.Err() != nil || !f.play(l) })
+	t.Lines = slices.DeleteFunc(t.Lines, func(l *Line) bool { return poll.Err(ctx) != nil || !f.play(l) })
 	for _, name := range Names() {
 		theme := themes[name]
 		if theme.InLine != nil {
@@ -43,7 +44,7 @@ func (f *Finder) Twin(ctx context.Context, t *Twin) {
 				theme.InLine(f, l)
 			}
 		}
-		if theme.InTwin != nil && ctx.Err() == nil {
+		if theme.InTwin != nil && poll.Err(ctx) == nil {
 			theme.InTwin(f, t)
 		}
 	}

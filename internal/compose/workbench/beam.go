@@ -15,6 +15,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/judge"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -85,7 +86,7 @@ func (b *beam) grow(ctx context.Context, round int) {
 	for i, g := range b.roots {
 		games = append(games, candidate{Game: g, parent: i, rating: rating{Changes: b.changesIn(g), Draw: b.draw(g)}})
 	}
-	for ply := b.roots[0].Plies() + 1; ply <= b.most && len(games) > 0 && ctx.Err() == nil && b.err == nil; ply++ {
+	for ply := b.roots[0].Plies() + 1; ply <= b.most && len(games) > 0 && poll.Err(ctx) == nil && b.err == nil; ply++ {
 		children := b.expand(ctx, ply, b.best(games, b.width))
 		games = b.keepUnique(ctx, ply, b.best(children, testsPerPlace*b.width))
 		if ply >= b.least && !b.hasEnough(ply) {
@@ -263,7 +264,7 @@ func (b *beam) each(
 	batch.Run = func(job task.Job[result]) {
 		r := work(games[job.Path[0]].Game)
 		r.Index = job.Path[0]
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			job.Halt.Store(true)
 			return
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
@@ -100,9 +101,9 @@ func (s *search) worthOf(r game.Result, side board.Side, ply int) int {
 // isSpent counts a node, and reports whether the search must stop.
 func (s *search) isSpent() bool {
 	if s.nodes%256 == 0 {
-		// In a browser no timer fires while the search runs, so the clock is read too.
+		// Without preemption a timer may fire late, so the clock is read too.
 		deadline, timed := s.ctx.Deadline()
-		s.stopped = s.stopped || s.ctx.Err() != nil || timed && time.Now().After(deadline)
+		s.stopped = s.stopped || poll.Err(s.ctx) != nil || timed && time.Now().After(deadline)
 	}
 	if s.stopped = s.stopped || s.most > 0 && s.nodes >= s.most; !s.stopped {
 		s.nodes++

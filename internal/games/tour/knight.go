@@ -2,8 +2,8 @@ package tour
 
 import (
 	"slices"
-	"sync/atomic"
 
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 )
 
@@ -20,7 +20,7 @@ type knight struct {
 	route  []Cell
 	goal   int
 	arrive func()
-	halt   *atomic.Bool
+	halt   *poll.Flag
 	nodes  uint64
 }
 
@@ -29,7 +29,7 @@ const maxLeaps = 24
 func newKnight(p *plan) *knight {
 	n := p.Board.Size()
 	k := &knight{plan: p, number: make([]int, n), exits: make([]int, n), mayEnd: make([]bool,
-		n), goal: n, halt: new(atomic.Bool)}
+		n), goal: n, halt: new(poll.Flag)}
 	for c, leaps := range p.leaps {
 		k.exits[c] = len(leaps)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // Rules that tell check by playing a capture, or observe through other units, can lead from a question back to the
@@ -29,7 +30,7 @@ const stepsPerPoll = 1 << 5
 // No other thread may be using them yet.
 func Heed(ctx context.Context, g game.Game) {
 	if engine := Within(g); engine != nil {
-		engine.ended = ctx.Err
+		engine.ended = func() error { return poll.Err(ctx) }
 	}
 }
 

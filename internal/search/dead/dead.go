@@ -13,6 +13,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
@@ -88,7 +89,7 @@ func judge(ctx context.Context, root *orthodox.Position, q Question) Verdict {
 		s := newSearch(root, side, q.Plain)
 		searches, v[side] = append(searches, s), s.finding
 	}
-	for limit, open := 0, true; open && ctx.Err() == nil; limit += turn {
+	for limit, open := 0, true; open && poll.Err(ctx) == nil; limit += turn {
 		open = false
 		for _, s := range searches {
 			s.run(min(limit, q.Positions))

@@ -2,11 +2,11 @@ package forward
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -29,7 +29,7 @@ type mark struct {
 
 // NewFollower takes over a game. The table, which may be nil, must hold no facts of another play.
 // After halt is set the answers mean nothing.
-func NewFollower(g game.Game, play *problem.Play, t *transposition.Table, halt *atomic.Bool) *Follower {
+func NewFollower(g game.Game, play *problem.Play, t *transposition.Table, halt *poll.Flag) *Follower {
 	var c compiler
 	_, c.hasLeafSolver = g.(game.LeafSolver)
 	f := &Follower{s: loneSearcher(g, play, t, halt), root: c.compile(play, g.ToMove(), true)}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
@@ -70,7 +70,7 @@ func (r *run) huntKeys(p *plan, paths []task.Path) []task.Path {
 	}
 	memory, giveBack := r.Table.Reserve()
 	defer giveBack()
-	halt := new(atomic.Bool)
+	halt := new(poll.Flag)
 	defer context.AfterFunc(r.ctx, func() { halt.Store(true) })()
 	if r.Progress != nil {
 		r.Progress(problem.Progress{Stage: "looking for a key", Tasks: 1})
@@ -104,7 +104,7 @@ func (r *run) huntKeys(p *plan, paths []task.Path) []task.Path {
 	return append(keys, others...)
 }
 
-func (r *run) loneSearcher(table *transposition.Table, halt *atomic.Bool) searcher {
+func (r *run) loneSearcher(table *transposition.Table, halt *poll.Flag) searcher {
 	s := loneSearcher(r.Game.Clone(), r.Play, table, halt)
 	s.options, s.reacher = r.Options, r.Reacher
 	if s.leafSolver == nil {
@@ -113,7 +113,7 @@ func (r *run) loneSearcher(table *transposition.Table, halt *atomic.Bool) search
 	return s
 }
 
-func (r *run) newHunter(p *plan, paths []task.Path, memory int64, halt *atomic.Bool) *hunter {
+func (r *run) newHunter(p *plan, paths []task.Path, memory int64, halt *poll.Flag) *hunter {
 	h := &hunter{
 		dfpn:  dfpn{searcher: r.loneSearcher(nil, halt), graph: newGraph(memory), proofs: r.Table},
 		first: p.first, length: p.Length, wanted: r.Options.MaxSolutions, mostNodes: math.MaxUint64,

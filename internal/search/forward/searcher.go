@@ -14,11 +14,11 @@ package forward
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -44,7 +44,7 @@ type searcher struct {
 	// shared says that other threads may be searching the same positions.
 	shared bool
 	// After halt is set the provers return at once, and their answers mean nothing.
-	halt  *atomic.Bool
+	halt  *poll.Flag
 	nodes uint64
 	// At mostNodes, if that is above zero, stop ends the whole search.
 	mostNodes uint64

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // targetList is the answer to a request. Every thread that needs it helps to enumerate, a square of the king at a time.
@@ -64,7 +66,7 @@ func (l *targetList) enumerateAround(king uint) []matePosition {
 		l.stepsLeft.Add(-stepBatch)
 		counted = len(e.found)
 		batches++
-		if l.isGivenUp() || batches > l.mostBatches || counted > l.mostFound || l.ctx.Err() != nil {
+		if l.isGivenUp() || batches > l.mostBatches || counted > l.mostFound || poll.Err(l.ctx) != nil {
 			return -1
 		}
 		return stepBatch

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/crash"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // matePositions holds mate positions, each as its requirement of every unit.
@@ -89,7 +90,7 @@ func (l *targetList) assist(ctx context.Context) {
 	e.moreSteps = func() int {
 		fresh := len(e.found.required) - counted
 		counted += fresh
-		if l.room.Add(-int64(fresh)) < 0 || ctx.Err() != nil {
+		if l.room.Add(-int64(fresh)) < 0 || poll.Err(ctx) != nil {
 			l.stepsLeft.Store(-1)
 		}
 		if l.stepsLeft.Load() < 0 || l.stepsLeft.Add(-stepBatch) < 0 {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
@@ -103,7 +104,7 @@ func (g *Graph) IsFull() bool {
 	return int64(len(g.nodes))*nodeBytes+int64(len(g.edges))*edgeBytes >= g.memory
 }
 
-func (g *Graph) mustStop() bool { return g.IsFull() || g.IsAtAllowance() || g.ctx.Err() != nil }
+func (g *Graph) mustStop() bool { return g.IsFull() || g.IsAtAllowance() || poll.Err(g.ctx) != nil }
 
 func (g *Graph) children(n int32) []int32 {
 	return g.edges[g.nodes[n].first:][:g.nodes[n].count]

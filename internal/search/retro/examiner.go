@@ -6,11 +6,11 @@ package retro
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/legality"
 )
@@ -32,7 +32,7 @@ type Examiner struct {
 	// Thorough makes LastMoves and OnlyLastMove judge each earlier position by Reason, which is much dearer.
 	Thorough bool
 	// After Halt is set the answers mean nothing.
-	Halt *atomic.Bool
+	Halt *poll.Flag
 }
 
 // NewExaminer takes over a game that may have started from the array. The error names what cannot be run backwards.
@@ -56,7 +56,7 @@ func (e *Examiner) Heed(ctx context.Context) (release func() bool) {
 
 func newExaminer(g *fairy.Game, array *board.Diagram, past *fairy.Past) *Examiner {
 	g.Unplay()
-	e := &Examiner{Game: g, past: past, array: array, usual: isUsual(g), Halt: new(atomic.Bool)}
+	e := &Examiner{Game: g, past: past, array: array, usual: isUsual(g), Halt: new(poll.Flag)}
 	officers := officersOf(array)
 	e.ctx, e.arrayCensus = context.Background(), legality.CensusOf(&officers)
 	e.isOrthodox = e.usual && g.HasOrthodoxUnits() && g.ChecksAsUsual() && !g.RestrictsChoice()

@@ -12,6 +12,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/crash"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // A table is built in three passes. The first finds the legal positions, the second looks at the moves of each,
@@ -96,7 +97,7 @@ func (b *builder) share(workers []*worker, n uint32, do func(w *worker, from, to
 	var group sync.WaitGroup
 	for _, w := range workers[:min(len(workers), int(n/chunk)+1)] {
 		group.Go(func() {
-			for end := next.Add(chunk); end-chunk < uint64(n) && b.ctx.Err() == nil; end = next.Add(chunk) {
+			for end := next.Add(chunk); end-chunk < uint64(n) && poll.Err(b.ctx) == nil; end = next.Add(chunk) {
 				if fault := crash.Catch(func() {
 					do(w, uint32(end-chunk), uint32(min(end, uint64(n))))
 				}); fault != nil {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // Where play can leave a material and come back to it, as in Alice and Chameleon Chess, no table can wait for the
@@ -135,7 +136,7 @@ func (w *worker) arrangeMember(place uint32) bool {
 // It does either the places of the sample or the rest.
 func (w *worker) surveyMembers(from, to uint32, sample bool) {
 	const stride = 257
-	for place := from; place < to && w.ctx.Err() == nil; place++ {
+	for place := from; place < to && poll.Err(w.ctx) == nil; place++ {
 		if (place%stride == 0) != sample {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // retrograde is the last pass. In round n it tells of each position that ends in n plies to those before it.
@@ -21,7 +22,7 @@ func (b *builder) retrograde(workers []*worker) bool {
 	for i, e := range b.extras {
 		b.cells.set(uint32(b.size())+uint32(i), e.cell)
 	}
-	for plies := int32(0); plies <= b.last.Load() && b.ctx.Err() == nil; plies++ {
+	for plies := int32(0); plies <= b.last.Load() && poll.Err(b.ctx) == nil; plies++ {
 		b.share(workers, size, func(w *worker, from, to uint32) {
 			next, _ := slices.BinarySearchFunc(b.links, from, func(l link, to uint32) int {
 				return cmp.Compare(l.to, to)

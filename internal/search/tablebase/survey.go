@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 )
 
@@ -121,7 +122,7 @@ func (w *worker) cellOf(p *prospect, side board.Side) cell {
 
 // locate finds the position after a move in this table, or else its value in another.
 func (w *worker) locate() (target uint32, v Value, stays bool) {
-	if w.ctx.Err() != nil {
+	if poll.Err(w.ctx) != nil {
 		return 0, drawn, false
 	}
 	bare := w.isBare(w.game)

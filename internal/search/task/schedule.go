@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/crash"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // backlog is the least Batch.Backlog.
@@ -52,7 +52,7 @@ type begun[R any] struct {
 }
 
 type worker[R any] struct {
-	halt atomic.Bool
+	halt poll.Flag
 	task *begun[R]
 	_    [112]byte // each worker polls a cache line of its own
 }

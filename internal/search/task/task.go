@@ -6,7 +6,8 @@ package task
 
 import (
 	"context"
-	"sync/atomic"
+
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // Path names a task: the choices, counted from 0, that lead from the start of a search to its share.
@@ -21,7 +22,7 @@ type Job[R any] struct {
 	Path  Path
 	// Halt is set when the job should return at once. What it works out after that may be wrong.
 	// A job that gives up sets it itself.
-	Halt *atomic.Bool
+	Halt *poll.Flag
 	// Emit hands over a result. It is nil for an assistant, which runs a task that another worker
 	// owns only to fill the shared table.
 	Emit func(R)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 )
 
@@ -116,7 +117,7 @@ func (s *Search) sample(ctx context.Context) *sample {
 		return wrong
 	})
 	taken := &sample{sorts: s.sorts}
-	for i := 0; i < sampleGames && len(starts) > 0 && ctx.Err() == nil; i++ {
+	for i := 0; i < sampleGames && len(starts) > 0 && poll.Err(ctx) == nil; i++ {
 		s.Nodes += taken.playOut(s.game(starts[i%len(starts)]), samplePlies, s.random)
 	}
 	return taken

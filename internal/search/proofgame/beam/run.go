@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // run is one beam search. It keeps its positions as a tree, which it walks by playing and taking back moves.
@@ -64,7 +65,7 @@ func (r *run) walk(start, ply, index int, earlier *matching) {
 		return
 	}
 	children, next := r.layers[ply+1], &r.next[ply+1]
-	for ; *next < len(children) && int(children[*next].parent) == index && r.ctx.Err() == nil; *next++ {
+	for ; *next < len(children) && int(children[*next].parent) == index && poll.Err(r.ctx) == nil; *next++ {
 		g.Play(children[*next].move)
 		r.Nodes++
 		r.walk(start, ply+1, *next, &m)

@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // Estimator is a game that knows how far it is from its diagram.
@@ -110,7 +111,7 @@ func (w *Witness) follow(ctx context.Context, start Estimator, t weights) bool {
 	g, open, seen := start.Clone().(Estimator), &frontier{{}}, map[game.Key]bool{start.Key(): true}
 	var played []game.Move
 	var moves []board.Move
-	for open.Len() > 0 && len(seen) < w.Positions/len(weightings) && ctx.Err() == nil {
+	for open.Len() > 0 && len(seen) < w.Positions/len(weightings) && poll.Err(ctx) == nil {
 		v := heap.Pop(open).(*visit)
 		next := v.line()
 		for len(played) > len(next) || !slices.Equal(played, next[:len(played)]) {

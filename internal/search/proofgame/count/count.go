@@ -8,10 +8,10 @@ package count
 import (
 	"context"
 	"math"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -34,7 +34,7 @@ type Question struct {
 // if that is above zero. The games are then only some of all. What it has stored serves another call.
 func Games(ctx context.Context, q Question, mostNodes uint64) (games int, nodes uint64, finished bool) {
 	c := newCounter(q)
-	c.mostNodes, c.halt = mostNodes, new(atomic.Bool)
+	c.mostNodes, c.halt = mostNodes, new(poll.Flag)
 	c.halt.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { c.halt.Store(true) })()
 	c.add(q.Plies)
@@ -50,7 +50,7 @@ type counter struct {
 	// salts sets the counts for each number of half-moves apart from each other, and from all other facts.
 	salts []game.Key
 	stack []game.Move
-	halt  *atomic.Bool
+	halt  *poll.Flag
 	// found is the number of games so far.
 	found            int
 	nodes, mostNodes uint64

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/fairy"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
@@ -133,7 +134,7 @@ func (b *Bounded) MayArrive(moves [2]int) bool {
 			b.finder = b.thorough
 			b.credit -= secondPatience
 		}
-		if b.finder.useless.Load() || b.credit*b.rate() < int64(b.search.nodes) || b.search.ctx.Err() != nil {
+		if b.finder.useless.Load() || b.credit*b.rate() < int64(b.search.nodes) || poll.Err(b.search.ctx) != nil {
 			return true
 		}
 		if !b.finder.testNext(b.search) && !b.finder.useless.Load() {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // capturePlan holds the part of each side.
@@ -117,7 +118,7 @@ func (w *search) candidatesFor(s *graphs, losses [2]captureSquares) (candidates 
 	// The side with fewer free moves is the likelier to fail, and the quicker.
 	free := [2]int{w.freeMoves(graphs[0], divisions[0]), w.freeMoves(graphs[1], divisions[1])}
 	var known [2]bool
-	for nodes := uint64(256); known != [2]bool{true, true} && w.ctx.Err() == nil; nodes += nodes / 4 {
+	for nodes := uint64(256); known != [2]bool{true, true} && poll.Err(w.ctx) == nil; nodes += nodes / 4 {
 		for side, g := range graphs {
 			w.limit = w.nodes + nodes>>min(2*max(0, free[side]-free[side^1]), 6)
 			if !known[side] {

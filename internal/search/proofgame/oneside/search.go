@@ -7,6 +7,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/assignment"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/search/transposition"
 )
 
@@ -49,7 +50,7 @@ func (w *search) suffice(key game.Key, left int, least func() int) bool {
 	if known := w.facts.Lookup(key); left < known.Refuted || left >= known.Proved-1 {
 		return left >= known.Refuted
 	}
-	if w.nodes%1024 == 0 && w.ctx.Err() != nil {
+	if w.nodes%1024 == 0 && poll.Err(w.ctx) != nil {
 		w.limit = 0
 	}
 	if w.gaveUp() {

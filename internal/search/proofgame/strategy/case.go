@@ -12,6 +12,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // Question asks for the games of exactly so many half-moves from any of the starts to the diagram.
@@ -43,7 +44,7 @@ func Examine(ctx context.Context, q Question) *Case {
 	steps := 0
 	for i, start := range q.Starts {
 		s := &inventory{unfit: true}
-		if ctx.Err() == nil {
+		if poll.Err(ctx) == nil {
 			s = newInventory(&q, start)
 		}
 		switch {
@@ -72,7 +73,7 @@ func (c *Case) explain(ctx context.Context, last *inventory) {
 		for i := 0; i < len(starts) && c.Hopeless; i++ {
 			s := newInventory(&c.question, starts[i])
 			s.explain()
-			c.Hopeless = s.hopeless && ctx.Err() == nil
+			c.Hopeless = s.hopeless && poll.Err(ctx) == nil
 		}
 		c.Impossible = fmt.Sprintf("no start array leads to the diagram in %d half-moves", c.question.Plies)
 		if c.Hopeless {

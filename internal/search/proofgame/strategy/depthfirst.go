@@ -3,11 +3,11 @@ package strategy
 import (
 	"math/bits"
 	"slices"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame"
 	"github.com/kelpie-chess/kelpie/internal/search/proofgame/constraint"
@@ -17,7 +17,7 @@ import (
 // pairSearch is one thread's state while it plays a pair of strategies.
 type pairSearch struct {
 	table *transposition.Table
-	halt  *atomic.Bool
+	halt  *poll.Flag
 	// emit is nil in an assistant, which takes the moves in another order so as to meet the owner late.
 	emit   func([]board.Move)
 	worker int

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
 
@@ -199,7 +200,7 @@ func (q *sequence) escapes(s *skeleton) bool {
 		return false
 	}
 	q.Spent++
-	if q.Spent > q.limit || q.ctx.Err() != nil {
+	if q.Spent > q.limit || poll.Err(q.ctx) != nil {
 		return true
 	}
 	if !s.spread() {

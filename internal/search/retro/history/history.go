@@ -14,6 +14,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/game"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/orthodox"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 )
@@ -44,7 +45,7 @@ func FindDenying(ctx context.Context, p *unmove.Position, denied Denied, arrays 
 		return Game{}, false
 	}
 	r := retraction{nodes: nodes, random: rand.New(rand.NewPCG(1, 1)), denied: denied}
-	for ; r.nodes > 0 && ctx.Err() == nil; r.attempt++ {
+	for ; r.nodes > 0 && poll.Err(ctx) == nil; r.attempt++ {
 		r.homes = homes[r.random.IntN(min(len(homes), r.attempt/2+1))]
 		r.position, r.line = *p, r.line[:0]
 		r.nodes -= nodesPerAttempt

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/unmove"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/captureplan"
 	"github.com/kelpie-chess/kelpie/internal/search/retro/deduce"
@@ -100,7 +101,7 @@ func (r *Reasoner) Examine(ctx context.Context, p *unmove.Position) Fault {
 	if len(r.examined) >= mostRemembered {
 		clear(r.examined)
 	}
-	if ctx.Err() == nil {
+	if poll.Err(ctx) == nil {
 		r.examined[*p] = fault
 	}
 	return fault
@@ -302,7 +303,7 @@ func (r *Reasoner) closes(ctx context.Context, root question) bool {
 			continue
 		}
 		limit--
-		if q.isStart() || r.spent() > limit || ctx.Err() != nil {
+		if q.isStart() || r.spent() > limit || poll.Err(ctx) != nil {
 			return false
 		}
 		r.unmoves = p.Unmoves(q.arrays, r.unmoves[:0])

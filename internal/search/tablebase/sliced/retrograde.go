@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/crash"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // builder works out one slice. Its arrays go by the side to move and the word.
@@ -55,7 +56,7 @@ func (b *builder) eachBlock(do func(block int)) {
 			do(block)
 		}
 	}
-	if b.ctx.Err() != nil {
+	if poll.Err(b.ctx) != nil {
 		return
 	}
 	if b.threads < 2 || b.officers < 4 {
