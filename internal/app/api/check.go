@@ -21,6 +21,7 @@ func (s *Service) check(_ context.Context, r checkRequest) (ticket, error) {
 	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		column := check.Column{Solver: *solver}
 		column.Solver.MaxTime, column.Solver.Progress = cmp.Or(r.within(solver.MaxTime), time.Minute), nil
+		column.Scope = s.divide(ctx, &column.Solver, "check", r)
 		entries := func(yield func(check.Tested) bool) {
 			for i, text := range r.Texts {
 				e := entryOf(text)

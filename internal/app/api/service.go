@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/crash"
+	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -24,7 +25,11 @@ type Service struct {
 	Given *File
 	// Patience is how long a job goes on while nobody waits for it. That is long enough for a reload.
 	Patience time.Duration
+	// Helpers is set where a program has only one thread.
+	Helpers *Helpers
 
+	// share is the scope of the only job, if the service is a helper.
+	share  *task.Scope
 	jobs   jobs
 	tables tables
 }

@@ -62,7 +62,10 @@ func (s *Service) solve(ctx context.Context, r solveRequest) (out solveAnswer, e
 	}
 	out.ticket, err = s.start(p, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime = r.within(solver.MaxTime)
-		return solver.Solve(ctx, p.problem, recorder{j})
+		if !solve.SuitsShares(p.problem) {
+			return solver.Solve(ctx, p.problem, recorder{j})
+		}
+		return solver.SolveIn(ctx, s.divide(ctx, solver, "solve", r), p.problem, recorder{j})
 	})
 	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
 		return out, err

@@ -65,12 +65,16 @@ func (a *Archive) Add(frames *io.SectionReader) (whole int64, err error) {
 	}
 }
 
-// recall emits the first results of a task, each once, until emit is false. It says how many, and whether they are all.
-func (a *Archive) recall(id taskID, emit func(any) bool) (count int, finished bool) {
-	r := a.tasks[id]
+// recall emits the results of a task after those that are known, each once, until emit is false.
+// It says how many are known then, and whether they are all.
+func (a *Archive) recall(id taskID, known int, emit func(any) bool) (count int, finished bool) {
+	r, count := a.tasks[id], known
 	for _, p := range slices.SortedFunc(slices.Values(r.pieces), func(p, q piece) int {
 		return cmp.Compare(p.first, q.first)
 	}) {
+		if p.first+p.count <= known {
+			continue
+		}
 		results := a.resultsOf(p.frame)
 		if p.first < 0 || p.first > count || p.index < 0 || p.count > len(results)-p.index {
 			return count, false

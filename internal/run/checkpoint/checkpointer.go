@@ -84,7 +84,7 @@ func (k *Checkpointer) Schedule(ctx context.Context, stage *task.Stage) bool {
 			if k.tasks[id].state != Finished && !stage.Idle && isOurs() {
 				run(job)
 			}
-		} else if known, finished := k.recall(id, func(result any) bool {
+		} else if known, finished := k.recall(id, 0, func(result any) bool {
 			job.Emit(result)
 			return goesOn()
 		}); !finished && isOurs() {

@@ -167,7 +167,7 @@ func FuzzCheckpoint(f *testing.F) {
 			t.Errorf("%d of %d bytes are whole", whole, frames.Size())
 		}
 		for id := range a.tasks {
-			a.recall(id, func(any) bool { return true })
+			a.recall(id, 0, func(any) bool { return true })
 		}
 	})
 }

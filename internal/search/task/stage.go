@@ -33,6 +33,8 @@ type Scope struct {
 	MayEndEarly bool
 	// Idle says that the scheduler only recalls, so that a search need not be made ready.
 	Idle bool
+	// Live says that the scheduler only shares tasks out and keeps none, so that it has no use for Required ones.
+	Live bool
 }
 
 // In returns a scope within this one.
@@ -45,6 +47,9 @@ func (s Scope) In(words ...any) Scope {
 
 // Whole returns the scope as a Required one.
 func (s Scope) Whole() Scope {
+	if s.Live {
+		return Scope{}
+	}
 	s.Required = true
 	return s
 }
