@@ -9,14 +9,13 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Called returns the encoding with a name such as windows-1250, cp1251, koi8-r or utf-16le.
 func Called(name string) (encoding.Encoding, error) {
-	e, err := htmlindex.Get(name)
+	e, err := lookUp(name)
 	if err != nil {
 		return nil, fmt.Errorf("no encoding is called %q; try windows-1250, windows-1251 or windows-1252", name)
 	}

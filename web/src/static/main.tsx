@@ -1,0 +1,43 @@
+// The page of the static build. It loads kelpie, and then shows the same app as the server does.
+
+import "../ui/base.css";
+import "./static.css";
+import { render } from "preact";
+import { setTransport } from "../api";
+import { messageOf } from "../ui/notice";
+import { Limits } from "./limits";
+import { loadModule } from "./module";
+import { workerTransport } from "./transport";
+
+/** The build gives these. */
+declare const built: { module: string; moduleBytes: number; worker: string };
+
+const loading = document.querySelector("#loading")!;
+const progress = loading.querySelector("progress")!;
+
+function Failure({ cause }: { cause: string }) {
+  return (
+    <>
+      <h1>kelpie</h1>
+      <p role="alert">kelpie could not be loaded. Your stored work is kept.</p>
+      <p class="quiet">{cause}</p>
+      <button class="primary" onClick={() => location.reload()}>
+        Try again
+      </button>
+    </>
+  );
+}
+
+async function showApp(module: WebAssembly.Module): Promise<void> {
+  setTransport(workerTransport(module, new URL(built.worker, location.href).href));
+  loading.remove();
+  await import("../main");
+  render(<Limits />, document.body.appendChild(document.createElement("footer")));
+}
+
+function showFailure(error: unknown): void {
+  loading.replaceChildren();
+  render(<Failure cause={messageOf(error)} />, loading);
+}
+
+await loadModule(built.module, (bytes) => (progress.value = bytes / built.moduleBytes)).then(showApp, showFailure);
