@@ -1,7 +1,8 @@
 import "./ui/base.css";
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { about } from "./about";
-import { ask } from "./api";
+import { ask, connection } from "./api";
 import { App } from "./app";
 import { messageOf, notify } from "./ui/notice";
 
@@ -11,4 +12,8 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 render(<App />, document.body);
-about.value = await ask("about", {});
+
+effect(() => {
+  void connection.value;
+  void ask("about", {}).then((answer) => (about.value = answer));
+});

@@ -1,7 +1,8 @@
+import "./view.css";
 import { AddToCollection } from "../collection/add";
 import { Tabs } from "../ui/tabs";
 import { setting } from "../work/setting";
-import { ProblemToolbar } from "../work/toolbar";
+import { EntryLine, ProblemToolbar } from "../work/toolbar";
 import { Diagram } from "./diagram/diagram";
 import { Form } from "./form/form";
 import { Moves } from "./moves/moves";
@@ -17,15 +18,22 @@ const tool = setting("tool", "Solution", sessionStorage);
 
 export function ComposeView() {
   return (
-    <div class="columns">
-      <Diagram />
-      <div class="stack">
-        <div class="bar">
-          <ProblemToolbar />
-          <AddToCollection />
+    <div class="stack">
+      <div class="bar">
+        <ProblemToolbar />
+        <AddToCollection />
+        <EntryLine />
+      </div>
+      <div class="desk">
+        <div class="desk-diagram">
+          <Diagram />
         </div>
-        <Tabs label="The problem" panels={{ Form, Text }} chosen={editor} />
-        <Tabs label="Tools" panels={{ Solution, Moves, Themes, Report, Retro, Search }} chosen={tool} />
+        <div class="desk-problem" data-edits>
+          <Tabs label="The problem" panels={{ Form, Text }} chosen={editor} />
+        </div>
+        <div class="desk-tools">
+          <Tabs label="Tools" panels={{ Solution, Moves, Themes, Report, Retro, Search }} chosen={tool} />
+        </div>
       </div>
     </div>
   );

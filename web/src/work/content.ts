@@ -19,6 +19,8 @@ export interface Collection {
 }
 
 export interface Game {
+  /** The user may give it one. */
+  name?: string;
   game: string;
   fen: string;
   options: string[];
@@ -29,3 +31,11 @@ export interface Game {
   /** The side that kelpie plays. */
   opponent: "white" | "black" | "none";
 }
+
+export interface Contents {
+  problem: Problem;
+  collection: Collection;
+  game: Game;
+}
+
+export type Kind = keyof Contents;

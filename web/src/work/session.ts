@@ -1,69 +1,134 @@
 // What this tab has open. Opening a document never destroys another.
 
-import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import type { Collection, Game } from "./content";
-import { Doc, type History } from "./document";
+import { batch, effect, signal, untracked } from "@preact/signals";
+import type { Collection, Contents, Game, Kind } from "./content";
+import type { Doc } from "./document";
+import { emptyBoard, welcome } from "./examples";
+import { create, discard, keeperOf, list, load, setOpen } from "./library";
+import { recallOpened, rememberOpened, type Opened, type Place } from "./opened";
+import { entryProblem, ownProblem, type OpenProblem } from "./problem";
+import { setting } from "./setting";
 
+export type { OpenProblem };
 export type View = "Compose" | "Collection" | "Play";
 
-/** The problem in the view Compose: a document of its own, or an entry of a collection, which is edited in place. */
-export interface OpenProblem {
-  id: string;
-  text: ReadonlySignal<string>;
-  setText(text: string, group?: string): void;
-  history: History;
-}
+const before = recallOpened(sessionStorage) ?? recallOpened(localStorage) ?? {};
 
-const welcome =
-  "Author Paul Morphy\nOrigin New York Clipper 1856\nPieces White Kc8 Ra1 Pb6\n       Black Ka8 Bb8 Pa7b7\nStipulation #2\nOption Variation Try\n";
+export const view = setting<View>("shownView", "Compose", sessionStorage);
+export const collection = signal(await reopen("collection", before.collection));
+export const game = signal(await reopen("game", before.game));
+export const problem = signal(await reopenProblem(before.problem));
 
-function problemOf(text: string): OpenProblem {
-  const doc = new Doc({ text });
-  return {
-    id: doc.id,
-    text: computed(() => doc.content.value.text),
-    setText: (text, group) => doc.change((draft) => (draft.text = text), group),
-    history: doc,
-  };
-}
-
-export const view = signal<View>("Compose");
-export const problem = signal(problemOf(welcome));
-export const collection = signal<Doc<Collection> | undefined>(undefined);
-export const game = signal<Doc<Game> | undefined>(undefined);
-
+/** Opens a text as a new one of the user's problems. */
 export function newProblem(text: string): void {
-  problem.value = problemOf(text);
-  view.value = "Compose";
+  compose(ownProblem(create("problem", { text }, "new")));
+}
+
+/** Opens a text that can be had again, such as an example. It becomes one of the user's problems once it is changed. */
+export function openSample(text: string): void {
+  compose(sampleProblem(text));
 }
 
 export function openEntry(doc: Doc<Collection>, key: string): void {
-  const entryIn = (content: Collection) => content.entries.find((entry) => entry.key === key);
-  problem.value = {
-    id: key,
-    text: computed(() => entryIn(doc.content.value)?.text ?? ""),
-    setText: (text, group) => doc.change((draft) => (entryIn(draft)!.text = text), group),
-    history: doc,
-  };
-  view.value = "Compose";
+  compose(entryProblem(doc, key));
 }
 
 export function newCollection(content: Collection): Doc<Collection> {
-  collection.value = new Doc(content);
+  collection.value = create("collection", content, "new");
   return collection.value;
 }
 
 export function newGame(content: Game): Doc<Game> {
-  game.value = new Doc(content);
+  game.value = create("game", content, content.moves.length > 0 ? "new" : "sample");
   return game.value;
 }
+
+export async function openDocument(kind: Kind, key: string): Promise<void> {
+  const found = async <K extends Kind>(kind: K) => (await load(kind, key)) ?? gone(kind);
+  if (kind === "problem") compose(ownProblem(await found(kind)));
+  else if (kind === "collection") collection.value = await found(kind);
+  else game.value = await found(kind);
+}
+
+function gone(kind: Kind): never {
+  throw new Error(`That ${kind} has been deleted in another tab.`);
+}
+
+export function deleteDocument(key: string): Promise<void> {
+  const { doc, entry, text } = problem.peek();
+  batch(() => {
+    if (doc.key.peek() === key) problem.value = sampleProblem(entry ? text.peek() : emptyBoard);
+    for (const open of [collection, game]) if (open.peek()?.key.peek() === key) open.value = undefined;
+  });
+  return discard(key);
+}
+
+function compose(open: OpenProblem): void {
+  batch(() => {
+    problem.value = open;
+    view.value = "Compose";
+  });
+}
+
+function sampleProblem(text: string): OpenProblem {
+  return ownProblem(create("problem", { text }, "sample"));
+}
+
+/** Opens the document of a place, or else the last changed of its kind. */
+async function reopen<K extends Kind>(kind: K, place: Place | undefined): Promise<Doc<Contents[K]> | undefined> {
+  for (const key of place?.keys ?? []) {
+    const doc = await load(kind, key);
+    if (doc) return doc;
+  }
+  if (place?.sample) return create(kind, place.sample as Contents[K], "sample");
+  const [latest] = await list(kind);
+  return latest && load(kind, latest.key);
+}
+
+async function reopenProblem(place: Place | undefined): Promise<OpenProblem> {
+  const key = place?.entry;
+  const holder = key === undefined ? undefined : await reopen("collection", place);
+  if (holder?.content.peek().entries.some((entry) => entry.key === key)) return entryProblem(holder, key!);
+  const doc = await reopen("problem", holder ? undefined : place);
+  return doc ? ownProblem(doc) : sampleProblem(welcome);
+}
+
+function placeOf(doc: OpenProblem["doc"] | Doc<Game> | undefined): Place | undefined {
+  const keeper = doc && keeperOf(doc);
+  if (!keeper) return undefined;
+  const content = doc.content.value;
+  return { keys: [keeper.spareKey.value, doc.key.value], sample: keeper.isUntouchedSample ? content : undefined };
+}
+
+effect(() => {
+  const { doc, entry } = problem.value;
+  const opened: Opened = {
+    problem: { keys: [], ...placeOf(doc), entry: entry?.key },
+    collection: placeOf(collection.value),
+    game: placeOf(game.value),
+  };
+  rememberOpened(sessionStorage, opened);
+  rememberOpened(localStorage, opened);
+  setOpen([doc, collection.value, game.value]);
+});
+
+// An entry that is removed from its collection stays on the board.
+effect(() => {
+  const { entry, text } = problem.value;
+  const last = text.value;
+  if (entry && entry.place.value < 0) problem.value = untracked(() => sampleProblem(last));
+});
 
 /** Takes the problem from a link. The address then drops it, so that a reload does not open it again. */
 function followLink(): void {
   const text = new URLSearchParams(location.hash.slice(1)).get("problem");
   if (text === null) return;
-  history.replaceState(null, "", location.pathname);
-  newProblem(text);
+  history.replaceState(null, "", location.pathname + location.search);
+  openSample(text);
+}
+
+export function linkTo(text: string): string {
+  return `${location.origin}${location.pathname}#problem=${encodeURIComponent(text)}`;
 }
 
 addEventListener("hashchange", followLink);
