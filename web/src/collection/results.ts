@@ -33,9 +33,14 @@ interface Schema extends DBSchema {
   results: { key: [string, string]; value: Stored };
 }
 
-const database = openDB<Schema>("kelpie.1.results", 1, {
-  upgrade: (db) => db.createObjectStore("results", { keyPath: ["collection", "fingerprint"] }),
-});
+async function open() {
+  return openDB<Schema>("kelpie.1.results", 1, {
+    upgrade: (db) => db.createObjectStore("results", { keyPath: ["collection", "fingerprint"] }),
+  });
+}
+
+/** If the browser refuses storage, results last as long as the page. */
+const database = open().catch(() => undefined);
 const otherTabs = new BroadcastChannel("kelpie.1.results");
 const loaded = new Map<string, Signal<Results>>();
 
@@ -48,7 +53,7 @@ otherTabs.onmessage = ({ data }: MessageEvent<Stored[]>) => show(data[0]!.collec
 
 async function load(collection: string): Promise<void> {
   const range = IDBKeyRange.bound([collection], [collection, []]);
-  show(collection, await (await database).getAll("results", range));
+  show(collection, (await (await database)?.getAll("results", range)) ?? []);
 }
 
 export function resultsOf(collection: string): Signal<Results> {
@@ -63,8 +68,8 @@ export function resultsOf(collection: string): Signal<Results> {
 export async function keepResults(collection: string, results: { text: string; tests: Test[] }[]): Promise<void> {
   if (results.length === 0) return;
   const stored = results.map((result) => ({ collection, fingerprint: fingerprintOf(result), tests: result.tests }));
-  const transaction = (await database).transaction("results", "readwrite");
-  await Promise.all([...stored.map((one) => transaction.store.put(one)), transaction.done]);
+  const transaction = (await database)?.transaction("results", "readwrite");
+  if (transaction) await Promise.all([...stored.map((one) => transaction.store.put(one)), transaction.done]);
   show(collection, stored);
   otherTabs.postMessage(stored);
 }
