@@ -15,7 +15,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/games/engine"
 	"github.com/kelpie-chess/kelpie/internal/games/replay"
-	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
@@ -36,10 +35,16 @@ type match struct {
 
 const mostMoves = 5000
 
+func (r match) request() (compile.Request, error) {
+	request := compile.Request{Name: r.Game, FEN: r.FEN, Options: r.Options, Pieces: r.Pieces, InPlay: true}
+	err := popeye.SetConditions(&request, r.Condition)
+	return request, err
+}
+
 // resume plays the moves. While royal men are still to be chosen, it also returns who is to choose.
 func (r match) resume() (m *variant.Match, chooser *board.Side, err error) {
-	request := compile.Request{Name: r.Game, FEN: r.FEN, Options: r.Options, Pieces: r.Pieces, InPlay: true}
-	if err := popeye.SetConditions(&request, r.Condition); err != nil {
+	request, err := r.request()
+	if err != nil {
 		return nil, nil, err
 	}
 	if m, err = request.Begin(); err != nil {
@@ -79,6 +84,8 @@ func (r match) resume() (m *variant.Match, chooser *board.Side, err error) {
 type playRequest struct {
 	match
 	Turned bool `json:"turned"`
+	// Opponent is the side that kelpie plays, if any. The other side may be told its own secret.
+	Opponent string `json:"opponent"`
 	// With a limit, kelpie makes one more move.
 	limit
 }
@@ -93,9 +100,15 @@ type standing struct {
 	Score  []string `json:"score"`
 	PGN    string   `json:"pgn"`
 	Legal  []choice `json:"legal"`
+	// Movers has the side that made each of the moves.
+	Movers []string `json:"movers"`
+	Over   bool     `json:"over"`
+	// Facts say in sentences what State says in the words of the command line.
+	Facts []string `json:"facts"`
+	playControls
 }
 
-// choice is a legal move. One that puts a man on the board has no From, and one that changes nothing no To either.
+// choice is a legal move. One that puts a man on the board has no From, and a pass no To either.
 type choice struct {
 	Spelling string `json:"spelling"`
 	Text     string `json:"text"`
@@ -122,14 +135,14 @@ func (s *Service) play(ctx context.Context, r playRequest) (out standing, err er
 	if len(r.Moves) == 0 {
 		out.State = append(out.State, m.Position.Dropped...)
 	}
-	scene := diagram.OfGame(m.Definition, &now.Diagram)
-	if len(m.Made) > 0 {
-		last := m.Last()
-		scene.Lit = slices.DeleteFunc(squaresOf(&last), func(sq board.Square) bool { return sq == board.NoSquare })
-	}
 	result, over := m.Outcome()
-	out.Board, out.Status, out.Score = onScreen(scene, r.Turned), side.String()+" to move", append([]string{},
-		r.Moves[len(r.Moves)-len(m.Made):]...)
+	out.Board, out.Status, out.Over = onScreen(sceneOfMatch(m, now), r.Turned), side.String()+" to move", over
+	out.Score = append([]string{}, r.Moves[len(r.Moves)-len(m.Made):]...)
+	out.Movers, out.playControls = moversOf(m, len(r.Moves)), controlsOf(m, now, chooser)
+	out.Facts = factsOfMatch(m, now)
+	if chooser == nil {
+		out.Facts = append(out.Facts, secretsOf(m, now, r.Opponent)...)
+	}
 	// A check sign, a short move or the options would give away a secret.
 	if m.Secret == "" || over {
 		record := replay.Record{Counters: pgn.CountersOf(r.FEN)}
@@ -152,6 +165,20 @@ func (s *Service) play(ctx context.Context, r playRequest) (out standing, err er
 		}
 	}
 	return out, nil
+}
+
+// moversOf names the side that made each of so many moves, of which the first may be the choices of royal men.
+func moversOf(m *variant.Match, moves int) []string {
+	movers := append([]string{}, []string{"white", "black"}[:moves-len(m.Made)]...)
+	made := slices.Clone(m.Made)
+	for range made {
+		m.TakeBack()
+	}
+	for _, move := range made {
+		movers = append(movers, sideName(m.ToMove()))
+		m.Make(move)
+	}
+	return movers
 }
 
 func (s *Service) think(ctx context.Context, m *variant.Match, chooser *board.Side, most time.Duration) (string, error) {
@@ -178,7 +205,7 @@ func (s *Service) think(ctx context.Context, m *variant.Match, chooser *board.Si
 // squaresOf returns where a move begins and ends. Either may be NoSquare.
 func squaresOf(m *board.Move) []board.Square {
 	switch {
-	case m.IsPass():
+	case m.Piece.IsEmpty():
 		return []board.Square{board.NoSquare, board.NoSquare}
 	case m.From == m.To && !m.IsCapture() && !m.Castles:
 		return []board.Square{board.NoSquare, m.To}

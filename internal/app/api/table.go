@@ -31,8 +31,20 @@ type tableAnswer struct {
 	Report string `json:"report,omitempty"`
 	// FEN is the position of the longest win.
 	FEN string `json:"fen,omitempty"`
+	// Tallies has the figures of the report, by the side to move.
+	Tallies []tableTally `json:"tallies,omitempty"`
 	// Values has those of the moves, the best first.
 	Values []moveValue `json:"values,omitempty"`
+}
+
+type tableTally struct {
+	ToMove string `json:"toMove"`
+	Wins   int64  `json:"wins"`
+	Draws  int64  `json:"draws"`
+	Losses int64  `json:"losses"`
+	// Longest counts the moves of the longest win, and FEN is a position with it.
+	Longest int    `json:"longest"`
+	FEN     string `json:"fen"`
 }
 
 type moveValue struct {
@@ -98,9 +110,12 @@ func ending(ctx context.Context, store *tablebase.Store, text string) (out table
 	if err != nil {
 		return out, err
 	}
-	tallies := table.Summary(store.Geometry, 0).ToMove
-	if example := cmp.Or(tallies[board.White].Example, tallies[board.Black].Example); example != nil {
-		out.FEN = store.FEN(&variant.Position{Setup: *example})
+	for side, t := range table.Summary(store.Geometry, 0).ToMove {
+		tally := tableTally{ToMove: board.Side(side).String(), Wins: t.Wins, Draws: t.Draws, Losses: t.Losses}
+		if t.Example != nil {
+			tally.Longest, tally.FEN = (t.Longest+1)/2, store.FEN(&variant.Position{Setup: *t.Example})
+		}
+		out.Tallies, out.FEN = append(out.Tallies, tally), cmp.Or(out.FEN, tally.FEN)
 	}
 	out.Report, err = store.Report(ctx, material, 5)
 	return out, err

@@ -19,7 +19,9 @@ func (m *Match) Spelling(move game.Move) string {
 // Describe is Spelling, and also says what the move does.
 func (m *Match) Describe(move game.Move) (string, board.Move) {
 	text, last := m.bySquares(move)
-	if m.Condition == "" || last.Choices == "" && last.Asides == "" && !last.Detours && !last.Castles {
+	capturesAside := last.IsCapture() && last.CapturedOn != last.To
+	mayHaveRivals := last.Choices != "" || last.Asides != "" || last.Detours || last.Castles || capturesAside
+	if m.Condition == "" || !mayHaveRivals {
 		return text, last
 	}
 	if m.choices == nil || m.choicesAt != m.Key() {

@@ -1,0 +1,87 @@
+package api
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kelpie-chess/kelpie/internal/rules/variant"
+)
+
+func TestEveryListedGameBeginsAndHasItsRules(t *testing.T) {
+	p := visit(t, time.Minute)
+	for _, listed := range ask[gameList](p, "games", struct{}{}).Games {
+		begun := ask[newGameAnswer](p, "newgame", gameDraft{Game: listed.Name}).Match
+		d, _ := variant.Called(listed.Name)
+		for _, man := range ask[gameRules](p, "gamerules", begun).Men {
+			if man.Move == "" || man.White == man.Black || (man.Diagram == "") != d.Fills {
+				t.Errorf("%s does not show its %s", listed.Name, man.Name)
+			}
+		}
+	}
+}
+
+func TestANewGameLeavesNothingToChance(t *testing.T) {
+	p := visit(t, time.Minute)
+	draft := gameDraft{Game: "chess960", Fairies: []addedPiece{{"N", "rook"}, {"G", ""}}}
+	begun := ask[newGameAnswer](p, "newgame", draft)
+	r := begun.Match
+	if len(r.Options) != 1 || !slices.Equal(r.Pieces, []string{"A=N", "G=G"}) || strings.Count(r.FEN, "A") != 2 {
+		t.Errorf("the game is %+v", r)
+	}
+	if now := ask[standing](p, "play", r); now.Board != begun.Board || len(now.Facts) > 0 {
+		t.Errorf("it begins at %s, with %v", now.FEN, now.Facts)
+	}
+}
+
+func TestAProblemBecomesAGame(t *testing.T) {
+	p := visit(t, time.Minute)
+	for text, want := range map[string]string{
+		"Pieces White Ke1 Rh1 Ga2 Black Ka8 Stipulation h#2 Condition Circe": "k7/8/8/8/8/8/G7/4K2R b K -",
+		"Game makruk\nPieces White Ke1 Rh1 Black Ka8 Stipulation #2":         "k7/8/8/8/8/8/8/4K2R w - -",
+		"Game pocketknight\nFEN k7/8/8/8/8/8/8/4K3[N] w\nStipulation #2":     "k7/8/8/8/8/8/8/4K3[N] w - -",
+	} {
+		draft := ask[gameDraft](p, "problemgame", typed{Text: text})
+		if now := ask[standing](p, "play", ask[newGameAnswer](p, "newgame", draft).Match); now.FEN != want {
+			t.Errorf("%s begins at %s", text, now.FEN)
+		}
+	}
+	neutral := typed{Text: "Pieces White Ke1 Neutral Rh1 Black Ka8 Stipulation #2"}
+	if _, err := call[gameDraft](p, "problemgame", neutral); err == nil {
+		t.Error("a neutral rook is dropped in silence")
+	}
+}
+
+func TestTheStateOfAGameIsSaidInWords(t *testing.T) {
+	p := visit(t, time.Minute)
+	for _, c := range []struct{ game, fen, moves, fact string }{
+		{"3check", "", "e2e4 f7f6 d1h5", "Checks still needed to win: White 2, Black 3."},
+		{"makruk", "k7/8/8/8/8/8/8/4K2R b", "a8b8", "The count stands at 4. The game is drawn when it passes 16."},
+		{"progressive-italian", "", "e2e4 e7e5 d7d6", "3 moves are left in this turn."},
+		{"taxi", "", "g1f3", "White 16, Black 16."},
+		{"melting", "", "g1f3", "f3 has 1."},
+		{"thin-ice", "", "e2e4", "ringed squares: e3."},
+	} {
+		facts := ask[standing](p, "play", match{Game: c.game, FEN: c.fen, Moves: strings.Fields(c.moves)}).Facts
+		if len(facts) != 1 || !strings.HasSuffix(facts[0], c.fact) {
+			t.Errorf("%s says %q", c.game, facts)
+		}
+	}
+}
+
+func TestAnAnswerDoesNotShowKelpiesSecret(t *testing.T) {
+	p := visit(t, time.Minute)
+	var answers []string
+	for _, royal := range []string{"b8", "d8"} {
+		r := playRequest{match: match{Game: "mysterious-royal", Moves: []string{"f1", royal}}, Opponent: "black"}
+		now := ask[standing](p, "play", r)
+		now.Moves = nil
+		text, _ := json.Marshal(now)
+		answers = append(answers, string(text))
+	}
+	if answers[0] != answers[1] || !strings.Contains(answers[0], "White's royal man stands on f1.") {
+		t.Errorf("the answers are\n%s\n%s", answers[0], answers[1])
+	}
+}

@@ -1,0 +1,72 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/rules/compile"
+	"github.com/kelpie-chess/kelpie/internal/rules/piece"
+)
+
+func init() { offer("problemgame", (*Service).problemGame) }
+
+var errNoGame = errors.New("a game cannot have neutral, undefined or specially marked units, or pieces that " +
+	"the problem defines")
+
+// problemGame describes the game that starts from the diagram of a problem, under its rules.
+func (*Service) problemGame(_ context.Context, r typed) (gameDraft, error) {
+	p, err := r.whole()
+	if err != nil {
+		return gameDraft{}, err
+	}
+	draft := gameDraftOf(p)
+	lettered, err := draft.match()
+	if err != nil {
+		return draft, err
+	}
+	request, err := lettered.request()
+	if err != nil {
+		return draft, err
+	}
+	d, start, err := request.Position()
+	if err != nil {
+		return draft, err
+	}
+	for _, unit := range p.Diagram.Units() {
+		if unit.Side > board.Black || unit.Attributes != 0 && p.Game == nil || d.Man(unit.Kind).Name == "" {
+			return draft, errNoGame
+		}
+	}
+	if p.Game != nil && p.Game.FEN != "" {
+		start.Diagram, start.ToMove = p.Diagram, p.Stipulation.Starter
+	} else {
+		start.Setup, start.Hand, start.Unmoved = *compile.SetupOf(&p.Diagram, p.Conditions, &p.Options,
+			p.Stipulation.Starter), nil, ""
+	}
+	draft.FEN = d.FEN(start)
+	return draft, nil
+}
+
+func gameDraftOf(p *problem.Problem) gameDraft {
+	draft := gameDraft{Game: "chess", Options: []string{}, Fairies: []addedPiece{}}
+	if p.Game != nil {
+		draft.Game, draft.FEN, draft.Options = p.Game.Name, p.Game.FEN, append(draft.Options, p.Game.Options...)
+		return draft
+	}
+	draft.Condition = strings.Join(popeye.ConditionWords(popeye.NotationOf(p, problem.English), p.Conditions), " ")
+	for _, unit := range p.Diagram.Units() {
+		if !unit.Kind.IsFairy() || unit.Kind >= piece.Kinds {
+			continue
+		}
+		added := addedPiece{Piece: piece.Letters(problem.English, unit.Kind)}
+		if !slices.Contains(draft.Fairies, added) {
+			draft.Fairies = append(draft.Fairies, added)
+		}
+	}
+	return draft
+}

@@ -1,0 +1,80 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/format/manual"
+	"github.com/kelpie-chess/kelpie/internal/render/diagram"
+	"github.com/kelpie-chess/kelpie/internal/rules/variant"
+)
+
+func init() { offer("gamerules", (*Service).gameRules) }
+
+type gameRules struct {
+	About string `json:"about"`
+	// Changes tells of the conditions, and of the options that are in force.
+	Changes []string `json:"changes"`
+	// Defaults are the rules that the sources leave open, as kelpie reads them.
+	Defaults []string  `json:"defaults"`
+	Men      []gameMan `json:"men"`
+}
+
+type gameMan struct {
+	Letter string `json:"letter"`
+	Name   string `json:"name"`
+	Move   string `json:"move"`
+	// White and Black are its figures.
+	White string `json:"white"`
+	Black string `json:"black"`
+	// Diagram shows its moves. It is empty for a man that has none of its own.
+	Diagram string `json:"diagram"`
+}
+
+func (*Service) gameRules(_ context.Context, r match) (gameRules, error) {
+	r.Moves = nil
+	m, _, err := r.resume()
+	if err != nil {
+		return gameRules{}, err
+	}
+	out := gameRules{About: m.About, Changes: changedRulesOf(m), Defaults: append([]string{}, m.Defaults...)}
+	figures := diagram.MenOf(m.Definition)
+	for _, man := range m.Men {
+		figure := func(side board.Side) string {
+			return figures.Page(man.Name, board.Piece{Side: side, Kind: man.Kind}).SVG()
+		}
+		out.Men = append(out.Men, gameMan{
+			Letter: man.Letter, Name: man.Name, Move: cmp.Or(man.Move, manualOn("piece", man.Name)),
+			White: figure(board.White), Black: figure(board.Black), Diagram: drawReach(m, man),
+		})
+	}
+	return out, nil
+}
+
+func manualOn(kind, name string) string {
+	rules := manual.Rules()
+	if i := slices.IndexFunc(rules, func(r manual.Rule) bool { return r.Kind == kind && r.Name == name }); i >= 0 {
+		return rules[i].About
+	}
+	return ""
+}
+
+func changedRulesOf(m *variant.Match) []string {
+	changes := []string{}
+	for _, c := range m.Conditions.Fairy {
+		changes = append(changes, c.Name+": "+manualOn("condition", c.Name))
+	}
+	for _, o := range m.Options {
+		switch value := m.Position.Options[o.Name]; {
+		case value == o.Values[0] || o.Name == m.Secret || slices.Contains(positionOptions, o.Name):
+		case value == "yes":
+			changes = append(changes, o.About)
+		default:
+			changes = append(changes, strings.TrimSpace(o.About+" Here: "+value+"."))
+		}
+	}
+	return changes
+}
