@@ -20,6 +20,9 @@ type manReach struct {
 
 // drawReach shows a man on the square from which it has most moves, and of those on the most central.
 func drawReach(m *variant.Match, man variant.Man) string {
+	if m.Fills {
+		return ""
+	}
 	units := board.Diagram{Geometry: m.Geometry()}
 	scene := diagram.OfGame(m.Definition, &units)
 	scene.Palette, scene.TwoBoards = diagram.Wood, false

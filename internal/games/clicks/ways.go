@@ -68,7 +68,7 @@ func (d described) walk() []step {
 	m, name := d.match, d.match.Man(d.Piece.Kind).Name
 	switch {
 	case d.Piece.IsEmpty():
-		return []step{{Target: Target{Button: "Pass"}, ask: "There is no other move."}}
+		return []step{{Target: Target{Button: "Pass"}}}
 	case m.Fills:
 		return []step{d.on(d.To, "")}
 	case m.At(d.From).IsEmpty():
@@ -152,6 +152,9 @@ func (d described) details() (steps []step) {
 		case e.Action == board.Transferred, e.Action == board.Moved && e.From != d.From:
 			square(e.From, "Which man is moved too?", "None")
 			square(e.To, "Where does the "+name+" go?", "Nowhere")
+		case e.Action == board.Exchanged:
+			swap := Target{Button: "Change places"}
+			steps = append(steps, step{Target: swap, ask: "Choose the move.", otherwise: "Capture", isDetail: true})
 		case e.Action == board.Removed:
 			square(e.From, "Which man is removed?", "None")
 		case e.Action == board.Changed && name != "":
