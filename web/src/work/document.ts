@@ -80,10 +80,18 @@ export class Doc<Content extends object> implements History {
 
   /** Makes a step of the history. Changes in quick succession with the same group, such as typing, make one step. */
   change(recipe: (draft: Draft<Content>) => void, group?: string, entry?: EntryMark): void {
+    this.record(recipe, this.continuedBy(group), group, entry);
+  }
+
+  /** Adds to the last step, however long ago that was made, so that one Undo takes back both. */
+  amend(recipe: (draft: Draft<Content>) => void): void {
+    this.record(recipe, this.canUndo.peek() ? this.lastStep.peek() : undefined);
+  }
+
+  private record(recipe: (draft: Draft<Content>) => void, continued?: Step, group?: string, entry?: EntryMark): void {
     const state = this.state.peek();
     const content = produce(state.content, (draft) => void recipe(draft));
     if (isEmpty(patchBetween(state.content, content))) return;
-    const continued = this.continuedBy(group);
     const before = continued ? patched(state.content, continued.backward) : state.content;
     const [forward, backward] = [patchBetween(before, content), patchBetween(content, before)];
     const step: Step = { id: newId(), tab: thisTab, forward, backward, entry };
