@@ -2,69 +2,132 @@ package api
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
-	"github.com/kelpie-chess/kelpie/internal/render/diagram"
-	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
 func init() {
 	offer("edit", (*Service).edit)
-	offer("men", (*Service).men)
+	offer("paste", (*Service).paste)
 }
 
-// man is a unit as the page names it. One without letters is none.
-type man struct {
-	Side       string   `json:"side"`
-	Letters    string   `json:"letters"`
-	Attributes []string `json:"attributes,omitempty"`
+// edited is a problem, and which of its positions is meant.
+type edited struct {
+	typed
+	// InA means the start of a game from A to B. Otherwise it is the diagram.
+	InA bool `json:"inA"`
 }
 
-var sides = map[string]board.Side{"white": board.White, "black": board.Black, "neutral": board.Neutral}
-
-func sideName(side board.Side) string { return strings.ToLower(side.String()) }
+func (r edited) draft() *popeye.Draft {
+	d := popeye.ReadDraft(withFENCommand(r.Text))
+	if r.InA && d.Start != nil {
+		return d.PositionA()
+	}
+	return d
+}
 
 type editRequest struct {
-	typed
+	edited
 	// The unit on From goes to To, or leaves the board. Without From, Man is put on To.
-	From      string `json:"from"`
-	To        string `json:"to"`
-	Man       man    `json:"man"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	Man  man    `json:"man"`
+	// Clear takes off the men, and with them the credits, remarks and twins.
 	Clear     bool   `json:"clear"`
+	Array     bool   `json:"array"`
+	Transform string `json:"transform"`
 	Condition string `json:"condition"`
 }
 
 func (s *Service) edit(ctx context.Context, r editRequest) (_ reading, err error) {
-	d := popeye.ReadDraft(r.Text)
+	switch d := r.draft(); {
+	case r.Condition != "":
+		r.Text = withCondition(d, r.Condition)
+	case r.Clear:
+		r.Text, err = d.Cleared()
+	case r.Array:
+		r.Text, err = d.WithArray()
+	case r.Transform != "":
+		r.Text, err = r.transformed(d)
+	default:
+		r.Text, err = r.withOneUnit(d)
+	}
+	if err != nil {
+		return reading{}, err
+	}
+	return s.read(ctx, r.typed)
+}
+
+// withOneUnit moves, removes or adds a unit.
+func (r editRequest) withOneUnit(d *popeye.Draft) (string, error) {
 	units := d.Diagram
 	from, _ := units.CutSquare(r.From)
 	to, _ := units.CutSquare(r.To)
 	unit, known := d.Unit(sides[r.Man.Side], r.Man.Letters, r.Man.Attributes)
 	switch {
-	case r.Condition != "":
-		r.Text = withCondition(d, r.Condition)
-		return s.read(ctx, r.typed)
-	case r.Clear:
-		units, to = board.Diagram{Geometry: units.Geometry}, board.NoSquare
+	case from != board.NoSquare && units.At(from).IsEmpty():
+		return r.Text, nil
 	case from != board.NoSquare:
 		unit = units.At(from)
 		units.Put(from, board.Piece{})
 	case to == board.NoSquare:
-		return reading{}, fmt.Errorf("%q is no square of the board", r.To)
+		return "", fmt.Errorf("%q is no square of the board", r.To)
 	case !known:
-		return reading{}, fmt.Errorf("no piece has the letters %q", r.Man.Letters)
+		return "", fmt.Errorf("no piece has the letters %q", r.Man.Letters)
 	}
 	if to != board.NoSquare {
 		units.Put(to, unit)
 	}
-	if r.Text, err = d.WithUnits(&units); err != nil {
-		return reading{}, err
+	return r.withUnits(d, &units)
+}
+
+// withUnits refuses a text from which other units would be read, as one in the form of another program may be.
+func (r edited) withUnits(d *popeye.Draft, units *board.Diagram) (_ string, err error) {
+	r.Text, err = d.WithUnits(units)
+	if err != nil {
+		return "", err
 	}
-	return s.read(ctx, r.typed)
+	again := r.draft().Diagram
+	differs := func(sq board.Square) bool { return again.At(sq).IsEmpty() != units.At(sq).IsEmpty() }
+	if again.Geometry != units.Geometry || !units.Where(differs).IsEmpty() {
+		return "", errors.New("the board cannot make that change to this text; make it in the text")
+	}
+	return r.Text, nil
+}
+
+// transformations are named as they look, from whichever side the board is seen.
+var transformations = map[string]problem.Change{
+	"rotate-left":  {Kind: problem.Transform, Symmetry: problem.Rotate90},
+	"rotate-right": {Kind: problem.Transform, Symmetry: problem.Rotate270},
+	"mirror-files": {Kind: problem.Transform, Symmetry: problem.MirrorA1H1},
+	"mirror-ranks": {Kind: problem.Transform, Symmetry: problem.MirrorA1A8},
+	"swap-colours": {Kind: problem.SwapColours},
+}
+
+var shifts = map[string][2]int{"left": {-1, 0}, "right": {1, 0}, "up": {0, 1}, "down": {0, -1}}
+
+// transformed changes the position as a twin would.
+func (r editRequest) transformed(d *popeye.Draft) (string, error) {
+	change, known := transformations[r.Transform]
+	if step, isShift := shifts[r.Transform]; isShift {
+		change = problem.Change{Kind: problem.Shift, From: d.Diagram.Square(1, 1)}
+		change.To = d.Diagram.Square(1+step[0], 1+step[1])
+		if r.Turned {
+			change.From, change.To = change.To, change.From
+		}
+	} else if !known {
+		return "", fmt.Errorf("%q is no transformation", r.Transform)
+	}
+	twinned := problem.Problem{Diagram: d.Diagram, Twins: []problem.Twin{{Changes: []problem.Change{change}}}}
+	parts, err := twinned.Parts()
+	if twin, ok := errors.AsType[*problem.TwinError](err); ok {
+		return "", twin.Err
+	}
+	return r.withUnits(d, &parts[1].Diagram)
 }
 
 // withCondition leaves a condition as it was typed if it lacks a parameter, so that the page shows the fault there.
@@ -77,40 +140,30 @@ func withCondition(d *popeye.Draft, words string) string {
 	return d.WithConditions(c)
 }
 
-type menRequest struct {
-	typed
-	// Fairy gives the letters of one more piece.
-	Fairy string `json:"fairy"`
+type pasteRequest struct {
+	edited
+	Pasted string `json:"pasted"`
+	// Line is what stands before the cursor on its line, if the paste is into the text.
+	Line string `json:"line"`
 }
 
-type figure struct {
-	man
-	Name   string `json:"name"`
-	Figure string `json:"figure"`
+type pasteAnswer struct {
+	reading
+	// IsPosition says that what was pasted has become the position. Otherwise the text is as it was.
+	IsPosition bool `json:"isPosition"`
 }
 
-// men lists those that can be put on the board, a row for each side.
-func (*Service) men(_ context.Context, r menRequest) (rows [][]figure, err error) {
-	d := popeye.ReadDraft(r.Text)
-	letters, colours, n := strings.Fields("K Q R B S P "+r.Fairy),
-		[]board.Side{board.White, board.Black, board.Neutral}, popeye.NotationOf(d.Problem, problem.English)
-	if d.Game != nil {
-		game, err := variant.Called(d.Game.Name)
-		if err != nil {
-			return nil, err
-		}
-		letters, colours = strings.Split(game.Dialect().Letters[board.White][:len(game.Men)], ""), colours[:2]
+// paste takes a FEN or Forsyth notation for the position, and keeps the rest of the problem.
+func (s *Service) paste(ctx context.Context, r pasteRequest) (out pasteAnswer, err error) {
+	d := r.draft()
+	text, err := d.WithPosition(r.Pasted)
+	out.IsPosition = !errors.Is(err, popeye.ErrNoPosition) && !d.AwaitsText(r.Line)
+	if out.IsPosition && err != nil {
+		return out, err
 	}
-	for _, side := range colours {
-		row := []figure{}
-		for _, name := range letters[:min(len(letters), 16)] {
-			if unit, ok := d.Unit(side, name, nil); ok {
-				title := sideName(side) + " " + n.KindName(unit.Kind)
-				drawing := diagram.OfProblem(d.Problem, d.Conditions, &d.Diagram, unit.Kind).Men.Page(title, unit)
-				row = append(row, figure{man{Side: sideName(side), Letters: name}, title, drawing.SVG()})
-			}
-		}
-		rows = append(rows, row)
+	if out.IsPosition {
+		r.Text = text
 	}
-	return rows, nil
+	out.reading, err = s.read(ctx, r.typed)
+	return out, err
 }

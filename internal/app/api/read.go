@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/fen"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/rules/condition"
@@ -22,10 +24,11 @@ type typed struct {
 
 type reading struct {
 	// Text differs from that of the request if it was edited, or was a bare FEN.
-	Text    string `json:"text"`
-	Board   string `json:"board"`
-	Count   string `json:"count"`
-	Credits string `json:"credits"`
+	Text string `json:"text"`
+	picture
+	// PositionA is the start of a game from A to B.
+	PositionA *picture `json:"positionA,omitempty"`
+	Credits   string   `json:"credits"`
 	// Question stays the same while only spaces, credits and remarks change, so that a search can go on.
 	Question string `json:"question"`
 	// Intention changes with the written solution, and with all else that a test is told of the author's aim.
@@ -36,6 +39,22 @@ type reading struct {
 	Notes   []string `json:"notes"`
 	More    bool     `json:"more"`
 	Fault   *mistake `json:"fault,omitempty"`
+	// Fairies are the English letters of the fairy pieces that the problem has or defines.
+	Fairies []string       `json:"fairies"`
+	Fields  []carriedField `json:"fields"`
+}
+
+type picture struct {
+	Board string `json:"board"`
+	Count string `json:"count"`
+}
+
+// carriedField is one that some lines of remarks hold.
+type carriedField struct {
+	Name      string `json:"name"`
+	Value     string `json:"value"`
+	FirstLine int    `json:"firstLine"`
+	LastLine  int    `json:"lastLine"`
 }
 
 type mistake struct {
@@ -53,20 +72,24 @@ func onScreen(s *diagram.Scene, turned bool) string {
 }
 
 func (*Service) read(_ context.Context, r typed) (reading, error) {
-	if _, err := fen.Parse(r.Text); err == nil {
-		r.Text = "FEN " + strings.TrimSpace(r.Text) + "\n"
-	}
+	r.Text = withFENCommand(r.Text)
 	d := popeye.ReadDraft(r.Text)
-	units := condition.Dressed(d.Conditions, &d.Diagram)
-	out := reading{Text: r.Text, Count: diagram.Count(units), More: d.More, Caption: []string{},
-		Notes: append([]string{}, d.Notes...)}
-	out.Question = questionOf(r.Text, d.Language)
-	out.Intention = intentionOf(r.Text)
-	out.Board = onScreen(diagram.OfProblem(d.Problem, condition.InPositionB(d.Conditions), units), r.Turned)
+	out := reading{Text: r.Text, More: d.More, Caption: []string{}, Notes: append([]string{}, d.Notes...),
+		Question: d.Essence(), Fairies: fairiesOf(d), Fields: []carriedField{}}
+	out.picture = pictureOf(d.Problem, condition.InPositionB(d.Conditions), &d.Diagram, r.Turned)
+	if d.Start != nil {
+		out.PositionA = new(pictureOf(d.Problem, d.Conditions, d.Start, r.Turned))
+	}
 	if d.Game != nil {
 		out.Game = d.Game.Name
 	}
 	out.Credits = strings.Join(slices.Concat(d.Credits.Authors, d.Credits.Origins, d.Credits.Titles), "; ")
+	for _, f := range collection.CarriedIn(r.Text) {
+		out.Fields = append(out.Fields, carriedField{f.Name, f.Value, f.FirstLine, f.LastLine})
+		if f.GivesPlay() {
+			out.Question += f.Name + ": " + f.Value + "\n"
+		}
+	}
 	if d.Fault != nil {
 		out.Fault = &mistake{d.Fault.Line, d.Fault.Word, d.Fault.Cause}
 	} else {
@@ -75,19 +98,18 @@ func (*Service) read(_ context.Context, r typed) (reading, error) {
 	return out, nil
 }
 
-func questionOf(text string, lang problem.Language) string {
-	var question strings.Builder
-	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
-		words := strings.Fields(line)
-		if len(words) > 0 && !slices.Contains(proseCommands, popeye.CommandCalled(lang, words[0])) {
-			question.WriteString(strings.Join(words, " ") + "\n")
-		}
+// withFENCommand makes Popeye's text of a bare FEN.
+func withFENCommand(text string) string {
+	if _, err := fen.Parse(text); err != nil {
+		return text
 	}
-	return question.String()
+	return "FEN " + strings.TrimSpace(text) + "\n"
 }
 
-// proseCommands take the rest of their line, which has no effect on the solution.
-var proseCommands = []string{"Author", "Origin", "Award", "Title", "Remark"}
+func pictureOf(p *problem.Problem, c problem.Conditions, units *board.Diagram, turned bool) picture {
+	units = condition.Dressed(p.Conditions, units)
+	return picture{onScreen(diagram.OfProblem(p, c, units), turned), diagram.Count(units)}
+}
 
 // whole returns the problem of a text that has no fault.
 func (r typed) whole() (*problem.Problem, error) {

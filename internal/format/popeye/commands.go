@@ -50,6 +50,8 @@ type parser struct {
 	unopened bool
 	// startImitators counts the imitators of position A.
 	startImitators int
+	// prose lists the credits and remarks, each with its command.
+	prose []passage
 }
 
 func newParser(in *scanner, lang problem.Language) *parser {
@@ -186,7 +188,10 @@ func (p *parser) run(word string, t token) (err error) {
 }
 
 func (p *parser) readText(command token, lines *[]string) {
-	if text := p.in.restOfLine(); text != "" {
+	from := p.in.offset - len([]rune(command.typed))
+	text := p.in.restOfLine()
+	p.prose = append(p.prose, passage{from: from, to: p.in.offset})
+	if text != "" {
 		*lines = append(*lines, text)
 		p.noteSwallowed(command, text)
 	}

@@ -26,6 +26,9 @@ type Draft struct {
 	// position holds the commands that give the diagram, and tail is where one can be added.
 	position []passage
 	tail     int
+	// positionA and tailA are the same for the start of a game from A to B.
+	positionA []passage
+	tailA     int
 }
 
 type passage struct {
@@ -46,15 +49,8 @@ func ReadDraft(text string) *Draft {
 	if next, _ := r.Next(); next != nil {
 		d.More = true
 	}
-	again := NewReader(strings.NewReader(text))
-	again.skipTitle()
-	in := &again.in
-	in.bounded, in.quotes = true, in.peek().quotes
-	if _, opens := r.opening(in.peek()); opens {
-		in.take()
-	}
-	p := newParser(in, lang)
-	p.start, p.blank = in.place, *p.Problem
+	p := parserAtFirstCommand(text, lang)
+	in := p.in
 	for t := in.peek(); !p.atEnd(t) && !slices.Contains([]string{"Twin", "zeroposition"},
 		p.commandOf(t)); t = in.peek() {
 		d.follow(p, in.take())
@@ -62,16 +58,30 @@ func ReadDraft(text string) *Draft {
 	d.tail, d.game, d.Problem = in.offset, p.game, p.Problem
 	in.span(func(rune) bool { return true })
 	switch {
-	case whole != nil && d.game == nil && d.position == nil && isBare(&p.Diagram) && !isBare(&whole.Diagram):
+	case whole != nil && d.game == nil && isBare(&p.Diagram) && !isBare(&whole.Diagram):
 		// A composer begins with an empty board, where a file would begin with the game array.
-		d.Fault = &problem.Refusal{
-			Line: whole.Line, Cause: "the problem has no pieces; InitialGameArray gives those of a game",
-		}
+		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "the problem has no pieces"}
+	case whole != nil && d.game == nil && p.Start != nil && isBare(p.Start):
+		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "position A has no pieces"}
 	case whole != nil:
 		d.Problem = whole
 	}
 	d.text = in.kept
 	return d
+}
+
+// parserAtFirstCommand passes over a title and the word that opens a problem.
+func parserAtFirstCommand(text string, lang problem.Language) *parser {
+	r := NewReader(strings.NewReader(text))
+	r.skipTitle()
+	in := &r.in
+	in.bounded, in.quotes = true, in.peek().quotes
+	if _, opens := openingLanguage(in.peek().text); opens && len(in.peek().text) >= 3 {
+		in.take()
+	}
+	p := newParser(in, lang)
+	p.start, p.blank = in.place, *p.Problem
+	return p
 }
 
 // follow reads a command, and notes where it stands if it gives units.
@@ -80,7 +90,7 @@ func (d *Draft) follow(p *parser, t token) {
 	err := p.command(t)
 	// A new board makes the parser start again, and the units before a=>b are another position.
 	if p.in.offset <= from || p.Start != start {
-		d.position = nil
+		d.positionA, d.tailA, d.position = d.position, from, nil
 	} else if word := keyword(p.Language, t.text); slices.Contains([]string{
 		"Pieces", "Forsyth", "FEN", "InitialGameArray",
 	}, word) {
@@ -111,8 +121,8 @@ func (d *Draft) inserted(lines string) string {
 
 // WithUnits returns the text with another diagram. A FEN keeps its other fields, less the rights that no longer hold.
 func (d *Draft) WithUnits(units *board.Diagram) (string, error) {
-	if slices.ContainsFunc(d.position, func(p passage) bool { return p.command == "" }) || d.Underworld != nil {
-		return "", errors.New("the position in the text has a fault, or several units on a square; mend it there first")
+	if d.Underworld != nil {
+		return "", errors.New("the text has several units on a square; mend it there first")
 	}
 	rest, lines := *units, []string{}
 	if line := d.fenLine(&rest); line != "" {
@@ -121,10 +131,18 @@ func (d *Draft) WithUnits(units *board.Diagram) (string, error) {
 	if line := d.piecesLines(&rest); line != "" {
 		lines = append(lines, line)
 	}
-	if d.position == nil {
-		return d.inserted(strings.Join(lines, "\n")), nil
+	return d.withPositionLines(strings.Join(lines, "\n"))
+}
+
+// withPositionLines replaces the commands that give the diagram.
+func (d *Draft) withPositionLines(lines string) (string, error) {
+	if slices.ContainsFunc(d.position, func(p passage) bool { return p.command == "" }) {
+		return "", errors.New("the position in the text has a fault; mend it there first, or clear the board")
 	}
-	text := string(d.text[:d.position[0].from]) + strings.Join(lines, "\n")
+	if d.position == nil {
+		return d.inserted(lines), nil
+	}
+	text := string(d.text[:d.position[0].from]) + lines
 	for i, p := range d.position[1:] {
 		text += strings.TrimRight(string(d.text[d.position[i].to:p.from]), " \n")
 	}
@@ -145,6 +163,9 @@ func (d *Draft) fenLine(units *board.Diagram) string {
 		dialect = d.game.Dialect()
 		if d.position == nil {
 			fields = strings.Fields(d.Game.FEN)
+		}
+		if len(fields) == 0 && isBare(units) {
+			fields = strings.Fields(d.game.Start) // without a FEN, play would begin at the start
 		}
 	}
 	if len(fields) == 0 {

@@ -140,7 +140,8 @@ func (p *parser) checkNamed() error {
 		return p.clash
 	case p.game.Clues != "" && !isBare(&p.Diagram):
 		s.Play = problem.GamePlay(problem.ProofGame, s.Play.Length, true)
-	case isBare(&p.Diagram) && (isGame(s) || p.Diagram.Geometry != start.Geometry):
+	case isBare(&p.Diagram) && (isGame(s) || p.Diagram.Geometry != start.Geometry),
+		isBare(&p.Diagram) && p.Game.FEN != "" && !isBare(&start.Diagram):
 		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
 	case isBare(&p.Diagram):
 		p.Diagram, p.Game.FEN = start.Diagram, p.game.Start

@@ -90,6 +90,9 @@ func (p *parser) assumeGameArray() {
 	if start == nil {
 		start = &p.Diagram
 	}
+	if p.hasForsyth && p.Start == nil {
+		return // the board is empty on purpose
+	}
 	if p.unopened && isBare(start) && len(p.Twins) == 0 && gameGoal(p.Stipulation.Play) != problem.ProofGame {
 		*start = board.Start(board.OrthodoxArray).Diagram
 		p.arrayWord, p.arrayInA = token{text: "InitialGameArray", typed: "InitialGameArray", line: p.Line}, true

@@ -1,0 +1,53 @@
+package collection
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// CarriedField is one that remarks hold, because Popeye's language has no command for it.
+type CarriedField struct {
+	Name string
+	// Value is for a reader, and is empty if the remarks say that the entry lacks the field.
+	Value string
+	// FirstLine and LastLine count from 1.
+	FirstLine, LastLine int
+}
+
+// GivesPlay reports whether the field says something of the position or the rules.
+func (f CarriedField) GivesPlay() bool { return f.Name == "fen" || slices.Contains(playFields, f.Name) }
+
+// CarriedIn finds the fields in Popeye's text.
+func CarriedIn(text string) (all []CarriedField) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) + "\n"
+	line, passed := 1, 0
+	for _, span := range carriedRemarks().FindAllStringIndex(text, -1) {
+		line, passed = line+strings.Count(text[passed:span[0]], "\n"), span[0]
+		field, remarks := joinCarried(text[span[0]:span[1]])
+		var one Fields
+		one.carry(field)
+		for name, value := range one {
+			all = append(all, CarriedField{name, inWords(value), line, line + len(remarks) - 1})
+		}
+	}
+	return all
+}
+
+// inWords writes a value on one line, without the signs of JSON.
+func inWords(value any) string {
+	var parts []string
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			parts = append(parts, inWords(item))
+		}
+	case map[string]any:
+		for _, name := range slices.Sorted(maps.Keys(value)) {
+			parts = append(parts, name+": "+inWords(value[name]))
+		}
+	default:
+		return strings.Join(strings.Fields(unquote(textOf(value))), " ")
+	}
+	return strings.Join(parts, ", ")
+}
