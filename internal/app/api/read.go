@@ -75,7 +75,7 @@ func (*Service) read(_ context.Context, r typed) (reading, error) {
 	r.Text = withFENCommand(r.Text)
 	d := popeye.ReadDraft(r.Text)
 	out := reading{Text: r.Text, More: d.More, Caption: []string{}, Notes: append([]string{}, d.Notes...),
-		Question: d.Essence(), Fairies: fairiesOf(d), Fields: []carriedField{}}
+		Question: d.Essence(), Intention: intentionOf(r.Text), Fairies: fairiesOf(d), Fields: []carriedField{}}
 	out.picture = pictureOf(d.Problem, condition.InPositionB(d.Conditions), &d.Diagram, r.Turned)
 	if d.Start != nil {
 		out.PositionA = new(pictureOf(d.Problem, d.Conditions, d.Start, r.Turned))

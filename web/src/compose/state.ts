@@ -1,18 +1,27 @@
 // The text is the problem: the board and the forms show it, and each change there rewrites it.
 
 import { computed, effect, signal } from "@preact/signals";
-import { ask } from "../api";
+import { ask, connection, isReconnecting, type Typed } from "../api";
 import type { BoardHandlers } from "../ui/board";
 import { messageOf, notify } from "../ui/notice";
 import { problem } from "../work/session";
 
-export interface Reading {
+export interface Picture {
+  board: string;
+  count: string;
+}
+
+export interface Reading extends Picture {
   text: string;
   credits: string;
   question: string;
   intention: string;
-  board: string;
-  count: string;
+  /** The start of a game from A to B. */
+  positionA?: Picture;
+  /** The letters of the fairy pieces that the problem has or defines. */
+  fairies: string[];
+  /** The fields of a collection that remarks hold. */
+  fields: { name: string; value: string; firstLine: number; lastLine: number }[];
   game: string;
   caption: string[];
   notes: string[];
@@ -28,16 +37,37 @@ declare module "../api" {
 
 export const text = computed(() => problem.value.text.value);
 export const turned = signal(false);
-/** What kelpie has last made of the text. It lags behind while the user types. */
-export const reading = signal<Reading | undefined>(undefined);
+
+/** What kelpie has made of a text of some document. */
+interface Answer {
+  id: string;
+  text: string;
+  turned: boolean;
+  reading: Reading;
+}
+
+const latest = signal<Answer | undefined>(undefined);
+const hasFailed = signal(false);
+
+/** The last reading of any document. It only keeps the page from flickering, and no tool may work on it. */
+export const lastReading = computed(() => latest.value?.reading);
+
+/** The reading of exactly the text as it stands. */
+export const exactReading = computed(() => (latest.value?.text === text.value ? reading.value : undefined));
+
+/** What kelpie has made of the open problem. It lags behind typing only for as long as an answer is on its way. */
+export const reading = computed(() => {
+  const answer = latest.value;
+  if (answer?.id !== problem.value.id) return undefined;
+  const isStuck = answer.text !== text.value && (hasFailed.value || isReconnecting.value);
+  return isStuck ? undefined : answer.reading;
+});
 
 /** What the tools work on. It stays the same while only spaces, credits and remarks change. */
 export const question = computed(() => reading.value?.question);
 
 /** A position that the board shows in place of the diagram, as while the user steps through a solution. */
-export interface Shown {
-  board: string;
-  count: string;
+export interface Shown extends Picture {
   caption: string;
   /** With these the board takes moves, and does not edit the diagram. */
   handlers?: BoardHandlers;
@@ -47,11 +77,28 @@ export interface Shown {
 
 export const shown = signal<Shown | undefined>(undefined);
 
+/** The reading that came with the last edit, so that its text need not be sent again. */
+let foreseen: Omit<Answer, "id"> | undefined;
+
 effect(() => {
+  const asked = { id: problem.value.id, text: text.value, turned: turned.value };
+  void connection.value;
+  hasFailed.value = false;
+  const known = [foreseen, latest.peek()].find((one) => one?.text === asked.text && one.turned === asked.turned);
+  if (known) {
+    latest.value = { ...asked, reading: known.reading };
+    return;
+  }
   const superseded = new AbortController();
-  ask("read", { text: text.value, turned: turned.value }, superseded.signal).then(
-    (answer) => (reading.value = answer),
-    (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
+  ask("read", { text: asked.text, turned: asked.turned }, superseded.signal).then(
+    (reading) => {
+      if (!superseded.signal.aborted) latest.value = { ...asked, reading };
+    },
+    (error: unknown) => {
+      if (superseded.signal.aborted) return;
+      hasFailed.value = true;
+      notify(messageOf(error));
+    },
   );
   return () => superseded.abort();
 });
@@ -69,4 +116,14 @@ export function rewrite(request: (text: string) => Promise<{ text: string }>, gr
   };
   rewrites = rewrites.then(apply).catch((error: unknown) => notify(messageOf(error)));
   return rewrites;
+}
+
+/** Is rewrite for a route that answers with the reading of the new text. */
+export function rewriteAndRead(request: (typed: Required<Typed>) => Promise<Reading>): Promise<void> {
+  return rewrite(async (text) => {
+    const typed = { text, turned: turned.peek() };
+    const reading = await request(typed);
+    foreseen = { text: reading.text, turned: typed.turned, reading };
+    return reading;
+  });
 }

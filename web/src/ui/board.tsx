@@ -7,8 +7,8 @@ import { carry, neighbour, squareAt } from "./pointer";
 export interface BoardHandlers {
   /** A square was clicked, or Enter pressed on it. */
   onPick(square: string, hasUnit: boolean): void;
-  /** A unit was dragged to a square, or off the board. */
-  onDrag(from: string, to: string | undefined): void;
+  /** A unit was dragged to a square, or off the board. It stays there while a promise that is returned is pending. */
+  onDrag(from: string, to: string | undefined): unknown;
   /** Another key was pressed on a square. True says that it has been used. */
   onKey?(square: string, event: KeyboardEvent): boolean;
 }
@@ -52,8 +52,8 @@ export function Board({ svg, held, targets = [], onPick, onDrag, onKey }: Props)
     unit?.parentNode?.append(unit); // in SVG the last is drawn on top
     carry(start, unit, (event, moved) => {
       const to = squareAt(event);
-      if (to === from) onPick(from, unit !== null);
-      else if (moved && unit) onDrag(from, to);
+      if (to === from) return onPick(from, unit !== null);
+      return moved && unit ? onDrag(from, to) : undefined;
     });
   };
 

@@ -5,30 +5,35 @@ export function squareAt(event: PointerEvent): string | undefined {
     .square;
 }
 
-/** Lets a figure follow the pointer until it is released. Without a movement that is a click. */
+/**
+ * Lets a figure follow the pointer until it is released. Without a movement that is a click.
+ * If the drop gives a promise, the figure stays where it was dropped until that has settled.
+ */
 export function carry(
   start: PointerEvent,
   figure: SVGElement | null,
-  drop: (event: PointerEvent, moved: boolean) => void,
+  drop: (event: PointerEvent, moved: boolean) => unknown,
 ): void {
   const scale = figure?.parentNode instanceof SVGSVGElement ? (figure.parentNode.getScreenCTM()?.a ?? 1) : 1;
   const done = new AbortController();
   let moved = false;
   const listen = (type: "pointermove" | "pointerup" | "pointercancel", handler: (event: PointerEvent) => void) =>
     addEventListener(type, handler, { signal: done.signal });
-  const end = () => {
-    done.abort();
-    figure?.style.removeProperty("translate");
-  };
+  const putBack = () => figure?.style.removeProperty("translate");
   listen("pointermove", (event) => {
     const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
     moved ||= Math.hypot(x, y) > 5;
     if (moved) figure?.style.setProperty("translate", `${x / scale}px ${y / scale}px`);
   });
-  listen("pointercancel", end);
+  listen("pointercancel", () => {
+    done.abort();
+    putBack();
+  });
   listen("pointerup", (event) => {
-    end();
-    drop(event, moved);
+    done.abort();
+    const change = drop(event, moved);
+    if (change instanceof Promise) void change.finally(() => requestAnimationFrame(putBack));
+    else putBack();
   });
 }
 

@@ -1,29 +1,97 @@
-import { ask } from "../../api";
-import { Board } from "../../ui/board";
-import { reading, rewrite, shown, turned } from "../state";
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { Board, type BoardHandlers } from "../../ui/board";
+import { lastReading, reading, shown } from "../state";
+import "./diagram.css";
+import { diagram, edit, inA, showDiagram, wantsA } from "./edit";
+import { chosen, manOfKey } from "./men";
+import { Palette } from "./palette";
+import { usePasteAnywhere } from "./paste";
+import { Tools } from "./tools";
 
-declare module "../../api" {
-  interface Routes {
-    edit: [Typed & { from?: string; to?: string }, { text: string }];
-  }
+/** The square of the man that a click or Enter has lifted. */
+const lifted = signal<string | undefined>(undefined);
+
+for (const source of [diagram, shown, chosen]) source.subscribe(() => (lifted.value = undefined));
+
+const editing: BoardHandlers = {
+  onDrag: (from, to) => edit({ from, to }),
+  onPick(square, hasUnit) {
+    const from = lifted.value;
+    lifted.value = undefined;
+    if (chosen.value) void edit({ to: square, man: chosen.value });
+    else if (from && from !== square) void edit({ from, to: square });
+    else if (!from && hasUnit) lifted.value = square;
+  },
+  onKey(square, event) {
+    const man = manOfKey(event);
+    if (man) void edit({ to: square, man });
+    else if (event.key === "Delete" || event.key === "Backspace") void edit({ from: square });
+    else return false;
+    return true;
+  },
+};
+
+/** Escape lets go of a man, or else goes back to the diagram. */
+function escape(event: KeyboardEvent): void {
+  if (event.key !== "Escape" || event.defaultPrevented || document.querySelector("dialog:modal")) return;
+  if (!shown.value?.handlers) showDiagram();
+  lifted.value = undefined;
+  chosen.value = undefined;
+}
+
+function Heading() {
+  const later = shown.value;
+  if (later?.handlers) return <div class="heading banner">Play moves on the board. The diagram does not change.</div>;
+  if (later)
+    return (
+      <div class="heading banner">
+        <span role="status">This position is from the play</span>
+        <button title="Escape" onClick={showDiagram}>
+          Back to the diagram
+        </button>
+      </div>
+    );
+  if (!lastReading.value?.positionA) return <div class="heading credits">{lastReading.value?.credits}</div>;
+  return (
+    <div class="heading bar" role="group" aria-label="The position that is edited">
+      <button aria-pressed={inA.value} onClick={() => (wantsA.value = true)}>
+        A: the start
+      </button>
+      <button aria-pressed={!inA.value} onClick={() => (wantsA.value = false)}>
+        B: the target
+      </button>
+    </div>
+  );
 }
 
 export function Diagram() {
-  const [read, later] = [reading.value, shown.value];
-  const onDrag = (from: string, to?: string) =>
-    void rewrite((text) => ask("edit", { text, turned: turned.value, from, to }));
+  usePasteAnywhere();
+  useEffect(() => {
+    addEventListener("keydown", escape);
+    return () => removeEventListener("keydown", escape);
+  }, []);
+  const later = shown.value;
+  const picture = later ?? diagram.value;
+  const [stipulation, ...details] = lastReading.value?.caption ?? [];
   return (
-    <section class="stack diagram" aria-label="Diagram">
-      <Board
-        svg={later?.board ?? read?.board ?? ""}
-        held={later?.held}
-        targets={later?.targets}
-        {...(later?.handlers ?? { onPick() {}, onDrag })}
-      />
-      <div class="caption">
-        <span class="lines">{later?.caption ?? read?.caption.join("\n")}</span>
-        <span>{later?.count ?? read?.count}</span>
+    <section class={later ? "diagram later" : "diagram"} aria-label="Diagram" aria-busy={!reading.value}>
+      <div class="plate">
+        <Heading />
+        <Board
+          svg={picture?.board ?? ""}
+          held={later?.handlers ? later.held : lifted.value}
+          targets={later?.targets}
+          {...(later?.handlers ?? editing)}
+        />
+        <div class="caption">
+          <span>{later?.caption ?? stipulation}</span>
+          <span class="count">{picture?.count}</span>
+        </div>
       </div>
+      <p class="details">{details.join(" · ")}</p>
+      <Palette />
+      <Tools />
     </section>
   );
 }

@@ -1,31 +1,50 @@
-import { Annotation, EditorState } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { problem } from "../../work/session";
-import { text } from "../state";
+import { ask } from "../../api";
+import { storedFileOf } from "../../files";
+import { messageOf, notify } from "../../ui/notice";
+import { newCollection, view } from "../../work/session";
+import { reading, text } from "../state";
+import { mountEditor, type Editor } from "./editor";
+import "./text.css";
 
-const outside = Annotation.define<boolean>();
+async function openAsCollection(): Promise<void> {
+  const { texts, lost } = await ask("open", await storedFileOf(new File([text.peek()], "problems.inp")));
+  newCollection({ name: "Pasted problems", entries: texts.map((text) => ({ key: crypto.randomUUID(), text })) });
+  view.value = "Collection";
+  if (lost.length > 0) notify(lost.join("\n"));
+}
 
 export function Text() {
   const frame = useRef<HTMLDivElement>(null);
+  const editor = useRef<Editor>(null);
   useLayoutEffect(() => {
-    const root = frame.current!.attachShadow({ mode: "open" });
-    const extensions = [
-      EditorView.contentAttributes.of({ "aria-label": "Popeye's text" }),
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged && !update.transactions.some((change) => change.annotation(outside)))
-          problem.peek().setText(update.state.doc.toString(), "typing");
-      }),
-    ];
-    const view = new EditorView({ root, parent: root, state: EditorState.create({ extensions }) });
-    const stop = text.subscribe((insert) => {
-      if (insert === view.state.doc.toString()) return;
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: outside.of(true) });
-    });
-    return () => {
-      stop();
-      view.destroy();
-    };
+    editor.current = mountEditor(frame.current!);
+    return editor.current.destroy;
   }, []);
-  return <div ref={frame} />;
+  const { fault, notes = [], more } = reading.value ?? {};
+  return (
+    <>
+      <div ref={frame} class="text-editor" data-edits />
+      <p class="text-fault" role="status">
+        {fault && (
+          <button class="fault" title="Go to the fault" onClick={() => editor.current!.select(fault)}>
+            Line {fault.line}: {fault.cause}
+          </button>
+        )}
+      </p>
+      <ul class="note small">
+        {notes.map((note) => (
+          <li>Note: {note}</li>
+        ))}
+      </ul>
+      {more && (
+        <p class="bar">
+          <span class="wide">This text has several problems. Only the first is shown and solved.</span>
+          <button onClick={() => openAsCollection().catch((error: unknown) => notify(messageOf(error)))}>
+            Open as a collection
+          </button>
+        </p>
+      )}
+    </>
+  );
 }

@@ -1,0 +1,118 @@
+// What can be done with the position as a whole.
+
+import { signal, useSignal } from "@preact/signals";
+import { ask, type StoredFile } from "../../api";
+import { downloadFile } from "../../files";
+import { messageOf, notify } from "../../ui/notice";
+import { text, turned } from "../state";
+import { edit, inA, type Edited } from "./edit";
+import { PasteDialog } from "./paste";
+
+declare module "../../api" {
+  interface Routes {
+    diagram: [Typed & { format: string }, StoredFile];
+    fen: [Edited, { fen: string; lacksAttributes: boolean }];
+  }
+}
+
+const tell = (error: unknown) => notify(messageOf(error));
+
+const shifts = { left: "←", up: "↑", down: "↓", right: "→" };
+const transformations = {
+  "mirror-files": "Mirror left–right",
+  "mirror-ranks": "Mirror top–bottom",
+  "rotate-left": "Rotate left",
+  "rotate-right": "Rotate right",
+  "swap-colours": "Swap colours",
+};
+
+function Transformations() {
+  return (
+    <>
+      <div class="bar">
+        {Object.entries(shifts).map(([transform, arrow]) => (
+          <button aria-label={`Shift ${transform}`} title={`Shift ${transform}`} onClick={() => edit({ transform })}>
+            {arrow}
+          </button>
+        ))}
+        {Object.entries(transformations).map(([transform, name]) => (
+          <button onClick={() => edit({ transform })}>{name}</button>
+        ))}
+      </div>
+      <p class="quiet small">Only the men move. Squares in twins, conditions and your solution stay as they are.</p>
+    </>
+  );
+}
+
+async function copyFEN(): Promise<void> {
+  const { fen, lacksAttributes } = await ask("fen", { text: text.peek(), inA: inA.peek() });
+  const lack = lacksAttributes ? "\nThis notation cannot hold the attributes of the men." : "";
+  // A page that is not served securely has no clipboard.
+  const copied = await navigator.clipboard?.writeText(fen).then(
+    () => true,
+    () => false,
+  );
+  notify(`${copied ? "Copied" : "Copy it from here"}: ${fen}${lack}`);
+}
+
+function Exchange() {
+  const isPasting = useSignal(false);
+  const save = (format: string) => ask("diagram", { text: text.peek(), format }).then(downloadFile, tell);
+  return (
+    <div class="bar">
+      <button onClick={() => copyFEN().catch(tell)}>Copy FEN</button>
+      <button onClick={() => (isPasting.value = true)}>Paste FEN…</button>
+      <span class="bar">
+        <span class="quiet">Download</span>
+        {["SVG", "PNG", "PDF"].map((format) => (
+          <button aria-label={`Download the diagram as ${format}`} onClick={() => save(format.toLowerCase())}>
+            {format}
+          </button>
+        ))}
+      </span>
+      {isPasting.value && <PasteDialog onClose={() => (isPasting.value = false)} />}
+    </div>
+  );
+}
+
+function Keys() {
+  return (
+    <p class="quiet small">
+      Drag men on and off the board, or choose one and click squares. On the board, the arrow keys choose a square and
+      K, Q, R, B, S or P puts a man there; F puts the fairy piece. Capitals are white, and Alt makes a neutral. Enter
+      lifts a man or puts him down, and Delete removes him.
+    </p>
+  );
+}
+
+const drawers = { Transform: Transformations, "FEN and image": Exchange, Keys };
+const opened = signal<keyof typeof drawers | undefined>(undefined);
+
+export function Tools() {
+  const Drawer = opened.value && drawers[opened.value];
+  return (
+    <div class="stack tools">
+      <div class="bar">
+        <button title="See the board from the other side" onClick={() => (turned.value = !turned.value)}>
+          Turn
+        </button>
+        <button title="Take off the men, with the credits, twins and solution" onClick={() => edit({ clear: true })}>
+          Clear
+        </button>
+        <button title="Set up the men for a game" onClick={() => edit({ array: true })}>
+          Game array
+        </button>
+        {(Object.keys(drawers) as (keyof typeof drawers)[]).map((name) => (
+          <button
+            class="opener"
+            aria-expanded={name === opened.value}
+            onClick={() => (opened.value = name === opened.value ? undefined : name)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      {Drawer && <Drawer />}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { EditorView } from "@codemirror/view";
+
+/** The page's variables reach into the shadow root, and follow light and dark. */
+export const theme = EditorView.theme({
+  "&": { maxHeight: "22rem", fontSize: "0.93rem" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "ui-monospace, 'DejaVu Sans Mono', monospace", lineHeight: "1.5" },
+  ".cm-content": { minHeight: "9rem", caretColor: "var(--ink)", minWidth: "0" },
+  ".cm-gutters": { color: "var(--quiet)", background: "none", borderColor: "var(--line)" },
+  ".cm-placeholder": { color: "var(--quiet)" },
+  ".cm-lintRange-error": { background: "none", textDecoration: "underline wavy var(--bad)", paddingBottom: "0" },
+  ".cm-lintPoint-error:after": { borderBottomColor: "var(--bad)" },
+  ".cm-diagnostic-error": { borderLeftColor: "var(--bad)" },
+  ".cm-tooltip": {
+    color: "var(--ink)",
+    background: "var(--panel)",
+    border: "1px solid var(--line)",
+    borderRadius: "6px",
+    boxShadow: "0 4px 14px #0003",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "inherit", maxHeight: "14em" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.2rem 0.6rem" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { color: "var(--panel)", background: "var(--accent)" },
+  ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "600" },
+  ".cm-completionDetail": { fontSize: "0.85em" },
+  ".cm-field": {
+    display: "inline-block",
+    boxSizing: "border-box",
+    maxWidth: "min(30rem, 90%)",
+    padding: "0 0.5rem",
+    overflow: "hidden",
+    color: "var(--quiet)",
+    background: "var(--ground)",
+    borderRadius: "1rem",
+    font: "0.8rem / 1.25rem system-ui, sans-serif",
+    textOverflow: "ellipsis",
+    whiteSpace: "nowrap",
+    verticalAlign: "middle",
+    cursor: "pointer",
+  },
+});
