@@ -113,7 +113,8 @@ func (p *parser) readGameFEN(command token) error {
 func (p *parser) readClues(command token) error {
 	var words []string
 	for t := p.in.peek(); t.text != ""; t = p.in.peek() {
-		if len(t.text) >= 4 && !variant.IsClueWord(t.text) && keyword(p.Language, t.text) != "" {
+		word := keyword(p.Language, t.text)
+		if word == "FEN" || len(t.text) >= 4 && !variant.IsClueWord(t.text) && word != "" {
 			break
 		}
 		words = append(words, p.in.take().text)

@@ -47,8 +47,8 @@ func (d *Draft) WithArray() (string, error) {
 
 // WithPosition returns the text with the position of a FEN, or of Forsyth notation in the letters of its language.
 func (d *Draft) WithPosition(position string) (string, error) {
-	position = strings.NewReplacer(" /", "/", "/ ", "/").Replace(strings.Join(strings.Fields(position), " "))
-	found := positionForm().FindStringSubmatch(position)
+	closeUp := strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/")
+	found := positionForm().FindStringSubmatch(closeUp.Replace(strings.Join(strings.Fields(position), " ")))
 	if found == nil {
 		return "", ErrNoPosition
 	}
@@ -66,8 +66,8 @@ func (d *Draft) WithPosition(position string) (string, error) {
 		}
 		fault = cmp.Or(fault, err)
 	}
-	// A date has slashes too.
-	if strings.Count(placement, "/") < min(5, d.Diagram.Ranks-1) {
+	// Dates, addresses and moves have slashes too.
+	if strings.Count(placement, "/") < min(5, d.Diagram.Ranks-1) || strings.Contains(placement, ".") {
 		return "", ErrNoPosition
 	}
 	return "", fault

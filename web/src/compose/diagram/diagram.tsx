@@ -4,7 +4,7 @@ import { Board, type BoardHandlers } from "../../ui/board";
 import { lastReading, reading, shown } from "../state";
 import "./diagram.css";
 import { diagram, edit, inA, showDiagram, wantsA } from "./edit";
-import { chosen, manOfKey } from "./men";
+import { chosen, manOfKey, put } from "./men";
 import { Palette } from "./palette";
 import { usePasteAnywhere } from "./paste";
 import { Tools } from "./tools";
@@ -19,13 +19,13 @@ const editing: BoardHandlers = {
   onPick(square, hasUnit) {
     const from = lifted.value;
     lifted.value = undefined;
-    if (chosen.value) void edit({ to: square, man: chosen.value });
+    if (chosen.value) void put(chosen.value, square);
     else if (from && from !== square) void edit({ from, to: square });
     else if (!from && hasUnit) lifted.value = square;
   },
   onKey(square, event) {
     const man = manOfKey(event);
-    if (man) void edit({ to: square, man });
+    if (man) void put(man, square);
     else if (event.key === "Delete" || event.key === "Backspace") void edit({ from: square });
     else return false;
     return true;

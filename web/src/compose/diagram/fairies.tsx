@@ -6,7 +6,7 @@ import { Dialog } from "../../ui/dialog";
 import { Drawing } from "../../ui/drawing";
 import { messageOf, notify } from "../../ui/notice";
 import { text } from "../state";
-import { attributes, chosen, fairy, type Figure } from "./men";
+import { chosen, fairy, type Figure } from "./men";
 
 interface Piece extends Figure {
   about: string;
@@ -45,7 +45,7 @@ export function FairyPicker({ onClose }: { onClose(): void }) {
   const pick = ({ side, letters }: Piece) =>
     batch(() => {
       fairy.value = letters;
-      chosen.value = { side, letters, attributes: attributes.peek() };
+      chosen.value = { side, letters };
       onClose();
     });
   const pickFirst = (event: Event) => {

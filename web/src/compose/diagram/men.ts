@@ -5,7 +5,7 @@ import { ask, connection } from "../../api";
 import { messageOf, notify } from "../../ui/notice";
 import { problem } from "../../work/session";
 import { lastReading, text } from "../state";
-import type { Man } from "./edit";
+import { edit, type Man } from "./edit";
 
 export interface Figure extends Man {
   name: string;
@@ -55,7 +55,7 @@ documentId.subscribe(() =>
 function offer(men: Figure[][]): void {
   rows.value = men;
   const man = chosen.peek();
-  if (man && man !== eraser) chosen.value = find(man.side, man.letters);
+  if (man && man !== eraser && !find(man.side, man.letters)) chosen.value = undefined;
 }
 
 function find(side: string, letters: string | undefined): Figure | undefined {
@@ -63,6 +63,10 @@ function find(side: string, letters: string | undefined): Figure | undefined {
     .peek()
     .flat()
     .find((man) => man.side === side && man.letters.toUpperCase() === letters?.toUpperCase());
+}
+
+export function put({ side, letters }: Man, to: string): Promise<void> {
+  return edit({ to, man: { side, letters, attributes: game.peek() ? [] : attributes.peek() } });
 }
 
 export function isChosen(man: Man): boolean {

@@ -3,17 +3,15 @@ import { about } from "../../about";
 import { Dialog } from "../../ui/dialog";
 import { Drawing } from "../../ui/drawing";
 import { carry, squareAt } from "../../ui/pointer";
-import { edit } from "./edit";
 import { FairyPicker } from "./fairies";
-import { attributes, eraser, game, isChosen, rows, toggle, type Figure } from "./men";
+import { attributes, eraser, game, isChosen, put, rows, toggle, type Figure } from "./men";
 
 function Offer({ man }: { man: Figure }) {
-  const { side, letters, attributes } = man;
   const press = (start: PointerEvent) => {
     if (start.button !== 0) return;
     carry(start, (start.currentTarget as Element).querySelector("svg"), (event) => {
       const to = squareAt(event);
-      return to && edit({ to, man: { side, letters, attributes } });
+      return to && put(man, to);
     });
   };
   return (

@@ -1,7 +1,7 @@
 // What can be done with the position as a whole.
 
 import { signal, useSignal } from "@preact/signals";
-import { ask, type StoredFile } from "../../api";
+import { ask } from "../../api";
 import { downloadFile } from "../../files";
 import { messageOf, notify } from "../../ui/notice";
 import { text, turned } from "../state";

@@ -1,6 +1,11 @@
 // Completes words from kelpie's vocabulary.
 
-import { autocompletion, type Completion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { ask } from "../../api";
 
 interface Suggestion {

@@ -79,7 +79,9 @@ export function mountEditor(frame: HTMLElement): Editor {
     if (before !== after) view.dispatch({ changes: difference(before, after), annotations: fromDocument.of(true) });
     if (!exactReading.value) return;
     const { fault, fields } = exactReading.value;
-    const marks = fault ? [{ ...rangeOf(fault, view.state.doc), severity: "error" as const, message: fault.cause }] : [];
+    const marks = fault
+      ? [{ ...rangeOf(fault, view.state.doc), severity: "error" as const, message: fault.cause }]
+      : [];
     view.dispatch(setDiagnostics(view.state, marks), { effects: setFields.of(fields) });
   });
   return {
