@@ -7,6 +7,12 @@ import { reading, text } from "../state";
 import { mountEditor, type Editor } from "./editor";
 import "./text.css";
 
+declare module "../../api" {
+  interface Routes {
+    open: [StoredFile, { texts: string[]; lost: string[] }];
+  }
+}
+
 async function openAsCollection(): Promise<void> {
   const { texts, lost } = await ask("open", await storedFileOf(new File([text.peek()], "problems.inp")));
   newCollection({ name: "Pasted problems", entries: texts.map((text) => ({ key: crypto.randomUUID(), text })) });
