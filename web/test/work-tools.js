@@ -23,7 +23,9 @@ export async function becomes(probe, expected, message) {
 }
 
 export const textOf = (page) =>
-  editor(page).evaluate((content) => [...content.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n"));
+  editor(page).evaluate((content) =>
+    [...content.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n"),
+  );
 export const hasText = (page, text, message) => becomes(() => textOf(page), text, message);
 
 /** Adds to the text, as pasting does. */

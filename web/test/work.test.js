@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { browser, load, press, review, sees, serve, square, tab, unit, visit } from "./harness.js";
-import { append, becomes, button, dialog, editor, hasText, listed, newTab, textOf, titles, turnTo } from "./work-tools.js";
+import {
+  append,
+  becomes,
+  button,
+  dialog,
+  editor,
+  hasText,
+  listed,
+  newTab,
+  textOf,
+  titles,
+  turnTo,
+} from "./work-tools.js";
 
 const mate = "Pieces White Ke6 Rh1 Black Ke8\nStipulation #1\n";
 

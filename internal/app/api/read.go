@@ -90,10 +90,13 @@ func (*Service) read(_ context.Context, r typed) (reading, error) {
 			out.Question += f.Name + ": " + f.Value + "\n"
 		}
 	}
+	if d.Stipulation != nil {
+		out.Caption = []string{d.Stipulation.Text}
+	}
 	if d.Fault != nil {
 		out.Fault = &mistake{d.Fault.Line, d.Fault.Word, d.Fault.Cause}
 	} else {
-		out.Caption = append([]string{d.Stipulation.Text}, diagram.PlateOf(d.Problem).Caption...)
+		out.Caption = append(out.Caption, diagram.PlateOf(d.Problem).Caption...)
 	}
 	return out, nil
 }
