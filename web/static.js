@@ -28,7 +28,29 @@ function bundle(entry, options) {
   return buildSync({ entryPoints: [entry], ...common, ...options }).outputFiles;
 }
 
-go("build", "-trimpath", "-ldflags=-s -w", "-o", "build/kelpie.wasm", "../cmd/kelpie-wasm");
+// No search spends its time in these packages. Without inlining there, the module is half a megabyte smaller.
+const own = ["app", "compose", "format", "games/replay", "render", "rules/compile", "run"].map(
+  (path) => `../internal/${path}`,
+);
+const others = [
+  "archive",
+  "codeberg.org",
+  "crypto",
+  "encoding/gob",
+  "encoding/xml",
+  "fmt",
+  "go",
+  "go.yaml.in",
+  "golang.org",
+  "image",
+  "math/big",
+  "net",
+  "os",
+  "regexp",
+];
+const noInlining = [...own, ...others].map((path) => `-gcflags=${path}/...=-l`);
+
+go("build", "-trimpath", "-ldflags=-s -w", ...noInlining, "-o", "build/kelpie.wasm", "../cmd/kelpie-wasm");
 const module = gzipSync(readFileSync("build/kelpie.wasm"), { level: 9 });
 const runtime = readFileSync(join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js"), "utf8");
 const [worker] = bundle("src/static/worker.ts", { banner: { js: runtime } });
