@@ -36,6 +36,9 @@ type Legality struct {
 	Castlings []board.Square
 }
 
+// UsualPositions and UsualDepth are the limits of Legal, unless the user gives others.
+const UsualPositions, UsualDepth = 1_000_000, 6
+
 // Legal examines a position with its side to move, castling rights and last double step. It takes back at least
 // depth moves to prove it illegal, and the forward search for a game visits up to so many positions.
 // A game leaves at least the rights of s.

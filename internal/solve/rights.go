@@ -19,6 +19,9 @@ type Answer struct {
 	Standing standing.Standing
 	// Reason belongs to what is impossible, and Game to what is possible.
 	Reason, Game string
+	// Steps are the moves of that game. In Chess960, Array is the number of that from which it starts.
+	Steps []problem.Step
+	Array int
 }
 
 // Inquiry asks of a diagram who is to move, and what rights to castle and capture en passant there are then.
@@ -44,6 +47,7 @@ func (q Inquiry) Answers(ctx context.Context) (all []Answer, err error) {
 		a := Answer{ToMove: p.ToMove, Claim: claim, Standing: f.Standing, Reason: f.Reason}
 		if f.Standing == standing.Possible {
 			a.Game = gameText(q.Conditions, f.Game)
+			a.Array, a.Steps = stepsOfGame(q.Conditions, f.Game)
 		}
 		all = append(all, a)
 		return f.Standing != standing.Impossible

@@ -40,25 +40,31 @@ func judgeOf(c problem.Conditions, s *board.Setup, showsGames bool) (*standing.J
 // gameText writes a game, after its array in Chess960.
 func gameText(c problem.Conditions, game history.Game) string {
 	var text string
+	array, steps := stepsOfGame(c, game)
 	if c.Chess960 {
-		number := 0
-		for board.Array(number) != game.Array {
-			number++
-		}
-		c.Array, text = &number, fmt.Sprintf("Chess960 %s (%d) ", compile.ArrayText(number), number)
+		text = fmt.Sprintf("Chess960 %s (%d) ", compile.ArrayText(array), array)
 	}
-	if len(game.Moves) == 0 {
+	if len(steps) == 0 {
 		return text + "the start of the game"
 	}
+	return text + popeye.GameText(board.Orthodox, steps)
+}
+
+// stepsOfGame replays a game. In Chess960 it also gives the number of the array.
+func stepsOfGame(c problem.Conditions, game history.Game) (array int, steps []problem.Step) {
+	if c.Chess960 {
+		for board.Array(array) != game.Array {
+			array++
+		}
+		c.Array = &array
+	}
 	r := compile.GameRules(c)
-	array, _ := r.GameArray()
-	g := r.NewGame(compile.SetupOf(array, c, new(problem.Options), board.White), true).(*fairy.Game)
-	var steps []problem.Step
+	g := r.NewGame(startOf(r), true).(*fairy.Game)
 	for _, m := range game.Moves {
 		replay(g, m)
 		steps = append(steps, problem.Step{Move: g.Last(), Side: g.ToMove().Other(), Check: g.InCheck(g.ToMove())})
 	}
-	return text + popeye.GameText(board.Orthodox, steps)
+	return array, steps
 }
 
 // grounds collects what a result assumes of the history of its diagram.

@@ -3,13 +3,11 @@ package api
 import (
 	"context"
 	"errors"
+	"strings"
 
-	"github.com/kelpie-chess/kelpie/internal/chess/board"
-	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/repair"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
-	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -31,6 +29,7 @@ type version struct {
 
 const mostVersions = 60
 
+// repair gives each version with its credit and its drawing. The route search leaves both until they are asked for.
 func (s *Service) repair(_ context.Context, r repairRequest) (ticket, error) {
 	e := entryOf(r.Text)
 	if e.Problem == nil {
@@ -41,41 +40,58 @@ func (s *Service) repair(_ context.Context, r repairRequest) (ticket, error) {
 		solver.Progress = nil
 		search := repair.Search{Checker: check.Checker{Solver: solver}}
 		j.tell(func(n *news) { n.Stage = "searching for versions" })
-		results, err := search.Begin(ctx, e.Problem, check.IntentOfEntry(e))
-		switch {
-		case err != nil:
-			return err
-		case repair.NeedsNone(results):
-			return errors.New("the problem is sound, so there is nothing to repair")
-		case !search.HasIntention():
-			return errors.New("give the intended play, for every twin")
-		}
-		var found []*repair.Version
+		var found ranking
 		search.Found = func(v *repair.Version) bool {
 			item := version{Changes: v.String(), Board: onScreen(changed(e.Problem, v.Problem), r.Turned)}
 			item.Text, _ = collection.AsPopeye(v.Fields(context.WithoutCancel(ctx), e.Fields))
-			for _, other := range found {
-				if repair.ByEconomy(other, v) <= 0 {
-					item.Place++
-				}
-			}
-			found = append(found, v)
+			item.Place = found.enter(v)
 			j.tell(func(n *news) { n.Items, n.Found = append(n.Items, item), len(found) })
 			return len(found) < mostVersions
 		}
-		search.Run(ctx)
+		if err := runRepair(ctx, &search, e); err != nil {
+			return err
+		}
 		j.tell(func(n *news) { n.Stage = search.Summary(false) })
 		return nil
 	})
 }
 
-// changed rings the squares on which a version differs.
-func changed(original, version *problem.Problem) *diagram.Scene {
-	scene := diagram.OfProblem(version, version.Conditions, &version.Diagram)
-	for sq := range board.Square(version.Diagram.Size()) {
-		if version.Diagram.At(sq) != original.Diagram.At(sq) {
-			scene.Marked = append(scene.Marked, sq)
+func runRepair(ctx context.Context, search *repair.Search, e *collection.Entry) error {
+	results, err := search.Begin(ctx, e.Problem, check.IntentOfEntry(e))
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case err != nil:
+		return withoutCommands(err)
+	case repair.NeedsNone(results) && results[0].Evidence != "":
+		return errors.New("the study is likely sound, so there is nothing to repair")
+	case repair.NeedsNone(results):
+		return errors.New("the problem is sound, so there is nothing to repair")
+	case !search.HasIntention():
+		return errors.New("give the intended play, for every twin")
+	}
+	search.Run(ctx)
+	return nil
+}
+
+// withoutCommands rewords the advice that is meant for the command line.
+func withoutCommands(err error) error {
+	return errors.New(strings.NewReplacer(
+		"; kelpie why says more", "",
+		"kelpie repair finds", "the search for repairs finds",
+	).Replace(err.Error()))
+}
+
+// ranking holds the versions that have been found so far.
+type ranking []*repair.Version
+
+// enter returns the place of one more by economy, from 0.
+func (r *ranking) enter(v *repair.Version) (place int) {
+	for _, other := range *r {
+		if repair.ByEconomy(other, v) <= 0 {
+			place++
 		}
 	}
-	return scene
+	*r = append(*r, v)
+	return place
 }

@@ -59,7 +59,10 @@ func deadCommand(flags *flag.FlagSet, std Streams) Action {
 		if err != nil {
 			return err
 		}
-		status, text := deadAnswer(ctx, &verdict, question)
+		status, text, helpmate := verdict.Explain(ctx, question)
+		if len(helpmate) > 0 {
+			text += " by " + popeye.GameText(board.Orthodox, helpmate)
+		}
 		if *asJSON {
 			return json.NewEncoder(std.out).Encode(deadJSON(status, &verdict, question.Sides))
 		}
@@ -82,29 +85,6 @@ func orthodoxSetup(request *compile.Request) (*board.Setup, error) {
 		return nil, errors.New("dead positions cannot be judged under " + request.Condition)
 	}
 	return &p.Setup, nil
-}
-
-// deadAnswer sums up the findings for the sides in question.
-func deadAnswer(ctx context.Context, verdict *dead.Verdict, q dead.Question) (status dead.Status, text string) {
-	status = dead.Dead
-	var clauses []string
-	for _, side := range q.Sides {
-		switch found := verdict[side]; {
-		case found.Status == dead.Alive && len(found.Helpmate) == 0:
-			return dead.Alive, fmt.Sprintf("%s has mated", side)
-		case found.Status == dead.Alive:
-			return dead.Alive, fmt.Sprintf("%s mates by %s", side, popeye.GameText(board.Orthodox, found.Helpmate))
-		case found.Status == dead.Dead:
-			clauses = append(clauses, fmt.Sprintf("%s cannot mate, because %s", side, found.Reason))
-		case ctx.Err() != nil:
-			status = dead.Unknown
-			clauses = append(clauses, fmt.Sprintf("the search for a mate by %s was interrupted", side))
-		default:
-			status = dead.Unknown
-			clauses = append(clauses, fmt.Sprintf("no mate by %s was found among %d positions", side, q.Positions))
-		}
-	}
-	return status, strings.Join(clauses, "; ")
 }
 
 func deadJSON(status dead.Status, verdict *dead.Verdict, sides []board.Side) any {

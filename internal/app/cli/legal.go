@@ -28,8 +28,8 @@ func init() { offer("legal", "tell whether a position can arise in a game", lega
 
 func legalCommand(flags *flag.FlagSet, std Streams) Action {
 	request := gameFlags(flags)
-	depth := flags.Int("depth", 6, "how many `moves` to take back even where both sides are free")
-	positions := flags.Int("positions", 1_000_000, "how `many` positions to visit in search of a game")
+	depth := flags.Int("depth", solve.UsualDepth, "how many `moves` to take back even where both sides are free")
+	positions := flags.Int("positions", solve.UsualPositions, "how `many` positions to visit in search of a game")
 	return func(ctx context.Context, rest []string) error {
 		hasFEN := takeFEN(request, rest)
 		if !hasFEN || *depth < 1 || *depth > problem.MaxLength || *positions < 0 {

@@ -28,7 +28,7 @@ func rightsCommand(flags *flag.FlagSet, std Streams) Action {
 	showsGames := flags.Bool("games", false, "show the game for each claim that is possible")
 	asJSON := flags.Bool("json", false, "write a JSON object for each claim, with its game")
 	noDead := flags.Bool("nodead", false, "let a game go on from a dead position")
-	positions := flags.Int("positions", 1_000_000, "how `many` positions to visit in search of each game")
+	positions := flags.Int("positions", solve.UsualPositions, "how `many` positions to visit in search of each game")
 	return func(ctx context.Context, rest []string) error {
 		hasFEN := takeFEN(request, rest)
 		if !hasFEN || *positions < 0 {

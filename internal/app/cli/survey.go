@@ -21,7 +21,7 @@ type surveyFlags struct {
 }
 
 func (f *surveyFlags) flags(flags *flag.FlagSet) {
-	f.each = 10 * time.Second
+	f.each = repair.UsualLimit
 	flags.BoolVar(&f.twins, "twins", false, "find twins with new play")
 	flags.BoolVar(&f.conditions, "conditions", false, "find the fairy conditions under which the position is sound")
 	flags.StringVar(&f.among, "among", "", "try only these `conditions`, as \"Circe, Madrasi RexInclusive\"")

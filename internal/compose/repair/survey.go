@@ -42,6 +42,9 @@ type Survey struct {
 	isIllegal func(context.Context, *problem.Problem) bool
 }
 
+// UsualLimit is the Limit of a survey, unless the user gives another.
+const UsualLimit = 10 * time.Second
+
 // Find is a twinning or a condition, and the problem that it gives.
 type Find struct {
 	Change  string

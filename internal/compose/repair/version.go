@@ -212,15 +212,28 @@ func (v *Version) Fields(ctx context.Context, original collection.Fields) collec
 
 // describe returns the fields of the original, with another problem and solution and a comment on the changes.
 func describe(p *problem.Problem, original collection.Fields, solution, changes string) collection.Fields {
-	f, play := maps.Clone(original), collection.FieldsOf(p)
-	for _, name := range []string{"algebraic", "stipulation", "options", "twins", "popeye"} {
+	version := collection.FieldsOf(p)
+	version.Set("solution", solution)
+	version.Set("comments", []string{"Version, found with kelpie: " + changes})
+	return withPlayOf(version, original)
+}
+
+func withPlayOf(version, original collection.Fields) collection.Fields {
+	f := maps.Clone(original)
+	for _, name := range []string{"algebraic", "stipulation", "options", "twins", "popeye", "solution"} {
 		delete(f, name)
-		if play[name] != nil {
-			f[name] = play[name]
+		if version[name] != nil {
+			f[name] = version[name]
 		}
 	}
-	f.Set("solution", solution)
-	f.Set("comments", append(original.List("comments"), "Version, found with kelpie: "+changes))
+	f.Set("comments", append(original.List("comments"), version.List("comments")...))
+	return f
+}
+
+// Credited gives a version that was described without its original the credit and the other fields of that.
+func Credited(version, original collection.Fields) collection.Fields {
+	f := withPlayOf(version, original)
+	f.Set("intended-solutions", cmp.Or(version.Text("intended-solutions"), original.Text("intended-solutions")))
 	return f
 }
 

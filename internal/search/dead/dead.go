@@ -9,6 +9,8 @@ package dead
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/bitboard"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -49,6 +51,30 @@ func (v *Verdict) Status() Status {
 		return Dead
 	}
 	return Unknown
+}
+
+// Explain sums up the findings for the sides in question. The helpmate is that of the side which the text names.
+// The context is that of the search.
+func (v *Verdict) Explain(ctx context.Context, q Question) (status Status, text string, helpmate []problem.Step) {
+	status = Dead
+	var clauses []string
+	for _, side := range q.Sides {
+		switch found := v[side]; {
+		case found.Status == Alive && len(found.Helpmate) == 0:
+			return Alive, fmt.Sprintf("%s has mated", side), nil
+		case found.Status == Alive:
+			return Alive, fmt.Sprintf("%s mates", side), found.Helpmate
+		case found.Status == Dead:
+			clauses = append(clauses, fmt.Sprintf("%s cannot mate, because %s", side, found.Reason))
+		case ctx.Err() != nil:
+			status = Unknown
+			clauses = append(clauses, fmt.Sprintf("the search for a mate by %s was interrupted", side))
+		default:
+			status = Unknown
+			clauses = append(clauses, fmt.Sprintf("no mate by %s was found among %d positions", side, q.Positions))
+		}
+	}
+	return status, strings.Join(clauses, "; "), nil
 }
 
 // Question says what to find out.

@@ -89,6 +89,7 @@ func (j *Judge) analyse(ctx context.Context, p *Position, among []game.Move, nod
 		j.engine = nil
 		return o, err
 	}
+	j.used.Engine = true
 	o = opinionOf(a, p.ToMove())
 	o.engine, o.line = j.engine.Name, p.legalPart(a.Line)
 	return o, nil

@@ -32,7 +32,21 @@ type Judge struct {
 	store  *tablebase.Store
 	engine *uci.Engine
 	record record
+	used   Sources
 }
+
+// Sources says of each source beyond the rules and the search whether a judge has it, or has used it.
+type Sources struct {
+	Syzygy, OwnTables, Engine bool
+}
+
+// Has returns the sources that are there to be asked.
+func (j *Judge) Has() Sources {
+	return Sources{Syzygy: j.Syzygy != "", OwnTables: true, Engine: j.program() != ""}
+}
+
+// Used returns the sources that have given an answer so far.
+func (j *Judge) Used() Sources { return j.used }
 
 // DefaultTime and DefaultPatience are used for zero.
 const DefaultTime, DefaultPatience = 2 * time.Second, 10 * time.Second
@@ -113,6 +127,7 @@ func (j *Judge) lookUp(ctx context.Context, p *Position, menToBuild int) (c Clai
 	}
 	if j.syzygy != nil && menOf(s) <= j.syzygy.MostMen {
 		if result, err := j.syzygy.CheckedResult(p.Game); !errors.Is(err, syzygy.ErrMissing) {
+			j.used.Syzygy = true
 			return proof(winners[cmp.Compare(result, syzygy.Draw)*s.ToMove.Forward()],
 				j.syzygyBasis(p.Game, result)), err == nil, err
 		}

@@ -51,5 +51,6 @@ func (j *Judge) ownProof(ctx context.Context, s *board.Setup, menToBuild int) (c
 	if errors.Is(err, tablebase.ErrMissing) {
 		return c, false, nil
 	}
+	j.used.OwnTables = true
 	return proof(v.Winner, "kelpie's tables"), err == nil, err
 }

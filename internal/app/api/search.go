@@ -1,0 +1,177 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/compose/repair"
+	"github.com/kelpie-chess/kelpie/internal/compose/theme"
+	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/render/diagram"
+	"github.com/kelpie-chess/kelpie/internal/solve"
+)
+
+func init() { offer("search", (*Service).search) }
+
+// searchRequest has the choices of the commands repair and compose.
+type searchRequest struct {
+	typed
+	// For is repairs, settings, twins or conditions.
+	For   string `json:"for"`
+	Pairs bool   `json:"pairs"`
+	// Solutions replaces the intended number, unless it is 0.
+	Solutions int `json:"solutions"`
+	// A find must show all of Themes, and none of Without.
+	Themes  []string `json:"themes"`
+	Without []string `json:"without"`
+
+	Add     int      `json:"add"`
+	Box     []string `json:"box"`
+	Free    []string `json:"free"`
+	Shift   bool     `json:"shift"`
+	Turn    bool     `json:"turn"`
+	Lighter bool     `json:"lighter"`
+
+	Among []string `json:"among"`
+}
+
+// searchItem is a find, or else the end of the search.
+type searchItem struct {
+	Find *searchFind `json:"find,omitempty"`
+	End  *searchEnd  `json:"end,omitempty"`
+}
+
+type searchFind struct {
+	Changes  string `json:"changes"`
+	Count    string `json:"count"`
+	Solution string `json:"solution"`
+	// Version is the problem without its credit. The routes drawVersion and takeVersion read it.
+	Version string `json:"version"`
+	// Place is its rank, from 0, among the finds so far.
+	Place int `json:"place"`
+	// Evidence names the engine on whose scores its test rests.
+	Evidence string `json:"evidence,omitempty"`
+	// OldMoves is the most moves that a solution of a twin shares with one that the problem has.
+	OldMoves int `json:"oldMoves,omitempty"`
+}
+
+type searchEnd struct {
+	Summary string       `json:"summary"`
+	Notes   []string     `json:"notes,omitempty"`
+	Lists   []searchList `json:"lists,omitempty"`
+}
+
+// searchList names candidates that are no finds of their own.
+type searchList struct {
+	Title   string   `json:"title"`
+	Entries []string `json:"entries"`
+}
+
+// mostFinds is how many a search tells before it stops.
+const mostFinds = 500
+
+// searcher is one search under way.
+type searcher struct {
+	searchRequest
+	repair.Search
+	job   *job
+	entry *collection.Entry
+	// own holds the fields that each find has, whatever the original says.
+	own    collection.Fields
+	demand theme.Demand
+	finds  int
+}
+
+var searches = map[string]func(*searcher, context.Context) (searchEnd, error){
+	"repairs":    (*searcher).repairs,
+	"settings":   (*searcher).settings,
+	"twins":      (*searcher).survey,
+	"conditions": (*searcher).survey,
+}
+
+func (s *Service) search(_ context.Context, r searchRequest) (ticket, error) {
+	run, known := searches[r.For]
+	if !known {
+		return ticket{}, errors.New("the search is for repairs, settings, twins or conditions")
+	}
+	one := &searcher{searchRequest: r, entry: entryOf(r.Text), own: collection.Fields{}}
+	if err := one.prepare(); err != nil {
+		return ticket{}, err
+	}
+	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
+		one.job, one.Solver, one.Search.Pairs = j, solver, r.Pairs
+		end, err := run(one, ctx)
+		if err != nil {
+			return err
+		}
+		if one.finds >= mostFinds {
+			end.Notes = append(end.Notes, "the search stops at "+strconv.Itoa(mostFinds)+" finds")
+		}
+		j.add(searchItem{End: &end})
+		return nil
+	})
+}
+
+func (s *searcher) prepare() (err error) {
+	if s.entry.Problem == nil {
+		return s.entry.Refusal
+	}
+	if s.Solutions > 0 {
+		s.entry.Fields.Set("intended-solutions", strconv.Itoa(s.Solutions))
+		s.own.Set("intended-solutions", strconv.Itoa(s.Solutions))
+	}
+	demands := s.searchRequest.Themes
+	for _, name := range s.Without {
+		demands = append(demands, "not "+name)
+	}
+	if len(demands) > 0 {
+		s.demand, err = theme.ParseDemand(strings.Join(demands, " and "))
+	}
+	return err
+}
+
+// tell reports whether the search may go on.
+func (s *searcher) tell(find searchFind, fields collection.Fields) bool {
+	find.Version, _ = collection.AsPopeye(fields)
+	s.finds++
+	s.job.tell(func(n *news) { n.Items, n.Found = append(n.Items, searchItem{Find: &find}), s.finds })
+	return s.finds < mostFinds
+}
+
+// tellVersions makes the search tell each version, with its place by economy.
+func (s *searcher) tellVersions(ctx context.Context) {
+	var found ranking
+	s.Found = func(v *repair.Version) bool {
+		fields := v.Fields(context.WithoutCancel(ctx), s.own)
+		return s.tell(searchFind{
+			Changes: v.ChangesText(), Count: diagram.Count(&v.Problem.Diagram), Solution: fields.Text("solution"),
+			Place: found.enter(v), Evidence: v.Results[0].Evidence,
+		}, fields)
+	}
+}
+
+func (s *searcher) repairs(ctx context.Context) (searchEnd, error) {
+	s.tellVersions(ctx)
+	err := runRepair(ctx, &s.Search, s.entry)
+	return searchEnd{Summary: s.Summary(false)}, err
+}
+
+func (s *searcher) settings(ctx context.Context) (end searchEnd, err error) {
+	p := s.entry.Problem
+	freedom := repair.Freedom{Add: s.Add, Shift: s.Shift, Turn: s.Turn, Lighter: s.Lighter, Themes: s.demand}
+	freedom.Free, err = repair.ParseSquares(p.Diagram.Geometry, strings.Join(s.Free, " "))
+	if err == nil && len(s.Box) > 0 {
+		freedom.Box, err = repair.ParseBox(strings.Join(s.Box, " "))
+	}
+	if err != nil {
+		return end, err
+	}
+	s.tellVersions(ctx)
+	if err := s.Compose(ctx, p, check.IntentOfEntry(s.entry), freedom); err != nil {
+		return end, withoutCommands(err)
+	}
+	return searchEnd{Summary: s.SettingsSummary(), Notes: s.Extent.Notes}, nil
+}

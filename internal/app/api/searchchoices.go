@@ -1,0 +1,78 @@
+package api
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/compose/repair"
+	"github.com/kelpie-chess/kelpie/internal/compose/theme"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/render/diagram"
+	"github.com/kelpie-chess/kelpie/internal/rules/piece"
+)
+
+func init() { offer("searchChoices", (*Service).searchChoices) }
+
+// searchChoices holds what a search can be told about a problem.
+type searchChoices struct {
+	// Box holds the kinds that may be added, and Units those of the diagram, which may be set free.
+	Box       []unitChoice    `json:"box"`
+	Units     []unitChoice    `json:"units"`
+	Themes    []theme.Meaning `json:"themes"`
+	MostAdded int             `json:"mostAdded"`
+	// Solution is the written one.
+	Solution string `json:"solution"`
+}
+
+type unitChoice struct {
+	// Value is the word for the route search.
+	Value  string `json:"value"`
+	Name   string `json:"name"`
+	Figure string `json:"figure"`
+}
+
+func (*Service) searchChoices(_ context.Context, r typed) (searchChoices, error) {
+	e := entryOf(r.Text)
+	if e.Problem == nil {
+		return searchChoices{}, e.Refusal
+	}
+	p := e.Problem
+	out := searchChoices{Units: []unitChoice{}, MostAdded: repair.MostAdded, Solution: e.Fields.Text("solution")}
+	notation := popeye.NotationOf(p, problem.English)
+	men := diagram.OfProblem(p, p.Conditions, &p.Diagram).Men
+	choice := func(value string, unit board.Piece) unitChoice {
+		name := unit.Side.String() + " " + notation.KindName(unit.Kind)
+		return unitChoice{value, name, men.Page(name, unit).SVG()}
+	}
+	for side := board.White; side <= board.Neutral; side++ {
+		for _, kind := range kindsToAdd(&p.Diagram, side) {
+			word := "wbn"[side:side+1] + notation.Letters(kind)
+			out.Box = append(out.Box, choice(word, board.Piece{Side: side, Kind: kind}))
+		}
+		for sq, unit := range p.Diagram.Units() {
+			if unit.Side == side && unit.Kind != board.Hole {
+				out.Units = append(out.Units, choice(p.Diagram.Name(sq), unit))
+			}
+		}
+	}
+	for _, name := range theme.Names() {
+		out.Themes = append(out.Themes, theme.MeaningOf(name))
+	}
+	return out, nil
+}
+
+// kindsToAdd lists the orthodox kinds and those of the diagram. Neutral ones are offered if the diagram has any.
+func kindsToAdd(d *board.Diagram, side board.Side) []board.Kind {
+	if side == board.Neutral && d.Count(side) == 0 {
+		return nil
+	}
+	kinds := []board.Kind{board.Queen, board.Rook, board.Bishop, board.Knight, board.Pawn}
+	for _, unit := range d.Units() {
+		if unit.Kind != board.Hole && !piece.IsKing(unit.Kind) && !slices.Contains(kinds, unit.Kind) {
+			kinds = append(kinds, unit.Kind)
+		}
+	}
+	return kinds
+}
