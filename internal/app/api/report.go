@@ -22,6 +22,8 @@ type testRequest struct {
 // report is the test of one problem. A later one replaces an earlier.
 type report struct {
 	Twins []testedTwin `json:"twins"`
+	// Marked is the written solution, if a place in it is wrong.
+	Marked []passage `json:"marked,omitempty"`
 	// Sources is empty unless the problem is a study.
 	Sources []source `json:"sources,omitempty"`
 	// CutShort says that the time has run out, or that the job was stopped.
@@ -47,17 +49,19 @@ func (s *Service) report(_ context.Context, r testRequest) (ticket, error) {
 	e := entryOf(r.Text)
 	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		var sources []source
+		tell := func(tested check.Tested, cutShort bool) {
+			j.add(report{s.testedTwins(tested), markSolution(e, tested.Results), sources, cutShort})
+		}
 		column := check.Column{Solver: *solver}
 		column.Judge = func(ctx context.Context, c check.Checker, e *collection.Entry, results []check.Result) {
 			// The judge's searches are of other positions, so their sources do not count.
 			sources = sourcesOf(e.Problem, solver.Studies)
 			if ctx.Err() == nil {
-				j.add(report{Twins: s.testedTwins(check.Tested{Entry: e, Results: results}), Sources: sources})
+				tell(check.Tested{Entry: e, Results: results}, false)
 			}
 			judge.Report(ctx, c, e, results)
 		}
-		tested, cutShort := testAlone(ctx, column, e, r.limit)
-		j.add(report{Twins: s.testedTwins(tested), Sources: sources, CutShort: cutShort})
+		tell(testAlone(ctx, column, e, r.limit))
 		return nil
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/dead"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
-	"github.com/kelpie-chess/kelpie/internal/search/retro/standing"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -162,7 +161,7 @@ func (a *retroAnalysis) rights(ctx context.Context) {
 			Topic: "rights", ToMove: answer.ToMove.String(), Claim: answer.Claim, Answer: answer.Standing.String(),
 			Reason: answer.Reason,
 		}
-		if answer.Standing == standing.Possible {
+		if answer.Game != "" {
 			f.Proof = a.game(answer.Array, answer.Steps)
 		}
 		a.tell(f)

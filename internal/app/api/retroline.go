@@ -131,6 +131,6 @@ func (*Service) retroStep(_ context.Context, r retroStepRequest) (drawnPosition,
 		last = move.Effects
 	}
 	scene := diagram.OfProblem(p, p.Conditions, &units)
-	markEffects(scene, last)
+	showEffects(scene, last)
 	return drawnPosition{onScreen(scene, r.Turned), diagram.Count(&units)}, nil
 }

@@ -1,3 +1,112 @@
+import { useInquiry } from "./inquiry";
+import { Proof } from "./line";
+import { Fact, Section, sentence, Status } from "./parts";
+import { chooseTwin, followed, inquiry, twin, twinLabels, type Finding } from "./retrostate";
+
 export function Retro() {
-  return null;
+  useInquiry(inquiry);
+  const findings = inquiry.job.items.value;
+  const on = (topic: Finding["topic"]) => findings.filter((finding) => finding.topic === topic);
+  return (
+    <>
+      {twinLabels.value.length > 1 && <TwinChoice />}
+      <Status inquiry={inquiry} lack={lackOf(findings)} longer="Search longer" />
+      <Topic title="Legality" findings={on("legality")} />
+      <Topic title="Who is to move, castling and en passant" findings={on("rights")} />
+      <Topic title="Dead position" findings={on("dead")} />
+      {on("last moves").length > 0 && (
+        <Section title="The last move">
+          {on("last moves").map((finding) => (
+            <LastMoves finding={finding} />
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function lackOf(findings: Finding[]): string {
+  const last = findings.at(-1);
+  const isOver = last?.topic === "last moves" && last.toMove !== "White";
+  if (!isOver) return "The analysis was stopped before its end.";
+  const isOpen = ({ answer, lastMoves }: Finding) =>
+    ["unknown", "open"].includes(answer) || lastMoves?.some(({ open }) => open);
+  return findings.some(isOpen) && !inquiry.isLong.value ? "A short search has left some questions open." : "";
+}
+
+function TwinChoice() {
+  return (
+    <label class="bar">
+      Twin
+      <select value={twin.value} onChange={(event) => chooseTwin(Number(event.currentTarget.value))}>
+        {twinLabels.value.map((label, i) => (
+          <option value={i}>{label})</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function subjectOf({ topic, toMove, claim }: Finding): string {
+  if (!toMove) return "Either side to move";
+  if (topic !== "rights") return `With ${toMove} to move`;
+  return claim ? `With ${toMove} to move, ${claim}` : `${toMove} is to move`;
+}
+
+function Topic({ title, findings }: { title: string; findings: Finding[] }) {
+  if (findings.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ul class="facts">
+        {findings.map((finding) => (
+          <Fact subject={subjectOf(finding)} answer={finding.answer}>
+            {sentence(finding.reason)} {finding.topic === "legality" && sentence(finding.claim)}{" "}
+            {finding.proof?.moves.length === 0 && "It is the start of the game."}
+            {finding.proof && finding.proof.moves.length > 0 && (
+              <Proof line={finding.proof} label={finding.topic === "dead" ? "Show the helpmate" : "Show a game"} />
+            )}
+          </Fact>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function LastMoves({ finding: { toMove, answer, reason, lastMoves = [] } }: { finding: Finding }) {
+  if (!toMove) return <p class="quiet">{sentence(`${answer}: ${reason}`)}</p>;
+  const mover = toMove === "White" ? "Black" : "White";
+  const isComplete = answer === "complete";
+  if (lastMoves.length === 0)
+    return (
+      <p>
+        {isComplete ? `${mover} has no last move.` : `No last move of ${mover} was found.`}{" "}
+        <span class="quiet">{sentence(reason)}</span>
+      </p>
+    );
+  const openCount = lastMoves.filter(({ open }) => open).length;
+  const counts = [`${lastMoves.length - openCount} proved possible`];
+  if (openCount > 0) counts.push(`${openCount} open: neither proved nor disproved`);
+  return (
+    <div class="stack">
+      <p>
+        If {mover} has moved last <span class="quiet">({counts.join(", ")})</span>{" "}
+        {!isComplete && <span class="partial">There may be more. {sentence(reason)}</span>}
+      </p>
+      <div class="last-moves" role="group" aria-label={`Last moves of ${mover}`}>
+        {lastMoves.map((line) => {
+          const isShown = followed.value?.line === line;
+          return (
+            <button
+              class={line.open ? "open-move" : undefined}
+              aria-pressed={isShown}
+              onClick={() => (followed.value = isShown ? undefined : { line, played: 1 })}
+            >
+              {line.moves[0]!.text}
+              {line.open && <small> open</small>}
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
 }

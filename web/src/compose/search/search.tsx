@@ -1,3 +1,72 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { ask, connection } from "../../api";
+import { messageOf } from "../../ui/notice";
+import { Progress } from "../../ui/progress";
+import { intendedProblem } from "../report/inquiry";
+import { capital, sentence } from "../report/parts";
+import { reading } from "../state";
+import { ChoicesOf } from "./choices";
+import { Finds } from "./finds";
+import { goal, quests, type Goal, type Offer } from "./state";
+import "./search.css";
+
+const purposes: Record<Goal, string> = {
+  repairs: "Finds sound versions of an unsound problem that keep the intended solution.",
+  settings: "Finds the sound settings of a scheme that have the fewest units. A missing king is always placed.",
+  twins: "Finds the changes to the diagram that give one more sound twin, with new play.",
+  conditions: "Finds the fairy conditions under which the position is sound.",
+};
+
+/** Asks what there is to choose from. The last offer stays until the next has come, so that nothing flickers. */
+function useOffer() {
+  const state = useSignal<{ offer?: Offer; fault?: string }>({});
+  useSignalEffect(() => {
+    void connection.value;
+    if (intendedProblem.value === undefined) return;
+    const superseded = new AbortController();
+    const show = (answer: typeof state.value) => superseded.signal.aborted || (state.value = answer);
+    ask("searchChoices", { text: reading.peek()!.text }, superseded.signal).then(
+      (offer) => show({ offer }),
+      (error: unknown) => show({ fault: messageOf(error) }),
+    );
+    return () => superseded.abort();
+  });
+  return state.value;
+}
+
 export function Search() {
-  return null;
+  const { offer, fault } = useOffer();
+  const quest = quests[goal.value as Goal] ?? quests.repairs;
+  const isCurrent = quest.isCurrent.value;
+  return (
+    <>
+      <fieldset class="search-goals">
+        <legend>Search for</legend>
+        {Object.values(quests).map((one) => (
+          <label>
+            <input type="radio" name="goal" checked={one === quest} onChange={() => (goal.value = one.goal)} />
+            {capital(one.goal)}
+          </label>
+        ))}
+      </fieldset>
+      <p class="quiet">{purposes[quest.goal]}</p>
+      <p class="fault">{sentence(fault)}</p>
+      {offer && (
+        <>
+          <ChoicesOf key={quest.goal} quest={quest} offer={offer} />
+          <div class="bar">
+            <button
+              class="primary"
+              disabled={quest.goal === "repairs" && !offer.solution}
+              onClick={() => quest.start(offer)}
+            >
+              Find {quest.goal}
+            </button>
+          </div>
+        </>
+      )}
+      {isCurrent && <Progress job={quest.job} />}
+      {isCurrent && <Finds key={quest.job.id.value} quest={quest} />}
+    </>
+  );
 }

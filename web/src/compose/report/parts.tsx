@@ -1,0 +1,90 @@
+// What the panels with reports have in common.
+
+import type { ComponentChildren } from "preact";
+import { Progress } from "../../ui/progress";
+import type { Inquiry } from "./inquiry";
+import "./report.css";
+
+const tones = {
+  good: ["sound", "needed", "none", "legal", "possible", "alive", "used"],
+  bad: ["refused", "illegal", "unsolvable", "short solution", "cooked", "impossible", "dead", "not as stipulated"],
+  plain: ["not tested", "not judged", "not used"],
+};
+
+/** A verdict, or another short answer, in the colour of its kind. All that is in doubt has the same. */
+export function Answer({ word }: { word: string }) {
+  const tone = Object.entries(tones).find(([, words]) => words.includes(word))?.[0] ?? "doubt";
+  return <span class={`badge answer ${tone}`}>{word}</span>;
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Makes a sentence of one of kelpie's clauses. */
+export function sentence(clause: string | undefined): string {
+  if (!clause) return "";
+  // The capital would turn a move such as a7-a8, or the label of a twin, into something else.
+  const text = /^[a-z]{2,}\b|^a /.test(clause) ? capital(clause) : clause;
+  return /[.!?#+=]$/.test(text) ? text : `${text}.`;
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="report-section">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface FactProps {
+  subject: string;
+  answer: string;
+  children?: ComponentChildren;
+}
+
+/** One line of a list with the class facts: what was asked, the answer, and the reason. */
+export function Fact({ subject, answer, children }: FactProps) {
+  return (
+    <li>
+      <span>{subject}</span>
+      <Answer word={answer} />
+      <div class="reason">{children}</div>
+    </li>
+  );
+}
+
+interface StatusProps<Item> {
+  inquiry: Inquiry<Item>;
+  /** What the answer lacks, if anything. */
+  lack: string;
+  /** The label of the button for the long form. */
+  longer: string;
+}
+
+/** The progress of an inquiry. Once it has ended, what it lacks and how to get that. */
+export function Status<Item>({ inquiry, lack, longer }: StatusProps<Item>) {
+  const { job } = inquiry;
+  if (job.isRunning.value) return <Progress job={job} />;
+  if (job.error.value)
+    return (
+      <div class="bar lack">
+        <p class="wide fault" role="status">
+          {sentence(job.error.value)}
+        </p>
+        <button onClick={() => inquiry.start(inquiry.isLong.value)}>Try again</button>
+      </div>
+    );
+  if (!lack) return null;
+  return (
+    <div class="bar lack">
+      <p class="wide" role="status">
+        {lack}
+      </p>
+      <button class="primary" onClick={() => inquiry.start(true)}>
+        {longer}
+      </button>
+    </div>
+  );
+}

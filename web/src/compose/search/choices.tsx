@@ -1,0 +1,194 @@
+// The controls of each search.
+
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Drawing } from "../../ui/drawing";
+import type { Meaning } from "../report/themes";
+import { offered, type Offer, type Quest, type UnitChoice } from "./state";
+
+interface Props {
+  quest: Quest;
+  offer: Offer;
+}
+
+export function ChoicesOf({ quest, offer }: Props) {
+  const { goal } = quest;
+  return (
+    <div class="search-choices">
+      {(goal === "repairs" || goal === "settings") && <Intended quest={quest} offer={offer} />}
+      {goal === "settings" && <Freedom quest={quest} offer={offer} />}
+      {goal === "conditions" && <Among quest={quest} />}
+      {goal !== "repairs" && <Demands quest={quest} offer={offer} />}
+      {goal !== "settings" && (
+        <Row label="Pairs">
+          <Tick quest={quest} choice="pairs">
+            {goal === "repairs" ? "Try two changes even if one is enough" : "Also try two at once, which takes long"}
+          </Tick>
+        </Row>
+      )}
+    </div>
+  );
+}
+
+function Row({ label, children }: { label: string; children: ComponentChildren }) {
+  const id = useId();
+  return (
+    <>
+      <span id={id} class="quiet">
+        {label}
+      </span>
+      <div class="bar" role="group" aria-labelledby={id}>
+        {children}
+      </div>
+    </>
+  );
+}
+
+function Intended({ quest, offer }: Props) {
+  const advice = "Enter it in the form, or play it on the board under Moves.";
+  const without =
+    quest.goal === "repairs" ? "A repair needs the intended solution." : "None is given, so any play will do.";
+  return (
+    <Row label="Intended solution">
+      <p class="lines">{offer.solution || `${without} ${advice}`}</p>
+    </Row>
+  );
+}
+
+interface TickProps {
+  quest: Quest;
+  choice: "pairs" | "shift" | "turn" | "lighter";
+  children: ComponentChildren;
+}
+
+function Tick({ quest, choice, children }: TickProps) {
+  return (
+    <label class="search-tick">
+      <input
+        type="checkbox"
+        checked={quest.choices.value[choice]}
+        onChange={(event) => quest.choose({ [choice]: event.currentTarget.checked })}
+      />
+      {children}
+    </label>
+  );
+}
+
+function Freedom({ quest, offer }: Props) {
+  const { add, box, free } = quest.choices.value;
+  return (
+    <>
+      <Row label="Units to add">
+        <select
+          aria-label="Most units to add"
+          value={add}
+          onChange={(event) => quest.choose({ add: Number(event.currentTarget.value) })}
+        >
+          {Array.from({ length: offer.mostAdded + 1 }, (_, count) => (
+            <option value={count}>{count === 0 ? "None" : `Up to ${count}`}</option>
+          ))}
+        </select>
+        {add + offered(free, offer.units).length > 3 && (
+          <span class="partial small">More than three added or moved units take long.</span>
+        )}
+      </Row>
+      <Row label="Of these kinds">
+        <Units units={offer.box} chosen={box} onChange={(box) => quest.choose({ box })} />
+        {offered(box, offer.box).length === 0 && <span class="quiet small">Any, unless you choose</span>}
+      </Row>
+      <Row label="May move or go">
+        <Units units={offer.units} chosen={free} onChange={(free) => quest.choose({ free })} showsSquares />
+      </Row>
+      <Row label="The position">
+        <Tick quest={quest} choice="shift">
+          May be shifted
+        </Tick>
+        <Tick quest={quest} choice="turn">
+          May be turned or mirrored
+        </Tick>
+        <Tick quest={quest} choice="lighter">
+          Must become lighter
+        </Tick>
+      </Row>
+    </>
+  );
+}
+
+interface UnitsProps {
+  units: UnitChoice[];
+  chosen: string[];
+  onChange(chosen: string[]): void;
+  showsSquares?: boolean;
+}
+
+function Units({ units, chosen, onChange, showsSquares }: UnitsProps) {
+  return units.map(({ value, name, figure }) => {
+    const isChosen = chosen.includes(value);
+    const label = showsSquares ? `${name} ${value}` : name;
+    return (
+      <button
+        class="search-unit"
+        title={label}
+        aria-label={label}
+        aria-pressed={isChosen}
+        onClick={() => onChange(isChosen ? chosen.filter((other) => other !== value) : [...chosen, value])}
+      >
+        <Drawing svg={figure} />
+        {showsSquares && value}
+      </button>
+    );
+  });
+}
+
+function Demands({ quest, offer }: Props) {
+  const { solutions, themes, without } = quest.choices.value;
+  return (
+    <>
+      <Row label="Solutions">
+        <input
+          type="number"
+          min={1}
+          aria-label="Number of solutions"
+          value={solutions || ""}
+          onInput={(event) => quest.choose({ solutions: Math.trunc(Number(event.currentTarget.value)) })}
+        />
+        {solutions < 1 && <span class="quiet small">As many as the problem is meant to have</span>}
+      </Row>
+      <Row label="Must show">
+        <ThemeChoice all={offer.themes} chosen={themes} onChange={(themes) => quest.choose({ themes })} />
+      </Row>
+      <Row label="Must not show">
+        <ThemeChoice all={offer.themes} chosen={without} onChange={(without) => quest.choose({ without })} />
+      </Row>
+    </>
+  );
+}
+
+function ThemeChoice({ all, chosen, onChange }: { all: Meaning[]; chosen: string[]; onChange(names: string[]): void }) {
+  const others = all.filter(({ name }) => !chosen.includes(name)).sort((a, b) => a.title.localeCompare(b.title));
+  return (
+    <>
+      {all
+        .filter(({ name }) => chosen.includes(name))
+        .map(({ name, title }) => (
+          <Chosen title={title} onRemove={() => onChange(chosen.filter((other) => other !== name))} />
+        ))}
+      <select aria-label="Add a theme" value="" onChange={(event) => onChange([...chosen, event.currentTarget.value])}>
+        <option value="">Add a theme…</option>
+        {others.map(({ name, title, meaning }) => (
+          <option key={name} value={name} title={meaning}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+function Chosen({ title, onRemove }: { title: string; onRemove(): void }) {
+  return (
+    <button class="search-chosen" aria-label={`Remove ${title}`} onClick={onRemove}>
+      {title} ×
+    </button>
+  );
+}
