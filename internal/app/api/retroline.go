@@ -121,16 +121,33 @@ func (*Service) retroStep(_ context.Context, r retroStepRequest) (drawnPosition,
 	if err != nil {
 		return drawnPosition{}, err
 	}
-	units := board.Diagram{Geometry: p.Diagram.Geometry}
-	for _, unit := range r.Start {
+	units, last, err := r.end(p.Diagram.Geometry)
+	if err != nil {
+		return drawnPosition{}, err
+	}
+	scene := diagram.OfProblem(p, p.Conditions, units)
+	showEffects(scene, last)
+	return drawnPosition{onScreen(scene, r.Turned), diagram.Count(units)}, nil
+}
+
+var errOffTheBoard = errors.New("the line does not fit the board")
+
+// end returns the units after all moves, and the effects of the last.
+func (l *retroLine) end(g board.Geometry) (units *board.Diagram, last []board.Effect, err error) {
+	isOff := func(sq board.Square) bool { return sq != board.NoSquare && int(sq) >= g.Size() }
+	units = &board.Diagram{Geometry: g}
+	for _, unit := range l.Start {
+		if isOff(unit.Square) || unit.Square == board.NoSquare {
+			return nil, nil, errOffTheBoard
+		}
 		units.Put(unit.Square, unit.Piece)
 	}
-	var last []board.Effect
-	for _, move := range r.Moves {
-		units.Apply(move.Effects)
+	for _, move := range l.Moves {
 		last = move.Effects
+		if slices.ContainsFunc(last, func(e board.Effect) bool { return isOff(e.From) || isOff(e.To) }) {
+			return nil, nil, errOffTheBoard
+		}
+		units.Apply(last)
 	}
-	scene := diagram.OfProblem(p, p.Conditions, &units)
-	showEffects(scene, last)
-	return drawnPosition{onScreen(scene, r.Turned), diagram.Count(&units)}, nil
+	return units, last, nil
 }

@@ -192,3 +192,15 @@ function Chosen({ title, onRemove }: { title: string; onRemove(): void }) {
     </button>
   );
 }
+
+function Among({ quest }: { quest: Quest }) {
+  const { among } = quest.choices.value;
+  return (
+    <Row label="Among">
+      {among.map((words) => (
+        <Chosen title={words} onRemove={() => quest.choose({ among: among.filter((other) => other !== words) })} />
+      ))}
+      {among.length === 0 && <span class="quiet small">All conditions and variants, unless you choose</span>}
+    </Row>
+  );
+}
