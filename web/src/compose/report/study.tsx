@@ -38,10 +38,7 @@ export function Sources({ sources }: { sources: Source[] }) {
     <Section title="Tables and engine">
       <ul class="facts">
         {sources.map((source) => (
-          <Fact
-            subject={titles[source.name]}
-            answer={source.used ? "used" : source.available ? "not used" : "missing"}
-          >
+          <Fact subject={titles[source.name]} answer={source.used ? "used" : source.available ? "not used" : "missing"}>
             {explain(source)}
           </Fact>
         ))}
