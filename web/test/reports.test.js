@@ -132,8 +132,8 @@ visit("settings, twins and conditions", async (page) => {
   await unit(page, "e8").waitFor();
 
   await page.getByLabel("Most units to add").selectOption("Up to 1");
-  await press(page, "White Bishop");
-  await press(page, "White King a1");
+  await click(tools(page), "White bishop");
+  await click(tools(page), "White king a1");
   await page.getByRole("group", { name: "Must show" }).getByRole("combobox").selectOption("Model mate");
   await press(page, "Find settings");
   await sees(page, "sound of", ".status");

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -43,7 +44,7 @@ func (*Service) searchChoices(_ context.Context, r typed) (searchChoices, error)
 	notation := popeye.NotationOf(p, problem.English)
 	men := diagram.OfProblem(p, p.Conditions, &p.Diagram).Men
 	choice := func(value string, unit board.Piece) unitChoice {
-		name := unit.Side.String() + " " + notation.KindName(unit.Kind)
+		name := unit.Side.String() + " " + strings.ToLower(notation.KindName(unit.Kind))
 		return unitChoice{value, name, men.Page(name, unit).SVG()}
 	}
 	for side := board.White; side <= board.Neutral; side++ {
