@@ -124,13 +124,18 @@ func (f Fields) setRemarks(remarks, known []string) {
 	f.Set("comments", comments)
 }
 
+// creditListsOf gives the list to which each command adds its line.
+func creditListsOf(credits *problem.Credits, remarks *[]string) map[string]*[]string {
+	return map[string]*[]string{
+		"Author": &credits.Authors, "Origin": &credits.Origins, "Award": &credits.Awards, "Title": &credits.Titles,
+		"Remark": remarks,
+	}
+}
+
 // cutCaption parts the lines of a problem's text that give credits and remarks from the others.
 func cutCaption(text string) (credits problem.Credits, remarks []string, play string) {
 	lang := popeye.LanguageOf(text)
-	lists := map[string]*[]string{
-		"Author": &credits.Authors, "Origin": &credits.Origins, "Award": &credits.Awards, "Title": &credits.Titles,
-		"Remark": &remarks,
-	}
+	lists := creditListsOf(&credits, &remarks)
 	var rest strings.Builder
 	for line := range strings.Lines(text) {
 		word, value, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -175,15 +180,34 @@ func commandLines(command string, texts ...string) string {
 }
 
 // caption returns the commands that give the credits and remarks.
-func (f Fields) caption(lang problem.Language) string {
-	word := func(name string) string { return popeye.CommandWord(lang, name) + " " }
-	return commandLines(word("Author"), f.List("authors")...) +
-		commandLines(word("Origin"), f.line(originParts)) +
-		commandLines(word("Award"), f.line(awardParts)) +
-		commandLines(word("Title"), f.List("title")...) +
-		commandLines(word("Remark"), wrapRemarks(f.List("comments")...)...) +
-		commandLines(word("Remark")+"Solutions: ", f.Text("intended-solutions")) +
-		commandLines(word("Remark")+"Solution: ", wrapRemarks(f.Text("solution"))...)
+func (f Fields) caption(lang problem.Language) (text string) {
+	for _, field := range []string{"authors", "source", "award", "title", "comments", "intended-solutions", "solution"} {
+		command, lines := f.shownLines(field)
+		text += commandLines(popeye.CommandWord(lang, command)+" ", lines...)
+	}
+	return text
+}
+
+// shownLines returns the command that shows a field, if there is one, and what follows it on each line.
+func (f Fields) shownLines(field string) (command string, lines []string) {
+	each := func(texts ...string) []string { return noteLines(strings.Join(texts, "\n")) }
+	switch field {
+	case "authors":
+		return "Author", each(f.List(field)...)
+	case "source":
+		return "Origin", each(f.line(originParts))
+	case "award":
+		return "Award", each(f.line(awardParts))
+	case "title":
+		return "Title", each(f.List(field)...)
+	case "comments":
+		return "Remark", wrapRemarks(f.List(field)...)
+	case "intended-solutions":
+		return "Remark", prefixed("Solutions: ", each(f.Text(field)))
+	case "solution":
+		return "Remark", prefixed("Solution: ", wrapRemarks(f.Text(field)))
+	}
+	return "", nil
 }
 
 // commands writes the play. It goes by the fields, so that it can write a problem that kelpie refuses.

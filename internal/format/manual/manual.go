@@ -206,24 +206,3 @@ func Reference() string {
 	}
 	return out.String()
 }
-
-// Rule is an entry for a list in which one can search. Its JSON is a public format.
-type Rule struct {
-	// Kind is condition, attribute, piece or game.
-	Kind string `json:"kind"`
-	Name string `json:"name"`
-	// Spellings are what the input has in English, German and French.
-	Spellings []string `json:"spellings"`
-	About     string   `json:"about"`
-}
-
-// Rules lists all that is supported.
-func Rules() (all []Rule) {
-	for s, kind := range [...]string{conditions: "condition", attributes: "attribute", pieces: "piece", games: "game"} {
-		for _, e := range listed(section(s)) {
-			about := strings.ReplaceAll(strings.Join(append([]string{e.about}, e.facts()...), " "), "`", "")
-			all = append(all, Rule{kind, e.name, e.spellings[:], about})
-		}
-	}
-	return all
-}

@@ -52,6 +52,9 @@ type parser struct {
 	startImitators int
 	// prose lists the credits and remarks, each with its command.
 	prose []passage
+
+	// outline is told where each option and condition stands. It is nil unless the text is to be changed.
+	outline *Outline
 }
 
 func newParser(in *scanner, lang problem.Language) *parser {

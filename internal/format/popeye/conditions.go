@@ -21,7 +21,7 @@ func (p *parser) readConditions(c *problem.Conditions) error {
 		conditionWords(p.Language, false), optionWords.in(p.Language), ownOptionWords.in(p.Language),
 	}
 	for count := 0; ; count++ {
-		t := p.in.peek()
+		t, before := p.in.peek(), p.in.offset
 		if count > MaxConditions {
 			return refuse(t, "there are too many conditions: the limit is %d", MaxConditions)
 		}
@@ -49,6 +49,7 @@ func (p *parser) readConditions(c *problem.Conditions) error {
 		default:
 			err = p.readOption(p.in.take(), option)
 		}
+		p.noteCondition(before, t)
 		if err != nil {
 			return err
 		}
@@ -98,9 +99,9 @@ func (p *parser) definitionOf(name string) *condition.Definition {
 func (p *parser) readCondition(t token, d *condition.Definition, all *problem.Conditions) error {
 	in := parameters{p, t}
 	early := in.readEarlyType(d)
-	err := d.Read(in, all)
+	err := p.traced(d).Read(in, all)
 	if err == nil && early != "" {
-		addVariant(all, d, early)
+		p.addVariant(all, d, early)
 	}
 	if _, refused := errors.AsType[*problem.Refusal](err); err != nil && !refused {
 		return refuse(t, "%s %v", d.Names[p.Language], err)
@@ -125,6 +126,7 @@ func (p *parser) readChess960(name token, c *problem.Conditions) error {
 		return refuse(name, "%s alone is no condition", name)
 	}
 	c.Chess960 = true
+	choice := p.beginChoice("Chess960")
 	t, own := p.in.peek(), orthodoxLetters[p.Language]
 	number, ok := numberIn(t.text, 0)
 	switch letters := strings.ToUpper(t.text); {
@@ -144,7 +146,7 @@ func (p *parser) readChess960(name token, c *problem.Conditions) error {
 	if c.Array != nil && *c.Array != number {
 		return refuse(t, "%s contradicts the array %s", t, compile.ArrayText(*c.Array))
 	}
-	c.Array = &number
+	c.Array, choice.Arguments = &number, spellArray(number, orthodoxLetters[problem.English])
 	return nil
 }
 
@@ -192,14 +194,18 @@ func parseConditions(words string, lang problem.Language) (problem.Conditions, e
 	b := NewBuilder()
 	b.parser.Language = lang
 	b.Conditions(words)
-	err := b.err
-	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
-		err = errors.New(refusal.Cause)
-	}
-	if err != nil {
-		return problem.Conditions{}, err
+	if b.err != nil {
+		return problem.Conditions{}, withoutLine(b.err)
 	}
 	return b.parser.Conditions, nil
+}
+
+// withoutLine returns the cause alone of a fault in words that are no text with lines.
+func withoutLine(err error) error {
+	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
+		return errors.New(refusal.Cause)
+	}
+	return err
 }
 
 // SetConditions gives a request the conditions that the words name.

@@ -17,10 +17,13 @@ import (
 func (p *parser) readOptions() error {
 	p.list, p.listWords = "option", []iter.Seq[string]{optionWords.in(p.Language), ownOptionWords.in(p.Language)}
 	for {
-		name := p.optionCalled(p.in.peek().text)
+		t, before := p.in.peek(), p.in.offset
+		name := p.optionCalled(t.text)
 		// Olive lists this condition among the options.
-		if strings.EqualFold(p.in.peek().text, "LastCapture") {
-			if err := p.readCondition(p.in.take(), condition.LastCapture.Definition(), &p.Conditions); err != nil {
+		if strings.EqualFold(t.text, "LastCapture") {
+			err := p.readCondition(p.in.take(), condition.LastCapture.Definition(), &p.Conditions)
+			p.noteCondition(before, t)
+			if err != nil {
 				return err
 			}
 			continue
@@ -104,6 +107,7 @@ func switchCalled(o *problem.Options, name string) *bool {
 }
 
 func (p *parser) readOption(t token, name string) (err error) {
+	defer p.noteOption(t, name, p.in.offset)
 	o := &p.Options
 	if on := switchCalled(o, name); on != nil {
 		*on = true

@@ -274,6 +274,8 @@ func (p *parser) noteHalfName(f phrase, d *condition.Definition) {
 // reachOf returns the offset up to which a condition and its parameters would be read.
 func (p *parser) reachOf(f phrase, name naming) int {
 	defer func(start place, notes []string) { p.in.place, p.Notes = start, notes }(p.in.place, p.Notes)
+	defer func(o *Outline) { p.outline = o }(p.outline)
+	p.outline = nil
 	_ = p.readNamed(f, name, new(problem.Conditions)) // a fault shows when the condition is read in earnest
 	return p.in.offset
 }
@@ -283,14 +285,17 @@ func (p *parser) readNamed(f phrase, name naming, all *problem.Conditions) error
 	if err := p.readCondition(f.joined(name.words), name.definition, all); err != nil || name.variant == "" {
 		return err
 	}
-	addVariant(all, name.definition, name.variant)
+	p.addVariant(all, name.definition, name.variant)
 	return nil
 }
 
 // addVariant gives a variant to a condition that has been read.
-func addVariant(all *problem.Conditions, d *condition.Definition, word string) {
+func (p *parser) addVariant(all *problem.Conditions, d *condition.Definition, word string) {
 	c := all.Find(baseOf(d).English())
 	c.Variants = append(c.Variants, problem.Variant{Word: word})
+	if p.outline != nil {
+		p.outline.choice.Variants = append(p.outline.choice.Variants, Choice{Name: word})
+	}
 }
 
 // readEarlyType reads a type that stands before the parameters, as in Olive's MagicSquares type+2 c3.

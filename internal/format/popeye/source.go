@@ -104,7 +104,7 @@ func OptionWords(p *problem.Problem) (all []string) {
 		add(true, "NonTrivial", t.Extra, t.Length)
 	}
 	if step := o.EnPassant; step != nil {
-		add(true, "EnPassant", squareList(n, step.From, (step.From+step.To)/2, step.To))
+		add(true, "EnPassant", stepWord(n, *step))
 	}
 	for i := range 4 {
 		add(o.ExclusiveCastling[i/2][i%2], "CastlingMutuallyExclusive",

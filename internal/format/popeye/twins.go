@@ -55,6 +55,7 @@ func (p *parser) readChange(t token, name string, twin *problem.Twin) (err error
 	c := problem.Change{Line: t.line}
 	switch name {
 	case "":
+		defer p.noteRemark(t, p.in.offset)
 		p.readText(t, &twin.Remarks)
 		return nil
 	case "continued":

@@ -1,0 +1,235 @@
+package popeye
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
+)
+
+// Outline knows where each part of a draft stands in its text, so that a form can rewrite that part alone.
+// It gives and takes English words, whatever the language of the text.
+type Outline struct {
+	*Draft
+	// IsNatch says that the text is in the format of Natch and Euclide, which has no such parts.
+	IsNatch bool
+
+	// parser has read the whole problem, but has not judged it.
+	parser *parser
+	// commands are those before the twins. What could not be read is among them, without a name.
+	commands    []passage
+	options     []statedOption
+	conditions  []statedCondition
+	twins       []statedTwin
+	twinRemarks []passage
+	// choice is the condition that is being read.
+	choice *Choice
+}
+
+// ReadOutline reads the first problem of a text. After a command that is at fault it goes on with the next line.
+func ReadOutline(text string) *Outline {
+	r := NewReader(strings.NewReader(text))
+	o := &Outline{Draft: ReadDraft(text), IsNatch: r.startsAsNatch()}
+	p := parserAtFirstCommand(text, o.Language)
+	o.parser = p
+	for t := p.in.peek(); !p.atEnd(t) && !p.beginsReply(t); t = p.in.peek() {
+		p.outline = o
+		o.readCommand(p.in.take())
+	}
+	return o
+}
+
+func (o *Outline) readCommand(t token) {
+	p := o.parser
+	from, twins, word := p.in.offset-t.length(), len(p.Twins), p.commandOf(t)
+	afterWord := p.in.place
+	err := p.command(t)
+	// A new board makes the parser start again.
+	if p.in.offset <= from {
+		o.commands, o.options, o.conditions = nil, nil, nil
+		return
+	}
+	if err != nil {
+		o.skipFault(word, afterWord)
+	}
+	switch here := (passage{word, from, p.in.offset}); {
+	case len(p.Twins) > twins:
+		o.twins = append(o.twins, statedTwin{here, err != nil})
+	case twins > 0:
+		o.twins[twins-1].to, o.twins[twins-1].faulty = here.to, true
+	case word != "Twin" && word != "zeroposition":
+		o.commands = append(o.commands, here)
+	}
+}
+
+// skipFault goes to the end of what belongs to a command that is at fault.
+func (o *Outline) skipFault(word string, afterWord place) {
+	p := o.parser
+	if word != "Stipulation" && word != "SStipulation" || len(p.Twins) > 0 {
+		p.in.span(func(c rune) bool { return c != '\n' })
+		return
+	}
+	// The parser may have taken the next command for the missing goal.
+	p.in.place = afterWord
+	for !p.in.endsLine() && (len(p.in.peek().text) < 3 || p.commandOf(p.in.peek()) == "") {
+		if p.in.take().text == "" {
+			return
+		}
+	}
+}
+
+func (t token) length() int { return utf8.RuneCountInString(t.typed) }
+
+// typed returns the words of a passage on one line.
+func (o *Outline) typed(from, to int) string { return charset.OneLine(string(o.text[from:to])) }
+
+// argumentsOf returns the words of a command after its first.
+func (o *Outline) argumentsOf(c passage) string {
+	_, rest, _ := strings.Cut(o.typed(c.from, c.to), " ")
+	return rest
+}
+
+func (o *Outline) commandsCalled(names ...string) []passage {
+	return slices.DeleteFunc(slices.Clone(o.commands), func(c passage) bool { return !slices.Contains(names, c.command) })
+}
+
+// trial returns a parser of a few words, which knows the board and the pieces of the problem.
+func (o *Outline) trial(words string, lang problem.Language) *parser {
+	p := newParser(&scanner{place: place{line: 1, inLine: true}, kept: []rune(words), err: io.EOF}, lang)
+	p.Diagram.Geometry, p.OwnPieces = o.Diagram.Geometry, slices.Clone(o.parser.OwnPieces)
+	p.Game, p.game = o.parser.Game, o.parser.game
+	p.outline = &Outline{Draft: &Draft{Problem: p.Problem, text: p.in.kept}, parser: p}
+	return p
+}
+
+// finished returns the cause of a fault in a trial, or refuses a word that the trial has left over.
+func (p *parser) finished(err error) error {
+	if t := p.in.peek(); err == nil && t.text != "" {
+		err = refuse(t, "%s does not belong here", t)
+	}
+	return withoutLine(err)
+}
+
+// oneLine keeps a field from reaching beyond its line, or from hiding anything.
+func oneLine(field string) string {
+	return charset.OneLine(strings.Map(func(c rune) rune {
+		if charset.IsInvisible(c) {
+			return ' '
+		}
+		return c
+	}, field))
+}
+
+// revision replaces a stretch of the text.
+type revision struct {
+	from, to int
+	text     string
+}
+
+// revised makes revisions that overlap in spaces at most. A line that they leave empty goes too.
+func (o *Outline) revised(all ...revision) string {
+	const cut = "\uFEFF" // no text that has been decoded holds it
+	slices.SortStableFunc(all, func(a, b revision) int { return a.from - b.from })
+	var marked, out strings.Builder
+	done := 0
+	for _, r := range all {
+		marked.WriteString(string(o.text[done:max(done, r.from)]))
+		if r.text == "" {
+			marked.WriteString(cut)
+		}
+		marked.WriteString(r.text)
+		done = max(done, r.to)
+	}
+	marked.WriteString(string(o.text[done:]))
+	for line := range strings.Lines(marked.String()) {
+		if !strings.Contains(line, cut) {
+			out.WriteString(line)
+			continue
+		}
+		words := strings.TrimLeft(line, " \t")
+		if rest := strings.TrimLeft(words, cut+" \t,;"); strings.TrimSpace(rest) != "" {
+			out.WriteString(line[:len(line)-len(words)] + strings.ReplaceAll(rest, cut, ""))
+		}
+	}
+	return out.String()
+}
+
+// removal takes out a passage with the gap before it.
+func (o *Outline) removal(p passage) revision {
+	from := p.from
+	for from > 0 && strings.ContainsRune(" \t,;&", o.text[from-1]) {
+		from--
+	}
+	if from == 0 || o.text[from-1] == '\n' {
+		from = p.from
+	}
+	return revision{from, p.to, ""}
+}
+
+// linesAt puts whole lines at an offset between two commands.
+func (o *Outline) linesAt(at int, lines ...string) revision {
+	text, end := strings.Join(lines, "\n"), at
+	for end < len(o.text) && (o.text[end] == ' ' || o.text[end] == '\t') {
+		end++
+	}
+	if at == 0 || o.text[at-1] == '\n' {
+		return revision{at, at, text + "\n"}
+	}
+	if end == len(o.text) || o.text[end] != '\n' {
+		text += "\n"
+	}
+	return revision{at, end, "\n" + text}
+}
+
+// endOfPlay is where a command that bears on the play is added: after the others, and before any closing remarks.
+func (o *Outline) endOfPlay() int {
+	for _, c := range slices.Backward(o.commands) {
+		if !slices.Contains(proseCommands, c.command) {
+			return c.to
+		}
+	}
+	return o.endOfCommands()
+}
+
+func (o *Outline) endOfCommands() int {
+	if len(o.commands) == 0 {
+		return o.parser.start.offset
+	}
+	return o.commands[len(o.commands)-1].to
+}
+
+// withoutItems removes options or conditions, and each command that has no others.
+func (o *Outline) withoutItems(items []passage) (all []revision) {
+	var stated []passage
+	for _, option := range o.options {
+		stated = append(stated, option.passage)
+	}
+	for _, c := range o.conditions {
+		stated = append(stated, c.passage)
+	}
+	for i, c := range o.commands {
+		within := func(all []passage) []passage {
+			return slices.DeleteFunc(slices.Clone(all), func(p passage) bool { return p.from < c.from || p.from >= c.to })
+		}
+		leaving := within(items)
+		goesOn := i+1 < len(o.commands) && o.commands[i+1].command == ""
+		if len(leaving) > 0 && len(leaving) == len(within(stated)) && !goesOn && o.endsWithItem(c, leaving) {
+			leaving = []passage{c}
+		}
+		for _, p := range leaving {
+			all = append(all, o.removal(p))
+		}
+	}
+	return all
+}
+
+// endsWithItem reports whether no unread words follow the items of a command.
+func (o *Outline) endsWithItem(c passage, items []passage) bool {
+	return slices.ContainsFunc(items, func(p passage) bool {
+		rest := o.typed(min(p.to, c.to), c.to)
+		return rest == "" || isConjunction(rest) || strings.EqualFold(rest, "Chess")
+	})
+}
