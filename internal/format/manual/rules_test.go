@@ -57,7 +57,7 @@ func TestEachAcceptedRuleIsListed(t *testing.T) {
 
 func TestEachOfferedVariantCanBeWrittenInEachLanguage(t *testing.T) {
 	samples := map[string][]string{
-		"": {""}, "squares": {"a1", "a1 h8"}, "pieces": {"R"}, "numbers": {"2"}, "unit": {"White Sa1"},
+		"": {""}, "squares": {"a1", "a1 h8"}, "pieces": {"S"}, "numbers": {"2"}, "unit": {"White Sa1"},
 		"array": {"SRBQKBSR"}, "words": {"2", "Ha24"},
 	}
 	grouped, o := map[string]bool{}, popeye.ReadOutline("")
