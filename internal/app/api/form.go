@@ -46,7 +46,7 @@ const natchIsLocked = "The form cannot change a text in the format of Natch or E
 func (*Service) form(_ context.Context, r typed) (formFields, error) { return formOf(r.Text), nil }
 
 func formOf(text string) formFields {
-	o := popeye.ReadOutline(text)
+	o := popeye.ReadOutline(withFENCommand(text))
 	f := formFields{
 		Text: text, Stipulation: stipulationPartsOf(o, o.Sign()), Conditions: o.Choices(), Options: o.StatedOptions(),
 		Castlings: o.Castlings(), LastStep: o.LastStep(), DoubleSteps: o.DoubleSteps(), TwinCaptions: o.TwinCaptions(),
@@ -89,7 +89,7 @@ type fillRequest struct {
 type rewriting func(*popeye.Outline) (string, error)
 
 func (*Service) fill(_ context.Context, r fillRequest) (_ formFields, err error) {
-	text := r.Text
+	text := withFENCommand(r.Text)
 	if popeye.ReadOutline(text).IsNatch {
 		return formFields{}, errors.New(natchIsLocked)
 	}

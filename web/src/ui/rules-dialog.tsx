@@ -37,13 +37,22 @@ export function ConditionDialog({ offer, choice, onApply, onClose }: Props) {
         </details>
       )}
       <div class="bar">
-        <Arguments word={offer} value={draft.arguments ?? ""} onChange={(to) => setDraft({ ...draft, arguments: to })} />
+        <Arguments
+          word={offer}
+          value={draft.arguments ?? ""}
+          onChange={(to) => setDraft({ ...draft, arguments: to })}
+        />
       </div>
       <div class="rules-variants">
         {offer.oneSided && (
           <div class="rules-group">
             <span>Holds for</span>
-            <Select label="Holds for" items={bound} value={draft.name} onChange={(name) => setDraft({ ...draft, name })} />
+            <Select
+              label="Holds for"
+              items={bound}
+              value={draft.name}
+              onChange={(name) => setDraft({ ...draft, name })}
+            />
           </div>
         )}
         <Variants
@@ -91,7 +100,12 @@ function Variants({ offered, chosen, onChange }: { offered: Word[]; chosen: Choi
           <>
             <div class="rules-group">
               <span>{group}</span>
-              <Select label={group} items={items} value={lastOf(words)?.name ?? ""} onChange={(to) => choose(words, to)} />
+              <Select
+                label={group}
+                items={items}
+                value={lastOf(words)?.name ?? ""}
+                onChange={(to) => choose(words, to)}
+              />
             </div>
             {argumentsOf(words)}
           </>

@@ -66,7 +66,14 @@ export function ConditionSearch({ onChoose, onExplain }: Record<"onChoose" | "on
         onKeyDown={onKeyDown}
       />
       {/* A click in the list must leave the focus in the field. */}
-      <ul id={id} ref={list} role="listbox" aria-label="Conditions" tabIndex={-1} onMouseDown={(e) => e.preventDefault()}>
+      <ul
+        id={id}
+        ref={list}
+        role="listbox"
+        aria-label="Conditions"
+        tabIndex={-1}
+        onMouseDown={(e) => e.preventDefault()}
+      >
         {offers.map((offer, index) => (
           <li
             key={offer.name}

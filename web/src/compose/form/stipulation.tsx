@@ -43,7 +43,13 @@ export function StipulationControls(props: Props) {
   const prompt = parts.sign ? "As the sign says" : "Choose the kind of play…";
   return (
     <>
-      <Select label="Kind of play" items={plays} value={parts.play} prompt={prompt} onChange={(play) => choose({ play })} />
+      <Select
+        label="Kind of play"
+        items={plays}
+        value={parts.play}
+        prompt={prompt}
+        onChange={(play) => choose({ play })}
+      />
       {kind?.hasBack && (
         <>
           <Count {...props} label="Moves taken back" part="back" />

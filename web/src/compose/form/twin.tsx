@@ -72,7 +72,9 @@ export function TwinDialog({ fields, twin, place, onSave, onClose }: Props) {
       </datalist>
       <div class="bar form-spaced">
         <button onClick={() => setRows([...rows, keyed({ kind: "move" })])}>Another change</button>
-        {(place > 0 || continued) && <Check label="Continue from the twin before" on={continued} onChange={setContinued} />}
+        {(place > 0 || continued) && (
+          <Check label="Continue from the twin before" on={continued} onChange={setContinued} />
+        )}
       </div>
       <p class="fault" role="alert">
         {fault}

@@ -41,10 +41,18 @@ export function Twins({ fields }: { fields: Fields }) {
               <button aria-label={`Edit ${caption}`} onClick={() => setOpen({ twin, place })}>
                 Edit
               </button>
-              <button aria-label={`Move up ${caption}`} disabled={place === 0} onClick={() => move(twin, place, place - 1)}>
+              <button
+                aria-label={`Move up ${caption}`}
+                disabled={place === 0}
+                onClick={() => move(twin, place, place - 1)}
+              >
                 ↑
               </button>
-              <button aria-label={`Move down ${caption}`} disabled={isLast} onClick={() => move(twin, place, place + 1)}>
+              <button
+                aria-label={`Move down ${caption}`}
+                disabled={isLast}
+                onClick={() => move(twin, place, place + 1)}
+              >
                 ↓
               </button>
               <button aria-label={`Remove ${caption}`} onClick={() => remove(twin, place)}>
