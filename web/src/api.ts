@@ -1,6 +1,8 @@
 // The way to kelpie's API, which docs/reference/api.md describes. Each part of the page adds its routes to Routes.
 
-import { batch, signal } from "@preact/signals";
+import { checkServer, serverTransport } from "./server";
+
+export { connection, isReconnecting } from "./server";
 
 export interface Rule {
   kind: "condition" | "attribute" | "piece" | "game";
@@ -52,45 +54,7 @@ export interface Routes {
 /** Carries a request to kelpie, be that a server or workers in this browser. */
 export type Transport = (route: string, request: object, signal?: AbortSignal) => Promise<Response>;
 
-/** It grows each time that kelpie answers again after it was gone. An effect that reads it asks again then. */
-export const connection = signal(0);
-export const isReconnecting = signal(false);
-
-const millisecondsBetweenTries = 700;
-
-function post(route: string, request: object, signal?: AbortSignal): Promise<Response> {
-  const headers = { "Content-Type": "application/json" };
-  return fetch(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
-}
-
-let reconnection = Promise.resolve();
-
-/** Waits until the server answers again. All who wait share one series of tries. */
-function reconnect(): Promise<void> {
-  if (!isReconnecting.peek()) reconnection = tryUntilAnswered();
-  return reconnection;
-}
-
-async function tryUntilAnswered(): Promise<void> {
-  isReconnecting.value = true;
-  do await new Promise((resolve) => setTimeout(resolve, millisecondsBetweenTries));
-  while (!(await post("about", {}).catch(() => undefined))?.ok);
-  batch(() => {
-    isReconnecting.value = false;
-    connection.value++;
-  });
-}
-
-/** A request that finds no server waits for it, and is then sent once more. */
-let transport: Transport = async (route, request, signal) => {
-  try {
-    return await post(route, request, signal);
-  } catch (error) {
-    if (signal?.aborted) throw error;
-    await reconnect();
-    return post(route, request, signal);
-  }
-};
+let transport: Transport = serverTransport;
 
 export function setTransport(other: Transport): void {
   transport = other;
@@ -113,7 +77,7 @@ export async function* watch<Item>(job: string): AsyncGenerator<News<Item>> {
   const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
   const read = () =>
     reader.read().catch(() => {
-      void ask("about", {}); // finds out whether kelpie has gone
+      void checkServer();
       throw new Error("kelpie was stopped before it had finished.");
     });
   let rest = "";

@@ -4,7 +4,7 @@ import { CollectionView } from "./collection/view";
 import { ComposeView } from "./compose/view";
 import { PlayView } from "./play/view";
 import { Notice } from "./ui/notice";
-import { isRefused } from "./work/keeper";
+import { isRefused } from "./work/library";
 import { view, type View } from "./work/session";
 
 const views = { Compose: ComposeView, Collection: CollectionView, Play: PlayView };

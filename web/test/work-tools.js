@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { address, press, tab } from "./harness.js";
+import { address, press, sees, tab } from "./harness.js";
 
 export const editor = (page) => page.locator(".cm-content");
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -101,3 +101,20 @@ export const records = (page, store, database = "kelpie.2.work") =>
 
 export const titles = async (page, kind) =>
   (await records(page, "heads")).flatMap(([, head]) => (head.kind === kind ? [head.title] : [])).sort();
+
+/** What the browser stores for one collection without a history. */
+export function storedCollection(name, texts) {
+  const head = { key: "c", kind: "collection", revision: ":0", done: 0, changed: 0, title: name, size: texts.length };
+  const start = { name, entries: texts.map((text, i) => ({ key: `e${i}`, text })) };
+  return {
+    indexedDB: { "kelpie.2.work": { heads: [["c", head]], starts: [["c", start]], steps: [], migrations: [] } },
+  };
+}
+
+export const entryCard = (page, place) => page.getByRole("listitem", { name: `No. ${place + 1}`, exact: true });
+
+export async function openEntry(page, place) {
+  await press(page, "Collection");
+  await button(entryCard(page, place), "Open").click();
+  await sees(page, `You are editing no. ${place + 1} `);
+}

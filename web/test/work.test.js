@@ -162,6 +162,23 @@ visit("a browser that refuses storage is named, and the work goes on", async (pa
   assert.equal(await page.locator("#notice").count(), 0);
 });
 
+visit("a full disk is named until the work is stored after all", async (page) => {
+  await begin(page);
+  await page.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    window.makeRoom = () => (IDBDatabase.prototype.transaction = transaction);
+    IDBDatabase.prototype.transaction = () => {
+      throw new DOMException("The disk is full.", "QuotaExceededError");
+    };
+  });
+  await append(page, "Title Late");
+  await sees(page, "will not store your work", "#troubles");
+  await page.evaluate(() => void makeRoom());
+  await turnTo(page);
+  await page.locator("#troubles p").waitFor({ state: "detached" });
+  assert.deepEqual(await titles(page, "problem"), [`${mate}Title Late`]);
+});
+
 test("the page waits calmly for a server that restarts", async (t) => {
   let [server, own] = await serve();
   const page = await browser.newPage();
@@ -177,5 +194,30 @@ test("the page waits calmly for a server that restarts", async (t) => {
   await about;
   await unit(page, "e6").waitFor();
   await page.locator("#troubles p").waitFor({ state: "detached" });
+  await sees(page, "Rh8#");
   assert.equal(await page.locator("#notice, .fault:not(:empty)").count(), 0);
+
+  // A page that has asked nothing meanwhile solves again too, as the new server does not know its solution.
+  await page.route("**/icon.svg", () => {});
+  server.kill();
+  await once(server, "exit");
+  [server] = await serve(new URL(own).port);
+  const solved = page.waitForResponse(/watch$/);
+  await page.unrouteAll();
+  await solved;
+  await page.getByRole("tabpanel", { name: "Solution" }).getByText("Rh8#").click();
+  await unit(page, "h8").waitFor();
 });
+
+visit(
+  "in a narrow window the board stays in sight while the user steps through a solution",
+  async (page) => {
+    await page.getByRole("tabpanel", { name: "Solution" }).getByText("Rxa7#").first().click();
+    await sees(page, "Back to the diagram");
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    const board = await page.locator(".board").boundingBox();
+    assert.ok(board.y >= 0 && board.y + board.height < 400, JSON.stringify(board));
+    await review(page, "stepping");
+  },
+  { viewport: { width: 390, height: 700 } },
+);

@@ -3,6 +3,7 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -37,7 +38,7 @@ func Serve(ctx context.Context, l net.Listener, service *api.Service) error {
 	mux.Handle("GET /", http.FileServerFS(files))
 	mux.Handle("POST /api/v1/{route}", answer(service))
 	web := &http.Server{
-		Handler:           guard(l.Addr(), mux),
+		Handler:           guard(l.Addr(), nameRun(mux)),
 		ReadHeaderTimeout: 10 * time.Second,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 	}
@@ -46,6 +47,15 @@ func Serve(ctx context.Context, l net.Listener, service *api.Service) error {
 		return err
 	}
 	return nil
+}
+
+// nameRun lets the page see that the server has been started again, and so has forgotten its jobs.
+func nameRun(next http.Handler) http.Handler {
+	name := rand.Text()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Kelpie-Run", name)
+		next.ServeHTTP(w, r)
+	})
 }
 
 // guard keeps out other sites: their pages by Origin, and their names for this address by Host.

@@ -12,9 +12,6 @@ import { replay, revisionOf, type Doc, type State } from "./document";
 import { leave, takeBack } from "./rescue";
 import { announce, lookAtOtherTabs, newId, tryLock, type Release } from "./tabs";
 
-/** The browser has refused to store work. */
-export const isRefused = signal(false);
-
 /** Carries the key of each collection that has changed. */
 export const changes = new BroadcastChannel("kelpie.2.changes");
 
@@ -23,6 +20,8 @@ let persistence: Promise<unknown> | undefined;
 export class Keeper<K extends Kind = Kind> {
   /** The key for a copy. It is chosen beforehand, so that a reloaded tab finds a copy that was made meanwhile. */
   readonly spareKey = signal(newId());
+  /** The browser has refused the last try to store the document. */
+  readonly isRefused = signal(false);
   private stored?: State<Contents[K]>;
   private storing?: State<Contents[K]>;
   private isCopy: boolean;
@@ -68,12 +67,14 @@ export class Keeper<K extends Kind = Kind> {
     void this.enqueue(() => (this.isOpen ? this.lock() : this.unlock()));
   }
 
-  /** Takes over what other tabs have stored. */
+  /** Stores what the browser has refused before, and takes over what other tabs have stored. */
   catchUp(): Promise<void> {
     return this.enqueue(async () => {
+      await this.save();
       const known = this.stored;
       const newer = known && (await storedSteps(this.doc.key.peek(), revisionOf(known)));
       await lookAtOtherTabs();
+      if (!this.isUnstored) this.isRefused.value = false;
       if (!newer || this.isUnstored) return;
       this.stored = replay({ start: known.start, steps: newer.steps, done: newer.head.done });
       this.doc.state.value = this.stored;
@@ -90,7 +91,8 @@ export class Keeper<K extends Kind = Kind> {
     if (!this.isUnstored) return true;
     const { start, steps } = this.doc.state.peek();
     const expected = this.mayWrite ? [this.stored, this.storing].flatMap((s) => (s ? [revisionOf(s)] : [])) : [];
-    return leave({ head: this.head, start, steps, expected, spareKey: this.spareKey.peek() }, Boolean(this.stored));
+    const unstored = { head: this.head, start, steps, expected, spareKey: this.spareKey.peek() };
+    return leave(unstored, Boolean(this.stored)) && !this.isRefused.peek();
   }
 
   private get mayWrite(): boolean {
@@ -98,7 +100,7 @@ export class Keeper<K extends Kind = Kind> {
   }
 
   private enqueue(work: () => Promise<void> | void): Promise<void> {
-    this.queue = this.queue.then(work).catch(() => void (isRefused.value = true));
+    this.queue = this.queue.then(work).catch(() => void (this.isRefused.value = true));
     return this.queue;
   }
 
@@ -121,7 +123,7 @@ export class Keeper<K extends Kind = Kind> {
     if (!this.isOpen) this.unlock();
     if (!this.isUnstored) takeBack(this.spareKey.peek());
     if (this.kind === "collection") changes.postMessage(this.doc.key.peek());
-    isRefused.value = false;
+    this.isRefused.value = false;
     persistence ??= navigator.storage?.persist();
   }
 

@@ -1,26 +1,31 @@
 // All documents: those that are stored, and those that this tab has in memory.
 
+import { computed, signal } from "@preact/signals";
 import { notify } from "../ui/notice";
 import type { Contents, Kind } from "./content";
 import { erase, storedHeads, storedStart, storedSteps, type Head } from "./database";
 import { Doc } from "./document";
-import { changes, isRefused, Keeper } from "./keeper";
+import { changes, Keeper } from "./keeper";
 import { migrate } from "./migration";
 import { rescue } from "./rescue";
 import { lookAtOtherTabs } from "./tabs";
 
-const keepers = new Map<object, Keeper>();
+const keepers = signal<Keeper[]>([]);
+const isUnreadable = signal(false);
+
+/** The browser has refused to store some of the work. */
+export const isRefused = computed(() => isUnreadable.value || keepers.value.some((keeper) => keeper.isRefused.value));
 
 export function keeperOf(doc: object): Keeper | undefined {
-  return keepers.get(doc);
+  return keepers.peek().find((keeper) => keeper.doc === doc);
 }
 
 function keeperAt(key: string): Keeper | undefined {
-  return [...keepers.values()].find((keeper) => keeper.doc.key.peek() === key);
+  return keepers.peek().find((keeper) => keeper.doc.key.peek() === key);
 }
 
 function keep<K extends Kind>(kind: K, doc: Doc<Contents[K]>, origin: Head | "new" | "sample"): Doc<Contents[K]> {
-  keepers.set(doc, new Keeper(kind, doc, origin) as unknown as Keeper);
+  keepers.value = [...keepers.peek(), new Keeper(kind, doc, origin) as unknown as Keeper];
   return doc;
 }
 
@@ -30,7 +35,7 @@ export function create<K extends Kind>(kind: K, content: Contents[K], origin: "n
 
 /** The page goes on without storage, and says so. */
 function refused(): undefined {
-  isRefused.value = true;
+  isUnreadable.value = true;
 }
 
 export async function load<K extends Kind>(kind: K, key: string): Promise<Doc<Contents[K]> | undefined> {
@@ -47,7 +52,10 @@ async function read<K extends Kind>(kind: K, key: string): Promise<void> {
 
 /** The documents of a kind, the last changed first. */
 export async function list(kind: Kind): Promise<Head[]> {
-  const unstored = [...keepers.values()].filter((keeper) => keeper.isUnstored).map((keeper) => keeper.head);
+  const unstored = keepers
+    .peek()
+    .filter((keeper) => keeper.isUnstored)
+    .map((keeper) => keeper.head);
   const stored = (await storedHeads().catch(refused)) ?? [];
   const heads = new Map([...stored, ...unstored].map((head) => [head.key, head]));
   return [...heads.values()].filter((head) => head.kind === kind).sort((a, b) => b.changed - a.changed);
@@ -57,24 +65,25 @@ export async function discard(key: string): Promise<void> {
   const keeper = keeperAt(key);
   if (!keeper) return erase(key);
   keeper.setOpen(false);
-  keepers.delete(keeper.doc);
+  keepers.value = keepers.peek().filter((other) => other !== keeper);
   await keeper.erase();
 }
 
 /** Tells the keepers which documents this tab shows. */
 export function setOpen(docs: (object | undefined)[]): void {
-  for (const keeper of keepers.values()) keeper.setOpen(docs.includes(keeper.doc));
+  for (const keeper of keepers.peek()) keeper.setOpen(docs.includes(keeper.doc));
 }
 
 /** Says whether all work is safe. */
 function leaveAll(): boolean {
-  return [...keepers.values()]
-    .map((keeper) => keeper.leave() && !(keeper.isUnstored && isRefused.peek()))
+  return keepers
+    .peek()
+    .map((keeper) => keeper.leave())
     .every(Boolean);
 }
 
 changes.onmessage = ({ data: key }: MessageEvent<string>) => keeperAt(key)?.catchUp();
-addEventListener("focus", () => keepers.forEach((keeper) => void keeper.catchUp()));
+addEventListener("focus", () => keepers.peek().forEach((keeper) => void keeper.catchUp()));
 addEventListener("beforeunload", (event) => leaveAll() || event.preventDefault());
 addEventListener("pagehide", leaveAll);
 

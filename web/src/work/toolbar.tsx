@@ -2,7 +2,7 @@ import "./work.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/dialog";
-import { notify } from "../ui/notice";
+import { acknowledge, notify } from "../ui/notice";
 import type { Kind } from "./content";
 import type { Doc } from "./document";
 import { emptyBoard } from "./examples";
@@ -56,7 +56,7 @@ async function copyLink(): Promise<void> {
   const link = linkTo(problem.peek().text.peek());
   try {
     await navigator.clipboard.writeText(link);
-    notify("A link that holds the problem has been copied.");
+    acknowledge("A link that holds the problem has been copied.");
   } catch {
     notify(`The browser does not let kelpie copy. This link holds the problem:\n${link}`);
   }

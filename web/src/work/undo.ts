@@ -1,7 +1,7 @@
 // Undo and Redo in the document of the view that is shown, by buttons and keys alike.
 
 import { computed } from "@preact/signals";
-import { notify } from "../ui/notice";
+import { acknowledge } from "../ui/notice";
 import { collection, game, problem, view } from "./session";
 
 export const shownHistory = computed(() => {
@@ -21,7 +21,7 @@ function tellOfEntry(way: "undo" | "redo"): void {
   const doc = collection.peek()!;
   const key = (way === "undo" ? doc.lastStep : doc.nextStep).peek()?.entry?.key;
   const place = doc.content.peek().entries.findIndex((entry) => entry.key === key);
-  if (place >= 0) notify(`A change to no. ${place + 1} has been ${way === "undo" ? "undone" : "made again"}.`);
+  if (place >= 0) acknowledge(`A change to no. ${place + 1} has been ${way === "undo" ? "undone" : "made again"}.`);
 }
 
 const typedInto = "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])";
