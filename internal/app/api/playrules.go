@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/format/manual"
@@ -16,8 +15,9 @@ func init() { offer("gamerules", (*Service).gameRules) }
 
 type gameRules struct {
 	About string `json:"about"`
-	// Changes tells of the conditions, and of the options that are in force.
-	Changes []string `json:"changes"`
+	// Changes tells of the options that are in force.
+	Changes    []string       `json:"changes"`
+	Conditions []manual.Offer `json:"conditions"`
 	// Defaults are the rules that the sources leave open, as kelpie reads them.
 	Defaults []string  `json:"defaults"`
 	Men      []gameMan `json:"men"`
@@ -41,39 +41,36 @@ func (*Service) gameRules(_ context.Context, r match) (gameRules, error) {
 		return gameRules{}, err
 	}
 	out := gameRules{About: m.About, Changes: changedRulesOf(m), Defaults: append([]string{}, m.Defaults...)}
+	out.Conditions = conditionsOfMatch(m)
 	figures := diagram.MenOf(m.Definition)
 	for _, man := range m.Men {
 		figure := func(side board.Side) string {
 			return figures.Page(man.Name, board.Piece{Side: side, Kind: man.Kind}).SVG()
 		}
 		out.Men = append(out.Men, gameMan{
-			Letter: man.Letter, Name: man.Name, Move: cmp.Or(man.Move, manualOn("piece", man.Name)),
+			Letter: man.Letter, Name: man.Name, Move: cmp.Or(man.Move, manual.Walk(man.Kind)),
 			White: figure(board.White), Black: figure(board.Black), Diagram: drawReach(m, man),
 		})
 	}
 	return out, nil
 }
 
-func manualOn(kind, name string) string {
-	rules := manual.Rules()
-	if i := slices.IndexFunc(rules, func(r manual.Rule) bool { return r.Kind == kind && r.Name == name }); i >= 0 {
-		return rules[i].About
-	}
-	return ""
+func conditionsOfMatch(m *variant.Match) []manual.Offer {
+	return slices.DeleteFunc(manual.Offers(), func(o manual.Offer) bool {
+		inForce := func(w manual.Word) bool { return m.Conditions.Find(w.Name) != nil }
+		return !inForce(o.Word) && !slices.ContainsFunc(o.OneSided, inForce)
+	})
 }
 
 func changedRulesOf(m *variant.Match) []string {
 	changes := []string{}
-	for _, c := range m.Conditions.Fairy {
-		changes = append(changes, c.Name+": "+manualOn("condition", c.Name))
-	}
 	for _, o := range m.Options {
 		switch value := m.Position.Options[o.Name]; {
 		case value == o.Values[0] || o.Name == m.Secret || slices.Contains(positionOptions, o.Name):
 		case value == "yes":
 			changes = append(changes, o.About)
 		default:
-			changes = append(changes, strings.TrimSpace(o.About+" Here: "+value+"."))
+			changes = append(changes, o.About+" Here: "+value+".")
 		}
 	}
 	return changes

@@ -58,7 +58,7 @@ func entries() (all []entry) {
 		all = append(all, e)
 	}
 	for kind := board.FirstFairy; kind < piece.Kinds; kind++ {
-		e := entry{section: pieces, name: piece.Name(kind), about: walks[piece.Letters(problem.English, kind)]}
+		e := entry{section: pieces, name: piece.Name(kind), about: Walk(kind)}
 		for lang := range e.spellings {
 			e.spellings[lang] = piece.Letters(problem.Language(lang), kind)
 		}

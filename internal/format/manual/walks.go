@@ -1,5 +1,19 @@
 package manual
 
+import (
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/rules/piece"
+)
+
+// Walk says how a fairy piece of kelpie's list moves. It is empty for any other kind.
+func Walk(kind board.Kind) string {
+	if !kind.IsFairy() || kind >= piece.Kinds {
+		return ""
+	}
+	return walks[piece.Letters(problem.English, kind)]
+}
+
 func leaps(by string) string {
 	return "It leaps by " + by + ": so many squares one way, and so many at right angles."
 }

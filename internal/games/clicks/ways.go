@@ -118,6 +118,14 @@ func (d described) hops() (hops []hop) {
 	return hops
 }
 
+// implies reports whether an effect is just the capture, the promotion or the castling. A move that does no more may
+// list no effects, and its details must still match those of its rivals.
+func (d described) implies(e board.Effect) bool {
+	return e.Action == board.Removed && d.IsCapture() && e.From == d.CapturedOn ||
+		e.Action == board.Changed && e.To == d.To && e.New.Kind == d.Promotion ||
+		e.Action == board.Moved && d.Castles
+}
+
 // details returns all else that the move does, in its order.
 func (d described) details() (steps []step) {
 	square := func(sq board.Square, ask, otherwise string) {
@@ -140,8 +148,7 @@ func (d described) details() (steps []step) {
 	}
 	for _, e := range d.Effects {
 		switch name := d.match.Man(e.New.Kind).Name; {
-		case e.Action == board.Removed && d.IsCapture() && e.From == d.CapturedOn, e.Action == board.Moved && d.Castles:
-			// The walk has told of it.
+		case d.implies(e):
 		case e.Action == board.Added && d.IsCapture() && e.New.Side == d.Captured.Side && e.New.Kind == d.Captured.Kind:
 			square(e.To, "Put the "+name+" back on a marked square.", "Take it off the board")
 		case e.Action == board.Added && name == "":
