@@ -132,7 +132,7 @@ func (b *beam) expand(ctx context.Context, ply int, parents []candidate) (childr
 		moves := parent.nextMoves()
 		for _, rated := range r.Ratings {
 			children = append(children,
-				candidate{Game: parent.then(moves[rated.Move]), rating: rated, parent: r.Index, cost: parent.cost})
+				candidate{Game: parent.Then(moves[rated.Move]), rating: rated, parent: r.Index, cost: parent.cost})
 		}
 		return true
 	})
@@ -145,7 +145,7 @@ func (b *beam) rate(parent Game) (ratings []rating) {
 		passed = parent.screen()
 	}
 	for i, m := range parent.nextMoves() {
-		g := parent.then(m)
+		g := parent.Then(m)
 		if !b.Plain && !slices.Contains(passed, i) || b.changesIn(g) > b.changes {
 			continue
 		}

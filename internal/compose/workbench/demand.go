@@ -138,7 +138,7 @@ func (d *demands) unused(g Game) (count int) {
 	if len(d.without) == 0 {
 		return 0
 	}
-	diagram := game.DiagramOf(g.play())
+	diagram := game.DiagramOf(g.Position())
 	for _, fewer := range d.without {
 		if (Game{fewer, g.array, g.moves}).reaches(&diagram) {
 			count++

@@ -3,10 +3,10 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
@@ -60,12 +60,14 @@ func (g Game) Plies() int { return len(g.moves) }
 
 func (g Game) start() game.Game { return g.rules.starts[g.array]().Clone() }
 
-func (g Game) prefix(plies int) Game { return Game{g.rules, g.array, g.moves[:plies]} }
+// Prefix returns the first half-moves.
+func (g Game) Prefix(plies int) Game { return Game{g.rules, g.array, g.moves[:plies]} }
 
-func (g Game) then(m board.Move) Game { return Game{g.rules, g.array, append(slices.Clip(g.moves), m)} }
+// Then adds a move, which must be legal.
+func (g Game) Then(m board.Move) Game { return Game{g.rules, g.array, append(slices.Clip(g.moves), m)} }
 
-// play returns the position after the moves, or nil if one of them is illegal.
-func (g Game) play() game.Game {
+// Position returns the position after the moves, or nil if one of them is illegal.
+func (g Game) Position() game.Game {
 	position := g.start()
 	for i := range g.moves {
 		if !game.Follow(position, &g.moves[i]) {
@@ -76,7 +78,7 @@ func (g Game) play() game.Game {
 }
 
 func (g Game) reaches(d *board.Diagram) bool {
-	position := g.play()
+	position := g.Position()
 	return position != nil && game.DiagramOf(position) == *d
 }
 
@@ -103,8 +105,11 @@ func (g Game) isSame(other Game) bool {
 
 // Problem asks for the games that reach the same diagram in as many moves. The game must have a move.
 func (g Game) Problem() *problem.Problem {
-	return g.rules.problemOf(game.DiagramOf(g.play()), g.Plies())
+	return g.rules.problemOf(game.DiagramOf(g.Position()), g.Plies())
 }
+
+// Rules returns a problem that has the conditions of the game, even before its first move.
+func (g Game) Rules() *problem.Problem { return g.rules.problemOf(game.DiagramOf(g.start()), 2) }
 
 // fromItsArray returns the problem with the array named.
 func (g Game) fromItsArray() *problem.Problem {
@@ -138,12 +143,17 @@ func (g Game) Array() string {
 	return compile.ArrayText(g.array)
 }
 
+// Score returns the moves in short notation.
+func (g Game) Score() typeset.Row {
+	if g.Plies() == 0 {
+		return typeset.Row{}
+	}
+	return typeset.Score(g.Problem(), g.start(), g.nodes()[0])
+}
+
 // String writes the game as Read takes it, after its array if the problem does not name that.
 func (g Game) String() string {
-	text := "no moves"
-	if g.Plies() > 0 {
-		text = strings.Join(typeset.Intended(g.Problem(), g.start(), g.nodes()[:1], false), " ")
-	}
+	text := cmp.Or(g.Score().String(), "no moves")
 	if g.rules.hidesArray() {
 		return g.Array() + ": " + text
 	}

@@ -37,6 +37,9 @@ var (
 	closingGoal  = lazy.Regexp(`\sdia\s*$`)
 )
 
+// NamesArray reports whether a Chess960 array stands before the moves of a text.
+func NamesArray(text string) bool { return leadingArray().MatchString(text) }
+
 // Read takes one game, which may have no moves. A Chess960 array may stand before the moves, or in the request.
 // The problem names the array only if the condition does.
 func Read(text string, request compile.Request) (*Draft, error) {

@@ -10,7 +10,7 @@ const screenedMoves = 3
 
 // nextMoves returns the legal moves after the game.
 func (g Game) nextMoves() []board.Move {
-	position := g.play()
+	position := g.Position()
 	return game.Describe(position, position.Moves(nil))
 }
 

@@ -65,8 +65,8 @@ func (s Search) Versions(ctx context.Context, d *Draft, changes int) (Outcome, e
 	}
 	p := plan{least: d.Plies(), most: d.Plies(), original: &d.Game, changes: changes}
 	for _, array := range slices.Sorted(maps.Keys(d.rules.starts)) {
-		if g := (Game{d.rules, array, d.moves}); array == d.array || changes > 0 && g.play() != nil {
-			p.roots = append(p.roots, g.prefix(0))
+		if g := (Game{d.rules, array, d.moves}); array == d.array || changes > 0 && g.Position() != nil {
+			p.roots = append(p.roots, g.Prefix(0))
 		}
 	}
 	return s.run(ctx, p)

@@ -62,8 +62,8 @@ func isUnique(ctx context.Context, solver *solve.Solver, g Game) (Answer, Game, 
 
 func isShortest(ctx context.Context, solver *solve.Solver, g Game) (Answer, Game, error) {
 	p := g.fromItsArray()
-	if g.prefix(0).reaches(&p.Diagram) {
-		return No, g.prefix(0), nil
+	if g.Prefix(0).reaches(&p.Diagram) {
+		return No, g.Prefix(0), nil
 	}
 	p.Options.MaxSolutions = 1
 	for plies := 1; plies < g.Plies(); plies++ {
@@ -90,8 +90,8 @@ type inquiry struct {
 // answer first tries the last rival with the same further move, which is played to see that it is one.
 func (q *inquiry) answer(ctx context.Context, solver *solve.Solver, g Game) (answer Answer, err error) {
 	if q.rival.rules != nil && !solver.Plain {
-		q.rival = q.rival.then(g.moves[g.Plies()-1])
-		if q.rival.Plies()%2 == g.Plies()%2 && q.rival.reaches(new(game.DiagramOf(g.play()))) {
+		q.rival = q.rival.Then(g.moves[g.Plies()-1])
+		if q.rival.Plies()%2 == g.Plies()%2 && q.rival.reaches(new(game.DiagramOf(g.Position()))) {
 			return No, nil
 		}
 	}
@@ -105,13 +105,43 @@ func (q *inquiry) answer(ctx context.Context, solver *solve.Solver, g Game) (ans
 
 // Survey tells of each half-move in turn. A question that takes longer than the limit, or than ctx, is left open.
 func (b Bench) Survey(ctx context.Context, g Game, limit time.Duration, tell func(HalfMove)) error {
-	inquiries := []*inquiry{{ask: isUnique}, {ask: isShortest}}
-	if g.rules.hidesArray() {
-		inquiries = append(inquiries, &inquiry{ask: determinesArray})
+	return b.SurveyAfter(ctx, g, Surveyed{}, limit, tell)
+}
+
+// Surveyed is the part of a game that needs no further survey.
+type Surveyed struct {
+	Plies int
+	// Rivals are those of its last half-move. They spare a search as long as they can follow the game.
+	Rivals []Game
+}
+
+func inquiriesAfter(g Game, known Surveyed) []*inquiry {
+	unique, shortest, array := &inquiry{ask: isUnique}, &inquiry{ask: isShortest}, &inquiry{ask: determinesArray}
+	prefix := g.Prefix(known.Plies)
+	for _, rival := range known.Rivals {
+		switch {
+		case rival.array != g.array && rival.Plies() == known.Plies:
+			array.rival = rival
+		case rival.array == g.array && rival.Plies() < known.Plies:
+			shortest.rival = rival
+		case rival.array == g.array && rival.Plies() == known.Plies && !rival.isSame(prefix):
+			unique.rival = rival
+		}
 	}
-	for i, node := range g.nodes() {
-		prefix := g.prefix(i + 1)
-		h := HalfMove{Ply: i + 1, Move: intention.SpellerOf(prefix.Problem(), problem.English).Spell(node)}
+	if g.rules.hidesArray() {
+		return []*inquiry{unique, shortest, array}
+	}
+	return []*inquiry{unique, shortest}
+}
+
+// SurveyAfter is Survey for the half-moves that follow those that are known.
+func (b Bench) SurveyAfter(
+	ctx context.Context, g Game, known Surveyed, limit time.Duration, tell func(HalfMove),
+) error {
+	inquiries := inquiriesAfter(g, known)
+	for _, node := range g.nodes()[known.Plies:] {
+		prefix := g.Prefix(node.Ply)
+		h := HalfMove{Ply: node.Ply, Move: intention.SpellerOf(prefix.Problem(), problem.English).Spell(node)}
 		var err error
 		isAsked := false
 		ask := func() (_ HalfMove, isSettled bool) {

@@ -93,7 +93,7 @@ func randomGame(rng *rand.Rand, g Game, plies int) Game {
 		for try := 0; try < 20 && !m.IsCapture(); try++ {
 			m = moves[rng.IntN(len(moves))]
 		}
-		g = g.then(m)
+		g = g.Then(m)
 	}
 	return g
 }
@@ -120,8 +120,8 @@ func TestTheScreenDropsOnlyCookedGames(t *testing.T) {
 			if !slices.Contains(passed, i) && i%3 == 0 {
 				dropped++
 				plain := &solve.Solver{Threads: 1, Plain: true}
-				if answer, _, err := isUnique(t.Context(), plain, parent.then(m)); answer != No {
-					t.Errorf("%s: %s is dropped, but unique: %s, %v", words, parent.then(m), answer, err)
+				if answer, _, err := isUnique(t.Context(), plain, parent.Then(m)); answer != No {
+					t.Errorf("%s: %s is dropped, but unique: %s, %v", words, parent.Then(m), answer, err)
 				}
 			}
 		}
@@ -146,8 +146,8 @@ func TestAnExhaustedSearchHasAllThatThePlainOneHas(t *testing.T) {
 	d := draft(t, "1.e4 d5", "Circe")
 	var want []string
 	for _, m := range d.nextMoves() {
-		if answer, _, _ := isUnique(t.Context(), &solve.Solver{Threads: 1, Plain: true}, d.then(m)); answer == Yes {
-			want = append(want, d.then(m).String())
+		if answer, _, _ := isUnique(t.Context(), &solve.Solver{Threads: 1, Plain: true}, d.Then(m)); answer == Yes {
+			want = append(want, d.Then(m).String())
 		}
 	}
 	o, err := Search{Bench: bench(2), Most: 100}.Continuations(t.Context(), d, 1, 1)
@@ -231,7 +231,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if d, err := read(text, ""); err == nil && d.play() == nil {
+		if d, err := read(text, ""); err == nil && d.Position() == nil {
 			t.Errorf("%q gives an illegal game", text)
 		}
 	})

@@ -121,6 +121,11 @@ func Intended(p *problem.Problem, g game.Game, first []*problem.Node, keys bool)
 	return texts(newSolution(p, problem.English, nil).tree(g, first, -1))
 }
 
+// Score sets a game, in which each move leads to one other, as one row in English.
+func Score(p *problem.Problem, g game.Game, first *problem.Node) Row {
+	return newSolution(p, problem.English, nil).tree(g, []*problem.Node{first}, -1)[0]
+}
+
 // shown copies a written tree, with its threats announced, and without the asides of help play.
 func shown(nodes []*problem.Node) (all []*problem.Node) {
 	for _, n := range nodes {
