@@ -3,6 +3,28 @@
 export interface Problem {
   /** Popeye's text, which carries all fields. */
   text: string;
+  played?: Played;
+}
+
+/** Moves that the user has played on the board, which are not yet part of the problem. */
+export interface Played {
+  lines?: PlayedLine[];
+  game?: PlayedGame;
+}
+
+/** A line of a solution. The start names its twin, and an empty move is the pass before a threat or set play. */
+export interface PlayedLine {
+  start: string;
+  moves: string[];
+  isTry?: boolean;
+}
+
+/** A game that is to become a proof game. The array is empty outside Chess960. */
+export interface PlayedGame {
+  condition: string;
+  array: string;
+  namesArray: boolean;
+  moves: string;
 }
 
 export interface Entry extends Problem {

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import type { Collection, Entry, Problem } from "./content";
+import type { Collection, Entry, Played, Problem } from "./content";
 import type { Doc, EntryMark, History, Step } from "./document";
 import type { Patch } from "./patch";
 import { newId } from "./tabs";
@@ -9,6 +9,8 @@ export interface OpenProblem {
   id: string;
   text: ReadonlySignal<string>;
   setText(text: string, group?: string): void;
+  played: ReadonlySignal<Played | undefined>;
+  setPlayed(played: Played): void;
   history: History;
   /** The document that holds the text. */
   doc: Doc<Problem> | Doc<Collection>;
@@ -21,6 +23,8 @@ export function ownProblem(doc: Doc<Problem>): OpenProblem {
     id: newId(),
     text: computed(() => doc.content.value.text),
     setText: (text, group) => doc.change((draft) => (draft.text = text), group),
+    played: computed(() => doc.content.value.played),
+    setPlayed: (played) => doc.change((draft) => (draft.played = played)),
     history: doc,
     doc,
   };
@@ -35,18 +39,22 @@ export function entryProblem(doc: Doc<Collection>, key: string): OpenProblem {
   let lastText = "";
   const text = computed(() => (lastText = doc.content.value.entries[place.value]?.text ?? lastText));
   const edits = computed(() => editsOf(doc.state.value.steps.slice(0, doc.state.value.done), key));
-  const write = (text: string, by: EntryMark["by"], group?: string) => {
-    if (place.peek() >= 0) doc.change((draft) => (draft.entries[place.peek()]!.text = text), group, { key, by });
+  const write = (change: Partial<Problem>, by: EntryMark["by"], group?: string) => {
+    if (place.peek() >= 0) doc.change((draft) => Object.assign(draft.entries[place.peek()]!, change), group, { key, by });
   };
   // An edit is not taken back if something else has changed the text since.
-  const mayRevert = (step: Step | undefined) => doc.isOwn(step) && textIn(step!.forward) === text.value;
+  const mayRevert = (step: Step | undefined) => doc.isOwn(step) && entryIn(step!.forward)?.text === text.value;
   const revert = (step: Step | undefined, by: EntryMark["by"]) => {
-    if (mayRevert(step)) write(textIn(step!.backward)!, by);
+    if (!mayRevert(step)) return;
+    const { text, played } = entryIn(step!.backward)!;
+    write({ text, played }, by);
   };
   return {
     id: key,
     text,
-    setText: (text, group) => write(text, "edit", group && `${group} ${key}`),
+    setText: (text, group) => write({ text }, "edit", group && `${group} ${key}`),
+    played: computed(() => doc.content.value.entries[place.value]?.played),
+    setPlayed: (played) => write({ played }, "edit"),
     history: {
       canUndo: computed(() => mayRevert(edits.value.done.at(-1))),
       canRedo: computed(() => mayRevert(edits.value.undone.at(-1))),
@@ -71,8 +79,8 @@ function editsOf(steps: Step[], key: string): { done: Step[]; undone: Step[] } {
   return { done, undone };
 }
 
-/** The text that a patch gives to the one entry that it changes. */
-function textIn(patch: Patch): string | undefined {
+/** The one entry that a patch changes, as it leaves it. */
+function entryIn(patch: Patch): Entry | undefined {
   const piece = patch.entries?.pieces?.find((piece) => "item" in piece);
-  return (piece?.item as Entry | undefined)?.text;
+  return piece?.item as Entry | undefined;
 }

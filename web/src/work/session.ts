@@ -1,7 +1,7 @@
 // What this tab has open. Opening a document never destroys another.
 
 import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Collection, Contents, Game, Kind } from "./content";
+import type { Collection, Contents, Game, Kind, Played } from "./content";
 import type { Doc } from "./document";
 import { emptyBoard, welcome } from "./examples";
 import { create, discard, keeperOf, list, load, setOpen } from "./library";
@@ -20,8 +20,8 @@ export const game = signal(await reopen("game", before.game));
 export const problem = signal(await reopenProblem(before.problem));
 
 /** Opens a text as a new one of the user's problems. */
-export function newProblem(text: string): void {
-  compose(ownProblem(create("problem", { text }, "new")));
+export function newProblem(text: string, played?: Played): void {
+  compose(ownProblem(create("problem", played ? { text, played } : { text }, "new")));
 }
 
 /** Opens a text that can be had again, such as an example. It becomes one of the user's problems once it is changed. */
