@@ -3,7 +3,7 @@ import { load, press, review, sees, tab, unit, visit } from "./harness.js";
 
 const move = (page, name) => page.locator(".printed").getByRole("button", { name, exact: true }).first().click();
 const row = (page, text) => sees(page, text, ".outcome:not([inert]) .printed li");
-const verdict = (page, text) => sees(page, text, ".outcome:not([inert]) .verdicts p");
+const verdict = (page, text) => sees(page, text, ".outcome:not([inert]) .solved p");
 const caption = (page, text) => sees(page, text, ".caption");
 const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
 
@@ -44,6 +44,11 @@ visit("read a two-mover, step through it and copy it", async (page) => {
   await sees(page, "copied as LaTeX", "body");
   assert.match(await copied(page), /\\begin\{diagram\}[^]*Paul Morphy[^]*\\solution/);
 
+  await press(page, "Use as intended solution");
+  await sees(page, "This is now the intended solution", "body");
+  await tab(page, "Text");
+  await sees(page, "1.Ra6! zugzwang", ".desk-problem");
+
   await page.getByLabel("Always show variations").uncheck();
   await page.locator(".printed li", { hasText: "bxa6" }).waitFor({ state: "detached" });
 });
@@ -51,14 +56,14 @@ visit("read a two-mover, step through it and copy it", async (page) => {
 visit("each twin and each half of a duplex has its verdict", async (page) => {
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\nTwin Remove h1\nTwin Move h1 g1\n");
   await verdict(page, "2 solutions in 3 parts, but none in 1 of them. Every search is complete.");
-  await sees(page, "b) No solution", ".verdicts li");
+  await sees(page, "b) No solution", ".solved li");
   await move(page, "1.Rg8#!");
   await unit(page, "g8").waitFor();
   await review(page, "twins");
 
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation h#1\nOption Duplex\n");
-  await sees(page, "As stipulated 1 solution", ".verdicts li");
-  await sees(page, "Duplex No solution", ".verdicts li");
+  await sees(page, "As stipulated 1 solution", ".solved li");
+  await sees(page, "Duplex No solution", ".solved li");
   await unit(page, "h1").waitFor();
 
   await load(page, `${morphy}Option MaxFlightsquares 1\n`);
@@ -105,7 +110,7 @@ visit("a long search outlasts a remark, a reload and a change of the problem", a
 
   await load(page, morphy);
   await sees(page, "Your search of an earlier position goes on");
-  assert.equal(await page.locator(".verdicts").count(), 0);
+  assert.equal(await page.locator(".solved").count(), 0);
   await press(page, "Open that position");
   await press(page, "Stop");
   await verdict(page, "No solution found. The search was stopped before its end.");

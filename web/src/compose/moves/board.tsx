@@ -25,7 +25,8 @@ export function MovesOnBoard({ position, isReady, onMove }: Props) {
     choices.value = moves.length > 1 ? moves : [];
     if (moves.length === 1) onMove(moves[0]!);
   };
-  const between = (from: string, to: string | undefined) => legal.filter((move) => move.from === from && move.to === to);
+  const between = (from: string, to: string | undefined) =>
+    legal.filter((move) => move.from === from && move.to === to);
   const handlers: BoardHandlers = {
     onDrag: (from, to) => offer(between(from, to)),
     onPick(square) {

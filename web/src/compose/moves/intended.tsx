@@ -44,7 +44,12 @@ export function Intended() {
         </div>
       )}
       {lines.value.length > 0 && <Actions view={view} isReady={isReady} />}
-      <Typing draft={draft} example="1.Qh5! (2.Qf7#) 1...g6 2.Qe5#" verb="Add" take={(moves) => add(moves, view.at.start)} />
+      <Typing
+        draft={draft}
+        example="1.Qh5! (2.Qf7#) 1...g6 2.Qe5#"
+        verb="Add"
+        take={(moves) => add(moves, view.at.start)}
+      />
     </div>
   );
 }
@@ -53,7 +58,10 @@ function Starts({ view }: { view: Entered }) {
   return (
     <label>
       Play in{" "}
-      <select value={view.at.start} onChange={(event) => (wanted.value = { start: event.currentTarget.value, moves: [] })}>
+      <select
+        value={view.at.start}
+        onChange={(event) => (wanted.value = { start: event.currentTarget.value, moves: [] })}
+      >
         {view.starts.map(({ key, label }) => (
           <option value={key}>{label}</option>
         ))}
@@ -63,11 +71,13 @@ function Starts({ view }: { view: Entered }) {
 }
 
 function Invitation() {
-  const written = form.value?.solution;
+  const written = form.value?.credits.solution;
   const takeWritten = async () => notify(await add(written!, "").catch(messageOf));
   return (
     <div class="bar">
-      <p class="wide quiet">Play your solution on the board. For another variation or line, step back and play another move.</p>
+      <p class="wide quiet">
+        Play your solution on the board. For another variation or line, step back and play another move.
+      </p>
       {written && <button onClick={takeWritten}>Start from the written solution</button>}
     </div>
   );
@@ -83,10 +93,19 @@ function Actions({ view, isReady }: { view: Entered; isReady: boolean }) {
       <button onClick={() => setLines([])}>Clear moves</button>
       {view.hasTries && (
         <label>
-          <input type="checkbox" checked={isTry(view.at)} onChange={(event) => markTry(view.at, event.currentTarget.checked)} /> This is a try
+          <input
+            type="checkbox"
+            checked={isTry(view.at)}
+            onChange={(event) => markTry(view.at, event.currentTarget.checked)}
+          />{" "}
+          This is a try
         </label>
       )}
-      <button class="primary last" disabled={!isReady || view.faults.length > 0} onClick={() => writeSolution(view.solution)}>
+      <button
+        class="primary last"
+        disabled={!isReady || view.faults.length > 0}
+        onClick={() => writeSolution(view.solution)}
+      >
         Write to the problem
       </button>
     </div>

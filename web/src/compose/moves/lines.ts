@@ -103,7 +103,8 @@ export const steps = {
   },
   changeRow(by: -1 | 1) {
     const answer = entered.answer.value;
-    const rows = answer?.rows.map((row) => row.words.flatMap((word) => word.node ?? [])).filter((row) => row.length) ?? [];
+    const rows =
+      answer?.rows.map((row) => row.words.flatMap((word) => word.node ?? [])).filter((row) => row.length) ?? [];
     const node = rows[rows.findIndex((row) => row.includes(answer!.current)) + by]?.[0];
     if (node !== undefined) wanted.value = answer!.places![node]!;
   },

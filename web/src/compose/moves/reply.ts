@@ -5,7 +5,9 @@ import { messageOf } from "../../ui/notice";
 /** kelpie's answer to a request that changes with the user's work. */
 export class Reply<Route extends keyof Routes> {
   private readonly request;
-  private readonly latest = signal<{ request: object; answer?: Routes[Route][1]; error?: string } | undefined>(undefined);
+  private readonly latest = signal<{ request: object; answer?: Routes[Route][1]; error?: string } | undefined>(
+    undefined,
+  );
   private readonly isFresh = computed(() => this.latest.value?.request === this.request.value);
   /** It may belong to the request before, and serves only to keep the page from flickering. */
   readonly last = computed(() => this.latest.value?.answer);

@@ -18,7 +18,8 @@ function loadArrays(): void {
 export function GameRules() {
   const now = game.value;
   const summary = [now.array ? `Chess960 ${now.array}` : "the usual array", now.condition].filter(Boolean).join(", ");
-  const chooseAny = () => setGame({ ...now, array: arrays.value[Math.floor(Math.random() * arrays.value.length)] ?? now.array });
+  const chooseAny = () =>
+    setGame({ ...now, array: arrays.value[Math.floor(Math.random() * arrays.value.length)] ?? now.array });
   return (
     <details onToggle={loadArrays}>
       <summary>Rules: {summary}</summary>
@@ -34,7 +35,11 @@ export function GameRules() {
           </label>
           {now.array && (
             <>
-              <select aria-label="Array" value={now.array} onChange={(event) => setGame({ ...now, array: event.currentTarget.value })}>
+              <select
+                aria-label="Array"
+                value={now.array}
+                onChange={(event) => setGame({ ...now, array: event.currentTarget.value })}
+              >
                 {arrays.value.map((array) => (
                   <option>{array}</option>
                 ))}

@@ -29,7 +29,12 @@ export function Score({ view }: { view: Bench }) {
           const mark = tests[i] ? marks[tests[i].sound] : untested;
           return (
             <li>
-              <button aria-label={`${move} ${mark.words}`} title={mark.words} aria-current={view.at === i + 1 ? "step" : undefined} onClick={() => goTo(i + 1)}>
+              <button
+                aria-label={`${move} ${mark.words}`}
+                title={mark.words}
+                aria-current={view.at === i + 1 ? "step" : undefined}
+                onClick={() => goTo(i + 1)}
+              >
                 {move} <span class={mark.tone}>{mark.sign}</span>
               </button>
             </li>

@@ -59,7 +59,11 @@ export function WaysOn({ view }: { view: Bench }) {
       </div>
       <div class="bar">
         Stop at <Count label="games" least={1} value={most} />
-        <select aria-label="Theme to show" value={theme.value} onChange={(event) => (theme.value = event.currentTarget.value)}>
+        <select
+          aria-label="Theme to show"
+          value={theme.value}
+          onChange={(event) => (theme.value = event.currentTarget.value)}
+        >
           <option value="">with or without a theme</option>
           {view.themes.map((name) => (
             <option value={name}>that show: {spoken(name)}</option>
@@ -67,7 +71,12 @@ export function WaysOn({ view }: { view: Bench }) {
         </select>
         {view.game.condition && (
           <label>
-            <input type="checkbox" checked={needed.value} onChange={(event) => (needed.value = event.currentTarget.checked)} /> and need each condition
+            <input
+              type="checkbox"
+              checked={needed.value}
+              onChange={(event) => (needed.value = event.currentTarget.checked)}
+            />{" "}
+            and need each condition
           </label>
         )}
       </div>

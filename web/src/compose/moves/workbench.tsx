@@ -39,7 +39,9 @@ export function Workbench() {
       {bench.error.value && <Misfit error={bench.error.value} />}
       {view && <MovesOnBoard position={view} isReady={isReady} onMove={(move) => play(view.at, move.spelling)} />}
       {view?.halfMoves.length === 0 && (
-        <p class="quiet">Play a game on the board. After each move kelpie says whether it is still the only one to its position.</p>
+        <p class="quiet">
+          Play a game on the board. After each move kelpie says whether it is still the only one to its position.
+        </p>
       )}
       {view && view.halfMoves.length > 0 && (
         <>
@@ -67,7 +69,8 @@ function Misfit({ error }: { error: string }) {
   return (
     <div class="bar">
       <p class="wide fault">
-        {moves ? `The game ${moves} cannot be played under these rules` : "No game can be played under these rules"}: {error}
+        {moves ? `The game ${moves} cannot be played under these rules` : "No game can be played under these rules"}:{" "}
+        {error}
       </p>
       {moves && <button onClick={clear}>Clear moves</button>}
     </div>

@@ -1,14 +1,18 @@
 import { ask } from "../../api";
 import { messageOf, notify } from "../../ui/notice";
 import { text } from "../state";
+import { writeSolution } from "./intention";
 import type { Row, Sheet } from "./routes";
 import { Rows } from "./rows";
 import type { Search } from "./search";
+import { current } from "./state";
 import { Stepper, stepByKeys } from "./stepper";
 import * as stepping from "./stepping";
 import { Verdicts } from "./verdicts";
 
 const rowsAtOnce = 100;
+/** Nobody intends a longer solution, and it would not fit into a problem. */
+const mostIntendedRows = 1000;
 
 function isCurrent(node: number, row: Row): boolean {
   const at = stepping.place.value;
@@ -69,6 +73,11 @@ function Uses({ search, sheet }: { search: Search; sheet: Sheet }) {
     await navigator.clipboard.writeText(await print(latex));
     notify(latex ? "The diagram and its solution have been copied as LaTeX." : "The solution has been copied.");
   };
+  const use = async () => {
+    const job = search.job.id.value;
+    const solution = await print(false);
+    if (current.value?.job.id.value === job) await writeSolution(solution);
+  };
   const action = (name: string, act: () => Promise<void>, isPossible = true) => (
     <button
       disabled={sheet.verdict.status === "searching" || !isPossible}
@@ -81,6 +90,7 @@ function Uses({ search, sheet }: { search: Search; sheet: Sheet }) {
     <>
       {action("Copy as text", () => copy(false))}
       {action("Copy as LaTeX", () => copy(true))}
+      {action("Use as intended solution", use, sheet.verdict.solutions > 0 && sheet.total <= mostIntendedRows)}
     </>
   );
 }

@@ -12,7 +12,7 @@ export function Verdicts({ sheet }: { sheet: Sheet }) {
   const tones = new Set(parts.map(toneOf));
   const commonTone = tones.size === 1 ? [...tones][0] : tones.has("unsolvable") ? "unsolvable" : "";
   return (
-    <div class="verdicts">
+    <div class="solved">
       <p role="status">
         <strong class={verdict.status === "complete" ? commonTone : verdict.status}>{verdict.count}.</strong>{" "}
         <span class="quiet">{verdict.search}</span>
