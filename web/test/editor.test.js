@@ -84,7 +84,7 @@ visit("transform, copy and download the position", async (page) => {
     (x) => document.querySelector('[data-square="a1"]').getBoundingClientRect().x > x + 99,
     a1.x,
   );
-  await press(page, "FEN and image");
+  await press(page, "FEN, image");
   await press(page, "Copy FEN");
   await sees(page, "Copied", "[role=alert]");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "k7/8/1K6/8/8/8/8/7R w - - 0 1");
@@ -129,7 +129,7 @@ visit("a pasted position keeps the problem, and is one step", async (page) => {
   await typeAtEnd(page, "Remark ");
   await paste(page, "4/1/2027");
   await has(page, "Remark 4/1/2027");
-  await press(page, "FEN and image");
+  await press(page, "FEN, image");
   await press(page, "Paste FEN…");
   await page.getByRole("textbox", { name: "FEN or Forsyth" }).fill("k7/p7/1K6/8/8/8/8/7R");
   await press(page, "Set the position");
@@ -174,7 +174,10 @@ visit("an edit while stepping goes to the diagram, or is refused aloud", async (
   await step("Rh8#");
   await drag(page, "b6", "c7");
   await has(page, "White Kc7 Rh1");
+  await page.setViewportSize({ width: 390, height: 700 });
   await step("Ra1#");
+  const board = await page.locator(".board").boundingBox();
+  assert.ok(board.y >= 0 && board.y + board.height < 700, "the board is out of sight in a narrow window");
   await press(page, "Back to the diagram");
   await unit(page, "h1").waitFor();
 });

@@ -83,11 +83,12 @@ func figureOf(d *popeye.Draft, m man) (figure, bool) {
 	return figure{m, name, drawing.SVG()}, true
 }
 
-// fairies lists every fairy piece, in white.
+// fairies lists every fairy piece, and the undefined unit of proof games, in white.
 func (*Service) fairies(_ context.Context, r typed) (all []figure, err error) {
 	d := popeye.ReadDraft(r.Text)
-	for kind := board.FirstFairy; kind < piece.Kinds; kind++ {
-		if f, ok := figureOf(d, man{Side: "white", Letters: piece.Letters(problem.English, kind)}); ok {
+	english := popeye.NotationOf(&problem.Problem{}, problem.English)
+	for kind := board.AnyKind; kind < piece.Kinds; kind++ {
+		if f, ok := figureOf(d, man{Side: "white", Letters: english.Letters(kind)}); ok {
 			all = append(all, f)
 		}
 	}

@@ -14,7 +14,7 @@ interface Piece extends Figure {
 
 function described(figure: Figure): Piece {
   const rule = about.peek().rules.find((rule) => rule.kind === "piece" && rule.spellings[0] === figure.letters);
-  return { ...figure, about: rule?.about ?? "" };
+  return { ...figure, about: rule?.about.replace(/ Letters: .*/, "") ?? "" };
 }
 
 /** The best come first: by the whole name or letters, by the beginning of the name, by a part, and by the rule. */

@@ -17,27 +17,39 @@ declare module "../../api" {
 
 const tell = (error: unknown) => notify(messageOf(error));
 
-const shifts = { left: "←", up: "↑", down: "↓", right: "→" };
-const transformations = {
-  "mirror-files": "Mirror left–right",
-  "mirror-ranks": "Mirror top–bottom",
-  "rotate-left": "Rotate left",
-  "rotate-right": "Rotate right",
-  "swap-colours": "Swap colours",
+/** Each has kelpie's word for it, its sign, and the words that follow the verb. */
+const transformations: Record<string, [transform: string, sign: string, how: string][]> = {
+  Shift: [
+    ["left", "←", "left"],
+    ["up", "↑", "up"],
+    ["down", "↓", "down"],
+    ["right", "→", "right"],
+  ],
+  Mirror: [
+    ["mirror-files", "⇄", "left–right"],
+    ["mirror-ranks", "⇅", "top–bottom"],
+  ],
+  Rotate: [
+    ["rotate-left", "↺", "left"],
+    ["rotate-right", "↻", "right"],
+  ],
 };
 
 function Transformations() {
   return (
     <>
-      <div class="bar">
-        {Object.entries(shifts).map(([transform, arrow]) => (
-          <button aria-label={`Shift ${transform}`} title={`Shift ${transform}`} onClick={() => edit({ transform })}>
-            {arrow}
-          </button>
+      <div class="bar groups">
+        {Object.entries(transformations).map(([verb, ways]) => (
+          <span class="bar">
+            <span class="quiet">{verb}</span>
+            {ways.map(([transform, sign, how]) => (
+              <button aria-label={`${verb} ${how}`} title={`${verb} ${how}`} onClick={() => edit({ transform })}>
+                {sign}
+              </button>
+            ))}
+          </span>
         ))}
-        {Object.entries(transformations).map(([transform, name]) => (
-          <button onClick={() => edit({ transform })}>{name}</button>
-        ))}
+        <button onClick={() => edit({ transform: "swap-colours" })}>Swap colours</button>
       </div>
       <p class="quiet small">Only the men move. Squares in twins, conditions and your solution stay as they are.</p>
     </>
@@ -85,14 +97,14 @@ function Keys() {
   );
 }
 
-const drawers = { Transform: Transformations, "FEN and image": Exchange, Keys };
+const drawers = { Transform: Transformations, "FEN, image": Exchange, Keys };
 const opened = signal<keyof typeof drawers | undefined>(undefined);
 
 export function Tools() {
   const Drawer = opened.value && drawers[opened.value];
   return (
     <div class="stack tools">
-      <div class="bar">
+      <div class="actions">
         <button title="See the board from the other side" onClick={() => (turned.value = !turned.value)}>
           Turn
         </button>
@@ -112,7 +124,11 @@ export function Tools() {
           </button>
         ))}
       </div>
-      {Drawer && <Drawer />}
+      {Drawer && (
+        <div class="card">
+          <Drawer />
+        </div>
+      )}
     </div>
   );
 }
