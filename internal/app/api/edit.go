@@ -48,7 +48,7 @@ func (s *Service) edit(ctx context.Context, r editRequest) (_ reading, err error
 	case r.Condition != "":
 		r.Text = withCondition(d, r.Condition)
 	case r.Clear:
-		r.Text, err = d.Cleared()
+		r.Text, err = popeye.ReadOutline(withFENCommand(r.Text)).Cleared()
 	case r.Array:
 		r.Text, err = d.WithArray()
 	case r.Transform != "":

@@ -140,7 +140,16 @@ func TestSuggestionsFitTheirPlace(t *testing.T) {
 			return slices.ContainsFunc(all, func(s popeye.Suggestion) bool { return s.Word == word })
 		}
 		if c.has != "" && !offers(c.has) || offers(c.lacks) {
-			t.Errorf("after %q: %s is offered: %t, and %s: %t", c.before, c.has, offers(c.has), c.lacks, offers(c.lacks))
+			t.Errorf("%+v: offered are %t and %t", c, offers(c.has), offers(c.lacks))
 		}
+	}
+}
+
+func TestPositionACanBeSetUpOnAnEmptyBoard(t *testing.T) {
+	p := visit(t, time.Minute)
+	r := editRequest{edited: editing("Stipulation a=>b1\nPieces White Ka2\n"), To: "a1", Man: man{"white", "K", nil}}
+	r.InA = true
+	if got := ask[reading](p, "edit", r).Text; got != "Pieces White Ka1\n"+r.Text {
+		t.Errorf("the text is %q", got)
 	}
 }

@@ -73,9 +73,10 @@ func onScreen(s *diagram.Scene, turned bool) string {
 
 func (*Service) read(_ context.Context, r typed) (reading, error) {
 	r.Text = withFENCommand(r.Text)
-	d := popeye.ReadDraft(r.Text)
+	outline := popeye.ReadOutline(r.Text)
+	d := outline.Draft
 	out := reading{Text: r.Text, More: d.More, Caption: []string{}, Notes: append([]string{}, d.Notes...),
-		Question: d.Essence(), Intention: intentionOf(r.Text), Fairies: fairiesOf(d), Fields: []carriedField{}}
+		Question: outline.Essence(), Intention: intentionOf(r.Text), Fairies: fairiesOf(d), Fields: []carriedField{}}
 	out.picture = pictureOf(d.Problem, condition.InPositionB(d.Conditions), &d.Diagram, r.Turned)
 	if d.Start != nil {
 		out.PositionA = new(pictureOf(d.Problem, d.Conditions, d.Start, r.Turned))

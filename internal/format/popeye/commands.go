@@ -50,8 +50,6 @@ type parser struct {
 	unopened bool
 	// startImitators counts the imitators of position A.
 	startImitators int
-	// prose lists the credits and remarks, each with its command.
-	prose []passage
 
 	// outline is told where each option and condition stands. It is nil unless the text is to be changed.
 	outline *Outline
@@ -191,10 +189,7 @@ func (p *parser) run(word string, t token) (err error) {
 }
 
 func (p *parser) readText(command token, lines *[]string) {
-	from := p.in.offset - len([]rune(command.typed))
-	text := p.in.restOfLine()
-	p.prose = append(p.prose, passage{from: from, to: p.in.offset})
-	if text != "" {
+	if text := p.in.restOfLine(); text != "" {
 		*lines = append(*lines, text)
 		p.noteSwallowed(command, text)
 	}

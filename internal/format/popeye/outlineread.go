@@ -31,8 +31,12 @@ type Outline struct {
 
 // ReadOutline reads the first problem of a text. After a command that is at fault it goes on with the next line.
 func ReadOutline(text string) *Outline {
+	return outlineOf(ReadDraft(text), text)
+}
+
+func outlineOf(d *Draft, text string) *Outline {
 	r := NewReader(strings.NewReader(text))
-	o := &Outline{Draft: ReadDraft(text), IsNatch: r.startsAsNatch()}
+	o := &Outline{Draft: d, IsNatch: r.startsAsNatch()}
 	p := parserAtFirstCommand(text, o.Language)
 	o.parser = p
 	for t := p.in.peek(); !p.atEnd(t) && !p.beginsReply(t); t = p.in.peek() {

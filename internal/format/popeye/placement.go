@@ -99,11 +99,7 @@ func (d *Draft) AwaitsText(line string) bool {
 		return false
 	}
 	command := CommandCalled(d.Language, words[0])
-	return takesProse(command) || len(words) == 1 && (command == "FEN" || command == "Forsyth")
-}
-
-func takesProse(command string) bool {
-	return slices.Contains([]string{"Author", "Origin", "Award", "Title", "Remark"}, command)
+	return slices.Contains(proseCommands, command) || len(words) == 1 && (command == "FEN" || command == "Forsyth")
 }
 
 // GameFEN returns the position in a named game.

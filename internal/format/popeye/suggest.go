@@ -31,49 +31,55 @@ var usualStipulations = [][2]string{
 
 // Suggest returns the words of a language that may follow the beginning of a text, the most special first.
 func Suggest(before string, lang problem.Language) []Suggestion {
-	o := outlineOf(before, lang)
-	if len(o.commands) == 0 || strings.TrimSpace(string(o.in.kept[o.end:])) != "" {
-		return o.commandSuggestions()
+	d := ReadDraft(before)
+	d.Language = lang
+	o := outlineOf(d, before)
+	p, commands := o.parser, o.commands
+	for _, twin := range o.twins {
+		commands = append(commands, twin.passage)
 	}
-	last := o.commands[len(o.commands)-1]
-	words := strings.FieldsFunc(o.textOf(last), isSeparator)[1:]
+	if len(commands) == 0 || o.afterProblem() != "" {
+		return p.commandSuggestions()
+	}
+	last := commands[len(commands)-1]
+	words := strings.FieldsFunc(o.argumentsOf(last), isSeparator)
 	startsLine := strings.HasSuffix(strings.TrimRight(before, " \t"), "\n")
-	isInProse := len(o.prose) > 0 && o.prose[len(o.prose)-1].to == len(o.in.kept)
+	isInProse := slices.ContainsFunc(o.creditsAndRemarks(), func(c passage) bool { return c.to == len(o.text) })
 	switch {
 	case isInProse:
 		return nil
 	case startsLine:
-		return append(o.commandSuggestions(), o.argumentsOf(last.command, words)...)
+		return append(p.commandSuggestions(), p.suggestionsAfter(last.command, words)...)
 	}
-	return o.argumentsOf(last.command, words)
+	return p.suggestionsAfter(last.command, words)
 }
 
-func (o outline) suggestions(kind string, lists ...vocabulary) (all []Suggestion) {
-	for word := range slices.Concat(lists...).in(o.Language) {
+func (p *parser) suggestions(kind string, lists ...vocabulary) (all []Suggestion) {
+	for word := range slices.Concat(lists...).in(p.Language) {
 		all = append(all, Suggestion{Word: word, Kind: kind})
 	}
 	return all
 }
 
-func (o outline) commandSuggestions() []Suggestion {
-	if len(o.Twins) > 0 {
-		return o.suggestions("command", twinStartWords[:1], closingWords)
+func (p *parser) commandSuggestions() []Suggestion {
+	if len(p.Twins) > 0 {
+		return p.suggestions("command", twinStartWords[:1], closingWords)
 	}
-	all := o.suggestions("command", commandWords, ownCommandWords, twinStartWords, closingWords)
+	all := p.suggestions("command", commandWords, ownCommandWords, twinStartWords, closingWords)
 	return append(all, Suggestion{Word: "FEN", Kind: "command"})
 }
 
-// argumentsOf returns what may follow a command or a twin's change, and the words that it has so far.
-func (o outline) argumentsOf(command string, words []string) (all []Suggestion) {
+// suggestionsAfter returns what may follow a command or a twin's change, and the words that it has so far.
+func (p *parser) suggestionsAfter(command string, words []string) (all []Suggestion) {
 	switch command {
 	case "Option":
-		return o.suggestions("option", optionWords, ownOptionWords)
+		return p.suggestions("option", optionWords, ownOptionWords)
 	case "Condition", "condition":
-		return append(o.variantsAfter(words), o.conditionSuggestions()...)
+		return append(p.variantsAfter(words), p.conditionSuggestions()...)
 	case "Pieces", "add":
-		return o.pieceSuggestions(len(words) > 0)
+		return p.pieceSuggestions(len(words) > 0)
 	case "Twin", "zeroposition":
-		return o.twinSuggestions(words)
+		return p.twinSuggestions(words)
 	}
 	if len(words) > 0 {
 		return nil
@@ -88,7 +94,7 @@ func (o outline) argumentsOf(command string, words []string) (all []Suggestion) 
 			all = append(all, Suggestion{Word: d.Name, Kind: "game", Name: d.Title})
 		}
 	case "rotate", "mirror":
-		symmetries := symmetriesOf(o.Diagram.Geometry)
+		symmetries := symmetriesOf(p.Diagram.Geometry)
 		for i, word := range symmetries {
 			if (problem.Symmetry(i) >= problem.MirrorA1H1) == (command == "mirror") {
 				all = append(all, Suggestion{Word: word, Kind: "twin"})
@@ -98,14 +104,14 @@ func (o outline) argumentsOf(command string, words []string) (all []Suggestion) 
 	return all
 }
 
-func (o outline) twinSuggestions(words []string) []Suggestion {
-	changes := o.suggestions("twin", changeWords)
+func (p *parser) twinSuggestions(words []string) []Suggestion {
+	changes := p.suggestions("twin", changeWords)
 	for i, word := range slices.Backward(words) {
-		change := changeWords.find(o.Language, word)
+		change := changeWords.find(p.Language, word)
 		if change == "" {
 			continue
 		}
-		arguments := o.argumentsOf(change, words[i+1:])
+		arguments := p.suggestionsAfter(change, words[i+1:])
 		if i == len(words)-1 && arguments != nil {
 			return arguments
 		}
@@ -114,56 +120,56 @@ func (o outline) twinSuggestions(words []string) []Suggestion {
 	return changes
 }
 
-func (o outline) conditionSuggestions() []Suggestion {
-	all := o.suggestions("condition", otherConditions[:1])
+func (p *parser) conditionSuggestions() []Suggestion {
+	all := p.suggestions("condition", otherConditions[:1])
 	for _, d := range condition.Catalogue() {
 		if d.When == nil {
-			all = append(all, Suggestion{Word: d.Names[o.Language], Kind: "condition", About: d.About})
+			all = append(all, Suggestion{Word: d.Names[p.Language], Kind: "condition", About: d.About})
 		}
 	}
 	return all
 }
 
 // variantsAfter returns those of the last condition among some words.
-func (o outline) variantsAfter(words []string) (all []Suggestion) {
+func (p *parser) variantsAfter(words []string) (all []Suggestion) {
 	var variants []condition.Variant
 	for _, word := range words {
-		spelt := func(v condition.Variant) bool { return strings.EqualFold(v.Names[o.Language], word) }
-		found := o.conditionsCalled(word)
+		spelt := func(v condition.Variant) bool { return strings.EqualFold(v.Names[p.Language], word) }
+		found := p.conditionsCalled(word)
 		if len(found) != 1 || slices.ContainsFunc(variants, spelt) {
 			continue
 		}
 		variants = nil
-		if d := o.definitionOf(found[0]); d != nil {
+		if d := p.definitionOf(found[0]); d != nil {
 			variants = variantsOf(d)
 		}
 	}
 	for _, v := range variants {
-		all = append(all, Suggestion{Word: v.Names[o.Language], Kind: "variant"})
+		all = append(all, Suggestion{Word: v.Names[p.Language], Kind: "variant"})
 	}
 	return all
 }
 
-func (o outline) pieceSuggestions(hasColour bool) []Suggestion {
-	all := o.suggestions("colour", colourWords[:3])
+func (p *parser) pieceSuggestions(hasColour bool) []Suggestion {
+	all := p.suggestions("colour", colourWords[:3])
 	if !hasColour {
 		return all
 	}
-	if o.game != nil {
-		for _, man := range o.game.Men {
+	if p.game != nil {
+		for _, man := range p.game.Men {
 			all = append(all, Suggestion{Word: man.Letter, Kind: "piece", Name: man.Name})
 		}
 		return all
 	}
-	for _, own := range o.OwnPieces {
+	for _, own := range p.OwnPieces {
 		if own.Letters != "" {
 			all = append(all, Suggestion{Word: own.Letters, Kind: "piece", Name: own.Name})
 		}
 	}
 	for kind := board.Pawn; kind < piece.Kinds; kind++ {
 		if kind != board.AnyKind {
-			all = append(all, Suggestion{Word: pieceLetter(o.Language, kind), Kind: "piece", Name: piece.Name(kind)})
+			all = append(all, Suggestion{Word: pieceLetter(p.Language, kind), Kind: "piece", Name: piece.Name(kind)})
 		}
 	}
-	return append(all, o.suggestions("attribute", attributeWords)...)
+	return append(all, p.suggestions("attribute", attributeWords)...)
 }
