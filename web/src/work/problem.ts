@@ -40,7 +40,8 @@ export function entryProblem(doc: Doc<Collection>, key: string): OpenProblem {
   const text = computed(() => (lastText = doc.content.value.entries[place.value]?.text ?? lastText));
   const edits = computed(() => editsOf(doc.state.value.steps.slice(0, doc.state.value.done), key));
   const write = (change: Partial<Problem>, by: EntryMark["by"], group?: string) => {
-    if (place.peek() >= 0) doc.change((draft) => Object.assign(draft.entries[place.peek()]!, change), group, { key, by });
+    if (place.peek() >= 0)
+      doc.change((draft) => Object.assign(draft.entries[place.peek()]!, change), group, { key, by });
   };
   // An edit is not taken back if something else has changed the text since.
   const mayRevert = (step: Step | undefined) => doc.isOwn(step) && entryIn(step!.forward)?.text === text.value;

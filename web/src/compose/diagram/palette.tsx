@@ -38,7 +38,7 @@ function Attributes() {
       <ul class="attributes">
         {all.map(({ name, about }) => (
           <li key={name}>
-            <label>
+            <label title={about}>
               <input
                 type="checkbox"
                 checked={given.includes(name)}
@@ -46,10 +46,16 @@ function Attributes() {
               />
               {name}
             </label>
-            <span class="quiet small">{about}</span>
           </li>
         ))}
       </ul>
+      {all
+        .filter(({ name }) => given.includes(name))
+        .map(({ name, about }) => (
+          <p class="small">
+            <strong>{name}.</strong> {about}
+          </p>
+        ))}
     </>
   );
 }
