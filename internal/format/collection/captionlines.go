@@ -36,6 +36,9 @@ func captionLines(o *popeye.Outline) (lines []captionLine) {
 		default:
 			shown.setRemarks([]string{p.Text}, known)
 			line.field = append(namesIn(shown), "solution")[0]
+			if at := slices.Index(known, p.Text); at >= 0 {
+				known = slices.Delete(known, at, at+1)
+			}
 		}
 		if p.Twin != "" && line.field != "solution" {
 			continue

@@ -87,10 +87,10 @@ func WithCredit(text, name, value string) (string, error) {
 		return same(field, before[field], all[field])
 	})
 	for _, field := range changed {
-		text = withLines(text, field, true, "Remark", nil)
 		if command, lines := all.shownLines(field); command != "" {
 			text = withLines(text, field, false, command, lines)
 		}
+		text = withLines(text, field, true, "Remark", nil)
 	}
 	_, shown := captionFields(popeye.ReadOutline(text))
 	for _, field := range changed {
@@ -119,6 +119,9 @@ func (f Fields) setCredit(name, value string) error {
 	}
 	if paths == nil || slices.Contains(playFields, paths[0][0]) {
 		return errors.New("there is no such field")
+	}
+	if name == "solutions" && (aSquare().MatchString(value) || strings.Contains(value, "\n")) {
+		return errors.New("the number of solutions is one line without moves")
 	}
 	p := paths[0]
 	if p[0] == "source" || p[0] == "award" {

@@ -140,7 +140,7 @@ func cutCaption(text string) (credits problem.Credits, remarks []string, play st
 	for line := range strings.Lines(text) {
 		word, value, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if list := lists[popeye.CommandCalled(lang, word)]; list != nil && len(word) > 2 {
-			*list = append(*list, strings.TrimSpace(value))
+			*list = append(*list, strings.TrimLeft(strings.TrimSpace(value), " ;.,")) // as the parser reads it
 		} else {
 			rest.WriteString(line)
 		}

@@ -219,7 +219,8 @@ func (o *Outline) withChoices(stated []statedCondition, chosen []Choice) (string
 		if i < 0 {
 			return p, false
 		}
-		p, stated = stated[i].passage, slices.Delete(stated, i, i+1)
+		p = stated[i].passage
+		stated = slices.Delete(stated, i, i+1)
 		return p, true
 	}
 	var changed []Choice
