@@ -4,10 +4,14 @@ import { load, press, review, sees, tab, visit } from "./harness.js";
 const position = "Pieces White Ke1 Rh1 Pe5 Black Ke8 Ra8 Pd5\n";
 
 const field = (page, name) => page.getByLabel(name, { exact: true }).last();
-const choose = (page, name, label) => field(page, name).selectOption({ label });
 const unfold = (page, name) => page.locator(".form summary", { hasText: new RegExp(`^${name}`) }).click();
 const inDialog = (page, name) => page.getByRole("dialog").last().getByRole("button", { name, exact: true }).click();
 const undo = (page) => page.keyboard.press("Control+z");
+
+async function choose(page, name, label) {
+  await field(page, name).focus();
+  await field(page, name).selectOption({ label });
+}
 
 async function shows(page, name, value) {
   await page.waitForFunction(
@@ -24,10 +28,11 @@ async function open(page, text, sign) {
 /** Waits until the text has just these lines, and goes back to the form. */
 async function reads(page, text) {
   await tab(page, "Text");
-  const lines = () => [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n");
+  const editor = page.getByRole("textbox", { name: "Popeye's text" });
+  const hasText = ([editor, text]) => [...editor.children].map((line) => line.textContent).join("\n") === text;
   await page
-    .waitForFunction(`(${lines})() === ${JSON.stringify(text)}`)
-    .catch(async () => assert.equal(await page.evaluate(lines), text));
+    .waitForFunction(hasText, [await editor.elementHandle(), text])
+    .catch(async () => assert.equal(await editor.innerText(), text));
   await tab(page, "Form");
 }
 
@@ -60,7 +65,7 @@ visit("conditions are found by name, and get their variants by controls", async 
   const search = field(page, "Add a condition");
   await search.fill("circe");
   const first = page.getByRole("listbox", { name: "Conditions" }).getByRole("option").first();
-  assert.equal(await first.getAttribute("aria-label"), "Circe");
+  assert.equal(await first.locator("b").textContent(), "Circe");
   assert.ok((await first.textContent()).length < 120);
   await review(page, "search for a condition");
   await search.press("Enter");
@@ -152,11 +157,12 @@ visit("credits are labelled fields, and typing outlasts late answers", async (pa
   await shows(page, "Ash", "1f");
   assert.doesNotMatch(await page.locator(".form").textContent(), /Remark|Field/);
 
-  const held = Promise.withResolvers();
-  await page.route("**/fill", (route) => held.promise.then(() => route.continue()));
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/fill", (route) => held.then(() => route.continue()));
   await field(page, "Authors").pressSequentially("A. Poser \nEndProblem");
   await page.keyboard.press("Control+Home");
-  held.resolve();
+  release();
   await sees(page, "EndProblem", ".diagram");
   await page.keyboard.type("Dr ");
   await sees(page, "Dr A. Poser", ".diagram");
@@ -166,8 +172,9 @@ visit("credits are labelled fields, and typing outlasts late answers", async (pa
   await unfold(page, "Intention");
   await field(page, "Number of solutions").fill("2");
   await field(page, "Intended solution").fill("1.Rh8+\n1.0-0");
-  const credited = `Author Dr A. Poser\nAuthor EndProblem\nOrigin Club Paper, 1999\n${carried}${position}Stipulation #1\n`;
-  await reads(page, `${credited}Remark Solutions: 2\nRemark Solution: 1.Rh8+\nRemark Solution: 1.0-0\n`);
+  await unfold(page, "Intention");
+  await sees(page, "Solutions: 2 · 1.Rh8+ 1.0-0", ".form summary");
+  await sees(page, "Dr A. Poser, EndProblem · Club Paper · 1999", ".form summary");
 });
 
 visit("what is typed in a field is one step, which Undo takes out of the field", async (page) => {

@@ -79,8 +79,6 @@ export function ConditionSearch({ onChoose, onExplain }: Record<"onChoose" | "on
             key={offer.name}
             id={`${id}-${index}`}
             role="option"
-            aria-label={offer.printed}
-            aria-description={offer.summary}
             aria-selected={index === place}
             onClick={(event) => take(offer, (event.target as Element).matches(".rules-explain"))}
           >
