@@ -8,11 +8,16 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+export function bytesOf(file: StoredFile): Uint8Array<ArrayBuffer> {
+  // Uint8Array.from is too slow for a large collection.
+  const characters = atob(file.content);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
+
 export function downloadFile(file: StoredFile): void {
-  download(
-    file.name,
-    Uint8Array.from(atob(file.content), (c) => c.charCodeAt(0)),
-  );
+  download(file.name, bytesOf(file));
 }
 
 export function storedFileOf(file: File): Promise<StoredFile> {

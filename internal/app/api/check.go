@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -12,31 +13,61 @@ import (
 func init() { offer("check", (*Service).check) }
 
 type checkRequest struct {
-	Texts []string `json:"texts"`
+	entryTexts
 	limit
+	// Single refuses a text of several problems, where otherwise the first is tested.
+	Single bool `json:"single"`
+}
+
+// testedTwin is a row of the test. That of the first twin has the written solution, if a place in it is marked.
+type testedTwin struct {
+	check.Row
+	Marked []passage `json:"marked,omitempty"`
 }
 
 // check tells the rows of each entry, in order.
 func (s *Service) check(_ context.Context, r checkRequest) (ticket, error) {
+	texts, err := r.all()
+	if err != nil {
+		return ticket{}, err
+	}
 	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		column := check.Column{Solver: *solver}
 		column.Solver.MaxTime, column.Solver.Progress = cmp.Or(r.within(solver.MaxTime), time.Minute), nil
 		column.Scope = s.divide(ctx, &column.Solver, "check", r)
 		entries := func(yield func(check.Tested) bool) {
-			for i, text := range r.Texts {
-				e := entryOf(text)
-				e.Number = i + 1
-				if !yield(check.Tested{Entry: e}) {
+			for i, text := range texts {
+				if !yield(r.toTest(text, i+1)) {
 					return
 				}
 			}
 		}
 		for tested := range column.Test(ctx, entries) {
+			twins := s.twinsOf(tested)
 			j.tell(func(n *news) {
-				n.Items = append(n.Items, tested.Rows(s.Program))
-				n.Stage, n.Done, n.Tasks = "testing", len(n.Items), len(r.Texts)
+				n.Items = append(n.Items, twins)
+				n.Stage, n.Done, n.Tasks = "testing", len(n.Items), len(texts)
 			})
 		}
 		return nil
 	})
+}
+
+func (r checkRequest) toTest(text string, number int) check.Tested {
+	entries := entriesOf(text)
+	e := entries[0]
+	e.Number = number
+	if r.Single && len(entries) > 1 {
+		e.Problem, e.Fields = nil, nil
+		e.Refusal = &problem.Refusal{Line: entries[1].Line, Cause: "another problem begins; split the entry"}
+	}
+	return check.Tested{Entry: e}
+}
+
+func (s *Service) twinsOf(tested check.Tested) (twins []testedTwin) {
+	for _, row := range tested.Rows(s.Program) {
+		twins = append(twins, testedTwin{Row: row})
+	}
+	twins[0].Marked = markSolution(tested.Entry, tested.Results)
+	return twins
 }

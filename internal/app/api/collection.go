@@ -2,86 +2,73 @@ package api
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
-	"github.com/kelpie-chess/kelpie/internal/compose/movetext"
-
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
-	"github.com/kelpie-chess/kelpie/internal/format/charset"
+	"github.com/kelpie-chess/kelpie/internal/compose/movetext"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/parallel"
 )
 
-func init() {
-	offer("open", (*Service).open)
-	offer("save", (*Service).save)
-}
+func init() { offer("save", (*Service).save) }
 
-// The page holds each entry of a collection as Popeye's text, which carries all its fields.
-type opened struct {
+// entryTexts are entries of a collection. The page holds each as Popeye's text, which carries all its fields.
+type entryTexts struct {
 	Texts []string `json:"texts"`
-	// Lost says why some of the file is not among them, or may be garbled.
-	Lost []string `json:"lost"`
+	// Packed is the same list in JSON and gzip, by which a large collection fits into a request.
+	Packed []byte `json:"packed,omitempty"`
 }
 
-func (*Service) open(_ context.Context, f File) (opened, error) {
-	out := opened{[]string{}, []string{}}
-	text := charset.NewReader(bytes.NewReader(f.Content), nil)
-	text.Guessed = func(message string) {
-		out.Lost = append(out.Lost, message+"; if names look wrong, start kelpie serve with the file and -encoding")
+func (r entryTexts) all() (texts []string, err error) {
+	if r.Packed == nil {
+		return r.Texts, nil
 	}
-	var failure error
-	entries := func(yield func(*collection.Entry) bool) {
-		for e, err := range collection.Read(text, f.Name, movetext.Player{}) {
-			failure = err
-			if err != nil || !yield(e) {
-				return
-			}
-		}
+	list, err := unpack(r.Packed)
+	if err == nil {
+		err = json.Unmarshal(list, &texts)
 	}
-	for _, result := range parallel.Map(entries, asTexts) {
-		if result.Crash != nil {
-			return out, result.Crash
-		}
-		out.Texts = append(out.Texts, result.Value.Texts...)
-		out.Lost = append(out.Lost, result.Value.Lost...)
-	}
-	if failure == nil || len(out.Texts) == 0 {
-		return out, failure
-	}
-	out.Lost = append(out.Lost, failure.Error())
-	return out, nil
+	return texts, err
 }
 
-// asTexts gives the text of one entry, unless that could not be read.
-func asTexts(e *collection.Entry) (out opened) {
-	if e.Fields == nil {
-		return opened{Lost: []string{e.Refusal.Error()}}
+func unpack(packed []byte) ([]byte, error) {
+	const mostBytes = 256 << 20
+	in, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
-	text, lost := collection.AsPopeye(e.Fields)
-	out.Texts = []string{text}
-	for _, what := range slices.Concat(e.Lost, lost) {
-		out.Lost = append(out.Lost, fmt.Sprintf("line %d: %s", e.Line, what))
+	content, err := io.ReadAll(io.LimitReader(in, mostBytes+1))
+	if len(content) > mostBytes {
+		return nil, fmt.Errorf("the collection is too large: the limit is %d MB", mostBytes>>20)
 	}
-	return out
+	return content, err
 }
 
-func entryOf(text string) *collection.Entry {
+// entriesOf reads the text of an entry, into which someone may have typed several problems. There is at least one.
+func entriesOf(text string) (entries []*collection.Entry) {
 	for e, err := range collection.Read(strings.NewReader(text), "", movetext.Player{}) {
-		if err == nil {
-			return e
+		if err != nil {
+			e = &collection.Entry{Refusal: &problem.Refusal{Line: 1, Cause: err.Error()}}
 		}
+		if unread := e.Fields.Unread(); unread != nil {
+			e.Refusal = &problem.Refusal{Line: 1, Cause: unread.Cause}
+		}
+		entries = append(entries, e)
 	}
-	return &collection.Entry{Refusal: &problem.Refusal{Line: 1, Cause: "the text holds no problem"}}
+	return entries
 }
+
+func entryOf(text string) *collection.Entry { return entriesOf(text)[0] }
 
 type saveRequest struct {
-	Texts  []string `json:"texts"`
-	Format string   `json:"format"`
+	entryTexts
+	Format string `json:"format"`
 }
 
 type saved struct {
@@ -90,48 +77,50 @@ type saved struct {
 	Lost []string `json:"lost"`
 }
 
-func (*Service) save(_ context.Context, r saveRequest) (saved, error) {
+func (*Service) save(ctx context.Context, r saveRequest) (saved, error) {
 	var out bytes.Buffer
-	lost := []string{}
-	w := collection.Writer{Out: &out, Format: collection.Called(r.Format), Player: movetext.Player{}}
+	w := &collection.Writer{Out: &out, Format: collection.Called(r.Format), Player: movetext.Player{}}
 	if w.Format == nil {
 		return saved{}, errors.New("the format is olive, popeye, pgn or epd")
 	}
-	var failure error
-	entries := func(yield func(*collection.Entry) bool) {
-		for i, text := range r.Texts {
-			// Someone may have typed or pasted several problems into one text.
-			for e, err := range collection.Read(strings.NewReader(text), "", movetext.Player{}) {
-				if err == nil && e.Fields == nil {
-					err = e.Refusal
-				}
-				if err != nil {
-					failure = fmt.Errorf("problem %d: %w", i+1, err)
-					return
-				}
-				e.Number = i + 1
-				if !yield(e) {
-					return
-				}
+	texts, err := r.all()
+	if err != nil {
+		return saved{}, err
+	}
+	lost, number := []string{}, 0
+	prepare := func(text string) preparedText { return prepareText(w, text) }
+	for _, result := range parallel.Map(slices.Values(texts), prepare) {
+		number++
+		if err := errors.Join(result.Crash, result.Value.fault, ctx.Err()); err != nil {
+			return saved{}, fmt.Errorf("problem %d: %w", number, err)
+		}
+		for _, prepared := range result.Value.entries {
+			changes, err := w.Put(prepared)
+			if err != nil {
+				return saved{}, fmt.Errorf("problem %d: %w", number, errors.Unwrap(err))
+			}
+			for _, what := range changes {
+				lost = append(lost, fmt.Sprintf("problem %d: %s", number, what))
 			}
 		}
 	}
-	for e, prepared := range parallel.Map(entries, w.Prepare) {
-		if prepared.Crash != nil {
-			return saved{}, prepared.Crash
-		}
-		changes, err := w.Put(prepared.Value)
-		if err != nil {
-			return saved{}, err
-		}
-		for _, what := range changes {
-			lost = append(lost, fmt.Sprintf("problem %d: %s", e.Number, what))
-		}
-	}
-	if failure != nil {
-		return saved{}, failure
-	}
-	err := w.Close()
+	err = w.Close()
 	name := "collection." + append(w.Format.Extensions, w.Format.Name)[0]
 	return saved{File{name, out.Bytes()}, lost}, err
+}
+
+// preparedText holds the problems of one text in the format of a file.
+type preparedText struct {
+	entries []collection.Prepared
+	fault   error
+}
+
+func prepareText(w *collection.Writer, text string) (p preparedText) {
+	for _, e := range entriesOf(text) {
+		if e.Fields = e.Kept(); e.Fields == nil {
+			return preparedText{fault: e.Refusal}
+		}
+		p.entries = append(p.entries, w.Prepare(e))
+	}
+	return p
 }

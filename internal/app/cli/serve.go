@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -27,6 +28,16 @@ func init() { offer("serve", "open the app in a browser", serveUsage, serveComma
 // usualPort is fixed, because a browser keeps the work of a page by its address.
 const usualPort = 8960
 
+// givenFile reads the file for the app. If its code page is unknown it stays as it is, so that the page can ask.
+func (std Streams) givenFile(path string) (*api.File, error) {
+	text, err := std.readTyped([]string{path})
+	content := []byte(text)
+	if err == nil && std.decoding.guessed.Load() && path != "-" {
+		content, err = os.ReadFile(path)
+	}
+	return &api.File{Name: filepath.Base(path), Content: content}, err
+}
+
 func serveCommand(flags *flag.FlagSet, std Streams) Action {
 	s := &api.Service{Program: program(), Patience: 10 * time.Second}
 	port := flags.Int("port", usualPort, "the `number` of the port, or 0 for any that is free")
@@ -40,11 +51,11 @@ func serveCommand(flags *flag.FlagSet, std Streams) Action {
 		defer ready()()
 		defer collectGarbageSeldom()()
 		if len(files) == 1 {
-			text, err := std.readTyped(files)
+			given, err := std.givenFile(files[0])
 			if err != nil {
 				return err
 			}
-			s.Given = &api.File{Name: filepath.Base(files[0]), Content: []byte(text)}
+			s.Given = given
 		}
 		listener, err := server.Listen(*port)
 		if err != nil {

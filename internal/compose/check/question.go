@@ -121,3 +121,9 @@ func answeredDefences(f problem.Findings) (all []Cook) {
 	}
 	return all
 }
+
+// CanTest reports whether an entry has a problem, or a stipulation that asks a question about one.
+func CanTest(e *collection.Entry) bool {
+	plain, _ := questionOf(e)
+	return plain.Problem != nil
+}

@@ -207,7 +207,7 @@ func (c *codec) entry(text charset.Line) *Entry {
 	readings := own.List(readingField)
 	delete(own, lostField)
 	delete(own, readingField)
-	e.Fields = c.merge(own, carried)
+	e.Fields = c.merge(own, carried, text.Text)
 	e.IsMovetext = c.Format == PGN && e.Fields.Text("solution") == own.Text("solution")
 	if c.Format == Olive && e.Fields != nil && e.Fields.Text("stipulation") == "" && c.stipulation != "" {
 		stipulation, note := c.demand(nil, nil)

@@ -49,9 +49,9 @@ func namesIn(all ...Fields) (names []string) {
 	return slices.Compact(names)
 }
 
-// held returns what the format's own places show of some fields.
-func (c *codec) held(all, carried Fields) Fields {
-	own, _, _ := c.decode(c, c.encode(c, all, carried))
+// held returns what the format's own places show in a text.
+func (c *codec) held(text string) Fields {
+	own, _, _ := c.decode(c, text)
 	delete(own, lostField)
 	delete(own, readingField)
 	return own.shaped()
@@ -60,7 +60,7 @@ func (c *codec) held(all, carried Fields) Fields {
 // merge joins the fields in the format's own places with those that it carries, of which a null takes one away.
 // It is a three-way merge: where the own fields differ from what would be written for the carried ones, someone
 // has edited them, and that edit is made to the carried ones too.
-func (c *codec) merge(own, carried Fields) Fields {
+func (c *codec) merge(own, carried Fields, text string) Fields {
 	own = own.shaped()
 	if carried == nil {
 		return own
@@ -69,7 +69,11 @@ func (c *codec) merge(own, carried Fields) Fields {
 	maps.Copy(all, own)
 	maps.Copy(all, carried)
 	maps.DeleteFunc(all, func(name string, _ any) bool { value, ok := carried[name]; return ok && value == nil })
-	e := edits{format: c.Format, all: all, own: own, held: c.held(all, carried)}
+	e := edits{format: c.Format, all: all, own: own, held: own}
+	// Most often the entry's text is as kelpie wrote it, and need not be read a second time.
+	if written := c.encode(c, all, carried); written != text {
+		e.held = c.held(written)
+	}
 	settled := e.settlePlay(carried)
 	for _, name := range namesIn(own, e.held) {
 		if !slices.Contains(settled, name) && !c.showsSame(name, own, e.held) {

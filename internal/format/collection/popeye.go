@@ -39,7 +39,8 @@ func (c *codec) popeyeEntries(in io.Reader, note func(string)) iter.Seq2[*Entry,
 				}
 				return
 			}
-			e := &Entry{Problem: p, Refusal: refusal, Fields: c.merge(fieldsIn(p, reader.Text())), format: Popeye}
+			own, carried := fieldsIn(p, reader.Text())
+			e := &Entry{Problem: p, Refusal: refusal, Fields: c.merge(own, carried, reader.Text()), format: Popeye}
 			if p != nil && reader.Text() == "" {
 				e.Lost = []string{"of a file for Natch or Euclide only the problems are kept, not any other text"}
 			}

@@ -40,7 +40,7 @@ func (c *codec) written(all Fields) (text string, held Fields) {
 	if c.Format == Olive {
 		return c.encode(c, all, nil), all
 	}
-	held, carried := c.held(all, nil), Fields{}
+	held, carried := c.held(c.encode(c, all, nil)), Fields{}
 	for _, name := range namesIn(all, held) {
 		if same(name, all[name], held[name]) {
 			continue
@@ -118,6 +118,10 @@ type Prepared struct {
 
 // Prepare is the costly half of Copy. It writes nothing, and may run for several entries at once.
 func (w *Writer) Prepare(e *Entry) Prepared {
+	if u := e.Fields.Unread(); u != nil && u.Format == w.Format {
+		const note = "kelpie cannot read it, and has written it as it was; other programs may stop at it"
+		return Prepared{e.Number, u.asTyped(e.Fields.List(notesField)), []string{note}}
+	}
 	c := &codec{Format: w.Format, player: w.Player}
 	text, held := c.written(e.Fields)
 	var lost []string

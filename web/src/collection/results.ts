@@ -51,9 +51,16 @@ function show(collection: string, stored: Stored[]): void {
 
 otherTabs.onmessage = ({ data }: MessageEvent<Stored[]>) => show(data[0]!.collection, data);
 
+function rangeOf(collection: string): IDBKeyRange {
+  return IDBKeyRange.bound([collection], [collection, []]);
+}
+
 async function load(collection: string): Promise<void> {
-  const range = IDBKeyRange.bound([collection], [collection, []]);
-  show(collection, (await (await database)?.getAll("results", range)) ?? []);
+  show(collection, (await (await database)?.getAll("results", rangeOf(collection))) ?? []);
+}
+
+export async function dropResults(collection: string): Promise<void> {
+  await (await database)?.delete("results", rangeOf(collection));
 }
 
 export function resultsOf(collection: string): Signal<Results> {

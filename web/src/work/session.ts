@@ -1,6 +1,7 @@
 // What this tab has open. Opening a document never destroys another.
 
 import { batch, effect, signal, untracked } from "@preact/signals";
+import { dropResults } from "../collection/results";
 import type { Collection, Contents, Game, Kind, Played } from "./content";
 import type { Doc } from "./document";
 import { emptyBoard, welcome } from "./examples";
@@ -60,6 +61,7 @@ export function deleteDocument(key: string): Promise<void> {
     if (doc.key.peek() === key) problem.value = sampleProblem(entry ? text.peek() : emptyBoard);
     for (const open of [collection, game]) if (open.peek()?.key.peek() === key) open.value = undefined;
   });
+  void dropResults(key);
   return discard(key);
 }
 

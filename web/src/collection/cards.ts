@@ -1,0 +1,35 @@
+// What kelpie makes of the entries that are in sight.
+
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { ask, connection } from "../api";
+import { messageOf, notify } from "../ui/notice";
+import type { Entry } from "../work/content";
+import { fingerprintOf } from "./fingerprint";
+import type { Card } from "./routes";
+
+const mostKept = 240;
+const cards = signal<ReadonlyMap<string, Card>>(new Map());
+
+export function cardOf(entry: Entry): Card | undefined {
+  return cards.value.get(fingerprintOf(entry));
+}
+
+/** Asks for the cards that are missing. */
+export function useCards(entries: Entry[]): void {
+  const missing = entries.filter((entry) => !cardOf(entry));
+  useEffect(() => {
+    if (missing.length === 0) return;
+    const superseded = new AbortController();
+    ask("cards", { texts: missing.map(({ text }) => text) }, superseded.signal).then(
+      ({ items }) => keep(missing, items),
+      (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
+    );
+    return () => superseded.abort();
+  }, [missing.map(fingerprintOf).join(), connection.value]);
+}
+
+function keep(entries: Entry[], items: Card[]): void {
+  const answers = entries.map((entry, i) => [fingerprintOf(entry), items[i]!] as const);
+  cards.value = new Map([...cards.peek(), ...answers].slice(-mostKept));
+}
