@@ -62,12 +62,12 @@ visit("test a collection, edit an entry, and export it", async (page) => {
   const twins = mate("Twins", "twins: {b: Move b6 b5}");
   await open(page, "column.olv", morphy("1.Ra6! bxa6 2.b7#") + cooked + morphy("1.Ra6! bxa6 2.b8#") + twins);
   await press(card(page, 2), "Test");
-  await sees(card(page, 2), "also 1.Rg2-g8#", ".verdicts");
+  await sees(card(page, 2), "also 1.Rg2-g8#", ".entry-verdicts");
   await press(page, "Go on with 3 left");
   await total(page, "1 unsolvable").waitFor();
   assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
   await page.reload();
-  await sees(card(page, 4), /a\) sound.*b\) unsolvable/, ".verdicts");
+  await sees(card(page, 4), /a\) sound.*b\) unsolvable/, ".entry-verdicts");
   const totals = await page.locator(".totals button").allTextContents();
   assert.deepEqual(totals, ["1 sound", "1 misprint", "1 cooked", "1 unsolvable"]);
   await sees(card(page, 1), "New York Clipper, 1856", ".credits");
@@ -77,7 +77,7 @@ visit("test a collection, edit an entry, and export it", async (page) => {
   await total(page, "1 misprint").click();
   await lists(page, "3. Paul Morphy");
   await press(card(page, 3), "Details");
-  assert.equal(await dialog(page).locator("mark").innerText(), "b8");
+  assert.equal(await dialog(page).locator("mark").innerText(), "b8#");
   assert.equal(await dialog(page).locator("ins").innerText(), "2.b6-b7#");
   await review(page, "collection details");
   await page.keyboard.press("Escape");
@@ -94,7 +94,7 @@ visit("test a collection, edit an entry, and export it", async (page) => {
   await press(card(page, 2), "Open");
   await drag(page, "g2", "b2");
   await press(page, "Collection");
-  await sees(card(page, 2), "untested", ".verdicts");
+  await sees(card(page, 2), "untested", ".entry-verdicts");
   await press(card(page, 2), "Open");
   await unit(page, "b2").waitFor();
   await press(page, "Collection");
@@ -102,7 +102,7 @@ visit("test a collection, edit an entry, and export it", async (page) => {
   await lists(page, "2. Sketch");
   assert.match((await save(page, "Olive")).text, /Morphy, Paul[^]*year: 1856[^]*Rb2/);
   await press(page, "Undo");
-  await sees(card(page, 2), "cooked", ".verdicts");
+  await sees(card(page, 2), "cooked", ".entry-verdicts");
 
   assert.match((await save(page, "Popeye")).text, /^BeginProblem[^]*NextProblem/);
   for (const format of ["PGN", "EPD"]) {

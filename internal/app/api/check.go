@@ -19,8 +19,8 @@ type checkRequest struct {
 	Single bool `json:"single"`
 }
 
-// testedTwin is a row of the test. That of the first twin has the written solution, if a place in it is marked.
-type testedTwin struct {
+// checkedTwin is a row of the test. That of the first twin has the written solution, if a place in it is marked.
+type checkedTwin struct {
 	check.Row
 	Marked []passage `json:"marked,omitempty"`
 }
@@ -64,9 +64,9 @@ func (r checkRequest) toTest(text string, number int) check.Tested {
 	return check.Tested{Entry: e}
 }
 
-func (s *Service) twinsOf(tested check.Tested) (twins []testedTwin) {
+func (s *Service) twinsOf(tested check.Tested) (twins []checkedTwin) {
 	for _, row := range tested.Rows(s.Program) {
-		twins = append(twins, testedTwin{Row: row})
+		twins = append(twins, checkedTwin{Row: row})
 	}
 	twins[0].Marked = markSolution(tested.Entry, tested.Results)
 	return twins

@@ -108,7 +108,7 @@ func TestATextOfTwoProblemsHasNoVerdictOfOne(t *testing.T) {
 	two := morphy + "NextProblem\nPieces White Kb6 Rh1 Rg2 Black Ka8\nStipulation #1\n"
 	list, _ := json.Marshal(append(ask[opened](p, "split", splitRequest{Text: two}).Texts, two))
 	request := checkRequest{entryTexts: entryTexts{Packed: packed(string(list))}, Single: true}
-	entries, _ := itemsOf[[]testedTwin](p, ask[ticket](p, "check", request))
+	entries, _ := itemsOf[[]checkedTwin](p, ask[ticket](p, "check", request))
 	var verdicts []string
 	for _, twins := range entries {
 		verdicts = append(verdicts, string(twins[0].Verdict))

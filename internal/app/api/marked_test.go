@@ -13,9 +13,9 @@ const morphy = "Pieces White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7b7\nStipulation #2\n"
 func TestMisprintsAreMarkedAtTheirPlace(t *testing.T) {
 	for solution, want := range map[string]string{
 		"1.Ra6! bxa6 2.b7#":                     "",
-		"1.Ra6! bxa6 2.b8# 1...Bc7 2.Rxa7#":     "1.Ra6! bxa6 2.[b8|2.b6-b7#]# 1...Bc7 2.Rxa7#",
+		"1.Ra6! bxa6 2.b8# 1...Bc7 2.Rxa7#":     "1.Ra6! bxa6 2.[b8#|2.b6-b7#] 1...Bc7 2.Rxa7#",
 		"1.Ra6! Bc7/Bc6/Bd6 2.Rxa7#":            "1.Ra6! Bc7/[Bc6|1...Bb8-d6 or 1...Bb8-c7]/Bd6 2.Rxa7#",
-		"1.Rb7!":                                "1.[Rb7|]!",
+		"1.Rb7!":                                "1.[Rb7!|]",
 		"1.Ra6! bxa6 2.b7# frobnicate the rook": "1.Ra6! bxa6 2.b7# [frobnicate the rook|]",
 	} {
 		e := entryOf("Remark Solution: " + solution + "\n" + morphy)

@@ -26,7 +26,7 @@ func (t *test) mark(m Mark) {
 	}
 }
 
-// markMove marks a move. Of parallel moves it marks only the one that is at fault, if that is known.
+// markMove marks a move with its signs. Of parallel moves it marks only the one that is at fault, if that is known.
 func (t *test) markMove(n *intention.Node, cause string) {
 	if n.Span.To > len(t.intent.Plain) {
 		return // the move has come from another text
@@ -36,6 +36,8 @@ func (t *test) markMove(n *intention.Node, cause string) {
 	if len(n.Texts) == 1 && at >= 0 {
 		m.Span = intention.Span{From: m.From + at, To: m.From + at + len(n.Texts[0])}
 	}
+	signs := t.intent.Plain[m.To:]
+	m.To += len(signs) - len(strings.TrimLeft(signs, "+#!?"))
 	if match := meantMoves().FindStringSubmatch(cause); match != nil {
 		m.Meant = match[1]
 	}

@@ -96,7 +96,7 @@ func captionFields(o *popeye.Outline) (all, shown Fields) {
 	if len(carried) == 0 {
 		return shown.shaped(), shown.shaped()
 	}
-	return (&codec{Format: Popeye}).merge(shown, carried), shown.shaped()
+	return (&codec{Format: Popeye}).merge(shown, carried, ""), shown.shaped()
 }
 
 // withLines replaces the lines that show a field, or those that carry it.

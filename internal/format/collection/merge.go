@@ -59,7 +59,8 @@ func (c *codec) held(text string) Fields {
 
 // merge joins the fields in the format's own places with those that it carries, of which a null takes one away.
 // It is a three-way merge: where the own fields differ from what would be written for the carried ones, someone
-// has edited them, and that edit is made to the carried ones too.
+// has edited them, and that edit is made to the carried ones too. The text is that from which both were
+// read, or empty.
 func (c *codec) merge(own, carried Fields, text string) Fields {
 	own = own.shaped()
 	if carried == nil {

@@ -45,7 +45,7 @@ export function EntryCard({ doc, listed, onDetails }: Props) {
         </h3>
         <p class="quiet small">{card?.heading?.join(" · ")}</p>
       </div>
-      <div class="diagram" onClick={open}>
+      <div class="entry-diagram" onClick={open}>
         <Plate card={card} number={number} />
       </div>
       <div class="findings">

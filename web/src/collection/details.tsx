@@ -46,7 +46,7 @@ export function Details({ doc, listed, onClose }: Props) {
         <div class="entry-details">
           <div class="stack">
             <p class="quiet lines">{card?.heading?.join("\n")}</p>
-            <div class="diagram">
+            <div class="entry-diagram">
               <Plate card={card} number={number} />
             </div>
             <p class="lines">{card?.caption?.join("\n")}</p>

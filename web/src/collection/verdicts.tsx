@@ -37,8 +37,11 @@ export function Badge({ verdict, lead }: { verdict: string; lead?: string }) {
 
 /** Each twin's verdict. In full it has the notes and the record of the test. */
 export function Verdicts({ tests, inFull }: { tests: Test[]; inFull?: boolean }) {
+  // In full the marked solution stands below, and gives these causes.
+  const causes = (inFull && tests[0]?.marked?.flatMap(({ cause }) => cause?.split("\n") ?? [])) || [];
+  const isNew = (text = "") => !causes.some((cause) => text.startsWith(cause));
   return (
-    <ul class="verdicts">
+    <ul class="entry-verdicts">
       {tests.length === 0 && (
         <li>
           <Badge verdict="untested" />
@@ -46,8 +49,9 @@ export function Verdicts({ tests, inFull }: { tests: Test[]; inFull?: boolean })
       )}
       {tests.map(({ twin, verdict, detail, notes, record }) => (
         <li>
-          <Badge verdict={verdict} lead={twin && `${twin})`} /> {(inFull || verdict !== "sound") && detail}
-          {inFull && [...(notes ?? []), record].map((note) => <p class="quiet small">{note}</p>)}
+          <Badge verdict={verdict} lead={twin && `${twin})`} />{" "}
+          {(inFull || verdict !== "sound") && isNew(detail) && detail}
+          {inFull && [...(notes ?? []).filter(isNew), record].map((note) => <p class="quiet small">{note}</p>)}
         </li>
       ))}
     </ul>

@@ -56,19 +56,20 @@ function Heading({ doc }: { doc: Doc<Collection> | undefined }) {
         <h2>{content.value?.name ?? "Collections"}</h2>
         {content.value && <span class="quiet">{counted(count)}</span>}
       </div>
-      <div class="bar">
+      <div class="bar groups">
+        <div class="bar">
+          <button disabled={Boolean(arriving.value)} onClick={() => newCollection(untitled())}>
+            New collection
+          </button>
+          <OpenButton isPrimary={count === 0} />
+        </div>
         {!arriving.value && <DocumentBar kind="collection" />}
-        <button disabled={Boolean(arriving.value)} onClick={() => newCollection(untitled())}>
-          New collection
-        </button>
-        <OpenButton isPrimary={count === 0} />
-        {doc && <button onClick={() => addProblem(doc)}>New problem</button>}
-        <button disabled={!doc || count === 0} onClick={() => (dialog.value = "save")}>
-          Save as
-        </button>
-        <button disabled={!doc || count === 0} onClick={() => (dialog.value = "column")}>
-          Export PDF
-        </button>
+        {doc && count > 0 && (
+          <div class="bar">
+            <button onClick={() => (dialog.value = "save")}>Save as</button>
+            <button onClick={() => (dialog.value = "column")}>Export PDF</button>
+          </div>
+        )}
       </div>
       {doc && dialog.value === "save" && <SaveDialog doc={doc} onClose={close} />}
       {doc && dialog.value === "column" && <ColumnDialog name={doc.content.value.name} onClose={close} />}
@@ -86,9 +87,12 @@ function Selection({ doc }: { doc: Doc<Collection> }) {
   const keys = () => found.value.map(({ entry }) => entry.key);
   if (listed.length === 0)
     return (
-      <button disabled={found.value.length === 0} onClick={() => select(keys(), true)}>
-        Select all
-      </button>
+      <div class="bar">
+        <button onClick={() => addProblem(doc)}>New problem</button>
+        <button disabled={found.value.length === 0} onClick={() => select(keys(), true)}>
+          Select all
+        </button>
+      </div>
     );
   return (
     <div class="bar" role="group" aria-label="Selected problems">
@@ -107,6 +111,7 @@ function Empty({ doc }: { doc: Doc<Collection> | undefined }) {
         {doc && "Press New problem, or Add to collection in Compose. "}
         To open a file of Olive, Popeye, PGN or EPD, press Open a file or drop it here.
       </p>
+      {doc && <button onClick={() => addProblem(doc)}>New problem</button>}
     </div>
   );
 }
