@@ -67,7 +67,7 @@ visit("a study says what its result rests on", async (page) => {
 
 visit("legality, rights, dead positions and last moves", async (page) => {
   await open(page, "FEN r3k3/p1p5/Q3K3/8/8/8/8/8 w\nStipulation #2\nTwin Add Black Pd7 Add Black Pf7\n", "Retro");
-  await fact(page, "With White to move, Black may castle long", "impossible", "Black has no last move").waitFor();
+  await fact(page, "and Black may castle long", "impossible", "Black has no last move").waitFor();
   await fact(page, "With White to move", "alive").waitFor();
   const lastMoves = page.getByRole("group", { name: "Last moves of White" });
   await click(lastMoves, "Qa1-a6");

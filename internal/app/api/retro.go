@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -143,7 +144,8 @@ func (a *retroAnalysis) legality(ctx context.Context) {
 			f.Reason = fmt.Sprintf("no fault was found, and no game among %d positions", a.positions)
 		}
 		if found.Fault == "" && found.Arrays != nil {
-			f.Claim = fmt.Sprintf("%d of the %d arrays are not ruled out", len(found.Arrays), board.Arrays)
+			arrays := fmt.Sprintf("arrays that are not ruled out: %d of %d", len(found.Arrays), board.Arrays)
+			f.Reason = strings.TrimPrefix(f.Reason+"; "+arrays, "; ")
 		}
 		a.tell(f)
 	}

@@ -30,6 +30,7 @@ type searchChoices struct {
 type unitChoice struct {
 	// Value is the word for the route search.
 	Value  string `json:"value"`
+	Side   string `json:"side"`
 	Name   string `json:"name"`
 	Figure string `json:"figure"`
 }
@@ -45,7 +46,7 @@ func (*Service) searchChoices(_ context.Context, r typed) (searchChoices, error)
 	men := diagram.OfProblem(p, p.Conditions, &p.Diagram).Men
 	choice := func(value string, unit board.Piece) unitChoice {
 		name := unit.Side.String() + " " + strings.ToLower(notation.KindName(unit.Kind))
-		return unitChoice{value, name, men.Page(name, unit).SVG()}
+		return unitChoice{value, unit.Side.String(), name, men.Page(name, unit).SVG()}
 	}
 	for side := board.White; side <= board.Neutral; side++ {
 		for _, kind := range kindsToAdd(&p.Diagram, side) {
@@ -66,14 +67,19 @@ func (*Service) searchChoices(_ context.Context, r typed) (searchChoices, error)
 
 // kindsToAdd lists the orthodox kinds and those of the diagram. Neutral ones are offered if the diagram has any.
 func kindsToAdd(d *board.Diagram, side board.Side) []board.Kind {
-	if side == board.Neutral && d.Count(side) == 0 {
-		return nil
-	}
 	kinds := []board.Kind{board.Queen, board.Rook, board.Bishop, board.Knight, board.Pawn}
+	isOffered := side != board.Neutral
 	for _, unit := range d.Units() {
-		if unit.Kind != board.Hole && !piece.IsKing(unit.Kind) && !slices.Contains(kinds, unit.Kind) {
+		if unit.Kind == board.Hole {
+			continue
+		}
+		isOffered = isOffered || unit.Side == side
+		if !piece.IsKing(unit.Kind) && !slices.Contains(kinds, unit.Kind) {
 			kinds = append(kinds, unit.Kind)
 		}
+	}
+	if !isOffered {
+		return nil
 	}
 	return kinds
 }

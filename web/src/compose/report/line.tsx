@@ -2,23 +2,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { followed, type Line } from "./retrostate";
 
 /** A button that opens a game, to step through it on the board. */
-export function Proof({ line, label }: { line: Line; label: string }) {
+export function ProofButton({ line, label }: { line: Line; label: string }) {
   const isOpen = followed.value?.line === line;
+  const toggle = () => (followed.value = isOpen ? undefined : { line, played: 0 });
   return (
-    <>
-      <button
-        class="proof"
-        aria-expanded={isOpen}
-        onClick={() => (followed.value = isOpen ? undefined : { line, played: 0 })}
-      >
-        {label}
-      </button>
-      {isOpen && <Score line={line} played={followed.value!.played} />}
-    </>
+    <button class="proof" aria-expanded={isOpen} onClick={toggle}>
+      {label}
+    </button>
   );
 }
 
-function Score({ line, played }: { line: Line; played: number }) {
+export function Score({ line, played }: { line: Line; played: number }) {
   const last = line.moves.length;
   const score = useRef<HTMLDivElement>(null);
   const goTo = (place: number) => (followed.value = { line, played: Math.max(0, Math.min(last, place)) });

@@ -41,14 +41,19 @@ export function Section({ title, children }: { title: string; children: Componen
 interface FactProps {
   subject: string;
   answer: string;
+  /** A button that stands before the answer. */
+  action?: ComponentChildren;
+  /** The fact holds only if the one above does. */
+  isDependent?: boolean;
   children?: ComponentChildren;
 }
 
 /** One line of a list with the class facts: what was asked, the answer, and the reason. */
-export function Fact({ subject, answer, children }: FactProps) {
+export function Fact({ subject, answer, action, isDependent, children }: FactProps) {
   return (
-    <li>
-      <span>{subject}</span>
+    <li class={isDependent ? "dependent" : undefined}>
+      <span class="subject">{subject}</span>
+      {action}
       <Answer word={answer} />
       <div class="reason">{children}</div>
     </li>

@@ -100,7 +100,7 @@ function Judge({ twins }: { twins: TestedTwin[] }) {
         {twins.flatMap((twin) =>
           (twin.judge ?? []).map(({ topic, subject, answer, detail }) => (
             <Fact subject={(isCommon(topic) ? "" : labelOf(twin)) + capital(subject ?? topic)} answer={answer}>
-              {sentence(detail)}
+              <p>{sentence(detail)}</p>
             </Fact>
           )),
         )}

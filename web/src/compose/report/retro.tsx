@@ -1,5 +1,5 @@
 import { useInquiry } from "./inquiry";
-import { Proof } from "./line";
+import { ProofButton, Score } from "./line";
 import { Fact, Section, sentence, Status } from "./parts";
 import { chooseTwin, followed, inquiry, twin, twinLabels, type Finding } from "./retrostate";
 
@@ -47,28 +47,35 @@ function TwinChoice() {
   );
 }
 
-function subjectOf({ topic, toMove, claim }: Finding): string {
-  if (!toMove) return "Either side to move";
-  if (topic !== "rights") return `With ${toMove} to move`;
-  return claim ? `With ${toMove} to move, ${claim}` : `${toMove} is to move`;
-}
-
 function Topic({ title, findings }: { title: string; findings: Finding[] }) {
   if (findings.length === 0) return null;
   return (
     <Section title={title}>
       <ul class="facts">
         {findings.map((finding) => (
-          <Fact subject={subjectOf(finding)} answer={finding.answer}>
-            {sentence(finding.reason)} {finding.topic === "legality" && sentence(finding.claim)}{" "}
-            {finding.proof?.moves.length === 0 && "It is the start of the game."}
-            {finding.proof && finding.proof.moves.length > 0 && (
-              <Proof line={finding.proof} label={finding.topic === "dead" ? "Show the helpmate" : "Show a game"} />
-            )}
-          </Fact>
+          <RetroFact finding={finding} />
         ))}
       </ul>
     </Section>
+  );
+}
+
+function subjectOf({ topic, toMove, claim }: Finding): string {
+  if (!toMove) return "Either side to move";
+  if (claim) return `and ${claim}`;
+  return topic === "rights" ? `${toMove} is to move` : `With ${toMove} to move`;
+}
+
+function RetroFact({ finding }: { finding: Finding }) {
+  const { topic, claim, answer, reason, proof } = finding;
+  const label = topic === "dead" ? "Show the helpmate" : "Show a game";
+  const action = proof?.moves[0] && <ProofButton line={proof} label={label} />;
+  return (
+    <Fact subject={subjectOf(finding)} answer={answer} action={action} isDependent={Boolean(claim)}>
+      {proof?.moves.length === 0 && <p>It is the start of the game.</p>}
+      <p>{sentence(reason)}</p>
+      {proof && followed.value?.line === proof && <Score line={proof} played={followed.value.played} />}
+    </Fact>
   );
 }
 

@@ -39,7 +39,7 @@ export function Sources({ sources }: { sources: Source[] }) {
       <ul class="facts">
         {sources.map((source) => (
           <Fact subject={titles[source.name]} answer={source.used ? "used" : source.available ? "not used" : "missing"}>
-            {explain(source)}
+            <p>{explain(source)}</p>
           </Fact>
         ))}
       </ul>

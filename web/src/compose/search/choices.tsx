@@ -2,9 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { Drawing } from "../../ui/drawing";
 import type { Meaning } from "../report/themes";
-import { offered, type Offer, type Quest, type UnitChoice } from "./state";
+import { offered, type Offer, type Quest } from "./state";
+import { Units } from "./units";
 
 interface Props {
   quest: Quest;
@@ -49,7 +49,7 @@ function Intended({ quest, offer }: Props) {
   const without =
     quest.goal === "repairs" ? "A repair needs the intended solution." : "None is given, so any play will do.";
   return (
-    <Row label="Intended solution">
+    <Row label="Intended play">
       <p class="lines">{offer.solution || `${without} ${advice}`}</p>
     </Row>
   );
@@ -96,8 +96,11 @@ function Freedom({ quest, offer }: Props) {
         <Units units={offer.box} chosen={box} onChange={(box) => quest.choose({ box })} />
         {offered(box, offer.box).length === 0 && <span class="quiet small">Any, unless you choose</span>}
       </Row>
-      <Row label="May move or go">
+      <Row label="Free to move">
         <Units units={offer.units} chosen={free} onChange={(free) => quest.choose({ free })} showsSquares />
+        {offered(free, offer.units).length > 0 && (
+          <span class="quiet small">These may be moved, replaced or left out.</span>
+        )}
       </Row>
       <Row label="The position">
         <Tick quest={quest} choice="shift">
@@ -112,32 +115,6 @@ function Freedom({ quest, offer }: Props) {
       </Row>
     </>
   );
-}
-
-interface UnitsProps {
-  units: UnitChoice[];
-  chosen: string[];
-  onChange(chosen: string[]): void;
-  showsSquares?: boolean;
-}
-
-function Units({ units, chosen, onChange, showsSquares }: UnitsProps) {
-  return units.map(({ value, name, figure }) => {
-    const isChosen = chosen.includes(value);
-    const label = showsSquares ? `${name} ${value}` : name;
-    return (
-      <button
-        class="search-unit"
-        title={label}
-        aria-label={label}
-        aria-pressed={isChosen}
-        onClick={() => onChange(isChosen ? chosen.filter((other) => other !== value) : [...chosen, value])}
-      >
-        <Drawing svg={figure} />
-        {showsSquares && value}
-      </button>
-    );
-  });
 }
 
 function Demands({ quest, offer }: Props) {

@@ -40,15 +40,14 @@ export function Search() {
   const isCurrent = quest.isCurrent.value;
   return (
     <>
-      <fieldset class="search-goals">
-        <legend>Search for</legend>
+      <div class="search-goals" role="radiogroup" aria-label="Search for">
         {Object.values(quests).map((one) => (
           <label>
             <input type="radio" name="goal" checked={one === quest} onChange={() => (goal.value = one.goal)} />
             {capital(one.goal)}
           </label>
         ))}
-      </fieldset>
+      </div>
       <p class="quiet">{purposes[quest.goal]}</p>
       <p class="fault">{sentence(fault)}</p>
       {offer && (

@@ -27,6 +27,7 @@ export interface Choices {
 
 export interface UnitChoice {
   value: string;
+  side: string;
   name: string;
   figure: string;
 }
