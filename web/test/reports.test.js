@@ -148,6 +148,20 @@ visit("settings, twins and conditions", async (page) => {
   await click(find(page, "wBh3-->h2"), "Use this");
   await tab(page, "Report");
   await sees(page, /b\) h#2sound/, ".verdict-of-twin");
+
+  await open(page, setting, "Search");
+  await page.getByRole("radio", { name: "Conditions" }).check();
+  for (const name of ["Circe", "ActuatedRevolvingBoard"]) {
+    await tools(page).getByLabel("Add a condition").fill(name);
+    await page.keyboard.press("Enter");
+    await tools(page)
+      .getByRole("button", { name: new RegExp(`^Remove ${name.slice(0, 5)}`) })
+      .waitFor();
+  }
+  await press(page, "Find conditions");
+  await sees(page, "all 2 conditions were tried");
+  await sees(page, "2.Rd2 Ra8#", ".search-finds > li");
+  await sees(page, /leave the solution unchanged \(1\)Circe/, ".search-list");
 });
 
 visit("a search can be stopped, and a change to the problem stops it", async (page) => {

@@ -49,19 +49,30 @@ func (s *Service) report(_ context.Context, r testRequest) (ticket, error) {
 	e := entryOf(r.Text)
 	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		var sources []source
-		tell := func(tested check.Tested, cutShort bool) {
-			j.add(report{s.testedTwins(tested), markSolution(e, tested.Results), sources, cutShort})
+		tell := func(results []check.Result, cutShort bool) {
+			twins := s.testedTwins(check.Tested{Entry: e, Results: results})
+			j.add(report{twins, markSolution(e, results), sources, cutShort})
 		}
+		// A column that is stopped gives no results, so those that the judge has seen are kept.
+		var known []check.Result
+		isFinished := false
 		column := check.Column{Solver: *solver}
 		column.Judge = func(ctx context.Context, c check.Checker, e *collection.Entry, results []check.Result) {
 			// The judge's searches are of other positions, so their sources do not count.
 			sources = sourcesOf(e.Problem, solver.Studies)
 			if ctx.Err() == nil {
-				tell(check.Tested{Entry: e, Results: results}, false)
+				tell(results, false)
+				known, isFinished = results, true
+			} else if !isFinished {
+				known = results
 			}
 			judge.Report(ctx, c, e, results)
 		}
-		tell(testAlone(ctx, column, e, r.limit))
+		tested, cutShort := testAlone(ctx, column, e, r.limit)
+		if tested.Results != nil {
+			known = tested.Results
+		}
+		tell(known, cutShort)
 		return nil
 	})
 }

@@ -153,7 +153,9 @@ func (a *retroAnalysis) legality(ctx context.Context) {
 
 func (a *retroAnalysis) rights(ctx context.Context) {
 	p := a.problem
-	inquiry := solve.Inquiry{Diagram: &p.Diagram, Conditions: p.Conditions, Nodes: a.positions, DeadRule: true}
+	// A position costs far less here, as the search is backwards only.
+	nodes := min(10*a.positions, solve.UsualPositions)
+	inquiry := solve.Inquiry{Diagram: &p.Diagram, Conditions: p.Conditions, Nodes: nodes, DeadRule: true}
 	answers, err := inquiry.Answers(ctx)
 	if err != nil {
 		a.tell(retroFinding{Topic: "rights", Answer: notJudged, Reason: err.Error()})

@@ -78,15 +78,26 @@ func (a *retroAnalysis) lastMoves(ctx context.Context, solver *solve.Solver, lon
 		p.Stipulation = popeye.ReadDraft("Stipulation " + [...]string{"-1b", "-1w"}[side]).Stipulation
 		p.Options = problem.Options{NoKing: p.Options.NoKing, RetroDepth: p.Options.RetroDepth, RetroGames: longer}
 		found, err := solver.Find(ctx, task.Scope{}, &p)
-		if err == nil && found[0].Verdict.Status == problem.Refused {
-			err = errors.New(found[0].Verdict.Cause)
-		}
-		if err != nil {
-			a.tell(retroFinding{Topic: "last moves", Answer: notJudged, Reason: err.Error()})
+		if cause := causeOfRefusal(found, err); cause != "" {
+			a.tell(retroFinding{Topic: "last moves", Answer: notJudged, Reason: cause})
 			return
 		}
 		a.tell(a.lastMovesFound(side, &found[0]))
 	}
+}
+
+// causeOfRefusal is empty if the problem was solved. It names no line, as the user has not typed this problem.
+func causeOfRefusal(found []problem.Findings, err error) string {
+	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
+		return refusal.Cause
+	}
+	switch {
+	case err != nil:
+		return err.Error()
+	case found[0].Verdict.Status == problem.Refused:
+		return found[0].Verdict.Cause
+	}
+	return ""
 }
 
 func (a *retroAnalysis) lastMovesFound(toMove board.Side, found *problem.Findings) retroFinding {

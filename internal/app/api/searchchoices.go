@@ -48,9 +48,9 @@ func (*Service) searchChoices(_ context.Context, r typed) (searchChoices, error)
 		name := unit.Side.String() + " " + strings.ToLower(notation.KindName(unit.Kind))
 		return unitChoice{value, unit.Side.String(), name, men.Page(name, unit).SVG()}
 	}
-	for side := board.White; side <= board.Neutral; side++ {
+	for _, side := range []board.Side{board.White, board.Black, board.Neutral} {
 		for _, kind := range kindsToAdd(&p.Diagram, side) {
-			word := "wbn"[side:side+1] + notation.Letters(kind)
+			word := strings.ToLower(side.String()[:1]) + notation.Letters(kind)
 			out.Box = append(out.Box, choice(word, board.Piece{Side: side, Kind: kind}))
 		}
 		for sq, unit := range p.Diagram.Units() {

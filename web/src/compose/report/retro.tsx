@@ -29,9 +29,11 @@ function lackOf(findings: Finding[]): string {
   const last = findings.at(-1);
   const isOver = last?.topic === "last moves" && last.toMove !== "White";
   if (!isOver) return "The analysis was stopped before its end.";
-  const isOpen = ({ answer, lastMoves }: Finding) =>
-    ["unknown", "open"].includes(answer) || lastMoves?.some(({ open }) => open);
-  return findings.some(isOpen) && !inquiry.isLong.value ? "A short search has left some questions open." : "";
+  if (inquiry.isLong.value) return "";
+  if (findings.some(({ answer }) => answer === "unknown" || answer === "open"))
+    return "A short search has left some questions open.";
+  const hasOpenMoves = findings.some(({ lastMoves }) => lastMoves?.some(({ open }) => open));
+  return hasOpenMoves ? "A short search has left some last moves open." : "";
 }
 
 function TwinChoice() {

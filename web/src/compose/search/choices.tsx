@@ -2,8 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { Meaning } from "../report/themes";
-import { offered, type Offer, type Quest } from "./state";
+import { messageOf } from "../../ui/notice";
+import { ChosenConditions, type Edit } from "../../ui/rules";
+import { offered, wordsOf, type Offer, type Quest } from "./state";
+import { ThemeChoice } from "./themes";
 import { Units } from "./units";
 
 interface Props {
@@ -141,42 +143,21 @@ function Demands({ quest, offer }: Props) {
   );
 }
 
-function ThemeChoice({ all, chosen, onChange }: { all: Meaning[]; chosen: string[]; onChange(names: string[]): void }) {
-  const others = all.filter(({ name }) => !chosen.includes(name)).sort((a, b) => a.title.localeCompare(b.title));
-  return (
-    <>
-      {all
-        .filter(({ name }) => chosen.includes(name))
-        .map(({ name, title }) => (
-          <Chosen title={title} onRemove={() => onChange(chosen.filter((other) => other !== name))} />
-        ))}
-      <select aria-label="Add a theme" value="" onChange={(event) => onChange([...chosen, event.currentTarget.value])}>
-        <option value="">Add a theme…</option>
-        {others.map(({ name, title, meaning }) => (
-          <option key={name} value={name} title={meaning}>
-            {title}
-          </option>
-        ))}
-      </select>
-    </>
-  );
-}
-
-function Chosen({ title, onRemove }: { title: string; onRemove(): void }) {
-  return (
-    <button class="search-chosen" aria-label={`Remove ${title}`} onClick={onRemove}>
-      {title} ×
-    </button>
-  );
-}
-
 function Among({ quest }: { quest: Quest }) {
   const { among } = quest.choices.value;
+  const onEdit = async (edit: Edit) => {
+    const edited = edit(quest.choices.peek().among);
+    try {
+      await wordsOf(edited);
+    } catch (error) {
+      return messageOf(error);
+    }
+    quest.choose({ among: edit(quest.choices.peek().among) });
+    return "";
+  };
   return (
     <Row label="Among">
-      {among.map((words) => (
-        <Chosen title={words} onRemove={() => quest.choose({ among: among.filter((other) => other !== words) })} />
-      ))}
+      <ChosenConditions chosen={among} onEdit={onEdit} />
       {among.length === 0 && <span class="quiet small">All conditions and variants, unless you choose</span>}
     </Row>
   );

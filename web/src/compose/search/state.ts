@@ -3,6 +3,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../../api";
 import { Job } from "../../job";
+import type { Choice } from "../../ui/rules-lists";
 import { setting } from "../../work/setting";
 import { intendedProblem } from "../report/inquiry";
 import type { Meaning } from "../report/themes";
@@ -22,7 +23,7 @@ export interface Choices {
   shift: boolean;
   turn: boolean;
   lighter: boolean;
-  among: string[];
+  among: Choice[];
 }
 
 export interface UnitChoice {
@@ -59,7 +60,7 @@ export interface End {
 
 declare module "../../api" {
   interface Routes {
-    search: [Typed & Partial<Choices> & { for: Goal }, Ticket];
+    search: [Typed & Omit<Choices, "among"> & { for: Goal; among: string[] }, Ticket];
     searchChoices: [Typed, Offer];
     drawVersion: [Typed & { version: string; lastTwin: boolean }, { board: string }];
     takeVersion: [Typed & { version: string }, Typed];
@@ -110,9 +111,15 @@ export class Quest {
     const choices = this.choices.peek();
     const box = offered(choices.box, offer.box);
     const free = offered(choices.free, offer.units);
-    void this.job.start(() => ask("search", { ...choices, box, free, text: reading.peek()!.text, for: this.goal }));
+    const request = { ...choices, box, free, text: reading.peek()!.text, for: this.goal };
+    void this.job.start(async () => ask("search", { ...request, among: await wordsOf(choices.among) }));
     this.asked.value = intendedProblem.peek();
   }
+}
+
+/** Each condition is tried alone, so each is written alone. */
+export function wordsOf(conditions: Choice[]): Promise<string[]> {
+  return Promise.all(conditions.map(async (one) => (await ask("conditions", { chosen: [one] })).words));
 }
 
 export function offered(chosen: string[], units: UnitChoice[]): string[] {
