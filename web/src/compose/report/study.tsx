@@ -10,15 +10,16 @@ export interface Source {
 
 /** Says what is known of the result of a study, and whether that is proof. */
 export function studyResult({ aim, verdict, evidence, found }: TestedTwin): string {
-  if (verdict === "refused") return "";
-  if (evidence) {
-    const opinion = verdict === "likely sound" ? `The ${aim}` : "This verdict";
-    const isProvedFault = ["illegal", "unsolvable", "cooked", "dual"].includes(verdict);
-    if (isProvedFault) return `This fault is proved. The rest of the test relies on the opinion of ${evidence}.`;
-    return `${opinion} rests on the opinion of ${evidence}, which is no proof.`;
+  if (verdict === "refused" || verdict === "illegal") return "";
+  if (!evidence) {
+    if (verdict === "unsolvable") return "This fault is proved.";
+    return found > 0 ? `The ${aim} is proved.` : `No ${aim} has been proved.`;
   }
-  if (verdict === "unsolvable") return "This fault is proved.";
-  return found > 0 ? `The ${aim} is proved.` : `No ${aim} has been proved.`;
+  // A fault that only an engine sees is called doubtful.
+  if (["unsolvable", "cooked", "dual"].includes(verdict))
+    return `This fault is proved. The rest of the test relies on the opinion of ${evidence}.`;
+  const claim = verdict === "likely sound" ? `The ${aim}` : "This test";
+  return `${claim} rests on the opinion of ${evidence}, which is no proof.`;
 }
 
 const titles = { tables: "kelpie's own tables", syzygy: "Syzygy tables", engine: "Chess engine" };

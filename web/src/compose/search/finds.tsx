@@ -86,7 +86,10 @@ function Card({ find, lastTwin }: { find: Find; lastTwin: boolean }) {
       {oldMoves && <p class="quiet">Repeats {oldMoves === 1 ? "one move" : `${oldMoves} moves`} of the play.</p>}
       {evidence && <p class="partial">Only likely sound, by {evidence}.</p>}
       <div class="bar">
-        <button onClick={() => void rewrite((text) => ask("takeVersion", { text, version }))}>Use this</button>
+        {/* A version would take the place of all the problems in the text. */}
+        {!reading.value?.more && (
+          <button onClick={() => void rewrite((text) => ask("takeVersion", { text, version }))}>Use this</button>
+        )}
         <button onClick={() => void openAsNew(version)}>Open as new</button>
       </div>
     </li>
