@@ -72,6 +72,8 @@ visit("legality, rights, dead positions and last moves", async (page) => {
   await click(lastMoves, "Qa1-a6");
   await unit(page, "a1").waitFor();
   await sees(page, "Before Qa1-a6");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "Before Qa1*Pa6");
 
   await click(fact(page, "With White to move", "legal").first(), "Show a game");
   await unit(page, "h2").waitFor();

@@ -75,11 +75,8 @@ func TestLastMovesWithFairyUnitsAreOpen(t *testing.T) {
 
 func TestAGameEndsInTheDiagram(t *testing.T) {
 	p := visit(t, time.Minute)
-	for _, rules := range []string{"", "Condition Chess960", "Condition Madrasi", "Stipulation -1 & #1 Condition Proca"} {
-		text := "Forsyth rsbqkbsr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RSBQKBSR\n" + rules
-		if !strings.Contains(rules, "Stipulation") {
-			text += "\nStipulation #1"
-		}
+	for _, rules := range []string{"#1", "#1 Condition Chess960", "#1 Condition Madrasi", "-1 & #1 Condition Proca"} {
+		text := "Forsyth rsbqkbsr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RSBQKBSR\nStipulation " + rules
 		twin := typedTwin{typed: typed{Text: text}}
 		legality := itemsTold[retroFinding](p, "retro", twin)[0]
 		if legality.Answer != "legal" {
@@ -114,5 +111,10 @@ func TestASearchFindsWhatRepairFinds(t *testing.T) {
 		if taken.Text != v.Text || drawn.Board != v.Board || find.Place != v.Place {
 			t.Errorf("the version\n%s\nis found as\n%s", v.Text, taken.Text)
 		}
+	}
+	renamed := typed{Text: strings.Replace(cooked.Text, "Nobody", "Somebody", 1)}
+	taken := ask[typed](p, "takeVersion", versionRequest{typed: renamed, Version: items[0].Find.Version})
+	if !strings.Contains(taken.Text, "Somebody") {
+		t.Errorf("a newer credit is lost in\n%s", taken.Text)
 	}
 }

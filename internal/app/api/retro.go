@@ -124,7 +124,7 @@ func (r typedTwin) alone() (alone *problem.Problem, labels []string, err error) 
 
 func (a *retroAnalysis) legality(ctx context.Context) {
 	if !compile.AllOrthodox(&a.problem.Diagram) {
-		a.tell(retroFinding{Topic: "legality", Answer: notJudged, Reason: "the diagram has units that no game starts with"})
+		a.tell(retroFinding{Topic: "legality", Answer: notJudged, Reason: "the diagram has fairy or neutral units"})
 		return
 	}
 	for side := board.White; side <= board.Black; side++ {
@@ -192,6 +192,7 @@ func (a *retroAnalysis) deadPosition(ctx context.Context) {
 			f.Answer, f.Reason = string(status), reason
 			if len(helpmate) > 0 {
 				f.Proof = a.line(&p.Diagram, helpmate)
+				f.Reason += " if the other side helps"
 			}
 		}
 		a.tell(f)

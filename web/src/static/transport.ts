@@ -3,7 +3,18 @@ import type { Setup } from "./messages";
 import { Service } from "./service";
 
 /** These routes keep nothing and never search, so they have a worker that no search can hold up or bring down. */
-const quickRoutes = new Set(["about", "read", "edit", "diagram", "open", "save"]);
+const quickRoutes = new Set([
+  "about",
+  "read",
+  "edit",
+  "diagram",
+  "open",
+  "save",
+  "retroStep",
+  "searchChoices",
+  "drawVersion",
+  "takeVersion",
+]);
 
 /** Phones end a page that takes much memory, and only some browsers say how much there is. */
 function resources(): Pick<Setup, "megabytes" | "helpers"> {

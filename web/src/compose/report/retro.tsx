@@ -1,4 +1,5 @@
 import { useInquiry } from "./inquiry";
+import { LastMoves } from "./lastmoves";
 import { ProofButton, Score } from "./line";
 import { Fact, Section, sentence, Status } from "./parts";
 import { chooseTwin, followed, inquiry, twin, twinLabels, type Finding } from "./retrostate";
@@ -78,44 +79,5 @@ function RetroFact({ finding }: { finding: Finding }) {
       <p>{sentence(reason)}</p>
       {proof && followed.value?.line === proof && <Score line={proof} played={followed.value.played} />}
     </Fact>
-  );
-}
-
-function LastMoves({ finding: { toMove, answer, reason, lastMoves = [] } }: { finding: Finding }) {
-  if (!toMove) return <p class="quiet">{sentence(`${answer}: ${reason}`)}</p>;
-  const mover = toMove === "White" ? "Black" : "White";
-  const isComplete = answer === "complete";
-  if (lastMoves.length === 0)
-    return (
-      <p>
-        {isComplete ? `${mover} has no last move.` : `No last move of ${mover} was found.`}{" "}
-        <span class="quiet">{sentence(reason)}</span>
-      </p>
-    );
-  const openCount = lastMoves.filter(({ open }) => open).length;
-  const counts = [`${lastMoves.length - openCount} proved possible`];
-  if (openCount > 0) counts.push(`${openCount} open: neither proved nor disproved`);
-  return (
-    <div class="stack">
-      <p>
-        If {mover} has moved last <span class="quiet">({counts.join(", ")})</span>{" "}
-        {!isComplete && <span class="partial">There may be more. {sentence(reason)}</span>}
-      </p>
-      <div class="last-moves" role="group" aria-label={`Last moves of ${mover}`}>
-        {lastMoves.map((line) => {
-          const isShown = followed.value?.line === line;
-          return (
-            <button
-              class={line.open ? "open-move" : undefined}
-              aria-pressed={isShown}
-              onClick={() => (followed.value = isShown ? undefined : { line, played: 1 })}
-            >
-              {line.moves[0]!.text}
-              {line.open && <small> open</small>}
-            </button>
-          );
-        })}
-      </div>
-    </div>
   );
 }

@@ -47,12 +47,12 @@ function Row({ label, children }: { label: string; children: ComponentChildren }
 }
 
 function Intended({ quest, offer }: Props) {
-  const advice = "Enter it in the form, or play it on the board under Moves.";
+  const advice = "Enter it under Intention in the form, or play it on the board under Moves.";
   const without =
     quest.goal === "repairs" ? "A repair needs the intended solution." : "None is given, so any play will do.";
   return (
     <Row label="Intended play">
-      <p class="lines">{offer.solution || `${without} ${advice}`}</p>
+      {offer.solution ? <p class="search-intended">{offer.solution}</p> : <p>{`${without} ${advice}`}</p>}
     </Row>
   );
 }

@@ -80,7 +80,9 @@ function Card({ find, lastTwin }: { find: Find; lastTwin: boolean }) {
     <li class="card">
       <div class="search-board">{board && <Drawing svg={board} label={`The diagram with ${changes}`} />}</div>
       <p class="search-changes">
-        <strong>{changes}</strong> <span class="quiet">{count}</span>
+        {/* A long name of a condition may be broken between its words. */}
+        <strong>{changes.split(/(?<=[a-z]{2})(?=[A-Z])/).map((part) => [part, <wbr />])}</strong>{" "}
+        <span class="quiet">{count}</span>
       </p>
       <p class="lines wide search-solution">{solution}</p>
       {oldMoves && <p class="quiet">Repeats {oldMoves === 1 ? "one move" : `${oldMoves} moves`} of the play.</p>}
