@@ -98,6 +98,18 @@ visit("a late answer lands nowhere, and no game is lost or littered", async (pag
   await click(page, "g1 f3");
   await score(page, /^1\. Nf3$/);
 
+  // Undo may lead to a position in which kelpie is to move.
+  reply = await holdReply(page);
+  await page.getByLabel("Players").selectOption("black");
+  release = await reply();
+  await page.getByLabel("Players").selectOption("none");
+  await release();
+  await press(page, "Undo");
+  await sees(page, "kelpie waits");
+  await press(page, "Redo");
+  await sees(page, "Drag a man");
+  await score(page, /^1\. Nf3$/);
+
   await begin(page, "chess960", { kelpie: "white" });
   await score(page, /^1\. /);
   await settled(page);
@@ -109,7 +121,7 @@ visit("a late answer lands nowhere, and no game is lost or littered", async (pag
   await begin(page, "chess");
   await tab(page, "Endings");
   await press(page, "Explore");
-  await press(page, "Play the win in 16");
+  await press(page, "Play White's win in 16");
   await page.locator(".move-values button", { hasText: "wins in 16 moves" }).first().click();
   await sees(page, "loses in 15 moves", ".move-values");
   await review(page, "endings");
@@ -190,12 +202,19 @@ visit("fairy chess, its rules, and a problem as a game", async (page) => {
     await dialog(page).locator(".new-game > :last-child .fault").waitFor();
     await press(page, "Take the problem from Compose");
     await sees(page, "Circe", "dialog");
+    await dialog(page).getByPlaceholder("Add a condition").fill("Madrasi");
+    await dialog(page)
+      .getByRole("option", { name: /^Madrasi/ })
+      .first()
+      .click();
+    await dialog(page).getByRole("button", { name: "Remove Madrasi" }).waitFor();
     await page.getByLabel("The fairy piece to add").selectOption({ label: "Grasshopper" });
     await press(page, "Add fairy piece");
     await sees(page, "G stands for the grasshopper", "dialog");
     await review(page, "new game");
   };
   await begin(page, "chess", { prepare });
+  await sees(page, "Chess, Circe, Madrasi", "h2");
   await click(page, "d1 d5");
   await unit(page, "d7").waitFor();
   await tab(page, "Rules");

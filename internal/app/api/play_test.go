@@ -85,3 +85,20 @@ func TestAnAnswerDoesNotShowKelpiesSecret(t *testing.T) {
 		t.Errorf("the answers are\n%s\n%s", answers[0], answers[1])
 	}
 }
+
+func TestTablesSayWhichRulesTheyLeaveOut(t *testing.T) {
+	p := visit(t, time.Minute)
+	for game, want := range map[string]int{"chess": 0, "makruk": 1, "xiangqi": 1} {
+		r := tableRequest{match: match{Game: game}, Material: "KvK"}
+		if caveats := ask[tableAnswer](p, "table", r).Caveats; len(caveats) != want {
+			t.Errorf("%s has the caveats %q", game, caveats)
+		}
+	}
+}
+
+func TestHolesInTheIceAreDrawn(t *testing.T) {
+	now := ask[standing](visit(t, time.Minute), "play", match{Game: "thin-ice", Options: []string{"holes=e4"}})
+	if !strings.Contains(now.Board, `data-unit="e4"`) {
+		t.Error("e4 looks like any square")
+	}
+}

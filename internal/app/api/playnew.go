@@ -111,13 +111,16 @@ func (*Service) newGame(_ context.Context, draft gameDraft) (out newGameAnswer, 
 	if err != nil {
 		return out, err
 	}
+	if request.Name == variant.Chess {
+		request.Name = "" // the castling rights of the FEN may make it Chess960
+	}
 	arrays := request.EachArray()
 	request = arrays[rand.IntN(len(arrays))]
 	d, start, err := request.Position()
 	if err != nil {
 		return out, err
 	}
-	r.Options = append([]string{}, request.Options...)
+	r.Game, r.Options = d.Name, append([]string{}, request.Options...)
 	if draft.replaceOfficers(d, start, r.Pieces) {
 		// Reading it again drops the rights of rooks that are gone.
 		request.FEN = d.FEN(start)

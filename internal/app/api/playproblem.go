@@ -48,17 +48,17 @@ func (*Service) problemGame(_ context.Context, r typed) (gameDraft, error) {
 		start.Setup, start.Hand, start.Unmoved = *compile.SetupOf(&p.Diagram, p.Conditions, &p.Options,
 			p.Stipulation.Starter), nil, ""
 	}
-	draft.FEN = d.FEN(start)
+	draft.FEN, draft.Options = d.FEN(start), append([]string{}, d.Words(start.Options)...)
 	return draft, nil
 }
 
 func gameDraftOf(p *problem.Problem) gameDraft {
-	draft := gameDraft{Game: "chess", Options: []string{}, Fairies: []addedPiece{}}
+	draft := gameDraft{Game: "chess", Fairies: []addedPiece{}}
 	if p.Game != nil {
-		draft.Game, draft.FEN, draft.Options = p.Game.Name, p.Game.FEN, append(draft.Options, p.Game.Options...)
+		draft.Game, draft.FEN, draft.Options = p.Game.Name, p.Game.FEN, p.Game.Options
 		return draft
 	}
-	draft.Condition = strings.Join(popeye.ConditionWords(popeye.NotationOf(p, problem.English), p.Conditions), " ")
+	draft.Condition = strings.Join(popeye.ConditionWords(popeye.NotationOf(p, problem.English), p.Conditions), ", ")
 	for _, unit := range p.Diagram.Units() {
 		if !unit.Kind.IsFairy() || unit.Kind >= piece.Kinds {
 			continue

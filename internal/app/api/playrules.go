@@ -55,10 +55,11 @@ func (*Service) gameRules(_ context.Context, r match) (gameRules, error) {
 	return out, nil
 }
 
+// conditionsOfMatch lists those that the user has added.
 func conditionsOfMatch(m *variant.Match) []manual.Offer {
 	return slices.DeleteFunc(manual.Offers(), func(o manual.Offer) bool {
 		inForce := func(w manual.Word) bool { return m.Conditions.Find(w.Name) != nil }
-		return !inForce(o.Word) && !slices.ContainsFunc(o.OneSided, inForce)
+		return m.Condition == "" || !inForce(o.Word) && !slices.ContainsFunc(o.OneSided, inForce)
 	})
 }
 

@@ -33,6 +33,8 @@ type tableAnswer struct {
 	FEN string `json:"fen,omitempty"`
 	// Tallies has the figures of the report, by the side to move.
 	Tallies []tableTally `json:"tallies,omitempty"`
+	// Caveats name the rules of play that the tables leave out.
+	Caveats []string `json:"caveats,omitempty"`
 	// Values has those of the moves, the best first.
 	Values []moveValue `json:"values,omitempty"`
 }
@@ -69,8 +71,28 @@ func (s *Service) table(ctx context.Context, r tableRequest) (out tableAnswer, e
 		return out, err
 	}
 	if r.Material != "" {
-		return ending(ctx, store, r.Material)
+		out, err = ending(ctx, store, r.Material)
+	} else {
+		out, err = valuesOfMoves(ctx, store, m)
 	}
+	out.Caveats = caveatsOf(r.match, m)
+	return out, err
+}
+
+func caveatsOf(r match, m *variant.Match) (caveats []string) {
+	if m.Repeated != nil {
+		caveats = append(caveats, "The tables count every repetition as a draw, unlike the game.")
+	}
+	inTables, _ := m.ReadOptions(r.Options, false)
+	for _, o := range m.Options {
+		if m.Position.Options.On(o.Name) && !inTables.On(o.Name) {
+			caveats = append(caveats, "The tables leave out this rule: "+o.About)
+		}
+	}
+	return caveats
+}
+
+func valuesOfMoves(ctx context.Context, store *tablebase.Store, m *variant.Match) (out tableAnswer, err error) {
 	values, over, err := store.Values(ctx, m.Now())
 	for _, v := range values {
 		out.Values = append(out.Values, moveValue{v.Move, v.For(m.ToMove())})

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 interface Props {
   /** What is added, as "fairy piece". */
@@ -9,17 +9,25 @@ interface Props {
 
 /** A list with a button. The list alone would add at each arrow key. */
 export function Adder({ noun, choices, onAdd }: Props) {
-  const list = useRef<HTMLSelectElement>(null);
+  const [chosen, setChosen] = useState("");
+  const isOffered = choices.some(({ value }) => value === chosen);
   return (
     <span class="bar adder">
-      <select ref={list} aria-label={`The ${noun} to add`}>
+      <select
+        aria-label={`The ${noun} to add`}
+        value={isOffered ? chosen : ""}
+        onChange={(event) => setChosen(event.currentTarget.value)}
+      >
+        <option value="">Choose…</option>
         {choices.map(({ value, text }) => (
           <option key={value} value={value}>
             {text}
           </option>
         ))}
       </select>
-      <button onClick={() => onAdd(list.current!.value)}>Add {noun}</button>
+      <button disabled={!isOffered} onClick={() => onAdd(chosen)}>
+        Add {noun}
+      </button>
     </span>
   );
 }

@@ -35,6 +35,10 @@ bareRules.subscribe((now) => {
   chosen.value = undefined;
 });
 
+function Caveats({ answer }: { answer: TableAnswer }) {
+  return <p class="partial">{answer.caveats?.join(" ")}</p>;
+}
+
 function Values() {
   const now = usersTurn.value;
   if (!showsValues.value) return null;
@@ -42,13 +46,16 @@ function Values() {
   if (values.error.value) return <p class="fault">There are no values: {values.error.value}.</p>;
   if (!values.answer.value) return <p role="status">Working out the table…</p>;
   return (
-    <div class="move-values">
-      {values.answer.value.values?.map(({ spelling, value }) => (
-        <button class={value.split(" ")[0]} onClick={() => makeMove(spelling)}>
-          {now.legal.find((move) => move.spelling === spelling)?.text ?? spelling} <small>{value}</small>
-        </button>
-      ))}
-    </div>
+    <>
+      <Caveats answer={values.answer.value} />
+      <div class="move-values">
+        {values.answer.value.values?.map(({ spelling, value }) => (
+          <button class={value.split(" ")[0]} onClick={() => makeMove(spelling)}>
+            {now.legal.find((move) => move.spelling === spelling)?.text ?? spelling} <small>{value}</small>
+          </button>
+        ))}
+      </div>
+    </>
   );
 }
 
@@ -95,17 +102,28 @@ function Report({ answer }: { answer: TableAnswer }) {
           </tr>
         </thead>
         <tbody>
-          {answer.tallies?.map(({ toMove, wins, draws, losses, longest, fen }) => (
+          {answer.tallies?.map(({ toMove, wins, draws, losses, longest }) => (
             <tr>
               <th scope="row">{toMove}</th>
               {[wins, draws, losses].map((positions) => (
                 <td>{positions.toLocaleString("en")}</td>
               ))}
-              <td>{fen ? <button onClick={() => playOut(fen)}>Play the win in {longest}</button> : "None"}</td>
+              <td>{longest || "None"}</td>
             </tr>
           ))}
         </tbody>
       </table>
+      <Caveats answer={answer} />
+      <div class="bar">
+        {answer.tallies?.map(
+          ({ toMove, longest, fen }) =>
+            fen && (
+              <button onClick={() => playOut(fen)}>
+                Play {toMove}'s win in {longest}
+              </button>
+            ),
+        )}
+      </div>
       <details>
         <summary>The whole report, with mutual zugzwangs</summary>
         <p class="lines small">{answer.report}</p>

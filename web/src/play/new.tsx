@@ -36,7 +36,7 @@ function FirstPosition({ listed }: { listed: ListedGame }) {
       <legend>First position</legend>
       <div class="bar">
         <input
-          class="wide"
+          class="fen"
           aria-label="FEN"
           placeholder="The usual start, or paste a FEN"
           spellcheck={false}
@@ -114,11 +114,13 @@ export function NewGame() {
         </div>
         <div class="stack">
           <Preview />
-          <button class="primary" disabled={!proposal.answer.value} onClick={start}>
-            Start the game
-          </button>
-          <p class="quiet small">A game in progress stays in the list of your games.</p>
         </div>
+      </div>
+      <div class="bar start-game">
+        <span class="wide quiet small">A game in progress stays in the list of your games.</span>
+        <button class="primary" disabled={!proposal.answer.value} onClick={start}>
+          Start the game
+        </button>
       </div>
     </Dialog>
   );

@@ -81,6 +81,7 @@ export interface GameRules {
 
 export interface TableAnswer {
   report?: string;
+  caveats?: string[];
   tallies?: { toMove: string; wins: number; draws: number; losses: number; longest: number; fen: string }[];
   values?: { spelling: string; value: string }[];
 }
