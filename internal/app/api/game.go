@@ -181,7 +181,9 @@ func moversOf(m *variant.Match, moves int) []string {
 	return movers
 }
 
-func (s *Service) think(ctx context.Context, m *variant.Match, chooser *board.Side, most time.Duration) (string, error) {
+func (s *Service) think(
+	ctx context.Context, m *variant.Match, chooser *board.Side, most time.Duration,
+) (string, error) {
 	leave, err := s.jobs.admit()
 	if err != nil {
 		return "", err

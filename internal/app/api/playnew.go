@@ -49,7 +49,8 @@ var positionOptions = []string{"count", "holes", "moved", "moves", "passing", "t
 
 func (*Service) listGames(context.Context, struct{}) (out gameList, err error) {
 	for _, d := range variant.Catalogue() {
-		listed := listedGame{Name: d.Name, Title: d.Title, About: d.About, IsChess: d.IsChess(), Options: []gameOption{}}
+		listed := listedGame{Name: d.Name, Title: d.Title, About: d.About, IsChess: d.IsChess()}
+		listed.Options = []gameOption{}
 		for _, o := range d.Options {
 			listed.Options = append(listed.Options, gameOptionOf(d, o))
 		}
