@@ -64,7 +64,9 @@ export const sample = (name) => JSON.parse(readFileSync(join(import.meta.dirname
 
 /** Replaces all that the browser stores, and leaves the page at an address where the app does not run. */
 export async function plant(page, stored) {
-  await page.goto(new URL("icon.svg", address).href);
+  const body = '<link rel="icon" href="icon.svg">';
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body }), { times: 1 });
+  await page.goto(new URL("blank", address).href);
   await page.evaluate(async (stored) => {
     const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     for (const name of ["localStorage", "sessionStorage"]) {

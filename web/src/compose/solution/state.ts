@@ -8,7 +8,7 @@ import { setting } from "../../work/setting";
 import { question, reading, text } from "../state";
 import { Search, type Task } from "./search";
 
-export const triesByItself = setting("solution.tries", true);
+export const triesByItself = setting("automatic", true);
 export const showsVariations = setting("solution.variations", true);
 
 export const trySeconds = 2;
