@@ -114,6 +114,10 @@ visit("play a proof game, see its rival, take a way on and make it the problem",
   await tab(page, "Solution");
   await sees(page, "1 solution. The search is complete");
   await row(page, "1.e4 e5 2.");
+  await tab(page, "Moves");
+  await press(page, "Clear moves");
+  await press(page, "Start from this problem’s game");
+  await sees(page, "1...e5", ".score");
 });
 
 visit("a proof game of Chess960 with a condition", async (page) => {

@@ -55,15 +55,15 @@ visit("read a two-mover, step through it and copy it", async (page) => {
 
 visit("each twin and each half of a duplex has its verdict", async (page) => {
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\nTwin Remove h1\nTwin Move h1 g1\n");
-  await verdict(page, "2 solutions in 3 parts, but none in 1 of them. Every search is complete.");
+  await verdict(page, "2 solutions in all, but none in b). Every search is complete.");
   await sees(page, "b) No solution", ".solved li");
   await move(page, "1.Rg8#!");
   await unit(page, "g8").waitFor();
   await review(page, "twins");
 
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation h#1\nOption Duplex\n");
-  await sees(page, "As stipulated 1 solution", ".solved li");
-  await sees(page, "Duplex No solution", ".solved li");
+  await sees(page, "first half 1 solution", ".solved li");
+  await sees(page, "duplex half No solution", ".solved li");
   await unit(page, "h1").waitFor();
 
   await load(page, `${morphy}Option MaxFlightsquares 1\n`);

@@ -158,7 +158,7 @@ func (w *lineWalk) mayPass(role problem.Role) bool {
 	if len(w.moves) > 0 {
 		return role == problem.Defend && w.start.isBattle() && !slices.Equal(w.moves, []string{passSpelling})
 	}
-	return role != problem.Defend && play.Alternates() && !play.IsGame() && !w.start.isStudy()
+	return role != problem.Defend && !play.IsGame() && !w.start.isStudy()
 }
 
 // offer lists the next moves, and says whose they are. It is the last use of a walk.
@@ -179,11 +179,12 @@ func (w *lineWalk) offer(b *movesBoard) {
 }
 
 func (w *lineWalk) offerAfterPass(b *movesBoard, role problem.Role) {
+	side := w.Game().ToMove()
 	if !w.mayPass(role) || !w.Idle() {
 		return
 	}
 	_, more := w.Advance()
-	if !more {
+	if !more || w.Game().ToMove() == side {
 		return
 	}
 	for _, move := range offeredMoves(w.legal()) {

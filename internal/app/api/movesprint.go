@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
-	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/format/typeset"
 )
 
@@ -129,7 +128,7 @@ func (e *enteredPlay) print() {
 	e.answer.Solution = typeset.PlayText(e.problem, e.twins)
 	for _, twin := range e.twins {
 		if twin.Part.Label != "" {
-			e.addHeading("twin", popeye.TwinHeading(popeye.NotationOf(e.problem, e.problem.Language), &twin.Part))
+			e.addHeading("twin", twinHeading(e.problem, &twin.Part))
 		}
 		setter := typeset.TwinOf(e.problem, &twin.Part)
 		for i, phase := range twin.Phases {

@@ -11,10 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/typeset"
 )
 
-func init() {
-	offer("sheet", (*Service).sheet)
-	offer("print", (*Service).print)
-}
+func init() { offer("sheet", (*Service).sheet) }
 
 type sheetAnswer struct {
 	// Verdict sums up Verdicts, which has one for each twin and each half of a duplex.
@@ -86,7 +83,7 @@ func (p *sheetPage) addText(kind, text string, node *int32) {
 func (p *sheetPage) addTwin(twin int) {
 	found := &p.Twins[twin]
 	if found.Part.Label != "" {
-		p.addText("twin", popeye.TwinHeading(p.play.notation.InPrint(), &found.Part), &p.twins[twin].start)
+		p.addText("twin", twinHeading(p.play.problem, &found.Part), &p.twins[twin].start)
 	}
 	for number := range found.Phases {
 		p.addPhase(twin, number)
@@ -126,6 +123,12 @@ func (p *sheetPage) addPhase(twin, number int) {
 }
 
 func (p *sheetPhase) hasPlay() bool { return p.treeMoves+len(p.ends) > 0 }
+
+var twinSigns = strings.NewReplacer("<-->", "↔", "-->", "→", "==>", "⇒")
+
+func twinHeading(p *problem.Problem, part *problem.Part) string {
+	return twinSigns.Replace(popeye.TwinHeading(popeye.NotationOf(p, p.Language).InPrint(), part))
+}
 
 func phaseHeading(phase problem.Phase, followsSet bool) string {
 	var words []string
@@ -184,34 +187,4 @@ func sheetRowOf(row typeset.Row, nodes map[*problem.Step]int32) sheetRow {
 		}
 	}
 	return out
-}
-
-type printRequest struct {
-	ticket
-	// The text gives the credits, which may have changed since the search began.
-	typed
-	LaTeX bool `json:"latex"`
-}
-
-type printAnswer struct {
-	Text string `json:"text"`
-}
-
-func (s *Service) print(_ context.Context, r printRequest) (printAnswer, error) {
-	p, err := s.playOf(r.ticket)
-	if err != nil {
-		return printAnswer{}, err
-	}
-	defer p.mu.Unlock()
-	switch {
-	case p.sheet == nil:
-		return printAnswer{}, errNoSheet
-	case sumUp(p.sheet.verdicts()).Status == searching:
-		return printAnswer{}, errors.New("the search has not ended")
-	case !r.LaTeX:
-		return printAnswer{typeset.ScreenText(p.problem, p.sheet.Twins)}, nil
-	}
-	credited := *p.problem
-	credited.Credits = popeye.ReadDraft(r.Text).Credits
-	return printAnswer{typeset.ScreenLaTeX(&credited, p.sheet.Twins)}, nil
 }

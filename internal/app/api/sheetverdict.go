@@ -18,6 +18,8 @@ type verdict struct {
 	// Count is a phrase such as "2 solutions", and Search some sentences on how far it can be trusted.
 	Count  string `json:"count"`
 	Search string `json:"search"`
+	// IsInterrupted says that time or the user stopped the search, and not an option of the problem.
+	IsInterrupted bool `json:"isInterrupted"`
 }
 
 const searching = "searching"
@@ -58,6 +60,7 @@ func (s *sheet) verdictsOf(number int) []verdict {
 	whole := verdict{Label: labelOf(&found.Part), Status: searching, Solutions: plain + duplex}
 	if twin.isOver {
 		whole.Status, whole.Search = found.Verdict.Status.String(), searchText(&found.Verdict, twin.isCut)
+		whole.IsInterrupted = found.Verdict.Interrupted && !twin.isCut
 		if early == 0 {
 			whole.Solutions = found.Verdict.Solutions
 		}
@@ -66,8 +69,8 @@ func (s *sheet) verdictsOf(number int) []verdict {
 		return []verdict{whole.counting(whole.Solutions)}
 	}
 	first, second := whole.counting(plain), whole.counting(duplex)
-	first.Label = strings.TrimSpace(whole.Label + " As stipulated")
-	second.Label = strings.TrimSpace(whole.Label + " Duplex")
+	first.Label = strings.TrimSpace(whole.Label + " first half")
+	second.Label = strings.TrimSpace(whole.Label + " duplex half")
 	return []verdict{first, second}
 }
 
@@ -136,27 +139,29 @@ func sumUp(parts []verdict) verdict {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	var worst, solutions, unsolved int
+	var worst, solutions int
+	var unsolved []string
+	isInterrupted := false
 	for _, v := range parts {
 		worst = max(worst, slices.IndexFunc(statuses, func(status [2]string) bool { return status[0] == v.Status }))
-		solutions += v.Solutions
+		solutions, isInterrupted = solutions+v.Solutions, isInterrupted || v.IsInterrupted
 		if v.Solutions == 0 {
-			unsolved++
+			unsolved = append(unsolved, v.Label)
 		}
 	}
-	all := verdict{Status: statuses[worst][0], Search: statuses[worst][1]}.counting(solutions)
+	all := verdict{Status: statuses[worst][0], Search: statuses[worst][1], IsInterrupted: isInterrupted}
+	all = all.counting(solutions)
 	differs := func(v verdict) bool { return v.Count != parts[0].Count }
 	switch {
-	case all.Status == searching || len(parts) == 0:
-	case !slices.ContainsFunc(parts, differs) && solutions > 0:
-		all.Count = fmt.Sprintf("%s in each of %d parts", parts[0].Count, len(parts))
-	case solutions > 0:
-		all.Count += fmt.Sprintf(" in %d parts", len(parts))
-		if all.Status == problem.Refused.String() {
-			all.Count = "Solved only in part"
-		} else if unsolved > 0 {
-			all.Count += fmt.Sprintf(", but none in %d of them", unsolved)
-		}
+	case all.Status == searching || solutions == 0:
+	case all.Status == problem.Refused.String():
+		all.Count = "Solved only in part"
+	case unsolved != nil:
+		all.Count += " in all, but none in " + strings.Join(unsolved, ", ")
+	case slices.ContainsFunc(parts, differs):
+		all.Count += " in all"
+	default:
+		all.Count = fmt.Sprintf("%s in each of the %d parts", parts[0].Count, len(parts))
 	}
 	return all
 }

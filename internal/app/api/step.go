@@ -42,7 +42,8 @@ func (s *Service) step(_ context.Context, r stepRequest) (stepAnswer, error) {
 	units, part := p.position(r.Node)
 	scene := diagram.OfProblem(p.problem, part.Conditions, &units)
 	showEffects(scene, n.effects)
-	return stepAnswer{onScreen(scene, r.Turned), diagram.Count(&units), n.text, n.parent, n.child, n.row, n.printed}, nil
+	picture := onScreen(scene, r.Turned)
+	return stepAnswer{picture, diagram.Count(&units), n.text, n.parent, n.child, n.row, n.printed}, nil
 }
 
 // showEffects draws what has moved with an arrow, and all else that has happened with a ring.

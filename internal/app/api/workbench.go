@@ -2,11 +2,14 @@ package api
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/compose/workbench"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
@@ -15,6 +18,7 @@ import (
 
 func init() {
 	offer("workbench", (*Service).workbench)
+	offer("writtengame", (*Service).writtenGame)
 	offer("arrays", (*Service).arrays)
 }
 
@@ -77,7 +81,7 @@ type workbenchAnswer struct {
 	Problem     string `json:"problem"`
 	Stipulation string `json:"stipulation"`
 	// Themes lists those that a search can be asked for.
-	Themes []string `json:"themes"`
+	Themes []theme.Meaning `json:"themes"`
 }
 
 func (*Service) workbench(_ context.Context, r workbenchRequest) (out workbenchAnswer, err error) {
@@ -104,7 +108,9 @@ func (*Service) workbench(_ context.Context, r workbenchRequest) (out workbenchA
 	position := g.Prefix(at).Position()
 	out = workbenchAnswer{movesBoard: movesBoardOf(rules, rules.Conditions, position, r.Turned), Game: r.Game.of(g),
 		At: at, HalfMoves: []string{}, Slips: append([]string{}, draft.Slips...)}
-	out.Themes = slices.Sorted(slices.Values(workbench.Themes))
+	for _, name := range slices.Sorted(slices.Values(workbench.Themes)) {
+		out.Themes = append(out.Themes, theme.MeaningOf(name))
+	}
 	out.Status, out.Caption = statusOf(position), "The array"
 	out.Legal = append(out.Legal, offeredMoves(spellerOf(rules).At(position))...)
 	for _, word := range g.Score().Words {
@@ -120,6 +126,38 @@ func (*Service) workbench(_ context.Context, r workbenchRequest) (out workbenchA
 		out.Stipulation = g.Problem().Stipulation.Text
 	}
 	return out, nil
+}
+
+type writtenGameRequest struct {
+	typed
+	Solution string `json:"solution"`
+}
+
+// writtenGame returns the solution of a proof game with its rules, so that the user can work on it.
+func (*Service) writtenGame(_ context.Context, r writtenGameRequest) (benchGame, error) {
+	p, err := r.whole()
+	if err != nil {
+		return benchGame{}, err
+	}
+	if p.Game != nil || !slices.Contains(p.Stipulation.Play.Goals(), problem.Goal{Kind: problem.ProofGame}) {
+		return benchGame{}, errors.New("the problem is no proof game of chess")
+	}
+	c, english := p.Conditions, popeye.NotationOf(p, problem.English)
+	g := benchGame{Moves: r.Solution}
+	if c.Array != nil {
+		g.Array, g.NamesArray = compile.ArrayText(*c.Array), true
+	}
+	fairy := strings.Join(popeye.ConditionWords(english, problem.Conditions{Fairy: c.Fairy}), " ")
+	g.Condition = fairy
+	if c.Chess960 && c.Array == nil {
+		g.Condition = "Chess960 " + fairy
+	}
+	draft, err := g.read()
+	if err != nil {
+		return benchGame{}, err
+	}
+	g.Condition = fairy
+	return g.of(draft.Game), nil
 }
 
 type arraysAnswer struct {

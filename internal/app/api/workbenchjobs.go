@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/compose/workbench"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -105,7 +106,11 @@ func (s *Service) soundGames(_ context.Context, r soundGamesRequest) (ticket, er
 		defer cancel()
 		tell := func(item soundGame) { j.tell(func(n *news) { n.Items = append(n.Items, item) }) }
 		search.Bench, search.Found = bench, func(f workbench.Find) {
-			tell(soundGame{Game: new(r.Game.of(f.Game)), Text: f.Text, Themes: f.ThemeNames()})
+			found := soundGame{Game: new(r.Game.of(f.Game)), Text: f.Text}
+			for _, name := range f.ThemeNames() {
+				found.Themes = append(found.Themes, theme.MeaningOf(name).Title)
+			}
+			tell(found)
 		}
 		var outcome workbench.Outcome
 		if r.Depth > 0 {

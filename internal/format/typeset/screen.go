@@ -51,11 +51,13 @@ func ScreenLaTeX(p *problem.Problem, twins []problem.Findings) string {
 	return onScreen(p).diagram(twins)
 }
 
-// PlayText is ScreenText for play that no search has found, and that therefore has no verdicts.
+// PlayText is ScreenText without verdicts, and in English, which is how an intended solution is best read again.
 func PlayText(p *problem.Problem, twins []problem.Findings) string {
+	s := newSolution(p, problem.English, nil)
+	s.commas = true
 	var lines []string
 	for i := range twins {
-		lines = append(lines, onScreen(p).twin(&twins[i])...)
+		lines = append(lines, s.twin(&twins[i])...)
 	}
 	return strings.Join(lines, "\n")
 }

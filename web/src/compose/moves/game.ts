@@ -5,6 +5,7 @@ import { ask, type Routes } from "../../api";
 import { messageOf, notify } from "../../ui/notice";
 import type { PlayedGame } from "../../work/content";
 import { problem } from "../../work/session";
+import { form } from "../form/fill";
 import { turned } from "../state";
 import { Reply } from "./reply";
 
@@ -17,6 +18,12 @@ const cursor = signal<{ game: PlayedGame; at: number } | undefined>(undefined);
 const wantedAt = computed(() => (cursor.value?.game === game.value ? cursor.value.at : undefined));
 
 export const bench = new Reply("workbench", () => ({ game: game.value, turned: turned.value, at: wantedAt.value }));
+
+/** The intended solution of the open problem, if that is a proof game. */
+export const writtenGame = new Reply("writtengame", () => {
+  const fields = form.value;
+  return fields?.credits.solution ? { text: fields.text, solution: fields.credits.solution } : undefined;
+});
 
 /** True from a move on the board until it is in the game. */
 export const isChanging = signal(false);

@@ -39,7 +39,7 @@ export interface Bench extends Position {
   slips: string[];
   problem: string;
   stipulation: string;
-  themes: string[];
+  themes: { name: string; title: string }[];
 }
 
 export type Answer = "yes" | "no" | "not settled";
@@ -81,6 +81,7 @@ declare module "../../api" {
     moves: [Typed & { lines: PlayedLine[]; at: PlayedLine }, Entered];
     typedmoves: [Typed & { moves: string; start: string }, { lines: PlayedLine[]; left: string[] }];
     workbench: [{ game: PlayedGame; turned?: boolean; at?: number; cut?: boolean; play?: string }, Bench];
+    writtengame: [Typed & { solution: string }, PlayedGame];
     arrays: [object, { arrays: string[] }];
     survey: [{ game: PlayedGame; known: number; rivals: string[]; seconds: number }, Ticket];
     soundgames: [Demands & { game: PlayedGame }, Ticket];

@@ -65,8 +65,8 @@ export function WaysOn({ view }: { view: Bench }) {
           onChange={(event) => (theme.value = event.currentTarget.value)}
         >
           <option value="">with or without a theme</option>
-          {view.themes.map((name) => (
-            <option value={name}>that show: {spoken(name)}</option>
+          {view.themes.map(({ name, title }) => (
+            <option value={name}>that show: {title}</option>
           ))}
         </select>
         {view.game.condition && (
@@ -85,8 +85,6 @@ export function WaysOn({ view }: { view: Bench }) {
   );
 }
 
-const spoken = (theme: string) => theme.replaceAll("-", " ");
-
 function Finds() {
   const finds = search.items.value.filter((find) => find.game);
   const ending = search.items.value.at(-1)?.ending;
@@ -98,7 +96,7 @@ function Finds() {
           <li>
             <p>
               <span class="game">{find.text}</span>
-              <span class="quiet small">{find.themes?.map(spoken).join(", ")}</span>
+              <span class="quiet small">{find.themes?.join(", ")}</span>
             </p>
             <button onClick={() => setGame(find.game!)}>Take over</button>
           </li>

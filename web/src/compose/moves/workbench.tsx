@@ -5,7 +5,7 @@ import { newProblem } from "../../work/session";
 import { setting } from "../../work/setting";
 import { Stepper, stepByKeys } from "../solution/stepper";
 import { MovesOnBoard } from "./board";
-import { bench, cut, game, isChanging, play, setGame, steps, takeTyped } from "./game";
+import { bench, cut, game, isChanging, play, setGame, steps, takeTyped, writtenGame } from "./game";
 import type { Bench } from "./routes";
 import { GameRules } from "./rules";
 import { Score } from "./score";
@@ -38,11 +38,7 @@ export function Workbench() {
       <GameRules />
       {bench.error.value && <Misfit error={bench.error.value} />}
       {view && <MovesOnBoard position={view} isReady={isReady} onMove={(move) => play(view.at, move.spelling)} />}
-      {view?.halfMoves.length === 0 && (
-        <p class="quiet">
-          Play a game on the board. After each move kelpie says whether it is still the only one to its position.
-        </p>
-      )}
+      {view?.halfMoves.length === 0 && <Invitation />}
       {view && view.halfMoves.length > 0 && (
         <>
           <Score view={view} />
@@ -60,6 +56,19 @@ export function Workbench() {
       )}
       <Typing draft={draft} example="1.e4 e5 2.Sf3 Sc6" verb="Use this game" take={takeTyped} />
       {view && <WaysOn view={view} />}
+    </div>
+  );
+}
+
+function Invitation() {
+  useLayoutEffect(writtenGame.follow, []);
+  const written = writtenGame.answer.value;
+  return (
+    <div class="bar">
+      <p class="wide quiet">
+        Play a game on the board. After each move kelpie says whether it is still the only one to its position.
+      </p>
+      {written && <button onClick={() => setGame(written)}>Start from this problem’s game</button>}
     </div>
   );
 }

@@ -67,15 +67,15 @@ function Pager({ search, total }: { search: Search; total: number }) {
 }
 
 function Uses({ search, sheet }: { search: Search; sheet: Sheet }) {
-  const print = async (latex: boolean) =>
-    (await ask("print", { job: search.job.id.value, text: text.value, latex })).text;
+  const print = async (form: "text" | "latex" | "intention") =>
+    (await ask("print", { job: search.job.id.value, text: text.value, form })).text;
   const copy = async (latex: boolean) => {
-    await navigator.clipboard.writeText(await print(latex));
+    await navigator.clipboard.writeText(await print(latex ? "latex" : "text"));
     notify(latex ? "The diagram and its solution have been copied as LaTeX." : "The solution has been copied.");
   };
   const use = async () => {
     const job = search.job.id.value;
-    const solution = await print(false);
+    const solution = await print("intention");
     if (current.value?.job.id.value === job) await writeSolution(solution);
   };
   const action = (name: string, act: () => Promise<void>, isPossible = true) => (

@@ -4,6 +4,7 @@ export interface Verdict {
   solutions: number;
   count: string;
   search: string;
+  isInterrupted: boolean;
 }
 
 /** A word with a node leads to a position. */
@@ -44,6 +45,6 @@ declare module "../../api" {
     solve: [Typed & { seconds: number; wait: number; short: true; variations: boolean }, Ticket & { sheet?: Sheet }];
     sheet: [Ticket & { from: number; toggled: number[] }, Sheet];
     step: [Ticket & { node: number; turned: boolean }, Step];
-    print: [Ticket & Typed & { latex: boolean }, { text: string }];
+    print: [Ticket & Typed & { form: "text" | "latex" | "intention" }, { text: string }];
   }
 }

@@ -12,7 +12,6 @@ import {
   current,
   isAskedElsewhere,
   showsVariations,
-  showVariations,
   solve,
   tried,
   triesByItself,
@@ -53,7 +52,7 @@ export function Solution() {
           <input
             type="checkbox"
             checked={showsVariations.value}
-            onChange={(event) => showVariations(event.currentTarget.checked)}
+            onChange={(event) => (showsVariations.value = event.currentTarget.checked)}
           />{" "}
           Always show variations
         </label>
@@ -86,7 +85,10 @@ function Outcome({ search }: { search: Search | undefined }) {
       <div class="outcome" inert={!sheet} aria-busy={!sheet}>
         {before.current}
       </div>
-      {search === tried && sheet?.verdict.status === "partial" && (
+      {search && search.task.value?.variations !== showsVariations.value && (
+        <p class="quiet small">The new setting for variations applies when you next press Solve.</p>
+      )}
+      {search === tried && sheet?.verdict.isInterrupted && (
         <p class="quiet small">After a change kelpie tries for only {trySeconds} seconds. Solve has no such limit.</p>
       )}
     </>

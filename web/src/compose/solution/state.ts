@@ -64,12 +64,6 @@ export async function solve(): Promise<void> {
   await search;
 }
 
-/** A search that has ended is shown anew by the new setting. One that runs keeps its own. */
-export function showVariations(isOn: boolean): void {
-  showsVariations.value = isOn;
-  if (current.value === asked && asked.sheet.value?.verdict.status === "complete") void solve();
-}
-
 async function resume(): Promise<void> {
   const before = stored.peek();
   if (!before) return;
