@@ -37,7 +37,9 @@ func loadFile(p page, r loadRequest) (texts []string, failure string) {
 	}
 	entries, failure := itemsOf[converted](p, answers[0].ticket)
 	for _, e := range entries {
-		texts = append(texts, e.Text)
+		if e.Text != "" {
+			texts = append(texts, e.Text)
+		}
 	}
 	return texts, failure
 }

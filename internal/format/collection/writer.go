@@ -3,6 +3,7 @@ package collection
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -18,6 +19,14 @@ func AsPopeye(all Fields) (text string, lost []string) {
 		return text, []string{err.Error()}
 	}
 	return text, c.changes(all, text)
+}
+
+// Outline is AsPopeye for the credits and the play alone, and takes far less time.
+func Outline(all Fields) string {
+	f := maps.Clone(all)
+	delete(f, "solution")
+	delete(f, "comments")
+	return encodePopeye(&codec{Format: Popeye}, f, nil)
 }
 
 // checkSize refuses an entry that kelpie could not read again. Reading would end there, and lose those after it too.

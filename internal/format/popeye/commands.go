@@ -61,6 +61,10 @@ func newParser(in *scanner, lang problem.Language) *parser {
 
 // keyword returns the English name of the command or bound of a problem that text stands for, or "".
 func keyword(lang problem.Language, text string) string {
+	// Most words in a collection are moves or units, which have a digit. No keyword has one.
+	if strings.ContainsAny(text, "12345678") {
+		return ""
+	}
 	// FEN has no abbreviation, so that F still means what it does in Popeye.
 	if strings.EqualFold(strings.TrimSuffix(text, ":"), "FEN") {
 		return "FEN"

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Drawing } from "../ui/drawing";
-import type { Collection } from "../work/content";
+import type { Collection, Entry } from "../work/content";
 import type { Doc } from "../work/document";
 import { openEntry } from "../work/session";
 import { cardOf } from "./cards";
@@ -19,7 +19,7 @@ interface Props {
 
 export function EntryCard({ doc, listed, onDetails }: Props) {
   const { entry, number, tests } = listed;
-  const card = cardOf(entry);
+  const card = useCard(entry, doc === undefined);
   const frame = useRef<HTMLLIElement>(null);
   const isSought = sought.value === entry.key;
   useEffect(() => {
@@ -51,7 +51,7 @@ export function EntryCard({ doc, listed, onDetails }: Props) {
       <div class="findings">
         <p class="small">{card?.caption?.join(" · ")}</p>
         {card && card.problems > 1 && <p class="fault">This entry holds {card.problems} problems.</p>}
-        {card?.fault && tests.length === 0 && <p class="fault">{card.fault}</p>}
+        {doc && card?.fault && tests.length === 0 && <p class="fault">{card.fault}</p>}
         {doc && <Verdicts tests={tests} />}
       </div>
       <div class="bar">
@@ -67,6 +67,14 @@ export function EntryCard({ doc, listed, onDetails }: Props) {
       </div>
     </li>
   );
+}
+
+/** The card of an entry's preview stays until that of the whole entry has come. */
+function useCard(entry: Entry, isPreview: boolean): Card | undefined {
+  const card = cardOf(entry);
+  const preview = useRef<Card | undefined>(undefined);
+  if (card) preview.current = isPreview ? card : undefined;
+  return card ?? preview.current;
 }
 
 /** The diagram, with the stipulation and the count under its corners. */

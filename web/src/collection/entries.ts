@@ -6,7 +6,7 @@ import { newId } from "../work/tabs";
 
 type Keys = ReadonlySet<string>;
 
-export function newEntry(text: string): Entry {
+function newEntry(text: string): Entry {
   return { key: newId(), text };
 }
 

@@ -41,7 +41,11 @@ export function FileNews() {
   if (arriving.value)
     return (
       <div class="bar">
-        <p role="status">The file is being read. You can search what is here so far.</p>
+        <p role="status">
+          {news?.tasks
+            ? "You can search already. Editing, testing and saving follow in a moment."
+            : "The file is being read."}
+        </p>
         <progress class="wide" aria-label="Progress" value={news?.done ?? 0} max={news?.tasks || 1} />
         <button onClick={cancelOpening}>Cancel</button>
       </div>

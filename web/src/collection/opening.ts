@@ -5,10 +5,10 @@ import { ask } from "../api";
 import { Job } from "../job";
 import type { Collection, Entry } from "../work/content";
 import { newCollection, view } from "../work/session";
-import { newEntry } from "./entries";
+import { newId } from "../work/tabs";
 import { fingerprintOf } from "./fingerprint";
 import { keepResults } from "./results";
-import { pack, type CodePage, type Converted } from "./routes";
+import { pack, type CodePage, type Converted, type Preview } from "./routes";
 
 export interface Opening {
   file: File;
@@ -28,28 +28,33 @@ export interface Remarks {
   unstated: number;
 }
 
-export const loading = new Job<Converted>();
+export const loading = new Job<Preview | Converted>();
 const underWay = signal<Opening | undefined>(undefined);
 export const refusal = signal("");
 export const remarks = signal<Remarks | undefined>(undefined);
 export const codePageQuestion = signal<{ opening: Opening; choices: CodePage[] } | undefined>(undefined);
 
-const entries = new WeakMap<Converted, Entry>();
-
-function entryOf(item: Converted): Entry {
-  if (!entries.has(item)) {
-    const entry = newEntry(item.text);
-    entry.index = { fingerprint: fingerprintOf(entry), words: item.words };
-    entries.set(item, entry);
-  }
-  return entries.get(item)!;
+function indexed(key: string, text: string, words: string): Entry {
+  const entry: Entry = { key, text };
+  entry.index = { fingerprint: fingerprintOf(entry), words };
+  return entry;
 }
 
-/** As much as has been read of the file that is being opened. */
+const outlines = new WeakMap<Preview, Entry>();
+
+function outlineOf(preview: Preview): Entry {
+  if (!outlines.has(preview)) outlines.set(preview, indexed(newId(), preview.outline, preview.words));
+  return outlines.get(preview)!;
+}
+
+const previewsIn = (items: (Preview | Converted)[]) => items.filter((item) => "outline" in item);
+const previewCount = computed(() => previewsIn(loading.items.value).length);
+
+/** The file that is being opened, as far as it has been read. It can be looked at, but its entries are not whole. */
 export const arriving = computed<Collection | undefined>(() => {
   const name = underWay.value?.file.name;
   if (name === undefined) return undefined;
-  return { name, entries: loading.items.value.filter(({ text }) => text).map(entryOf) };
+  return { name, entries: previewCount.value > 0 ? previewsIn(loading.items.peek()).map(outlineOf) : [] };
 });
 
 export async function openFile(opening: Opening): Promise<void> {
@@ -83,14 +88,19 @@ export function cancelOpening(): void {
 }
 
 function finish(opening: Opening): void {
-  const items = loading.items.peek();
-  const { id } = newCollection(arriving.peek()!);
-  const refused = items.flatMap(({ text, fault }) =>
-    fault ? [{ text, tests: [{ verdict: "refused", detail: fault, record: "", found: 0, intended: 0 }] }] : [],
+  const previews = previewsIn(loading.items.peek());
+  const converted = loading.items.peek().filter((item): item is Converted => !("outline" in item));
+  const texts = converted.flatMap(({ text }) => text ?? []);
+  const entries = previews.map((preview, i) => indexed(outlineOf(preview).key, texts[i]!, preview.words));
+  const { id } = newCollection({ name: opening.file.name, entries });
+  const refused = previews.flatMap(({ fault }, i) =>
+    fault
+      ? [{ text: texts[i]!, tests: [{ verdict: "refused", detail: fault, record: "", found: 0, intended: 0 }] }]
+      : [],
   );
   void keepResults(id, refused);
-  const lost = items.flatMap((item) => item.lost ?? []);
-  const unstated = items.filter((item) => item.unstated).length;
+  const lost = converted.flatMap((item) => item.lost ?? []);
+  const unstated = previews.filter((preview) => preview.unstated).length;
   remarks.value = { collection: id, opening, lost, refused: refused.length, unstated };
   opening.onOpened?.(id);
 }

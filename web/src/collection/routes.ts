@@ -3,13 +3,18 @@ import { storedFileOf } from "../files";
 import type { Problem } from "../work/content";
 import type { Test } from "./results";
 
-/** An entry of a file. It has no text if only a loss is told. */
-export interface Converted {
-  text: string;
+/** Enough of an entry of a file to draw it and to search for it. */
+export interface Preview {
+  outline: string;
   words: string;
-  lost?: string[];
   fault?: string;
   unstated?: boolean;
+}
+
+/** The whole of an entry. These follow the previews, in the same order. It has no text if only a loss is told. */
+export interface Converted {
+  text?: string;
+  lost?: string[];
 }
 
 export interface CodePage {
