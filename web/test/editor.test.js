@@ -134,6 +134,20 @@ visit("a pasted position keeps the problem, and is one step", async (page) => {
   await page.getByRole("textbox", { name: "FEN or Forsyth" }).fill("k7/p7/1K6/8/8/8/8/7R");
   await press(page, "Set the position");
   await counts(page, "(2+2)");
+
+  // A whole problem is a new one, and nothing of the old one is shown with it while kelpie reads it.
+  await sees(page, "The search is complete");
+  const reading = Promise.withResolvers();
+  await page.route("**/read", async (route) => {
+    if (await editor(page).filter({ hasText: "h#2" }).count()) await reading.promise;
+    await route.continue();
+  });
+  await square(page, "e4").click();
+  await paste(page, "Pieces White Ka1 Black Kh8\nStipulation h#2");
+  await page.locator(".diagram[aria-busy=true]").waitFor();
+  assert.equal(await page.getByText("The search is complete").count(), 0);
+  reading.resolve();
+  await counts(page, "(1+1)");
 });
 
 visit("typing, dragging and Clear share one history", async (page) => {

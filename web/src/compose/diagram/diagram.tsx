@@ -32,21 +32,20 @@ const editing: BoardHandlers = {
   },
 };
 
-/** Escape lets go of a man, or else goes back to the diagram. */
+/** Escape lets go of a man, and goes back to the diagram. */
 function escape(event: KeyboardEvent): void {
   if (event.key !== "Escape" || event.defaultPrevented || document.querySelector("dialog:modal")) return;
-  if (!shown.value?.handlers) showDiagram();
+  showDiagram();
   lifted.value = undefined;
   chosen.value = undefined;
 }
 
 function Heading() {
   const later = shown.value;
-  if (later?.handlers) return <div class="heading banner">Play moves on the board. The diagram does not change.</div>;
   if (later)
     return (
       <div class="heading banner">
-        <span role="status">This position is from the play</span>
+        <span role="status">{later.handlers ? "You are playing moves" : "This position is from the play"}</span>
         <button title="Escape" onClick={showDiagram}>
           Back to the diagram
         </button>

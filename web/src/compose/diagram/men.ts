@@ -5,7 +5,7 @@ import { ask, connection } from "../../api";
 import { messageOf, notify } from "../../ui/notice";
 import { problem } from "../../work/session";
 import { lastReading, text } from "../state";
-import { edit, type Man } from "./edit";
+import { edit, showDiagram, type Man } from "./edit";
 
 export interface Figure extends Man {
   name: string;
@@ -73,7 +73,9 @@ export function isChosen(man: Man): boolean {
   return chosen.value?.side === man.side && chosen.value.letters === man.letters;
 }
 
+/** Whoever chooses a man means to edit, and not to play moves. */
 export function toggle(man: Man): void {
+  showDiagram();
   chosen.value = isChosen(man) ? undefined : man;
 }
 
