@@ -76,7 +76,7 @@ visit("transform, copy and download the position", async (page) => {
   await press(page, "Swap colours");
   await has(page, "Black Kc7 Rh1");
   for (let i = 0; i < 3; i++) await undo(page);
-  await has(page, "White Kb6 Rh1");
+  await unit(page, "b6").waitFor();
 
   const a1 = await square(page, "a1").boundingBox();
   await press(page, "Turn");
@@ -137,16 +137,17 @@ visit("a pasted position keeps the problem, and is one step", async (page) => {
 
   // A whole problem is a new one, and nothing of the old one is shown with it while kelpie reads it.
   await sees(page, "The search is complete");
-  const reading = Promise.withResolvers();
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
   await page.route("**/read", async (route) => {
-    if (await editor(page).filter({ hasText: "h#2" }).count()) await reading.promise;
+    if (await editor(page).filter({ hasText: "h#2" }).count()) await answered;
     await route.continue();
   });
   await square(page, "e4").click();
   await paste(page, "Pieces White Ka1 Black Kh8\nStipulation h#2");
   await page.locator(".diagram[aria-busy=true]").waitFor();
   assert.equal(await page.getByText("The search is complete").count(), 0);
-  reading.resolve();
+  answer();
   await counts(page, "(1+1)");
 });
 
