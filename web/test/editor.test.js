@@ -135,7 +135,7 @@ visit("a pasted position keeps the problem, and is one step", async (page) => {
   await press(page, "Set the position");
   await counts(page, "(2+2)");
 
-  // A whole problem is a new one, and nothing of the old one is shown with it while kelpie reads it.
+  // A whole problem is a new one, and no tool works on the old one while kelpie reads it.
   await sees(page, "The search is complete");
   let answer;
   const answered = new Promise((resolve) => (answer = resolve));
@@ -146,7 +146,7 @@ visit("a pasted position keeps the problem, and is one step", async (page) => {
   await square(page, "e4").click();
   await paste(page, "Pieces White Ka1 Black Kh8\nStipulation h#2");
   await page.locator(".diagram[aria-busy=true]").waitFor();
-  assert.equal(await page.getByText("The search is complete").count(), 0);
+  await page.locator("button:disabled", { hasText: /^Solve$/ }).waitFor();
   answer();
   await counts(page, "(1+1)");
 });
