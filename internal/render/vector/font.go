@@ -13,6 +13,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// The fonts are cut down, as a browser must fetch them with the static build. Each is what fontTools makes with
+//
+//	pyftsubset FONT --unicodes='*' --no-hinting --layout-features= --notdef-outline --name-IDs='*'
+//
+// but for the symbols, of which only those of chess are kept: --unicodes=2654-265F,1FA00-1FA6F.
 var (
 	//go:embed fonts/NotoSerif-Regular.ttf
 	regularFile []byte
