@@ -22,7 +22,8 @@ builds:
     binary: kelpie-cluster
 
 archives:
-  - formats: [tar.gz]
+  - id: programs
+    formats: [tar.gz]
     format_overrides:
       - goos: windows
         formats: [zip]
@@ -35,6 +36,15 @@ archives:
       - examples
       - { src: .release/licences, dst: licences }
       - { src: .release/completions, dst: completions }
+  - id: web
+    meta: true
+    name_template: "{{ .ProjectName }}_{{ .Version }}_web"
+    formats: [zip]
+    wrap_in_directory: true
+    files:
+      - LICENSE
+      - { src: web/build/static/*, strip_parent: true }
+      - { src: .release/licences, dst: licences }
 
 checksum:
   name_template: checksums.txt
