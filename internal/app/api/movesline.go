@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/notation"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/forward"
 )
@@ -107,7 +107,7 @@ func (s *lineStart) walk(speller *notation.Reader, moves []string) *lineWalk {
 		play = &problem.Play{Form: problem.Branch, Length: problem.MaxLength}
 	}
 	w := &lineWalk{start: s, speller: speller, moves: []string{}, ply: s.opening.Passes, side: g.ToMove().Other()}
-	w.Follower = forward.NewFollower(g, play, nil, new(atomic.Bool))
+	w.Follower = forward.NewFollower(g, play, nil, new(poll.Flag))
 	for _, spelling := range moves {
 		if !w.play(spelling) {
 			break
