@@ -42,7 +42,13 @@ func (s *Service) check(_ context.Context, r checkRequest) (ticket, error) {
 				}
 			}
 		}
+		told := 0
 		for tested := range column.Test(ctx, entries) {
+			// An item is known by its place, and a test that is stopped may leave out entries before its last.
+			told++
+			if tested.Number != told {
+				break
+			}
 			twins := s.twinsOf(tested)
 			j.tell(func(n *news) {
 				n.Items = append(n.Items, twins)

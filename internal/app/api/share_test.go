@@ -106,3 +106,34 @@ func TestOnlyAHelperMakesShares(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestAStoppedTestGivesNoEntryTheResultOfALaterOne(t *testing.T) {
+	p := visit(t, time.Minute)
+	p.service.Helpers = &Helpers{Count: 2}
+	// One helper says that it has begun and no more. The test is stopped when the other is through.
+	through := make(chan struct{})
+	p.service.Helpers.Call = func(ctx context.Context, route string, request []byte, hear func([]byte) error) error {
+		var r shareRequest
+		if err := json.Unmarshal(request, &r); err != nil || r.Share.Number == 1 {
+			_ = hear([]byte("{}"))
+			<-ctx.Done()
+			return err
+		}
+		defer close(through)
+		// Its entries are all short.
+		r.After = checkpoint.Mark{}
+		r.Request = bytes.ReplaceAll(r.Request, []byte(endless.Text), []byte(sharedProblems[0]))
+		return p.service.makeShare(ctx, r, func(answer any) error {
+			text, _ := json.Marshal(answer)
+			return hear(text)
+		})
+	}
+	texts := []string{endless.Text, endless.Text, sharedProblems[0], sharedProblems[0], sharedProblems[0]}
+	started := ask[ticket](p, "check", map[string]any{"texts": texts})
+	<-through
+	ask[struct{}](p, "stop", started)
+	answers, _ := call[news](p, "watch", started)
+	if told := answers[len(answers)-1].Done; told > 1 {
+		t.Errorf("there are %d results, though one of the first two entries has none", told)
+	}
+}
