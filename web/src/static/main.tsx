@@ -3,7 +3,7 @@
 import "../ui/base.css";
 import "./static.css";
 import { render } from "preact";
-import { setTransport } from "../api";
+import { ask, setTransport } from "../api";
 import { messageOf } from "../ui/notice";
 import { Limits } from "./limits";
 import { loadModule } from "./module";
@@ -28,8 +28,13 @@ function Failure({ cause }: { cause: string }) {
   );
 }
 
-async function showApp(module: WebAssembly.Module): Promise<void> {
+async function startKelpie(): Promise<void> {
+  const module = await loadModule(built.module, (bytes) => (progress.value = bytes / built.moduleBytes));
   setTransport(workerTransport(module, new URL(built.worker, location.href).href));
+  await ask("about", {});
+}
+
+async function showApp(): Promise<void> {
   loading.remove();
   await import("../main");
   render(<Limits />, document.body.appendChild(document.createElement("footer")));
@@ -40,4 +45,5 @@ function showFailure(error: unknown): void {
   render(<Failure cause={messageOf(error)} />, loading);
 }
 
-await loadModule(built.module, (bytes) => (progress.value = bytes / built.moduleBytes)).then(showApp, showFailure);
+loading.querySelector("#needs")!.remove();
+await startKelpie().then(showApp, showFailure);

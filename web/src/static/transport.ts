@@ -1,20 +1,14 @@
-import type { Transport } from "../api";
+import type { Ticket, Transport } from "../api";
 import type { Setup } from "./messages";
 import { Service } from "./service";
 
-/** These routes keep nothing and never search, so they have a worker that no search can hold up or bring down. */
-const quickRoutes = new Set([
-  "about",
-  "read",
-  "edit",
-  "diagram",
-  "open",
-  "save",
-  "retroStep",
-  "searchChoices",
-  "drawVersion",
-  "takeVersion",
-]);
+// These routes never search, so they have workers that no search can hold up or bring down.
+// Those of a collection may take seconds. Any other route goes to the worker of the searches.
+const editingRoutes = [
+  ..."about read edit paste fen diagram men fairies suggest form fill stipulation lists conditions".split(" "),
+  ..."retroStep searchChoices drawVersion takeVersion".split(" "),
+];
+const collectionRoutes = "open load save split cards words column".split(" ");
 
 /** Phones end a page that takes much memory, and only some browsers say how much there is. */
 function resources(): Pick<Setup, "megabytes" | "helpers"> {
@@ -26,25 +20,40 @@ function resources(): Pick<Setup, "megabytes" | "helpers"> {
 /** Answers as the server does, from workers. */
 export function workerTransport(module: WebAssembly.Module, script: string): Transport {
   const setup = { module, script, ...resources() };
-  const quick = new Service(setup);
+  const editing = new Service(setup);
+  const collecting = new Service(setup);
   const searching = new Service(setup);
-  return (route, request, signal) => {
-    if (quickRoutes.has(route)) return once(quick, route, request, signal);
-    if (route === "watch") return Promise.resolve(stream(searching, route, request));
-    if (route === "stop") searching.demandAnswer();
-    signal?.addEventListener("abort", () => searching.demandAnswer(), { once: true });
-    return once(searching, route, request, signal);
+  /** A job is known only to the worker that has started it. */
+  const collectionJobs = new Set<string>();
+
+  function serviceOf(route: string, { job }: Partial<Ticket>): Service {
+    if (job) return collectionJobs.has(job) ? collecting : searching;
+    if (editingRoutes.includes(route)) return editing;
+    return collectionRoutes.includes(route) ? collecting : searching;
+  }
+
+  return async (route, request, signal) => {
+    const service = serviceOf(route, request);
+    if (route === "watch") return stream(service, route, request);
+    if (service === searching) {
+      if (route === "stop") searching.demandAnswer();
+      signal?.addEventListener("abort", () => searching.demandAnswer(), { once: true });
+    }
+    const json = await once(service, route, request, signal);
+    const job = service === collecting && (JSON.parse(json) as Partial<Ticket>).job;
+    if (job) collectionJobs.add(job);
+    return new Response(json);
   };
 }
 
-function once(service: Service, route: string, request: object, signal?: AbortSignal): Promise<Response> {
+function once(service: Service, route: string, request: object, signal?: AbortSignal): Promise<string> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const cancel = service.call(route, JSON.stringify(request), {
-      answer: (json) => resolve(new Response(json)),
+      answer: resolve,
       end(error) {
         signal?.removeEventListener("abort", abort);
-        if (error) resolve(new Response(JSON.stringify({ error })));
+        if (error) resolve(JSON.stringify({ error }));
       },
     });
     function abort(): void {
