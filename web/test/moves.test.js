@@ -141,3 +141,18 @@ visit("a proof game of Chess960 with a condition", async (page) => {
   await caption(page, "2.exd5[+bPd7]");
   await page.locator('.board [data-mark="d7"]').waitFor();
 });
+
+visit("moves played in an entry of a collection have its Undo", async (page) => {
+  await press(page, "Collection");
+  await page.locator('input[type="file"]').first().setInputFiles("../examples/column.olv");
+  await page.locator(".entry").first().getByRole("button", { name: "Open", exact: true }).click();
+  await tab(page, "Moves");
+  await press(page, "A new proof game");
+  await play(page, "e2 e4", "1.e4");
+  await play(page, "e7 e5", "1...e5");
+  await press(page, "Undo");
+  await caption(page, "1.e4");
+  await page.reload();
+  await press(page, "Redo");
+  await caption(page, "1...e5");
+});

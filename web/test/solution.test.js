@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { load, press, review, sees, tab, unit, visit } from "./harness.js";
+import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
 
 const move = (page, name) => page.locator(".printed").getByRole("button", { name, exact: true }).first().click();
 const row = (page, text) => sees(page, text, ".outcome:not([inert]) .printed li");
@@ -51,6 +51,16 @@ visit("read a two-mover, step through it and copy it", async (page) => {
 
   await page.getByLabel("Always show variations").uncheck();
   await page.locator(".printed li", { hasText: "bxa6" }).waitFor({ state: "detached" });
+});
+
+visit("the solution follows a drag, and never outlives its position", async (page) => {
+  await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\n");
+  await row(page, "1.Rh8#");
+  await square(page, "h1").dragTo(square(page, "g1"));
+  await row(page, "1.Rg8#");
+  await square(page, "g1").dragTo(square(page, "g8"));
+  await sees(page, "The problem cannot be solved: White is to move and can capture the king.");
+  assert.equal(await page.locator(".printed, .solved").count(), 0);
 });
 
 visit("each twin and each half of a duplex has its verdict", async (page) => {

@@ -11,7 +11,9 @@ func TestTypedMovesAreWrittenAsTheyWereMeant(t *testing.T) {
 	p := visit(t, time.Minute)
 	const rook = "Pieces White Kb6 Rh1 Black Ka8 "
 	for text, solution := range map[string]string{
-		rook + "Stipulation #2":                                        "1.Rh2! (2.Rh8#)\n  1...Kb8 2.Rh8#",
+		rook + "Stipulation #2": "1.Rh2! (2.Rh8#)\n  1...Kb8 2.Rh8#",
+		"Pieces White Kb6 Rh1 Black Ka8 Pg7 Stipulation #3": "1.Rh2! threat:\n  2.Rc2\n    2...g6 3.Rc8#\n" +
+			"    2...g5 3.Rc8#/Rc7\n  1...Kb8 2.Rh8#",
 		rook + "Stipulation h#2":                                       "1.Kb8 Rh2 2.Ka8 Rh8#\n1.Kb8 Rh3 2.Ka8 Rh8#",
 		rook + "Stipulation h#1":                                       "Set play:\n1...Rh8#\n1.Kb8 Rh8#",
 		rook + "Stipulation ser-h#2":                                   "1.Kb8 2.Ka8 Rh8#",

@@ -105,6 +105,8 @@ func searchText(v *problem.Verdict, isCut bool) string {
 		facts = append(facts, "the search was stopped, because the app has no room for more moves")
 	case v.Status == problem.Partial && v.Cause == "an interrupt":
 		facts = append(facts, "the search was stopped before its end")
+	case v.Status == problem.Partial && v.Cause == "MaxSolutions":
+		facts = append(facts, "the search was stopped by the limit on solutions")
 	case v.Status == problem.Partial:
 		facts = append(facts, "the search was stopped by "+v.Cause)
 	}

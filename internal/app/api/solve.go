@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -63,9 +64,9 @@ func (s *Service) solve(ctx context.Context, r solveRequest) (out solveAnswer, e
 	out.ticket, err = s.start(p, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime = r.within(solver.MaxTime)
 		if !solve.SuitsShares(p.problem) {
-			return solver.Solve(ctx, p.problem, recorder{j})
+			return r.reworded(solver.Solve(ctx, p.problem, recorder{j}))
 		}
-		return solver.SolveIn(ctx, s.divide(ctx, solver, "solve", r), p.problem, recorder{j})
+		return r.reworded(solver.SolveIn(ctx, s.divide(ctx, solver, "solve", r), p.problem, recorder{j}))
 	})
 	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
 		return out, err
@@ -78,6 +79,15 @@ func (s *Service) solve(ctx context.Context, r solveRequest) (out solveAnswer, e
 	result, err := s.rows(ctx, rowsRequest{ticket: out.ticket})
 	out.Result = &result
 	return out, err
+}
+
+// reworded leaves out the line of a refusal, which is only that on which the problem begins.
+func (r solveRequest) reworded(err error) error {
+	var refusal *problem.Refusal
+	if r.Short && errors.As(err, &refusal) {
+		return errors.New(sentence("the problem cannot be solved: " + refusal.Cause))
+	}
+	return err
 }
 
 // recorder is the solve.Writer of a job.

@@ -8,7 +8,7 @@ import (
 
 func onScreen(p *problem.Problem) solution {
 	s := newSolution(p, p.Language, nil)
-	s.commas = true
+	s.isForScreen = true
 	return s
 }
 
@@ -54,7 +54,7 @@ func ScreenLaTeX(p *problem.Problem, twins []problem.Findings) string {
 // PlayText is ScreenText without verdicts, and in English, which is how an intended solution is best read again.
 func PlayText(p *problem.Problem, twins []problem.Findings) string {
 	s := newSolution(p, problem.English, nil)
-	s.commas = true
+	s.isForScreen = true
 	var lines []string
 	for i := range twins {
 		lines = append(lines, s.twin(&twins[i])...)

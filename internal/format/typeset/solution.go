@@ -16,12 +16,15 @@ import (
 type solution struct {
 	popeye.Notation
 	problem *problem.Problem
-	// commas parts moves that have a common sequel, and keysOnly leaves out all that follows a first move.
-	commas, keysOnly bool
+	// On a screen, commas part moves that have a common sequel, and a threat with variations has rows of its own.
+	isForScreen bool
+	// keysOnly leaves out all that follows a first move.
+	keysOnly bool
 }
 
 var (
 	zugzwangWords = [...]string{problem.English: "zugzwang", problem.German: "Zugzwang", problem.French: "blocus"}
+	threatWords   = [...]string{problem.English: "threat:", problem.German: "droht:", problem.French: "menace :"}
 	butWords      = [...]string{problem.English: "but", problem.German: "aber", problem.French: "mais"}
 	setWords      = [...]string{problem.English: "Set play:", problem.German: "Satz:", problem.French: "Jeu apparent :"}
 )

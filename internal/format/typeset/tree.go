@@ -72,7 +72,7 @@ func (s solution) head(b *branch, ply int) (words []Word) {
 		words = append(words, Word{Text: butWords[s.Language] + " "})
 	}
 	gap := Word{Text: "/"}
-	if s.commas && b.rest != nil {
+	if s.isForScreen && b.rest != nil {
 		gap.Text = ", "
 	}
 	for i, move := range b.moves {
@@ -95,9 +95,12 @@ func (s solution) branch(g game.Game, n *problem.Node) *branch {
 	}
 	isThreat := func(child *problem.Node) bool { return n.Outlook == problem.Threat && child.Ply == n.Ply+2 }
 	threats := slices.DeleteFunc(slices.Clone(n.Next), func(child *problem.Node) bool { return !isThreat(child) })
+	threatened := s.tree(next, threats, n.Ply)
 	switch {
+	case s.isForScreen && slices.ContainsFunc(threatened, func(row Row) bool { return row.Depth > 0 }):
+		b.remark, b.rest = []Word{{Text: " " + threatWords[s.Language]}}, threatened
 	case len(threats) > 0:
-		b.remark = inBrackets(s.tree(next, threats, n.Ply))
+		b.remark = inBrackets(threatened)
 	case n.Outlook == problem.Zugzwang:
 		b.remark = []Word{{Text: " " + zugzwangWords[s.Language]}}
 	case n.Basis != "":
@@ -106,7 +109,7 @@ func (s solution) branch(g game.Game, n *problem.Node) *branch {
 		forward := problem.ArrayLine{Line: problem.Line{Steps: n.Forward}, Array: -1}
 		b.remark = append([]Word{{Text: " & "}}, s.line(nil, &forward)...)
 	}
-	b.rest = s.tree(next, slices.DeleteFunc(slices.Clone(n.Next), isThreat), n.Ply)
+	b.rest = append(b.rest, s.tree(next, slices.DeleteFunc(slices.Clone(n.Next), isThreat), n.Ply)...)
 	return b
 }
 

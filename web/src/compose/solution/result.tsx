@@ -36,7 +36,6 @@ export function Result({ search, sheet }: { search: Search; sheet: Sheet }) {
       {hasPlay && (
         <div class="bar">
           <Stepper steps={stepping} />
-          <span class="wide" />
           <Uses search={search} sheet={sheet} />
         </div>
       )}

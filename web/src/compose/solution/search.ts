@@ -51,10 +51,11 @@ export class Search {
     });
   }
 
-  /** Follows a search that was started before a reload. */
+  /** Follows a search that was started before a reload, or before kelpie was out of reach. */
   resume(task: Task, job: string): Promise<void> {
     return batch(() => {
       this.reset(task);
+      this.job.id.value = ""; // it may be the same job, which must not be stopped
       return this.job.start(() => Promise.resolve({ job }));
     });
   }

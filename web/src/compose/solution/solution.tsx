@@ -40,22 +40,24 @@ export function Solution() {
         >
           Solve
         </button>
-        <label>
-          <input
-            type="checkbox"
-            checked={triesByItself.value}
-            onChange={(event) => (triesByItself.value = event.currentTarget.checked)}
-          />{" "}
-          Try after each change
-        </label>
-        <label>
-          <input
-            type="checkbox"
-            checked={showsVariations.value}
-            onChange={(event) => (showsVariations.value = event.currentTarget.checked)}
-          />{" "}
-          Always show variations
-        </label>
+        <div class="settings small">
+          <label>
+            <input
+              type="checkbox"
+              checked={triesByItself.value}
+              onChange={(event) => (triesByItself.value = event.currentTarget.checked)}
+            />{" "}
+            Try after each change
+          </label>
+          <label>
+            <input
+              type="checkbox"
+              checked={showsVariations.value}
+              onChange={(event) => (showsVariations.value = event.currentTarget.checked)}
+            />{" "}
+            Always show variations
+          </label>
+        </div>
       </div>
       {isAskedElsewhere.value && <EarlierSearch />}
       {read?.fault ? (
