@@ -42,7 +42,6 @@ visit("a stipulation is chosen in words, and its sign follows", async (page) => 
   await choose(page, "Kind of play", "Direct");
   await shows(page, "Sign of the stipulation", "#2");
   await sees(page, "Ra6");
-  await review(page, "form");
 
   await choose(page, "Kind of play", "Help");
   await choose(page, "Aim", "stalemate");
@@ -95,10 +94,10 @@ visit("options and rights keep what the form does not understand", async (page) 
   await unfold(page, "Options");
   await field(page, "Tries").uncheck();
   await field(page, "Set play").check();
-  await field(page, "White 0-0 is allowed").uncheck();
+  await field(page, "White may castle short").uncheck();
   await choose(page, "En passant", "after d7–d5");
   await choose(page, "Another option", "Stop after so many seconds");
-  await press(page, "Add the option");
+  await press(page, "Add");
   await field(page, "Stop after so many seconds").fill("9");
   await review(page, "options");
   await reads(page, `${position}stip #1 opti vari SetPlay NoCastling h1 EnPassant d7d6d5 MaxTime 9\nRemark mine\n`);
@@ -143,7 +142,6 @@ visit("twins are made, changed, reordered and removed", async (page) => {
   await sees(page, "c) wRh1→h2", ".form-twins");
   await page.getByLabel("Zero position").check();
   await sees(page, "b) wRh1→h2", ".form-twins");
-  await review(page, "twins");
   await press(page, "Remove a) +wGa1, h#1, Madrasi");
   await reads(page, `${position}Stipulation #1\nzeroposition move h1 h2\n`);
 });

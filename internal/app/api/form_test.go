@@ -43,6 +43,7 @@ func TestAFieldRewritesOnlyItsOwnWords(t *testing.T) {
 		{"stip #2\n", `"stipulation": {"play": "a=>b"}`,
 			"Stipulation a=>b2\nPieces White Ke1 Rh1 Pe5\n       Black Ke8 Ra8 Pd5\n"},
 		{"stip a=>b2\nPieces White Ka1\n", `"stipulation": {"play": "#"}`, "stip #2\nPieces White Ka1\n"},
+		{"stip #2*v\n", `"options": {"SetPlay": null}`, "stip #2v\n"},
 		{"stip #2 opti vari try set\n", `"options": {"Try": null}`, "stip #2 opti vari set\n"},
 		{"stip #2\n  opti try\nRemark x\n", `"options": {"Try": null}`, "stip #2\nRemark x\n"},
 		{"stip #2\nopti try Foo bar\n", `"options": {"Try": null}`, "stip #2\nopti Foo bar\n"},
@@ -117,7 +118,7 @@ func TestEveryKindOfPlayAndAimIsReadBack(t *testing.T) {
 }
 
 func TestEveryOptionWithAnEffectIsOffered(t *testing.T) {
-	offered := []string{"Try", "SetPlay", "NoThreat", "Duplex", "FirstToMove", "MaxSolutions", "EnPassant", "Intelligent"}
+	offered := strings.Fields("Variations Try SetPlay NoThreat Duplex FirstToMove MaxSolutions EnPassant Intelligent")
 	o := popeye.ReadOutline(formPosition + "Stipulation #2")
 	for _, option := range formOptions {
 		offered = append(offered, option.Value)
@@ -213,8 +214,8 @@ func randomTwin(random *rand.Rand) popeye.Twin {
 
 // walkForm fills fields at random, and returns how the text first fails to give them back.
 func walkForm(p page, random *rand.Rand, text string, steps int) error {
+	want := formValues(text)
 	for range steps {
-		want := formValues(text)
 		r := randomFill(random, want)
 		r.Text = text
 		f, err := p.service.fill(p.Context(), r)
@@ -233,7 +234,7 @@ func walkForm(p page, random *rand.Rand, text string, steps int) error {
 		text = f.Text
 	}
 	// A collection that is saved must have what the form shows.
-	if e, credits := entryOf(text), formOf(text).Credits; e.Problem != nil && e.Fields.Text("solution") != credits["solution"] {
+	if e := entryOf(text); e.Problem != nil && e.Fields.Text("solution") != formOf(text).Credits["solution"] {
 		return fmt.Errorf("a collection has the solution %q in\n%s", e.Fields.Text("solution"), text)
 	}
 	return nil
@@ -242,7 +243,7 @@ func walkForm(p page, random *rand.Rand, text string, steps int) error {
 func TestFillThenReadGivesTheFieldBackAndLeavesTheOthers(t *testing.T) {
 	p := visit(t, time.Minute)
 	carrying, _ := collection.AsPopeye(collection.Fields{
-		"source": "Old Paper", "date": "1900", "source-id": "7", "distinction": "Prize", "stipulation": "#2",
+		"source": "Old Paper", "date": "1900-01-02", "source-id": "7", "distinction": "Prize", "stipulation": "#2",
 		"ash": "1f", "algebraic": map[string]any{"white": []any{"Ke1", "Rh1"}, "black": []any{"Ke8"}},
 	})
 	for i, text := range []string{

@@ -129,7 +129,6 @@ var formOptions = []formOption{
 	optionIn("Retros", "RetroDepth", "Test legality so many moves further back", "2"),
 	optionIn("Retros", "NoForwardDefence", "No forward defence", ""),
 	optionIn("Retros", "MaxRetractions", "Leave Black at most so many retractions", "1"),
-	optionIn("What is shown", "Variations", "Variations, in a terminal too", ""),
 	optionIn("In a terminal", "NoBoard", "Print no diagram", ""),
 	optionIn("In a terminal", "MoveNumbers", "Number the first moves", ""),
 	optionIn("In a terminal", "SuppressGrid", "Print no grid", ""),

@@ -54,7 +54,7 @@ func captionLines(o *popeye.Outline) (lines []captionLine) {
 // carriedAt returns the field that begins with a remark, if one does.
 func carriedAt(prose []popeye.Prose, at int) (name string, carried Fields) {
 	field, ok := strings.CutPrefix(prose[at].Text, "Field ")
-	if !ok || prose[at].Command != "Remark" {
+	if !ok || prose[at].Command != "Remark" || strings.HasPrefix(field, continued) {
 		return "", nil
 	}
 	for _, next := range prose[at+1:] {

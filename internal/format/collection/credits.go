@@ -58,7 +58,21 @@ func (f Fields) linesAt(p path) string {
 	if slices.Contains(quotable, p[0]) {
 		return f.Text(p[0])
 	}
+	if p[len(p)-1] == "date" && knownDate().MatchString(f.textAt(p)) {
+		return withTwoDigits(f.textAt(p))
+	}
 	return f.textAt(p)
+}
+
+// withTwoDigits writes the month and the day of a date such as 1999-1-2 with a leading zero.
+func withTwoDigits(date string) string {
+	parts := strings.Split(date, "-")
+	for i := 1; i < len(parts); i++ {
+		if len(parts[i]) == 1 {
+			parts[i] = "0" + parts[i]
+		}
+	}
+	return strings.Join(parts, "-")
 }
 
 func (f Fields) addOthers(texts map[string]string, above path) {
@@ -66,6 +80,7 @@ func (f Fields) addOthers(texts map[string]string, above path) {
 		p := append(slices.Clone(above), name)
 		items, _ := value.([]any)
 		switch text := f.linesAt(path{name}); {
+		case strings.EqualFold(name, "fen"): // the board shows it
 		case strings.Contains(name, otherGap), len(items) > len(f.List(name)):
 		case text != "":
 			texts[otherPrefix+strings.Join(p, otherGap)] = text

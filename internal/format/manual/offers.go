@@ -24,7 +24,7 @@ type Word struct {
 type Offer struct {
 	Word
 	Spellings []string `json:"spellings"`
-	// Summary is the first sentence of the rule.
+	// Summary is one sentence of the rule.
 	Summary    string   `json:"summary"`
 	Paragraphs []string `json:"paragraphs"`
 	Variants   []Word   `json:"variants"`
@@ -34,7 +34,7 @@ type Offer struct {
 
 var variantGroups = map[string]string{
 	"Kings":                  "RexInclusive RexExclusive",
-	"Capture on the home":    "Calvet Cheylan",
+	"Calvet or Cheylan":      "Calvet Cheylan",
 	"Type":                   "TypeA TypeB TypeC TypeD Type1 Type2 Type3",
 	"Square":                 circeSquares,
 	"Then":                   "Diametral VerticalMirror Frischauf",
@@ -57,18 +57,33 @@ func Offers() (all []Offer) {
 		if d := definitionOf(e.name); d != nil {
 			o.Word, about = wordOf(e.name, d.Takes), d.About
 			if base, _, _ := strings.Cut(d.Means, " "); base != "" {
-				about = e.about + "\n\n" + definitionOf(base).About
+				about = e.about + " " + definitionOf(base).About
 			}
 			if d.OneSided {
 				o.OneSided = []Word{wordOf("White"+e.name, d.Takes), wordOf("Black"+e.name, d.Takes)}
 			}
 		}
 		o.Variants, o.Paragraphs = variantWords(e.variants), strings.Split(about, "\n\n")
-		first, _, _ := strings.Cut(o.Paragraphs[0], ". ")
-		o.Summary = strings.TrimSuffix(first, ".") + "."
+		o.Summary = summaryOf(o.Paragraphs)
 		all = append(all, o)
 	}
 	return all
+}
+
+// summaryOf is the first sentence of a rule. For a short name of one variant it is the sentence on that variant.
+func summaryOf(paragraphs []string) string {
+	summary, _, _ := strings.Cut(paragraphs[0], ". ")
+	if words := strings.Fields(strings.TrimPrefix(summary, "Short for ")); len(words) == 2 {
+		for _, paragraph := range paragraphs[1:] {
+			_, text, _ := strings.Cut(paragraph, ": ")
+			for sentence := range strings.SplitSeq(text, ". ") {
+				if strings.HasPrefix(strings.TrimPrefix(sentence, "With "), words[1]+" ") {
+					return strings.TrimSuffix(sentence, ".") + "."
+				}
+			}
+		}
+	}
+	return strings.TrimSuffix(summary, ".") + "."
 }
 
 func definitionOf(name string) *condition.Definition {

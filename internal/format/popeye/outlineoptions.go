@@ -39,6 +39,11 @@ const exclusiveCastling = "CastlingMutuallyExclusive"
 // StatedOptions returns the options that the text names, each with the words that follow it.
 func (o *Outline) StatedOptions() map[string]string {
 	all := map[string]string{}
+	for name := range optionMarks {
+		if o.signWithout(name) != o.Sign() {
+			all[name] = ""
+		}
+	}
 	for _, option := range o.options {
 		if option.name == exclusiveCastling || option.name == "NoCastling" {
 			option.arguments = strings.TrimSpace(all[option.name] + " " + option.arguments)
@@ -50,7 +55,11 @@ func (o *Outline) StatedOptions() map[string]string {
 
 // WithoutOption returns the text without an option.
 func (o *Outline) WithoutOption(name string) string {
-	return o.revised(o.withoutItems(o.placesOfOption(name))...)
+	text := o.revised(o.withoutItems(o.placesOfOption(name))...)
+	if sign := o.signWithout(name); sign != o.Sign() {
+		text, _ = ReadOutline(text).WithSign(sign) // it has been read with the mark
+	}
+	return text
 }
 
 func (o *Outline) placesOfOption(name string) (all []passage) {
@@ -120,8 +129,9 @@ func (o *Outline) playedFrom() *board.Diagram {
 
 // Castling is one that the diagram suggests. Its JSON is a public format.
 type Castling struct {
-	// Name is as "White 0-0".
-	Name    string `json:"name"`
+	Side string `json:"side"`
+	// Wing is long or short.
+	Wing    string `json:"wing"`
 	Rook    string `json:"rook"`
 	Allowed bool   `json:"allowed"`
 }
@@ -134,7 +144,7 @@ func (o *Outline) Castlings() []Castling {
 			for _, rook := range rooks {
 				king := d.Find(board.Piece{Side: side, Kind: board.King})[0]
 				allowed := !slices.Contains(o.Options.NoCastling, rook) && !slices.Contains(o.Options.NoCastling, king)
-				all = append(all, Castling{side.String() + " " + []string{"0-0-0", "0-0"}[wing], d.Name(rook), allowed})
+				all = append(all, Castling{side.String(), []string{"long", "short"}[wing], d.Name(rook), allowed})
 			}
 		}
 	}

@@ -21,6 +21,19 @@ func (o *Outline) Sign() string {
 	return o.argumentsOf(stated[0])
 }
 
+// optionMarks are what magazines print after the length in place of an option.
+var optionMarks = map[string]string{"SetPlay": "*", "Try": "v"}
+
+// signWithout returns the sign without the mark of an option.
+func (o *Outline) signWithout(option string) string {
+	sign, mark := o.Sign(), optionMarks[option]
+	if mark == "" || o.parser.Stipulation == nil {
+		return sign
+	}
+	bare := o.trial("", o.Language).cutMarks(sign)
+	return bare + strings.ReplaceAll(sign[len(bare):], mark, "")
+}
+
 func signOf(s *problem.Stipulation) string {
 	if s.Structured {
 		return s.Starter.String() + " " + s.Text

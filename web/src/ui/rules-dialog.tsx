@@ -1,6 +1,6 @@
 // One condition: its rule, and the controls for its variants.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "./dialog";
 import { Arguments } from "./rules-arguments";
 import { formsOf, type Choice, type Offer, type Word } from "./rules-lists";
@@ -18,6 +18,7 @@ interface Props {
 export function ConditionDialog({ offer, choice, onApply, onClose }: Props) {
   const [draft, setDraft] = useState<Choice>(choice ?? { name: offer.name });
   const [fault, setFault] = useState("");
+  useEffect(() => setFault(""), [draft]);
   const apply = async () => {
     const refusal = await onApply(draft);
     if (refusal) setFault(refusal);

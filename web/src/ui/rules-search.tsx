@@ -83,7 +83,9 @@ export function ConditionSearch({ onChoose, onExplain }: Record<"onChoose" | "on
             onClick={(event) => take(offer, (event.target as Element).matches(".rules-explain"))}
           >
             <b>{offer.printed}</b>
-            <span class="quiet">{offer.summary}</span>
+            <span class="quiet small" title={offer.summary}>
+              {offer.summary}
+            </span>
             <span class="rules-explain" title="The whole rule and its variants (Shift+Enter)">
               Rule
             </span>

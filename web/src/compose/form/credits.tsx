@@ -9,21 +9,21 @@ interface Labelled {
   placeholder?: string;
   isList?: boolean;
   /** How many of the six columns it takes. */
-  width: 2 | 3 | 4;
+  width: 2 | 3 | 6;
 }
 
 const credits: Labelled[] = [
-  { name: "authors", label: "Authors", placeholder: "One on each line", isList: true, width: 3 },
-  { name: "title", label: "Title or dedication", isList: true, width: 3 },
-  { name: "source", label: "Source", width: 4 },
-  { name: "date", label: "Date", placeholder: "1999 or 1999-12-31", width: 2 },
+  { name: "authors", label: "Authors", placeholder: "One on each line", isList: true, width: 6 },
+  { name: "source", label: "Source", width: 6 },
+  { name: "date", label: "Date", placeholder: "1999-12-31", width: 2 },
   { name: "issue", label: "Issue", width: 2 },
-  { name: "number", label: "Number in the source", width: 2 },
-  { name: "award", label: "Award", width: 2 },
+  { name: "number", label: "Number", width: 2 },
+  { name: "award", label: "Award", width: 3 },
   { name: "tourney", label: "Tourney", width: 3 },
-  { name: "judges", label: "Judges", placeholder: "One on each line", isList: true, width: 3 },
-  { name: "keywords", label: "Keywords", placeholder: "One on each line", isList: true, width: 3 },
-  { name: "comments", label: "Comments", isList: true, width: 3 },
+  { name: "judges", label: "Judges", isList: true, width: 3 },
+  { name: "title", label: "Title or dedication", isList: true, width: 3 },
+  { name: "keywords", label: "Keywords", placeholder: "One on each line", isList: true, width: 6 },
+  { name: "comments", label: "Comments", isList: true, width: 6 },
 ];
 
 const typeCredit = (name: Credit) => (text: string) => attempt({ credits: { [name]: text } }, name);

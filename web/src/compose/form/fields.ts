@@ -57,7 +57,7 @@ export interface Fields {
   stipulation: Stipulation;
   conditions: Choice[];
   options: Partial<Record<string, string>>;
-  castlings: { name: string; rook: string; allowed: boolean }[];
+  castlings: { side: string; wing: string; rook: string; allowed: boolean }[];
   lastStep: string;
   doubleSteps: string[];
   twins: Twin[];

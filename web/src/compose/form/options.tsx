@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { lists, type Item } from "../../ui/rules-lists";
 import { Check, Select } from "../../ui/rules-select";
+import { showsVariations, showVariations } from "../solution/state";
 import { Field } from "./field";
 import type { Fields } from "./fields";
 import { attempt, fill } from "./fill";
@@ -22,9 +23,9 @@ export function summaryOfOptions(fields: Fields): string {
     has(fields, "Duplex") && "Duplex",
     FirstToMove && `${FirstToMove} moves first`,
     MaxSolutions && `Stop at solution ${MaxSolutions}`,
-    ...fields.castlings.map(({ name, allowed }) => !allowed && `No ${name}`),
+    ...fields.castlings.map(({ side, wing, allowed }) => !allowed && `${side} may not castle ${wing}`),
     fields.lastStep && "En passant",
-    ...othersOf(fields).map(({ value, label }) => !["Variations", "NoCastling"].includes(value) && label),
+    ...othersOf(fields).map(({ value, label }) => value !== "NoCastling" && label),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -41,36 +42,39 @@ export function Options({ fields }: { fields: Fields }) {
     <Check label={label} on={has(fields, name)} onChange={(on) => setOption(name, on ? "" : null)} />
   );
   const showTries = (on: boolean) => void fill({ options: on ? { Try: "" } : { Try: null, Defence: null } });
+  const setVariations = (on: boolean) => {
+    if (!on) showVariations(false);
+    setOption("Variations", on ? "" : null);
+  };
   return (
     <>
-      <div class="bar form-spaced">
+      <div class="form-checks">
+        <Check label="Variations" on={showsVariations.value || has(fields, "Variations")} onChange={setVariations} />
+        <Check label="Threats" on={!has(fields, "NoThreat")} onChange={(on) => setOption("NoThreat", on ? null : "")} />
         <Check label="Tries" on={hasTries(fields)} onChange={showTries} />
         {toggle("Set play", "SetPlay")}
-        <Check label="Threats" on={!has(fields, "NoThreat")} onChange={(on) => setOption("NoThreat", on ? null : "")} />
         {toggle("Duplex", "Duplex")}
-        <RareParts parts={fields.stipulation} onChange={(stipulation, group) => attempt({ stipulation }, group)} />
-      </div>
-      <div class="bar form-spaced">
-        <label class="bar">
-          First to move
-          <Select
-            label="First to move"
-            items={starters}
-            value={fields.options.FirstToMove ?? ""}
-            onChange={(side) => setOption("FirstToMove", side || null)}
-          />
-        </label>
-        <label class="bar">
-          Stop at solution
-          <Field
-            label="Stop at solution"
-            value={fields.options.MaxSolutions ?? ""}
-            attributes={{ type: "number", min: 1 }}
-            onType={(count) => typeOption("MaxSolutions", count || null)}
-          />
-        </label>
       </div>
       <Rights fields={fields} />
+      <label class="form-option">
+        <span>First to move</span>
+        <Select
+          label="First to move"
+          items={starters}
+          value={fields.options.FirstToMove ?? ""}
+          onChange={(side) => setOption("FirstToMove", side || null)}
+        />
+      </label>
+      <label class="form-option">
+        <span>Stop after so many solutions</span>
+        <Field
+          label="Stop after so many solutions"
+          value={fields.options.MaxSolutions ?? ""}
+          attributes={{ type: "number", min: 1 }}
+          onType={(count) => typeOption("MaxSolutions", count || null)}
+        />
+      </label>
+      <RareParts parts={fields.stipulation} onChange={(stipulation, group) => attempt({ stipulation }, group)} />
       <OtherOptions fields={fields} />
     </>
   );
@@ -80,13 +84,19 @@ export function Options({ fields }: { fields: Fields }) {
 function Rights({ fields }: { fields: Fields }) {
   const steps = fields.doubleSteps.map((value) => ({ value, label: `after ${value.slice(0, 2)}–${value.slice(-2)}` }));
   return (
-    <div class="bar form-spaced">
-      {fields.castlings.map(({ name, rook, allowed }) => (
-        <Check label={`${name} is allowed`} on={allowed} onChange={(on) => void fill({ castlings: { [rook]: on } })} />
-      ))}
+    <>
+      <div class="form-checks form-rights">
+        {fields.castlings.map(({ side, wing, rook, allowed }) => (
+          <Check
+            label={`${side} may castle ${wing}`}
+            on={allowed}
+            onChange={(on) => void fill({ castlings: { [rook]: on } })}
+          />
+        ))}
+      </div>
       {(steps.length > 0 || fields.lastStep !== "") && (
-        <label class="bar">
-          En passant
+        <label class="form-option">
+          <span>En passant</span>
           <Select
             label="En passant"
             items={[{ value: "", label: "not allowed" }, ...steps]}
@@ -95,7 +105,7 @@ function Rights({ fields }: { fields: Fields }) {
           />
         </label>
       )}
-    </div>
+    </>
   );
 }
 
@@ -103,9 +113,9 @@ function OtherOptions({ fields }: { fields: Fields }) {
   const offered = lists.value.options.filter(({ value }) => !has(fields, value));
   const add = (name: string) => setOption(name, offered.find(({ value }) => value === name)?.example ?? "");
   return (
-    <div class="bar">
+    <>
       {othersOf(fields).map(({ value: name, label, example }) => (
-        <span class="rules-chip form-option" key={name}>
+        <div class="form-option" key={name}>
           <span>{label}</span>
           {example && (
             <Field label={label} value={fields.options[name]!} needsValue onType={(to) => typeOption(name, to)} />
@@ -113,10 +123,10 @@ function OtherOptions({ fields }: { fields: Fields }) {
           <button aria-label={`Remove: ${label}`} onClick={() => setOption(name, null)}>
             ×
           </button>
-        </span>
+        </div>
       ))}
       <AddOption key="add" items={offered} onAdd={add} />
-    </div>
+    </>
   );
 }
 
@@ -128,11 +138,11 @@ function AddOption({ items, onAdd }: { items: Item[]; onAdd(name: string): void 
     setName("");
   };
   return (
-    <span class="bar">
+    <div class="form-option">
       <Select label="Another option" prompt="Another option…" items={items} value={name} onChange={setName} />
       <button disabled={!name} onClick={add}>
-        Add the option
+        Add
       </button>
-    </span>
+    </div>
   );
 }

@@ -91,11 +91,15 @@ export function RareParts(props: Props) {
   return (
     <>
       {kind?.hasMoves && (
-        <Check label="Exactly this length" on={props.parts.exact} onChange={(exact) => choose({ exact })} />
+        <Check
+          label="Only solutions of exactly the stated length"
+          on={props.parts.exact}
+          onChange={(exact) => choose({ exact })}
+        />
       )}
       {kind?.hasIntro && (
-        <label class="bar">
-          Introductory moves
+        <label class="form-option">
+          <span>Introductory moves</span>
           <Count {...props} label="Introductory moves" part="intro" />
         </label>
       )}

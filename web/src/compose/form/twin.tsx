@@ -1,6 +1,6 @@
 // The dialog in which one twin is made of changes.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../ui/dialog";
 import { Check, Select } from "../../ui/rules-select";
 import { ChangeControls, changeKinds, newChange } from "./change";
@@ -24,6 +24,7 @@ export function TwinDialog({ fields, twin, place, onSave, onClose }: Props) {
   const [continued, setContinued] = useState(twin?.continued ?? false);
   const [fault, setFault] = useState("");
   const [isSaving, setSaving] = useState(false);
+  useEffect(() => setFault(""), [rows]);
   const revise = (key: number, next: (change: Change) => Change) =>
     setRows((all) => all.map((row) => (row.key === key ? { key, change: next(row.change) } : row)));
   const save = async () => {
