@@ -182,7 +182,7 @@ func commandLines(command string, texts ...string) string {
 
 // caption returns the commands that give the credits and remarks.
 func (f Fields) caption(lang problem.Language) (text string) {
-	for _, field := range []string{"authors", "source", "award", "title", "comments", "intended-solutions", "solution"} {
+	for _, field := range strings.Fields("authors source award title comments intended-solutions solution") {
 		command, lines := f.shownLines(field)
 		text += commandLines(popeye.CommandWord(lang, command)+" ", lines...)
 	}

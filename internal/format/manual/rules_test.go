@@ -20,7 +20,8 @@ func TestTheParserAcceptsEachListedRule(t *testing.T) {
 		switch r.Kind {
 		case "attribute":
 			d := popeye.ReadDraft("Pieces White " + word + " Ra1 Stipulation #1")
-			accepted = d.Fault == nil && slices.Contains(popeye.AttributeNames(d.Diagram.At(d.Diagram.Square(0, 0))), word)
+			rook := d.Diagram.At(d.Diagram.Square(0, 0))
+			accepted = d.Fault == nil && slices.Contains(popeye.AttributeNames(rook), word)
 		case "piece":
 			accepted = popeye.ReadDraft("Pieces White "+word+"d4 Stipulation #1").Fault == nil
 		case "condition":

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { lists, type Item } from "../../ui/rules-lists";
 import { Check, Select } from "../../ui/rules-select";
-import { showsVariations, showVariations } from "../solution/state";
+import { showsVariations } from "../solution/state";
 import { Field } from "./field";
 import type { Fields } from "./fields";
 import { attempt, fill } from "./fill";
@@ -43,7 +43,7 @@ export function Options({ fields }: { fields: Fields }) {
   );
   const showTries = (on: boolean) => void fill({ options: on ? { Try: "" } : { Try: null, Defence: null } });
   const setVariations = (on: boolean) => {
-    if (!on) showVariations(false);
+    if (!on) showsVariations.value = false;
     setOption("Variations", on ? "" : null);
   };
   return (
