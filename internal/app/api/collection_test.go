@@ -80,6 +80,9 @@ func TestAnUnreadEntryIsSavedWhole(t *testing.T) {
 		if len(texts) != 2 || cardOf(texts[1]).Unread == nil || cardOf(texts[1]).Fault == "" {
 			t.Fatalf("%s gives %q and %q", c.format, texts, failure)
 		}
+		if lost := convertEntry(entryOf(texts[1])).Lost; lost != nil || entryOf(texts[1]).Fields["popeye"] != nil {
+			t.Errorf("%s gives %q, and loses %q", c.format, texts[1], lost)
+		}
 		slices.Reverse(texts)
 		for _, detour := range []string{"olive", "popeye", "pgn", "epd"} {
 			file := ask[saved](p, "save", saveRequest{entryTexts{Texts: texts}, detour})

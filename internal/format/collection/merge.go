@@ -72,7 +72,7 @@ func (c *codec) merge(own, carried Fields, text string) Fields {
 	maps.DeleteFunc(all, func(name string, _ any) bool { value, ok := carried[name]; return ok && value == nil })
 	e := edits{format: c.Format, all: all, own: own, held: own}
 	// Most often the entry's text is as kelpie wrote it, and need not be read a second time.
-	if written := c.encode(c, all, carried); written != text {
+	if written := c.encode(c, all, carried); !c.isAsWritten(text, written, own, carried) {
 		e.held = c.held(written)
 	}
 	settled := e.settlePlay(carried)
@@ -82,6 +82,20 @@ func (c *codec) merge(own, carried Fields, text string) Fields {
 		}
 	}
 	return all.shaped()
+}
+
+// isAsWritten reports whether a text is the one that is written for its fields. Popeye's may have the units in another
+// order, if they are read from it alone.
+func (f *Format) isAsWritten(text, written string, own, carried Fields) bool {
+	if f != Popeye || own[typedField] != nil || carried[typedField] != nil || carried["algebraic"] != nil {
+		return text == written
+	}
+	withoutUnits := func(text string) string {
+		above, rest, _ := strings.Cut(text, "\nPieces ")
+		_, below, _ := strings.Cut(rest, "\n")
+		return above + "\n" + below
+	}
+	return withoutUnits(text) == withoutUnits(written)
 }
 
 var moveNumber = lazy.Regexp(`\d+\.+|\s+`)

@@ -80,6 +80,8 @@ func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
 	switch {
 	case p == nil && text == "":
 		return nil, nil
+	case text == popeyeBegin+popeyeEnd:
+		own = Fields{} // it has only carried fields
 	case p == nil:
 		var credits problem.Credits
 		credits, remarks, _ = cutCaption(text)

@@ -72,7 +72,7 @@ function FileRemarks({ opening, lost, refused, unstated }: Remarks) {
         {refused > 0 && (
           <div class="bar">
             <p>
-              kelpie cannot test {counted(refused, "entry", "entries")}. All are kept, and are saved with the others.
+              kelpie cannot test {counted(refused, "entry", "entries")}. Such entries are kept, and saved with the others.
             </p>
             <button onClick={() => narrow("", "refused")}>Show which</button>
           </div>
