@@ -14,7 +14,9 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/movetext"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/parallel"
+	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 )
 
 func init() { offer("save", (*Service).save) }
@@ -61,7 +63,20 @@ func entriesOf(text string) (entries []*collection.Entry) {
 		}
 		entries = append(entries, e)
 	}
+	keepBoardEmpty(entries[0], text)
 	return entries
+}
+
+// keepBoardEmpty gives an entry without pieces the empty board that its composer sees. In a file it has the game array.
+func keepBoardEmpty(e *collection.Entry, text string) {
+	if e.Problem == nil || diagram.Count(&e.Problem.Diagram) != "(16+16)" {
+		return
+	}
+	draft := popeye.ReadDraft(text)
+	if draft.Fault != nil && diagram.Count(&draft.Diagram) == "(0+0)" {
+		e.Problem, e.Refusal = nil, draft.Fault
+		delete(e.Fields, "algebraic")
+	}
 }
 
 func entryOf(text string) *collection.Entry { return entriesOf(text)[0] }

@@ -123,6 +123,17 @@ func TestATextOfTwoProblemsHasNoVerdictOfOne(t *testing.T) {
 	}
 }
 
+func TestAnEmptyBoardDoesNotBecomeTheGameArray(t *testing.T) {
+	const empty = "Author Anna\nStipulation #2\n"
+	file := ask[saved](visit(t, time.Minute), "save", saveRequest{entryTexts{Texts: []string{empty}}, "olive"})
+	if c := cardOf(empty); c.Count != "(0+0)" || c.Fault == "" || bytes.Contains(file.Content, []byte("Ke1")) {
+		t.Errorf("the card has %s and %q, and the file is\n%s", c.Count, c.Fault, file.Content)
+	}
+	if c := cardOf("InitialGameArray\n" + empty); c.Count != "(16+16)" || c.Fault != "" {
+		t.Errorf("the card of the array has %s and %q", c.Count, c.Fault)
+	}
+}
+
 func TestAColumnHasCPlusOnlyWhereEachTwinIsSound(t *testing.T) {
 	sound, likely := pastTest{Verdict: "sound"}, pastTest{Verdict: "likely sound"}
 	r := columnRequest{Tests: [][]pastTest{{sound}, {sound, likely}, nil, nil}, First: 17, Solutions: "none"}

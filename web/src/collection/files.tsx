@@ -72,7 +72,8 @@ function FileRemarks({ opening, lost, refused, unstated }: Remarks) {
         {refused > 0 && (
           <div class="bar">
             <p>
-              kelpie cannot test {counted(refused, "entry", "entries")}. Such entries are kept, and saved with the others.
+              kelpie cannot test {counted(refused, "entry", "entries")}. Such entries are kept, and saved with the
+              others.
             </p>
             <button onClick={() => narrow("", "refused")}>Show which</button>
           </div>
@@ -96,9 +97,9 @@ function FileRemarks({ opening, lost, refused, unstated }: Remarks) {
 function CodePageDialog({ opening, choices }: NonNullable<typeof codePageQuestion.value>) {
   const encoding = useSignal(choices[0]!.name);
   return (
-    <Dialog title={`How is ${opening.file.name} spelt?`} onClose={() => (codePageQuestion.value = undefined)}>
+    <Dialog title={`The alphabet of ${opening.file.name}`} onClose={() => (codePageQuestion.value = undefined)}>
       <Choice
-        legend="The file does not name its alphabet. Choose the line that looks right."
+        legend="Which of these is spelt right?"
         options={choices.map(({ name, label, sample }) => [name, sample, label])}
         chosen={encoding}
       />
