@@ -116,6 +116,15 @@ visit("Undo in an entry changes that entry alone, and tabs share a collection", 
   await press(page, "My collections");
   await sees(page, "Theirs", "dialog");
   await review(page, "my collections");
+
+  // The entry of a deleted collection stays on the board.
+  await button(dialog(page).locator("li", { hasText: "Mine" }), "Delete").click();
+  await button(page.getByRole("alertdialog"), "Delete").click();
+  await becomes(() => tools.titles(page, "collection"), ["Theirs"]);
+  await button(dialog(page), "Close").click();
+  await press(page, "Compose");
+  await hasText(page, `${entry(1)}Author First`);
+  assert.equal(await page.getByText("You are editing").count(), 0);
 });
 
 visit("an edit in a collection of 10,000 stores little", async (page) => {

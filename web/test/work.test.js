@@ -63,6 +63,17 @@ visit("typing and dragging share one history, which outlasts a reload", async (p
   await unit(page, "h2").waitFor({ state: "detached" });
 });
 
+visit("the keys undo and redo the document from a field of the form", async (page) => {
+  const moves = page.getByLabel("Moves", { exact: true }).and(page.locator("input"));
+  await moves.fill("3");
+  await sees(page, "#3", ".caption");
+  await moves.press("Control+z");
+  await sees(page, "#2", ".caption");
+  await becomes(() => moves.inputValue(), "2");
+  await moves.press("Meta+Shift+z");
+  await becomes(() => moves.inputValue(), "3");
+});
+
 visit("examples and links join my problems only once they are changed", async (page) => {
   await press(page, "Examples");
   const cards = dialog(page).locator("li");
