@@ -34,6 +34,15 @@ function visit(name, body, change) {
 const inWorkers = (listener) => (name, content) =>
   name.startsWith("worker") ? `addEventListener("message", ${listener});\n${content}` : content;
 
+/** The first two workers are those for editing and for searches. */
+const helpersEnd = (page) =>
+  Promise.all(
+    page
+      .workers()
+      .slice(2)
+      .map((worker) => worker.waitForEvent("close")),
+  );
+
 async function solve(page, text, square) {
   await page.getByLabel("Try after each change").uncheck();
   await load(page, text);
@@ -72,6 +81,7 @@ visit(
 visit("a long search takes a helper for each core, leaves the page free, and keeps its time limit", async (page) => {
   await load(page, endless);
   await verdict(page, /stopped by the time limit/);
+  await helpersEnd(page);
   await press(page, "Solve");
   await verdict(page, "No solution so far");
   while (page.workers().length < 2 + 3) await page.waitForEvent("worker");
@@ -79,12 +89,8 @@ visit("a long search takes a helper for each core, leaves the page free, and kee
   await unit(page, "e4").waitFor();
   await load(page, mate);
   await verdict(page, "1 solution. The search is complete.");
-  const helpersEnded = page
-    .workers()
-    .slice(-3)
-    .map((worker) => worker.waitForEvent("close"));
   await press(page, "Stop and discard");
-  await Promise.all(helpersEnded);
+  await helpersEnd(page);
 });
 
 visit(
