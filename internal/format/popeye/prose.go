@@ -11,6 +11,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
@@ -289,6 +290,9 @@ func (r *Reader) skipTrailer() error {
 
 // noteSwallowed notes a command that stands in the free text of another, where it has no effect.
 func (p *parser) noteSwallowed(command token, text string) {
+	if !hasLongKeyword(p.Language, text) {
+		return
+	}
 	in := scanner{kept: []rune(text), err: io.EOF}
 	words := in.takeLine()
 	for i, t := range words[:min(len(words), mostWordsJudged)] {
@@ -303,4 +307,15 @@ func (p *parser) noteSwallowed(command token, text string) {
 			return
 		}
 	}
+}
+
+// hasLongKeyword looks for one of over three letters. It spares the many remarks of a collection a full reading.
+func hasLongKeyword(lang problem.Language, text string) bool {
+	for typed := range strings.FieldsFuncSeq(text, isSeparator) {
+		word := charset.Plain(strings.TrimLeft(typed, ">"))
+		if len(word) > 3 && keyword(lang, word) != "" {
+			return true
+		}
+	}
+	return false
 }

@@ -206,6 +206,11 @@ func (v vocabulary) spell(lang problem.Language, english string) string {
 
 // abbreviates reports whether text is a word or its beginning. A colon may follow.
 func abbreviates(text, word string) bool {
+	const lowerCase = 'a' - 'A'
+	// The first letter settles most cases at once.
+	if text == "" || word == "" || text[0]|lowerCase != word[0]|lowerCase {
+		return false
+	}
 	text = strings.TrimSuffix(text, ":")
 	return text != "" && len(word) >= len(text) && strings.EqualFold(word[:len(text)], text)
 }
