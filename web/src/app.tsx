@@ -1,8 +1,10 @@
+import { useEffect } from "preact/hooks";
 import { about } from "./about";
 import { isReconnecting } from "./api";
 import { CollectionView } from "./collection/view";
 import { ComposeView } from "./compose/view";
 import { PlayView } from "./play/view";
+import { keepFocus } from "./ui/focus";
 import { Notice } from "./ui/notice";
 import { isRefused } from "./work/library";
 import { view, type View } from "./work/session";
@@ -10,6 +12,7 @@ import { view, type View } from "./work/session";
 const views = { Compose: ComposeView, Collection: CollectionView, Play: PlayView };
 
 export function App() {
+  useEffect(keepFocus, []);
   const Shown = views[view.value];
   return (
     <>

@@ -54,7 +54,7 @@ export function EntryCard({ doc, listed, onDetails }: Props) {
         {doc && card?.fault && tests.length === 0 && <p class="fault">{card.fault}</p>}
         {doc && <Verdicts tests={tests} />}
       </div>
-      <div class="bar">
+      <div class="bar plain">
         <button disabled={!doc || !card} onClick={open}>
           Open
         </button>

@@ -52,7 +52,7 @@ export function FileNews() {
     );
   if (refusal.value)
     return (
-      <div class="file-news" role="alert">
+      <div class="file-news callout" role="alert">
         <p class="fault">{refusal.value}</p>
         <button onClick={() => (refusal.value = "")}>Close</button>
       </div>
@@ -67,7 +67,7 @@ function FileRemarks({ opening, lost, refused, unstated }: Remarks) {
     void openFile({ ...opening, stipulation: event.currentTarget.querySelector("input")!.value });
   };
   return (
-    <div class="file-news" role="status">
+    <div class="file-news callout" role="status">
       <div class="stack">
         {refused > 0 && (
           <div class="bar">

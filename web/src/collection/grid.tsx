@@ -13,7 +13,7 @@ export function Grid() {
   return (
     <>
       {doc && found.value.length === 0 && !isSearching.value && (
-        <div class="collection-empty">
+        <div class="empty collection-empty">
           <p>No problem fits the search.</p>
           <button onClick={() => narrow("", "")}>Show all</button>
         </div>

@@ -52,12 +52,12 @@ function Heading({ doc }: { doc: Doc<Collection> | undefined }) {
   const count = all.value.length;
   return (
     <div class="bar spread">
-      <div class="bar collection-name">
+      <div class="bar toolbar collection-name">
         <h2>{content.value?.name ?? "Collections"}</h2>
         {content.value && <span class="quiet">{counted(count)}</span>}
       </div>
       <div class="bar groups">
-        <div class="bar">
+        <div class="bar toolbar">
           <button disabled={Boolean(arriving.value)} onClick={() => newCollection(untitled())}>
             New collection
           </button>
@@ -65,7 +65,7 @@ function Heading({ doc }: { doc: Doc<Collection> | undefined }) {
         </div>
         {!arriving.value && <DocumentBar kind="collection" />}
         {doc && count > 0 && (
-          <div class="bar">
+          <div class="bar toolbar">
             <button onClick={() => (dialog.value = "save")}>Save as</button>
             <button onClick={() => (dialog.value = "column")}>Export PDF</button>
           </div>
@@ -87,7 +87,7 @@ function Selection({ doc }: { doc: Doc<Collection> }) {
   const keys = () => found.value.map(({ entry }) => entry.key);
   if (listed.length === 0)
     return (
-      <div class="bar">
+      <div class="bar plain">
         <button onClick={() => addProblem(doc)}>New problem</button>
         <button disabled={found.value.length === 0} onClick={() => select(keys(), true)}>
           Select all
@@ -105,7 +105,7 @@ function Selection({ doc }: { doc: Doc<Collection> }) {
 
 function Empty({ doc }: { doc: Doc<Collection> | undefined }) {
   return (
-    <div class="collection-empty">
+    <div class="empty collection-empty">
       <h3>{doc ? "This collection has no problems yet" : "No collection is open"}</h3>
       <p class="quiet">
         {doc && "Press New problem, or Add to collection in Compose. "}

@@ -19,7 +19,9 @@ const tool = setting("tool", "Solution", sessionStorage);
 export function ComposeView() {
   return (
     <div class="stack">
-      <div class="bar">
+      <Skip to=".desk-problem">Skip to the problem</Skip>
+      <Skip to=".desk-tools">Skip to the tools</Skip>
+      <div class="bar toolbar">
         <ProblemToolbar />
         <AddToCollection />
         <EntryLine />
@@ -36,5 +38,15 @@ export function ComposeView() {
         </div>
       </div>
     </div>
+  );
+}
+
+/** Takes the keyboard past the board and its many buttons. */
+function Skip({ to, children }: { to: string; children: string }) {
+  const skip = () => document.querySelector<HTMLElement>(`${to} [aria-selected="true"]`)!.focus();
+  return (
+    <button class="skip" onClick={skip}>
+      {children}
+    </button>
   );
 }

@@ -103,9 +103,9 @@ function Prompt() {
   if (lookingBack.value !== undefined)
     return (
       <div class="bar">
-        <span>This is an earlier position.</span>
+        <span class="ask">This is an earlier position.</span>
         <button onClick={() => lookAt(Infinity)}>Back to the game</button>
-        <button onClick={() => newGame({ ...shownMatch.value!, opponent: opponent.value })}>
+        <button class="plain" onClick={() => newGame({ ...shownMatch.value!, opponent: opponent.value })}>
           Play on from here in a copy
         </button>
       </div>
@@ -140,20 +140,22 @@ export function Position() {
   const cancelByKey = (event: KeyboardEvent) => event.key === "Escape" && cancel();
   return (
     <div
-      class={now.hands ? "stack position with-hands" : "stack position"}
+      class={now.hands ? "position with-hands" : "position"}
       aria-busy={!standing.answer.value}
       onKeyDownCapture={cancelByKey}
     >
-      <Hand side={turned.value ? "white" : "black"} now={now} />
-      <Board
-        key={match.value?.game}
-        svg={midMove.answer.value?.board ?? now.board}
-        held={squaresOf(begun.value).at(-1)}
-        targets={begun.value.length > 0 ? squaresOf(current.value?.next) : placesOf(current.value)}
-        onPick={(square) => choose({ square })}
-        onDrag={(square, to) => drag({ square }, to)}
-      />
-      <Hand side={turned.value ? "black" : "white"} now={now} />
+      <div class="stack game-board">
+        <Hand side={turned.value ? "white" : "black"} now={now} />
+        <Board
+          key={match.value?.game}
+          svg={midMove.answer.value?.board ?? now.board}
+          held={squaresOf(begun.value).at(-1)}
+          targets={begun.value.length > 0 ? squaresOf(current.value?.next) : placesOf(current.value)}
+          onPick={(square) => choose({ square })}
+          onDrag={(square, to) => drag({ square }, to)}
+        />
+        <Hand side={turned.value ? "black" : "white"} now={now} />
+      </div>
       <div class="panel turn">
         <div role="status">
           <p class="status">{capital(now.status)}</p>

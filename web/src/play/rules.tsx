@@ -51,7 +51,7 @@ export function Rules() {
         ))}
       </ul>
       {now.defaults.length > 0 && <h3>Where the sources leave it open</h3>}
-      <ul class="open-rules">
+      <ul class="bullets">
         {now.defaults.map((rule) => (
           <li>{rule}</li>
         ))}

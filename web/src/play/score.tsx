@@ -19,7 +19,7 @@ function Score({ now }: { now: Standing }) {
     const move = frame.current?.querySelector<HTMLElement>("[aria-current]");
     frame.current?.scrollTo(0, (move?.offsetTop ?? 0) - frame.current.clientHeight / 2);
   }, [seen]);
-  if (now.score.length === 0) return <p class="game-score quiet">No move has been made yet.</p>;
+  if (now.score.length === 0) return <p class="game-score well quiet">No move has been made yet.</p>;
   const look = (moves: number) => lookAt(Math.max(start, moves));
   const step = (event: KeyboardEvent) => {
     const to = { ArrowLeft: seen - 1, ArrowRight: seen + 1, Home: start, End: Infinity }[event.key];
@@ -29,14 +29,14 @@ function Score({ now }: { now: Standing }) {
   };
   return (
     <div class="stack" onKeyDown={step}>
-      <div ref={frame} class="game-score" role="group" aria-label="Score" tabIndex={0}>
+      <div ref={frame} class="game-score notation well" role="group" aria-label="Score" tabIndex={0}>
         {now.score.map((text, i) => (
           <button tabIndex={-1} aria-current={start + i + 1 === seen || undefined} onClick={() => look(start + i + 1)}>
             {text}
           </button>
         ))}
       </div>
-      <div class="bar pager">
+      <div class="joined">
         <button onClick={() => look(start)}>Start</button>
         <button onClick={() => look(seen - 1)}>Back</button>
         <button onClick={() => look(seen + 1)}>Forward</button>
@@ -57,7 +57,7 @@ function Export({ now }: { now: Standing }) {
   const pgn = standing.answer.value?.pgn;
   return (
     <>
-      <div class="bar">
+      <div class="bar plain small">
         <button disabled={!pgn} onClick={() => copy(pgn!, "score")}>
           Copy PGN
         </button>
@@ -77,7 +77,7 @@ export function Moves() {
   const mayAsk = usersTurn.value && !task.value;
   return (
     <>
-      <Players opponent={opponent.value} onChange={(side) => game.value!.change((draft) => (draft.opponent = side))} />
+      <Score now={now} />
       <div class="bar">
         <button disabled={beforeUsersMove.value < 0} onClick={takeBack}>
           Take back
@@ -90,7 +90,7 @@ export function Moves() {
         </button>
         <button onClick={turnBoard}>Turn the board</button>
       </div>
-      <Score now={now} />
+      <Players opponent={opponent.value} onChange={(side) => game.value!.change((draft) => (draft.opponent = side))} />
       <details>
         <summary>Legal moves</summary>
         <div class="bar legal-moves">

@@ -18,14 +18,14 @@ export function PlayView() {
   const open = game.value?.content.value;
   return (
     <div class="stack play">
-      <div class="bar">
+      <div class="bar toolbar">
         <h2 class="wide">{open && (open.name ?? [gameTitle(open.game), open.condition].filter(Boolean).join(", "))}</h2>
         <button class="primary" onClick={openNewGame}>
           New game
         </button>
         <DocumentBar kind="game" />
       </div>
-      <div class="columns">
+      <div class="game-desk">
         <Position />
         <Tabs label="The game" panels={panels} chosen={chosen} />
       </div>

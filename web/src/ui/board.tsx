@@ -57,6 +57,12 @@ export function Board({ svg, held, targets = [], onPick, onDrag, onKey }: Props)
     });
   };
 
+  // A finger on a unit drags it. Elsewhere it scrolls the page.
+  const touch = (event: TouchEvent) => {
+    const square = (event.target as Element).closest<SVGElement>("[data-square]")?.dataset.square;
+    if (square && unitOn(square) && event.cancelable) event.preventDefault();
+  };
+
   const type = (event: KeyboardEvent) => {
     const direction = directions[event.key];
     if (event.ctrlKey || event.metaKey) return;
@@ -75,6 +81,7 @@ export function Board({ svg, held, targets = [], onPick, onDrag, onKey }: Props)
       role="application"
       aria-label={`Board, at ${cursor}`}
       onPointerDown={press}
+      onTouchStart={touch}
       onKeyDown={type}
     />
   );

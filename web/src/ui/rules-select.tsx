@@ -28,7 +28,7 @@ export function Select({ label, items, value, prompt, onChange }: Props) {
 
 export function Check({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
   return (
-    <label class="rules-check">
+    <label>
       <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>

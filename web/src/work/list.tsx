@@ -45,7 +45,9 @@ export function DocumentList({ kind, onClose }: { kind: Kind; onClose(): void })
 
   return (
     <Dialog title={`My ${kind}s`} wide={kind === "problem"} onClose={onClose}>
-      {heads?.length === 0 && <p class="quiet">Nothing is here yet. Each {kind} that you work on is kept by itself.</p>}
+      {heads?.length === 0 && (
+        <p class="empty quiet">Nothing is here yet. Each {kind} that you work on is kept by itself.</p>
+      )}
       {(words || found.length > 4) && (
         <input
           type="search"
@@ -54,7 +56,7 @@ export function DocumentList({ kind, onClose }: { kind: Kind; onClose(): void })
           onInput={(e) => setWords(e.currentTarget.value)}
         />
       )}
-      {words && found.length === 0 && <p class="quiet">No {kind} has these words.</p>}
+      {words && found.length === 0 && <p class="empty quiet">No {kind} has these words.</p>}
       <ul class={kind === "problem" ? "cards" : "stack"}>
         {found.slice(0, most).map((head) => (
           <Item key={head.key} head={head} onOpen={() => open(head)} onDelete={() => remove(head)} />
@@ -76,7 +78,9 @@ function ProblemItem({ head, onOpen, onDelete }: ItemProps) {
     <ProblemCard text={head.title} onOpen={onOpen}>
       <div class="bar">
         <Remarks head={head} />
-        <button onClick={onDelete}>Delete</button>
+        <button class="plain" onClick={onDelete}>
+          Delete
+        </button>
       </div>
     </ProblemCard>
   );
@@ -90,7 +94,9 @@ function NamedItem({ head, onOpen, onDelete }: ItemProps) {
         <span>{sizeOf(head)}</span>
         <Remarks head={head} />
       </button>
-      <button onClick={onDelete}>Delete</button>
+      <button class="plain" onClick={onDelete}>
+        Delete
+      </button>
     </li>
   );
 }

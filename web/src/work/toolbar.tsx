@@ -26,7 +26,7 @@ export function ProblemToolbar() {
 export function DocumentBar({ kind }: { kind: "collection" | "game" }) {
   const doc = { collection, game }[kind].value as Doc<Named> | undefined;
   return (
-    <div class="bar">
+    <div class="bar toolbar">
       <ListButton kind={kind} />
       {doc && <DialogButton label="Rename">{(close) => <Rename doc={doc} onClose={close} />}</DialogButton>}
       {doc && <UndoButtons />}

@@ -53,7 +53,7 @@ function Heading() {
     );
   if (!lastReading.value?.positionA) return <div class="heading credits">{lastReading.value?.credits}</div>;
   return (
-    <div class="heading bar" role="group" aria-label="The position that is edited">
+    <div class="heading joined" role="group" aria-label="The position that is edited">
       <button aria-pressed={inA.value} onClick={() => (wantsA.value = true)}>
         A: the start
       </button>

@@ -104,7 +104,7 @@ export function Tools() {
   const Drawer = opened.value && drawers[opened.value];
   return (
     <div class="stack tools">
-      <div class="actions">
+      <div class="actions plain">
         <button title="See the board from the other side" onClick={() => (turned.value = !turned.value)}>
           Turn
         </button>

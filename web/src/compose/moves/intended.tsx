@@ -90,7 +90,9 @@ function Actions({ view, isReady }: { view: Entered; isReady: boolean }) {
       <button disabled={view.at.moves.length === 0} onClick={() => isReady && takeBack(view.at)}>
         Take back
       </button>
-      <button onClick={() => setLines([])}>Clear moves</button>
+      <button class="plain" onClick={() => setLines([])}>
+        Clear moves
+      </button>
       {view.hasTries && (
         <label>
           <input

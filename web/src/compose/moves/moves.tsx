@@ -8,7 +8,7 @@ const isGame = setting("moves.isGame", false, sessionStorage);
 export function Moves() {
   return (
     <>
-      <div class="bar" role="group" aria-label="What to play">
+      <div class="joined" role="group" aria-label="What to play">
         <button aria-pressed={!isGame.value} onClick={() => (isGame.value = false)}>
           The intended solution
         </button>

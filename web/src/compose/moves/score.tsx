@@ -24,7 +24,7 @@ export function Score({ view }: { view: Bench }) {
   const tests = testsOf(view);
   return (
     <>
-      <ol class="score" aria-label="The game">
+      <ol class="score notation well" aria-label="The game">
         {view.halfMoves.map((move, i) => {
           const mark = tests[i] ? marks[tests[i].sound] : untested;
           return (

@@ -47,7 +47,9 @@ export function Workbench() {
             <button disabled={view.at === 0} onClick={() => isReady && cut(view.at - 1)}>
               Take back
             </button>
-            <button onClick={clear}>Clear moves</button>
+            <button class="plain" onClick={clear}>
+              Clear moves
+            </button>
             <button class="primary last" disabled={!isReady} onClick={() => makeProblem(view)}>
               Make it the problem
             </button>

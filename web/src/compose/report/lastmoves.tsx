@@ -34,7 +34,7 @@ export function LastMoves({ finding: { toMove, answer, reason, lastMoves = [] } 
         If {mover} has moved last <span class="quiet">({counts.join(", ")})</span>{" "}
         {!isComplete && <span class="partial">There may be more. {sentence(reason)}</span>}
       </p>
-      <div class="last-moves" role="group" aria-label={`Last moves of ${mover}`} onKeyDown={step}>
+      <div class="last-moves well" role="group" aria-label={`Last moves of ${mover}`} onKeyDown={step}>
         {lastMoves.map((line, place) => {
           const isShown = place === shownPlace;
           return (

@@ -6,7 +6,7 @@ export function ProofButton({ line, label }: { line: Line; label: string }) {
   const isOpen = followed.value?.line === line;
   const toggle = () => (followed.value = isOpen ? undefined : { line, played: 0 });
   return (
-    <button class="proof" aria-expanded={isOpen} onClick={toggle}>
+    <button class="proof plain" aria-expanded={isOpen} onClick={toggle}>
       {label}
     </button>
   );
@@ -31,15 +31,23 @@ export function Score({ line, played }: { line: Line; played: number }) {
   return (
     <div class="retro-line stack" onKeyDown={step}>
       <div class="bar">
-        <button onClick={() => goTo(0)}>Start</button>
-        <button onClick={() => goTo(played - 1)}>Back</button>
-        <button onClick={() => goTo(played + 1)}>Forward</button>
-        <button onClick={() => goTo(last)}>End</button>
+        <span class="joined">
+          <button onClick={() => goTo(0)}>Start</button>
+          <button onClick={() => goTo(played - 1)}>Back</button>
+          <button onClick={() => goTo(played + 1)}>Forward</button>
+          <button onClick={() => goTo(last)}>End</button>
+        </span>
         <span class="quiet small" role="status">
           {played} of {last} single moves{line.array && `, from ${line.array}`}
         </span>
       </div>
-      <div ref={score} class="retro-score" role="group" aria-label="The moves. Step with the arrow keys" tabIndex={0}>
+      <div
+        ref={score}
+        class="retro-score notation well"
+        role="group"
+        aria-label="The moves. Step with the arrow keys"
+        tabIndex={0}
+      >
         {line.moves.map(({ number, text }, i) => (
           <button tabIndex={-1} aria-current={i + 1 === played ? "step" : undefined} onClick={() => goTo(i + 1)}>
             {(i === 0 || !number.endsWith("...")) && number}

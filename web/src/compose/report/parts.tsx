@@ -74,7 +74,7 @@ export function Status<Item>({ inquiry, lack, longer }: StatusProps<Item>) {
   if (job.isRunning.value) return <Progress job={job} />;
   if (job.error.value)
     return (
-      <div class="bar lack">
+      <div class="bar callout lack">
         <p class="wide fault" role="status">
           {sentence(job.error.value)}
         </p>
@@ -83,7 +83,7 @@ export function Status<Item>({ inquiry, lack, longer }: StatusProps<Item>) {
     );
   if (!lack) return null;
   return (
-    <div class="bar lack">
+    <div class="bar callout lack">
       <p class="wide" role="status">
         {lack}
       </p>

@@ -75,8 +75,8 @@ function Verdict({ twin }: { twin: TestedTwin }) {
         <span class="meaning">{meanings[twin.verdict]}</span>
       </h2>
       {twin.aim && <p class="status">{studyResult(twin)}</p>}
-      <p class="detail">{twin.detail}</p>
-      <ul class="notes">
+      <p class="detail well">{twin.detail}</p>
+      <ul class="notes bullets">
         {twin.arrays && <li>The solutions start from {twin.arrays.join(", ")}.</li>}
         {twin.notes?.map((note) => (
           <li>{sentence(note)}</li>

@@ -40,7 +40,7 @@ export function Search() {
   const isCurrent = quest.isCurrent.value;
   return (
     <>
-      <div class="search-goals" role="radiogroup" aria-label="Search for">
+      <div class="search-goals joined" role="radiogroup" aria-label="Search for">
         {Object.values(quests).map((one) => (
           <label>
             <input type="radio" name="goal" checked={one === quest} onChange={() => (goal.value = one.goal)} />

@@ -86,10 +86,10 @@ function Uses({ search, sheet }: { search: Search; sheet: Sheet }) {
     </button>
   );
   return (
-    <>
+    <div class="bar plain small">
       {action("Copy as text", () => copy(false))}
       {action("Copy as LaTeX", () => copy(true))}
       {action("Use as intended solution", use, sheet.verdict.solutions > 0 && sheet.total <= mostIntendedRows)}
-    </>
+    </div>
   );
 }

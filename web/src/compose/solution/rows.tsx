@@ -10,6 +10,20 @@ interface Props {
   onFold?(row: Row): void;
 }
 
+/** A line breaks only at a space or a stroke, so that commas and brackets stay with their moves. */
+function withGaps(text: string) {
+  return text.split(/([ /])/).map((part, i) =>
+    i % 2 === 0 ? (
+      part
+    ) : (
+      <span class="gap">
+        {part}
+        <wbr />
+      </span>
+    ),
+  );
+}
+
 /** Play as it is printed, with a button for each move. */
 export function Rows({ label, rows, isCurrent, onPick, onFold }: Props) {
   const list = useRef<HTMLUListElement>(null);
@@ -31,7 +45,7 @@ export function Rows({ label, rows, isCurrent, onPick, onFold }: Props) {
   const stop = (moves.find(({ word, row }) => isCurrent(word.node!, row)) ?? moves[0])?.word;
 
   return (
-    <ul class="printed" aria-label={label} ref={list}>
+    <ul class="printed notation" aria-label={label} ref={list}>
       {rows.map((row) => (
         <li key={row.index} data-kind={row.kind} style={{ "--depth": row.depth }}>
           {row.fold && (
@@ -44,7 +58,7 @@ export function Rows({ label, rows, isCurrent, onPick, onFold }: Props) {
           )}
           {row.words.map((word) =>
             word.node === undefined ? (
-              word.text
+              withGaps(word.text)
             ) : (
               <button
                 class="move"

@@ -100,7 +100,7 @@ function Outcome({ search }: { search: Search | undefined }) {
 function EarlierSearch() {
   const verdict = asked.sheet.value?.verdict;
   return (
-    <div class="bar earlier" role="group" aria-label="Search of an earlier position">
+    <div class="bar callout earlier" role="group" aria-label="Search of an earlier position">
       <p class="wide">
         Your search of an earlier position {asked.isSearching ? "goes on" : "has ended"}.{" "}
         {verdict && `${verdict.count}. ${verdict.search}`}

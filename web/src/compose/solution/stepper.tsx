@@ -26,13 +26,13 @@ export function stepByKeys(steps: Steps): (event: KeyboardEvent) => void {
 /** The buttons are never disabled, as they would lose the focus at the end of a line. */
 export function Stepper({ steps }: { steps: Steps }) {
   return (
-    <>
+    <span class="joined">
       <button aria-label="Previous move" title="Previous move (←)" onClick={steps.back}>
         ←
       </button>
       <button aria-label="Next move" title="Next move (→)" onClick={steps.forward}>
         →
       </button>
-    </>
+    </span>
   );
 }
