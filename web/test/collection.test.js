@@ -185,12 +185,14 @@ visit("awkward files", async (page) => {
   await page.keyboard.press("Escape");
   await press(card(page, 2), "Open");
   await dialog(page).getByRole("textbox").fill(broken.replace("]\n", "]}\n"));
+  await review(page, "an unread entry");
   await press(page, "Read it again");
   await card(page, 2).getByLabel("Diagram of no. 2").waitFor();
   await page.keyboard.press("Escape");
 
   await choose(page, "czech.olv", Buffer.from(mate("Dvo\xf8\xe1k"), "latin1"));
   await dialog(page).getByRole("radio", { name: "Dvořák Central European", exact: true }).check();
+  await review(page, "an alphabet");
   await press(dialog(page), "Open");
   await lists(page, "1. Dvořák");
 
@@ -201,6 +203,7 @@ visit("awkward files", async (page) => {
   });
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await page.getByLabel("Stipulation for 1 entry that has none").fill("#1");
+  await review(page, "no stipulation");
   await press(page, "Open the file again with it");
   await sees(page, "#1", ".corners");
 

@@ -83,7 +83,7 @@ export const tab = (page, name) => page.getByRole("tab", { name, exact: true }).
 export const square = (page, name) => page.locator(`.board [data-square="${name}"] path`);
 export const unit = (page, name) => page.locator(`.board [data-unit="${name}"]`);
 
-/** Demands that the page as it stands has no serious fault by axe-core, and is no wider than the window. */
+/** Demands that the page as it stands has no serious fault by axe-core, and need not be scrolled sideways. */
 export async function review(page, name) {
   await page.evaluate(axe.source);
   const before = page.viewportSize();
@@ -101,10 +101,9 @@ export async function review(page, name) {
       serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       [],
     );
-    assert.ok(
-      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-      `${name} is too wide for ${width}`,
-    );
+    const fits = () =>
+      [...document.querySelectorAll("html, dialog")].every((frame) => frame.scrollWidth <= frame.clientWidth);
+    assert.ok(await page.evaluate(fits), `${name} is too wide for ${width}`);
   }
   await page.setViewportSize(before);
 }

@@ -62,6 +62,7 @@ visit("a study says what its result rests on", async (page) => {
   await open(page, "FEN 6k1/6P1/8/5K2/8/8/8/8 w\nStipulation +\n", "Report");
   await sees(page, "The win is proved.");
   await fact(page, "kelpie's own tables").getByText("used", { exact: true }).waitFor();
+  await review(page, "study");
 });
 
 visit("legality, rights, dead positions and last moves", async (page) => {
@@ -105,6 +106,7 @@ visit("a repair is taken as one step, and is withdrawn when the problem changes"
   await press(page, "Find repairs");
   await sees(page, "single changes were tried");
   await find(page, "-wRg2").locator('[data-mark="g2"]').waitFor();
+  await review(page, "repairs");
   await click(find(page, "-wRg2"), "Use this");
   await unit(page, "g2").waitFor({ state: "detached" });
   await page.locator(".search-finds").waitFor({ state: "detached" });
@@ -162,6 +164,7 @@ visit("settings, twins and conditions", async (page) => {
   await sees(page, "all 2 conditions were tried");
   await sees(page, "2.Rd2 Ra8#", ".search-finds > li");
   await sees(page, /leave the solution unchanged \(1\)Circe/, ".search-list");
+  await review(page, "conditions");
 });
 
 visit("a search can be stopped, and a change to the problem stops it", async (page) => {

@@ -1,7 +1,157 @@
-import { press, review, sees, visit } from "./harness.js";
+// What all views share: the keyboard, touch, and a narrow window.
 
-visit("the views can be chosen", async (page) => {
+import assert from "node:assert/strict";
+import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
+
+const button = (scope, name) => scope.getByRole("button", { name, exact: true }).first();
+const hasFocus = (locator) => locator.and(locator.page().locator(":focus")).waitFor();
+
+/** Presses Tab until the control has the focus, which must show at each stop, and then the keys. */
+async function reach(control, ...keys) {
+  const page = control.page();
+  await control.waitFor();
+  for (let stops = 0; !(await control.evaluate((element) => element === document.activeElement)); stops++) {
+    assert.ok(stops < 120, `Tab does not reach ${control}`);
+    await page.keyboard.press("Tab");
+    const unmarked = await page.evaluate(() => {
+      const element = document.querySelector(":focus:not(.cm-content)");
+      return element && getComputedStyle(element).outlineStyle === "none" ? element.outerHTML : "";
+    });
+    assert.equal(unmarked, "");
+  }
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Opens a dialog, reviews it and leaves it. */
+async function glance(page, name) {
+  await reach(button(page, name), "Enter");
+  await page.locator("dialog :focus").waitFor();
+  await review(page, name);
+  await page.keyboard.press("Escape");
+  await hasFocus(button(page, name));
+}
+
+visit("compose by the keyboard alone", async (page) => {
+  await sees(page, "Rxa7#");
   await review(page, "first visit");
-  await press(page, "Play");
-  await sees(page, "Play", "nav [aria-current]");
+  await reach(button(page, "Skip to the tools"), "Enter");
+  await hasFocus(page.getByRole("tab", { name: "Solution" }));
+  await reach(button(page, "Solve"), "Enter");
+  await hasFocus(button(page, "Solve"));
+  await reach(button(page, "Next move"), "Enter");
+  await reach(button(page, "Back to the diagram"), "Enter");
+  await page.locator(".plate:focus-within").waitFor();
+  await reach(page.locator(".board"), "Delete");
+  await unit(page, "a1").waitFor({ state: "detached" });
+  await glance(page, "Fairy piece…");
+  await reach(page.getByRole("button", { name: /^FEN, image/ }), "Enter");
+  await glance(page, "Paste FEN…");
+  await reach(button(page, "Undo"), "Enter");
+  await unit(page, "a1").waitFor();
+  await page.locator(".toolbar :focus").waitFor();
+  await reach(page.getByRole("tab", { name: "Solution" }), "ArrowRight");
+  await glance(page, "All moves…");
+  await reach(button(page, "All moves…"), "Enter", "Enter");
+  await sees(page, "Black to move", '[role="status"]');
+  await hasFocus(button(page, "All moves…"));
 });
+
+visit("collect and play by the keyboard alone", async (page) => {
+  await reach(button(page, "Collection"), "Enter");
+  await review(page, "no collection");
+  await reach(button(page, "New collection"), "Enter");
+  await glance(page, "Rename");
+  await reach(button(page, "New problem"), "Enter");
+  await sees(page, "You are editing no. 1");
+  await page.locator("main:focus-within").waitFor();
+  await reach(button(page, "Collection"), "Enter");
+  await glance(page, "Save as");
+  await reach(button(page, "Test all"), "Enter");
+  await sees(page, "refused");
+  await hasFocus(button(page, "Test all"));
+
+  await reach(button(page, "Play"), "Enter");
+  await reach(button(page, "New game"), "Enter");
+  await reach(page.getByRole("dialog").getByLabel("Players"), "End");
+  await page.locator(".start-game button:enabled").waitFor();
+  await reach(button(page, "Start the game"), "Enter");
+  await hasFocus(button(page, "New game"));
+  await page.locator('.position[aria-busy="false"]').waitFor();
+  await reach(page.locator(".board"), "ArrowUp", "Enter", "ArrowUp", "Enter");
+  await sees(page, "Black to move", '[role="status"]');
+  await hasFocus(page.locator(".board"));
+  await glance(page, "My games");
+  await reach(button(page, "My games"), "Enter");
+  await reach(button(page, "Delete"), "Enter");
+  await review(page, "a question");
+  await page.keyboard.press("Escape");
+  await hasFocus(button(page, "Delete"));
+});
+
+async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Draws a finger from one element to another. Playwright itself can only tap. */
+async function swipe(from, to) {
+  const session = await from.page().context().newCDPSession(from.page());
+  // By its clock the finger is slow, or else the page would glide on and swallow the next tap.
+  let timestamp = Date.now() / 1000 - 7;
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: ++timestamp });
+  const [start, end] = [await centre(from), await centre(to)];
+  await touch("touchStart", start);
+  for (const part of [0.25, 0.5, 0.75, 1, 1])
+    await touch("touchMove", { x: start.x + part * (end.x - start.x), y: start.y + part * (end.y - start.y) });
+  await touch("touchEnd");
+}
+
+/** Taps a control, which must leave the whole board and itself in sight. */
+async function step(control) {
+  await control.tap();
+  const page = control.page();
+  await page.waitForFunction(() => {
+    const { top, bottom } = document.querySelector(".board").getBoundingClientRect();
+    return top >= 0 && bottom < innerHeight;
+  });
+  const [board, box] = [await page.locator(".board").boundingBox(), await control.boundingBox()];
+  assert.ok(box.y + box.height / 2 > board.y + board.height, `the board covers ${control}`);
+}
+
+visit(
+  "on a phone a finger drags, taps and scrolls, and the board stays in sight",
+  async (page) => {
+    await unit(page, "a1").waitFor();
+    await swipe(square(page, "a1"), square(page, "c4"));
+    await unit(page, "c4").waitFor();
+    await square(page, "c4").tap();
+    await square(page, "a1").tap();
+    await unit(page, "a1").waitFor();
+    await swipe(page.locator(".men button").first(), square(page, "h3"));
+    await unit(page, "h3").waitFor();
+    assert.equal(await page.evaluate(() => scrollY), 0);
+
+    await load(page, "FEN rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR\nStipulation PG 1.0\n");
+    await sees(page, "e5", '.outcome[aria-busy="false"]');
+    await step(button(page, "Next move"));
+    await tab(page, "Retro");
+    await page.locator(".proof").first().tap();
+    await step(button(page, "Forward"));
+    await tab(page, "Moves");
+    await sees(page, "You are playing moves");
+    await swipe(square(page, "e2"), square(page, "e4"));
+    await step(button(page, "Previous move"));
+
+    await press(page, "Play");
+    await page.getByLabel("Players").selectOption("none");
+    await page.locator('.position[aria-busy="false"]').waitFor();
+    await swipe(square(page, "e2"), square(page, "e4"));
+    await sees(page, "e4", ".game-score");
+    await step(button(page, "Back"));
+    await page.evaluate(() => scrollTo(0, 0));
+    await swipe(square(page, "h3"), square(page, "h6"));
+    await page.waitForFunction(() => scrollY > 0);
+  },
+  { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true },
+);

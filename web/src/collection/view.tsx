@@ -98,7 +98,9 @@ function Selection({ doc }: { doc: Doc<Collection> }) {
     <div class="bar" role="group" aria-label="Selected problems">
       <b>{listed.length.toLocaleString("en")} selected</b>
       <Actions doc={doc} listed={listed} />
-      <button onClick={() => (selection.value = new Set())}>Select none</button>
+      <button class="plain" onClick={() => (selection.value = new Set())}>
+        Select none
+      </button>
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import "./view.css";
+import { useComputed } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { AddToCollection } from "../collection/add";
 import { Tabs } from "../ui/tabs";
 import { setting } from "../work/setting";
@@ -11,12 +13,18 @@ import { Retro } from "./report/retro";
 import { Themes } from "./report/themes";
 import { Search } from "./search/search";
 import { Solution } from "./solution/solution";
+import { shown } from "./state";
 import { Text } from "./text/text";
 
 const editor = setting("editor", "Form");
 const tool = setting("tool", "Solution", sessionStorage);
 
 export function ComposeView() {
+  const isLater = useComputed(() => shown.value !== undefined).value;
+  // In a narrow window the board now sticks to the top, where it may cover the control that was used.
+  useEffect(() => {
+    if (isLater) document.querySelector(".desk-tools :focus")?.scrollIntoView({ block: "nearest" });
+  }, [isLater]);
   return (
     <div class="stack">
       <Skip to=".desk-problem">Skip to the problem</Skip>

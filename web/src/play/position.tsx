@@ -36,8 +36,9 @@ function Hand({ side, now }: { side: Side; now: Standing }) {
   };
   return (
     <div class="bar hand" role="group" aria-label={`${capital(side)}'s hand`}>
-      <span class="quiet small">{capital(side)}'s hand</span>
-      {now.hands[side].length === 0 && <span class="quiet small">is empty</span>}
+      <span class="quiet small">
+        {capital(side)}'s hand{now.hands[side].length === 0 && " is empty"}
+      </span>
       {now.hands[side].map(({ man, count }) => (
         <button
           key={man}
