@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/notation"
 	"github.com/kelpie-chess/kelpie/internal/rules/condition"
 	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
@@ -44,6 +45,10 @@ func entries() (all []entry) {
 		name: "Chess960", spellings: condition.Names{"Chess960", "Chess960", "Chess960"},
 		about: "The officers start in any of 960 arrays, which may follow as letters or as a number. " +
 			"Castling ends on the usual squares. Rebirth is on the home squares of the array.",
+	}, entry{
+		// The catalogue has no rule for it, since check is defined by it.
+		section: attributes, name: "Royal", spellings: notation.AttributeWords[0],
+		about: "The unit takes the part of a king: it can be checked and mated.",
 	})
 	for _, d := range condition.Catalogue() {
 		e := entry{name: d.English(), spellings: d.Names, about: d.About, variants: d.Variants, derived: d.IsOwn()}

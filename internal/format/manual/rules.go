@@ -33,15 +33,12 @@ func Rules() (all []Rule) {
 	return all
 }
 
-// royal needs no rule of its own, since check is defined by it.
-var royal = entry{name: "Royal", about: "The unit takes the part of a king: it can be checked and mated."}
-
 // typedAttributes has an entry for each word that may stand before a piece. The manual's own entries differ:
 // some explain two attributes together, and others explain special units.
 func typedAttributes(explained []entry) (all []entry) {
 	for _, names := range notation.AttributeWords {
 		name := names[problem.English]
-		for _, e := range append(explained, royal) {
+		for _, e := range explained {
 			if slices.Contains(strings.Split(e.name, " and "), name) {
 				all = append(all, entry{section: attributes, name: name, spellings: names, about: e.about})
 			}
