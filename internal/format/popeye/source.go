@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
+	"github.com/kelpie-chess/kelpie/internal/rules/condition"
 )
 
 // The words with which a problem is typed in English. They cover what Olive's files can hold: no other board,
@@ -34,22 +35,49 @@ func ConditionWords(n Notation, c problem.Conditions) (all []string) {
 	return all
 }
 
-// conditionText is the first wording that reads as the same condition: that of the caption, or the full one.
-// If none does it is the caption, which then is at least no other condition.
+// conditionText is the first wording that reads as the same condition, or else the caption.
 func conditionText(n Notation, c problem.Condition) string {
 	alone := problem.Conditions{Fairy: []problem.Condition{c}}
 	caption := charset.OneLine(strings.Join(n.Conditions(alone), " "))
-	full := appendArguments([]string{c.Name}, n, c.Arguments)
-	for _, v := range c.Variants {
-		full = appendArguments(append(full, v.Word), n, v.Arguments)
-	}
-	for _, text := range []string{caption, strings.Join(full, " ")} {
+	// A caption has a slash between the two limits of BGL.
+	wordings := []string{caption, strings.ReplaceAll(caption, "/", " "), inFull(n, c)}
+	for _, text := range append(wordings, byShortNames(n, c)...) {
 		read, err := parseConditions(text, n.Language)
 		if err == nil && reflect.DeepEqual(read.Spelt(), alone.Spelt()) {
 			return text
 		}
 	}
 	return caption
+}
+
+func inFull(n Notation, c problem.Condition) string {
+	words := appendArguments([]string{n.Word(c.Name)}, n, c.Arguments)
+	for _, v := range c.Variants {
+		words = append(words, n.Word(v.Word))
+		if grid := condition.GridWords(v, n.Geometry); grid != nil {
+			words = append(words, grid...)
+		} else {
+			words = appendArguments(words, n, v.Arguments)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// byShortNames returns wordings to try, since a name such as AprilChess implies variants that cannot be typed.
+func byShortNames(n Notation, c problem.Condition) (all []string) {
+	for _, d := range condition.Catalogue() {
+		if strings.HasPrefix(d.Means, c.Name+" ") {
+			words := []string{d.Names[n.Language]}
+			for _, v := range c.Variants {
+				if !v.Implied {
+					words = append(words, n.Word(v.Word))
+				}
+				words = appendArguments(words, n, v.Arguments)
+			}
+			all = append(all, strings.Join(words, " "))
+		}
+	}
+	return all
 }
 
 func appendArguments(words []string, n Notation, a problem.Arguments) []string {
@@ -60,7 +88,7 @@ func appendArguments(words []string, n Notation, a problem.Arguments) []string {
 		words = append(words, n.Letters(kind))
 	}
 	for _, u := range a.Units {
-		words = append(words, u.Side.String(), UnitWord(n, u.Piece, u.Square))
+		words = append(words, unitWords(n, u.Piece, u.Square))
 	}
 	if a.Squares != nil {
 		words = append(words, squareList(n, a.Squares...))

@@ -98,6 +98,29 @@ func readGridLines(in Input, a *problem.Arguments) error {
 	return nil
 }
 
+// GridWords returns the words that follow a variant of the grid, and nil for any other variant.
+func GridWords(v problem.Variant, g board.Geometry) (words []string) {
+	for i, number := range v.Numbers {
+		switch {
+		case v.Word == "Orthogonal":
+			line := strconv.Itoa(-number)
+			if number > 0 {
+				line = string(rune('a' + number - 1))
+			}
+			words = []string{strings.Join(words, "") + line}
+		case v.Word == "Irregular" && number > len(words):
+			words = append(words, g.Name(v.Squares[i]))
+		case v.Word == "Irregular":
+			words[number-1] += g.Name(v.Squares[i])
+		case v.Word == "GridLine" && number > 0:
+			words = append(words, "H"+g.Name(v.Squares[i])+strconv.Itoa(number))
+		case v.Word == "GridLine":
+			words = append(words, "V"+g.Name(v.Squares[i])+strconv.Itoa(-number))
+		}
+	}
+	return words
+}
+
 type grid struct {
 	board.Geometry
 	cells [board.MaxSquares]int
