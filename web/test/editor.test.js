@@ -52,6 +52,14 @@ visit("set up a position with the pointer and the keyboard", async (page) => {
   await page.keyboard.press("Enter");
   await man(page, "neutral grasshopper").dragTo(square(page, "e4"));
   await has(page, "Neutral Ge4");
+  await press(page, "Fairy piece…");
+  await page.getByText("A hunter made of two pieces").click();
+  await page.getByLabel("Backwards as").selectOption({ label: "nightrider" });
+  await press(page, "Choose this hunter");
+  await man(page, "black rook/nightrider hunter").dragTo(square(page, "c3"));
+  await has(page, "R/Nc3");
+  await undo(page);
+  await lacks(page, "R/Nc3");
   await press(page, "Attributes…");
   await page.getByRole("checkbox", { name: "Royal" }).check();
   await review(page, "attributes");
@@ -101,6 +109,8 @@ visit("other boards, games, and both positions from A to B", async (page) => {
   await open(page, "Board 10x10\nPieces White Ka1 Black Kj10\nStipulation h#2", "(1+1)");
   await drag(page, "j10", "i9");
   await has(page, "Black Ki9");
+  await open(page, "Board 5x5\nPieces White Ka1 Rb1 Black Ke5\nStipulation h#2", "(2+1)");
+  await page.getByRole("application", { name: "Board, at a1" }).waitFor();
   await open(page, "Game xiangqi\nStipulation #1", "(16+16)");
   await press(page, "Clear");
   await counts(page, "(0+0)");

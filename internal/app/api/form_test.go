@@ -46,7 +46,7 @@ func TestAFieldRewritesOnlyItsOwnWords(t *testing.T) {
 		{"stip #2 Cond Circe & Madrasi\n", `"conditions": [{"name": "Circe"}]`, "stip #2 Cond Circe\n"},
 		{"stip #2 Cond Circe & Madrasi\n", `"conditions": [{"name": "Madrasi"}]`, "stip #2\nCondition Madrasi\n"},
 		{"stip #2 Cond circe, Madrasi, Take&Make\n", `"conditions": [{"name": "Circe"}, {"name": "Take&MakeChess"}]`,
-			"stip #2\nCondition Circe\nCondition Take&MakeChess\n"},
+			"stip #2 Cond circe\nCondition Take&Make\n"},
 		{"stip #2\nb) Rh1-h2\n+c) -d5\n", `"zeroPosition": true`,
 			"stip #2\nzeroposition Rh1-h2\nTwin continued -d5\n"},
 		{"stip #2\nTwin remove d5\nRemark Solution: 1.Rh8\nEndProblem\nnotes\n",

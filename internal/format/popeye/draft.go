@@ -268,6 +268,8 @@ func (d *Draft) Unit(side board.Side, letters string, attributes []string) (unit
 		unit.Kind = d.game.Kind(letters)
 	case i >= 0:
 		unit.Kind = board.FirstOwn + board.Kind(i)
+	case strings.Contains(letters, "/"):
+		unit.Kind = d.hunter(letters)
 	case unit.Kind == board.NoKind:
 		unit.Kind = piece.Called(problem.English, letters)
 	}
@@ -275,4 +277,17 @@ func (d *Draft) Unit(side board.Side, letters string, attributes []string) (unit
 		unit.Attributes |= attributeCalled(problem.English, name)
 	}
 	return unit, unit.Kind != board.NoKind && (side != board.Neutral || unit.Kind != board.AnyKind)
+}
+
+// hunter adds the one with English letters such as R/N to the pieces of the problem. It returns NoKind if it cannot.
+func (d *Draft) hunter(letters string) board.Kind {
+	english := newParser(nil, problem.English)
+	english.OwnPieces = d.OwnPieces
+	if !english.isPieceName(letters) {
+		return board.NoKind
+	}
+	away, home, _ := strings.Cut(letters, "/")
+	p := parser{Problem: d.Problem}
+	kind, _ := p.hunterOf(token{}, english.plainKind(away), english.plainKind(home))
+	return kind
 }

@@ -90,19 +90,35 @@ func (o *Outline) SpellChoices(chosen []Choice, lang problem.Language) (string, 
 	return "", errors.New("one of these conditions would be read as a variant of another")
 }
 
-// WithChoices returns the text with other conditions for the diagram. Those that stay keep their words.
+// WithChoices returns the text with other conditions for the diagram. Those that stay keep their words and places.
 func (o *Outline) WithChoices(chosen []Choice) (string, error) {
-	stated := slices.DeleteFunc(slices.Clone(o.conditions), func(c statedCondition) bool { return c.twin > 0 })
-	if text, err := o.withChoices(stated, chosen); err != nil || len(ReadOutline(text).Choices()) == len(chosen) {
+	if text, err := o.withChoices(chosen); err != nil || len(ReadOutline(text).Choices()) == len(chosen) {
 		return text, err
 	}
-	// Two neighbours have run together, so each condition gets a command of its own.
-	bare, _ := o.withChoices(stated, nil) // there is nothing to spell
-	return ReadOutline(bare).withChoices(nil, chosen)
+	// Two neighbours have run together.
+	return ReadOutline(o.withConditionsApart()).withChoices(chosen)
 }
 
-func (o *Outline) withChoices(stated []statedCondition, chosen []Choice) (string, error) {
-	stated = slices.Clone(stated)
+// withConditionsApart gives each condition of the diagram a command of its own.
+func (o *Outline) withConditionsApart() string {
+	var all []revision
+	for _, command := range o.commandsCalled("Condition") {
+		for _, c := range o.conditions {
+			if c.from > command.from && c.from < command.to && strings.Contains(o.typed(command.from, c.from), " ") {
+				gap := strings.TrimRight(string(o.text[:c.from]), " \t\n,;&")
+				all = append(all, revision{len([]rune(gap)), c.from, "\n" + o.conditionLine("")})
+			}
+		}
+	}
+	return o.revised(all...)
+}
+
+func (o *Outline) conditionLine(words string) string {
+	return commandWords.spell(o.Language, "Condition") + " " + words
+}
+
+func (o *Outline) withChoices(chosen []Choice) (string, error) {
+	stated := slices.DeleteFunc(slices.Clone(o.conditions), func(c statedCondition) bool { return c.twin > 0 })
 	take := func(fits func(statedCondition) bool) (p passage, found bool) {
 		i := slices.IndexFunc(stated, fits)
 		if i < 0 {
@@ -119,7 +135,8 @@ func (o *Outline) withChoices(stated []statedCondition, chosen []Choice) (string
 		}
 	}
 	var all []revision
-	var lines []string
+	type addition struct{ name, words string }
+	var added []addition
 	for _, c := range changed {
 		words, err := o.spellChoice(c, o.Language)
 		if err != nil {
@@ -128,14 +145,34 @@ func (o *Outline) withChoices(stated []statedCondition, chosen []Choice) (string
 		if p, found := take(func(s statedCondition) bool { return s.choice.Name == c.Name }); found {
 			all = append(all, revision{p.from, p.to, words})
 		} else {
-			lines = append(lines, commandWords.spell(o.Language, "Condition")+" "+words)
+			added = append(added, addition{c.Name, words})
 		}
 	}
 	var leaving []passage
 	for _, s := range stated {
 		leaving = append(leaving, s.passage)
 	}
-	return o.revisedAndExtended(append(all, o.withoutItems(leaving)...), lines), nil
+	text := o.revised(append(all, o.withoutItems(leaving)...)...)
+	for _, c := range added {
+		o = ReadOutline(text)
+		text = o.revised(o.linesAt(o.placeForCondition(c.name), o.conditionLine(c.words)))
+	}
+	return text, nil
+}
+
+// placeForCondition is the end of the play, except for the two conditions whose place has a meaning.
+func (o *Outline) placeForCondition(name string) int {
+	lastStep := o.placesOfOption("EnPassant")
+	lacksImitator := condition.Imitator.In(o.Conditions) == nil
+	for _, c := range o.commands {
+		// A pawn's last step may lead through a wormhole, and the first imitators of a=>b are those of position A.
+		hasLastStep := lastStep != nil && lastStep[0].from < c.to
+		endsPositionA := o.Start != nil && c.from == o.tailA
+		if name == "Wormholes" && hasLastStep || name == "Imitator" && lacksImitator && endsPositionA {
+			return c.from
+		}
+	}
+	return o.endOfPlay()
 }
 
 // revisedAndExtended makes revisions, and then adds commands that bear on the play.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/rules/condition"
 )
 
 type statedOption struct {
@@ -75,6 +76,11 @@ func (o *Outline) WithOption(name, arguments string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	line := commandWords.spell(o.Language, "Option") + " " + words
+	if name == "EnPassant" && condition.Wormholes.In(o.Conditions) != nil {
+		// The step is read with the wormholes that stand before it.
+		return o.revisedAndExtended(o.withoutItems(o.placesOfOption(name)), []string{line}), nil
+	}
 	if old := o.placesOfOption(name); old != nil {
 		return o.revised(append(o.withoutItems(old[1:]), revision{old[0].from, old[0].to, words})...), nil
 	}
@@ -83,7 +89,7 @@ func (o *Outline) WithOption(name, arguments string) (string, error) {
 			return o.revised(revision{c.to, c.to, " " + words}), nil
 		}
 	}
-	return o.revisedAndExtended(nil, []string{commandWords.spell(o.Language, "Option") + " " + words}), nil
+	return o.revisedAndExtended(nil, []string{line}), nil
 }
 
 // isSound reports whether a list of options has no fault, which would hide what is added to it.

@@ -36,6 +36,9 @@ export function Board({ svg, held, targets = [], onPick, onDrag, onKey }: Props)
 
   useLayoutEffect(() => frame.current!.replaceChildren(...(svg ? [parseSVG(svg)] : [])), [svg]);
   useLayoutEffect(() => {
+    // A smaller board may lack the square of the cursor.
+    const squares = cells().map((cell) => cell.dataset.square!);
+    if (squares[0] && !squares.includes(cursor)) setCursor(squares.includes("a1") ? "a1" : squares[0]);
     for (const cell of cells()) {
       const square = cell.dataset.square!;
       cell.classList.toggle("cursor", square === cursor);

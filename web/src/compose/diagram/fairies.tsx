@@ -6,6 +6,8 @@ import { Dialog } from "../../ui/dialog";
 import { Drawing } from "../../ui/drawing";
 import { messageOf, notify } from "../../ui/notice";
 import { text } from "../state";
+import type { Man } from "./edit";
+import { Hunter } from "./hunter";
 import { chosen, fairy, type Figure } from "./men";
 
 interface Piece extends Figure {
@@ -42,7 +44,7 @@ export function FairyPicker({ onClose }: { onClose(): void }) {
     );
   }, []);
   const found = matching(pieces.value ?? [], search.value);
-  const pick = ({ side, letters }: Piece) =>
+  const pick = ({ side, letters }: Man) =>
     batch(() => {
       fairy.value = letters;
       chosen.value = { side, letters };
@@ -63,6 +65,7 @@ export function FairyPicker({ onClose }: { onClose(): void }) {
           onInput={(event) => (search.value = event.currentTarget.value)}
         />
       </form>
+      <Hunter onPick={pick} />
       {pieces.value && found.length === 0 && <p class="quiet">No piece has those words.</p>}
       <ul class="fairies">
         {found.map((piece) => (
