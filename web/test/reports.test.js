@@ -55,7 +55,29 @@ visit("the verdict of each twin, misprints and the judge's report", async (page)
   await page.locator(".verdict-of-twin").waitFor({ state: "detached" });
   await click(tools(page), "Stop");
   await sees(page, "The test was stopped before");
+  assert.doesNotMatch(await tools(page).textContent(), /interrupt|tasks|partial/);
   await tools(page).getByRole("button", { name: "Test to the end" }).waitFor();
+});
+
+visit("each example of the gallery is sound", async (page) => {
+  await tab(page, "Report");
+  const examples = page.getByRole("dialog").locator("li");
+  for (let i = 0, count = 1; i < count; i++) {
+    await press(page, "New");
+    await sees(page, "the problem has no pieces", ".verdict-of-twin");
+    await press(page, "Examples");
+    await examples.first().waitFor();
+    count = await examples.count();
+    await examples.nth(i).getByRole("button").click();
+    const answers = page.locator(".verdict-of-twin .answer").filter({ hasNotText: "refused" });
+    await answers.first().waitFor();
+    // The first test has a time limit.
+    if ((await answers.allTextContents()).some((answer) => answer !== "sound")) {
+      await press(page, "Test to the end");
+      await answers.first().waitFor();
+    }
+    assert.deepEqual([...new Set(await answers.allTextContents())], ["sound"], `example ${i + 1}`);
+  }
 });
 
 visit("a study says what its result rests on", async (page) => {
@@ -91,7 +113,7 @@ visit("legality, rights, dead positions and last moves", async (page) => {
   await unit(page, "h2").waitFor({ state: "detached" });
   await fact(page, "With White to move", "illegal", "check").waitFor();
 
-  await load(page, "Pieces White Kc6 Black Ka8\nStipulation #1\n");
+  await load(page, "Pieces White Kc6 Black Ka8\n");
   await fact(page, "dead", "the material is not enough").first().waitFor();
   await sees(page, "Black has no last move.");
 
@@ -145,9 +167,9 @@ visit("settings, twins and conditions", async (page) => {
   await page.getByRole("radio", { name: "Twins" }).check();
   await page.getByRole("group", { name: "Must show" }).getByRole("combobox").selectOption("Chameleon echo");
   await press(page, "Find twins");
-  await find(page, "wBh3-->h2").locator('[data-unit="h2"]').waitFor();
+  await find(page, "wBh3→h2").locator('[data-unit="h2"]').waitFor();
   await sees(page, "twinnings were tried");
-  await click(find(page, "wBh3-->h2"), "Use this");
+  await click(find(page, "wBh3→h2"), "Use this");
   await tab(page, "Report");
   await sees(page, /b\) h#2sound/, ".verdict-of-twin");
 

@@ -14,6 +14,8 @@ visit("read a two-mover, step through it and copy it", async (page) => {
   await load(page, `${morphy}Option Try SetPlay\n`);
   await row(page, "Set play");
   await verdict(page, "1 solution. The search is complete.");
+  // Only the report may look as if the problem were sound.
+  assert.equal(await page.locator(".solved .complete").count(), 0);
   await row(page, "1.Ra6! zugzwang");
   await row(page, /1...Bh2, Bg3, .* 2.Rxa7#|1...Bc7, Bd6, .* 2.Rxa7#/);
   await row(page, /^but 1.../);
@@ -67,6 +69,7 @@ visit("each twin and each half of a duplex has its verdict", async (page) => {
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\nTwin Remove h1\nTwin Move h1 g1\n");
   await verdict(page, "2 solutions in all, but none in b). Every search is complete.");
   await sees(page, "b) No solution", ".solved li");
+  await sees(page, "c) wRh1→g1", ".diagram");
   await move(page, "1.Rg8#!");
   await unit(page, "g8").waitFor();
   await review(page, "twins");
@@ -124,6 +127,21 @@ visit("a long search outlasts a remark, a reload and a change of the problem", a
   await press(page, "Open that position");
   await press(page, "Stop");
   await verdict(page, "No solution found. The search was stopped before its end.");
+});
+
+visit("the only solution of a running search is shown", async (page) => {
+  // The mate is found at once, and the other first moves cannot be refuted in any time.
+  await page.getByLabel("Try after each change").uncheck();
+  await load(page, "FEN rnbqkbnr/ppppp2p/5p2/6p1/3PP3/8/PPP2PPP/RNBQKBNR\nStipulation #20\n");
+  await unit(page, "g5").waitFor();
+  await press(page, "Solve");
+  await row(page, "1.Qh5#");
+  await verdict(page, "1 solution so far");
+  await move(page, "1.Qh5#!");
+  await unit(page, "h5").waitFor();
+  await press(page, "Stop");
+  await verdict(page, "1 solution found. The search was stopped before its end.");
+  await row(page, "1.Qh5#");
 });
 
 visit("ten thousand solutions come in pages", async (page) => {

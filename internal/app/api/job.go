@@ -108,7 +108,7 @@ func (s *Service) start(play *play, work func(context.Context, *job, *solve.Solv
 		j.tell(func(n *news) {
 			n.Over = true
 			if err != nil {
-				n.Error = err.Error()
+				n.Error = forPage(err.Error())
 			}
 		})
 	}()

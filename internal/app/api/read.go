@@ -36,6 +36,8 @@ type reading struct {
 	// Game is empty in chess.
 	Game    string   `json:"game"`
 	Caption []string `json:"caption"`
+	// Printed is the caption as the page shows it.
+	Printed []string `json:"printed"`
 	Notes   []string `json:"notes"`
 	More    bool     `json:"more"`
 	Fault   *mistake `json:"fault,omitempty"`
@@ -95,10 +97,11 @@ func (*Service) read(_ context.Context, r typed) (reading, error) {
 		out.Caption = []string{d.Stipulation.Text}
 	}
 	if d.Fault != nil {
-		out.Fault = &mistake{d.Fault.Line, d.Fault.Word, d.Fault.Cause}
+		out.Fault = &mistake{d.Fault.Line, d.Fault.Word, forPage(d.Fault.Cause)}
 	} else {
 		out.Caption = append(out.Caption, diagram.PlateOf(d.Problem).Caption...)
 	}
+	out.Printed = each(out.Caption, withArrows)
 	return out, nil
 }
 

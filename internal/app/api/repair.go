@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/repair"
@@ -62,7 +61,7 @@ func runRepair(ctx context.Context, search *repair.Search, e *collection.Entry) 
 	case ctx.Err() != nil:
 		return nil
 	case err != nil:
-		return withoutCommands(err)
+		return err
 	case repair.NeedsNone(results) && results[0].Evidence != "":
 		return errors.New("the study is likely sound, so there is nothing to repair")
 	case repair.NeedsNone(results):
@@ -72,14 +71,6 @@ func runRepair(ctx context.Context, search *repair.Search, e *collection.Entry) 
 	}
 	search.Run(ctx)
 	return nil
-}
-
-// withoutCommands rewords the advice that is meant for the command line.
-func withoutCommands(err error) error {
-	return errors.New(strings.NewReplacer(
-		"; kelpie why says more", "",
-		"kelpie repair finds", "the search for repairs finds",
-	).Replace(err.Error()))
 }
 
 // ranking holds the versions that have been found so far.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 	"github.com/kelpie-chess/kelpie/internal/search/dead"
 	"github.com/kelpie-chess/kelpie/internal/search/retro"
@@ -97,9 +98,15 @@ func (s *Service) retro(_ context.Context, r retroRequest) (out retroTicket, err
 // alone returns the twin as a problem of its own, and the labels of all twins.
 // The type of a retractor is left out, as it is no rule of the game.
 func (r typedTwin) alone() (alone *problem.Problem, labels []string, err error) {
+	// The past of a diagram does not depend on what is asked of it.
+	if o := popeye.ReadOutline(r.Text); o.Stipulation == nil {
+		if r.Text, err = o.WithSign("#1"); err != nil {
+			return nil, nil, err
+		}
+	}
 	p, err := r.whole()
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, errors.New(withoutLine(err.Error()))
 	}
 	parts, err := p.Parts()
 	if err != nil {

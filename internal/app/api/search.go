@@ -110,6 +110,10 @@ func (s *Service) search(_ context.Context, r searchRequest) (ticket, error) {
 		if one.finds >= mostFinds {
 			end.Notes = append(end.Notes, "the search stops at "+strconv.Itoa(mostFinds)+" finds")
 		}
+		end.Summary, end.Notes = forPage(end.Summary), each(end.Notes, forPage)
+		for i, list := range end.Lists {
+			end.Lists[i].Entries = each(list.Entries, forPage)
+		}
 		j.add(searchItem{End: &end})
 		return nil
 	})
@@ -136,6 +140,7 @@ func (s *searcher) prepare() (err error) {
 // tell reports whether the search may go on.
 func (s *searcher) tell(find searchFind, fields collection.Fields) bool {
 	find.Version, _ = collection.AsPopeye(fields)
+	find.Changes = withArrows(find.Changes)
 	s.finds++
 	s.job.tell(func(n *news) { n.Items, n.Found = append(n.Items, searchItem{Find: &find}), s.finds })
 	return s.finds < mostFinds
@@ -171,7 +176,7 @@ func (s *searcher) settings(ctx context.Context) (end searchEnd, err error) {
 	}
 	s.tellVersions(ctx)
 	if err := s.Compose(ctx, p, check.IntentOfEntry(s.entry), freedom); err != nil {
-		return end, withoutCommands(err)
+		return end, err
 	}
 	return searchEnd{Summary: s.SettingsSummary(), Notes: s.Extent.Notes}, nil
 }

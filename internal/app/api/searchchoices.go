@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ type unitChoice struct {
 func (*Service) searchChoices(_ context.Context, r typed) (searchChoices, error) {
 	e := entryOf(r.Text)
 	if e.Problem == nil {
-		return searchChoices{}, e.Refusal
+		return searchChoices{}, errors.New(e.Refusal.Cause)
 	}
 	p := e.Problem
 	out := searchChoices{Units: []unitChoice{}, MostAdded: repair.MostAdded, Solution: e.Fields.Text("solution")}

@@ -58,7 +58,7 @@ func (s *Service) Call(ctx context.Context, name string, request io.Reader, send
 	if !ok {
 		return ErrNoRoute
 	}
-	return crash.Try(func() error { return serve(s, ctx, request, send) })
+	return errorForPage(crash.Try(func() error { return serve(s, ctx, request, send) }))
 }
 
 var routes = map[string]func(*Service, context.Context, io.Reader, func(any) error) error{}

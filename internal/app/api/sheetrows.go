@@ -124,10 +124,8 @@ func (p *sheetPage) addPhase(twin, number int) {
 
 func (p *sheetPhase) hasPlay() bool { return p.treeMoves+len(p.ends) > 0 }
 
-var twinSigns = strings.NewReplacer("<-->", "↔", "-->", "→", "==>", "⇒")
-
 func twinHeading(p *problem.Problem, part *problem.Part) string {
-	return twinSigns.Replace(popeye.TwinHeading(popeye.NotationOf(p, p.Language).InPrint(), part))
+	return withArrows(popeye.TwinHeading(popeye.NotationOf(p, p.Language).InPrint(), part))
 }
 
 func phaseHeading(phase problem.Phase, followsSet bool) string {

@@ -103,10 +103,6 @@ func searchText(v *problem.Verdict, isCut bool) string {
 		facts = append(facts, "the search is complete", v.Cause)
 	case isCut:
 		facts = append(facts, "the search was stopped, because the app has no room for more moves")
-	case v.Status == problem.Partial && v.Cause == "an interrupt":
-		facts = append(facts, "the search was stopped before its end")
-	case v.Status == problem.Partial && v.Cause == "MaxSolutions":
-		facts = append(facts, "the search was stopped by the limit on solutions")
 	case v.Status == problem.Partial:
 		facts = append(facts, "the search was stopped by "+v.Cause)
 	}
@@ -176,4 +172,4 @@ func capital(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-func sentence(text string) string { return capital(strings.TrimRight(text, ". ")) + "." }
+func sentence(text string) string { return capital(strings.TrimRight(forPage(text), ". ")) + "." }

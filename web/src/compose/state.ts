@@ -23,7 +23,8 @@ export interface Reading extends Picture {
   /** The fields of a collection that remarks hold. */
   fields: { name: string; value: string; firstLine: number; lastLine: number }[];
   game: string;
-  caption: string[];
+  /** The stipulation, and the other lines under the diagram. */
+  printed: string[];
   notes: string[];
   more: boolean;
   fault?: { line: number; word: string; cause: string };

@@ -27,7 +27,7 @@ export function ProblemCard({ text, title, onOpen, children }: Props) {
         {reading ? <Drawing svg={reading.board} /> : <span class="drawing" />}
         <strong>{title ?? (reading ? reading.credits || "Untitled" : "…")}</strong>
         {title && <span>{reading?.credits}</span>}
-        <span class="quiet">{reading && [reading.caption[0] ?? "Unfinished", reading.count].join(" · ")}</span>
+        <span class="quiet">{reading && [reading.printed[0] ?? "Unfinished", reading.count].join(" · ")}</span>
       </button>
       {children}
     </li>

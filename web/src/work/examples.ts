@@ -19,22 +19,24 @@ Pieces White Kc1 Sd3
 Stipulation #7
 Option Variation
 `,
-  Selfmate: `Title A selfmate with set play
-Pieces White Kh1 Qe1
-       Black Kh3 Ph2g4
-Stipulation s#2
+  Selfmate: `Author T. R. Dawson
+Origin Fata Morgana 1922
+Pieces White Kb1 Qc1 Ba1 Sa6
+       Black Kb3 Pa3a4
+Stipulation s#3
 Option Variation SetPlay
 `,
-  "Helpmate with a twin": `Title A helpmate with a twin
-Pieces White Kc2 Sd4
-       Black Ka1 Pa3
-Stipulation h#1.5
-Twin Move a3 a4 Stipulation h#2
+  "Helpmate with a twin": `Title A chameleon echo
+Pieces White Ka1 Rh1 Bh3
+       Black Ke8 Rd8
+Stipulation h#2
+Twin Move h3 h2
 `,
-  "Series helpmate": `Title The pawn blocks its king
-Pieces White Kc2 Sd4
-       Black Ka1 Pa7
-Stipulation ser-h#4
+  "Series helpmate": `Author T. R. Dawson
+Origin The Fairy Chess Review 1947
+Pieces White Kc1 Sa5
+       Black Ka1 Pf2
+Stipulation ser-h#17
 `,
   "Fairy piece": `Author T. R. Dawson
 Origin Svenska Dagbladet 1925
@@ -60,8 +62,10 @@ Stipulation PG 4.5
 Condition Chess960 AnnanChess
 `,
   "Retro: the last move": `Author Sam Loyd
+Origin U.S. Chess Association, Lexington 1891
 FEN B1Q5/4p1p1/7p/1P3r1q/1P6/P5K1/P2P4/7k
 Stipulation Last move?
+Option RetroGames
 `,
   "Defensive retractor": `Title White takes back two moves, and mates
 Pieces White Kc1 Bg3

@@ -72,7 +72,7 @@ export function Diagram() {
   }, []);
   const later = shown.value;
   const picture = later ?? diagram.value;
-  const [stipulation, ...details] = lastReading.value?.caption ?? [];
+  const [stipulation, ...details] = lastReading.value?.printed ?? [];
   return (
     <section class={later ? "diagram later" : "diagram"} aria-label="Diagram" aria-busy={!reading.value}>
       <div class="plate">

@@ -6,9 +6,9 @@ import type { Inquiry } from "./inquiry";
 import "./report.css";
 
 const tones = {
-  good: ["sound", "needed", "none", "legal", "possible", "alive", "used"],
+  good: ["sound", "needed", "none", "legal", "possible", "alive"],
   bad: ["refused", "illegal", "unsolvable", "short solution", "cooked", "impossible", "dead", "not as stipulated"],
-  plain: ["not tested", "not judged", "not used"],
+  plain: ["not tested", "not judged", "used", "not used"],
 };
 
 /** A verdict, or another short answer, in the colour of its kind. All that is in doubt has the same. */

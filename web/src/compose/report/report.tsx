@@ -84,7 +84,8 @@ function Verdict({ twin }: { twin: TestedTwin }) {
       </ul>
       {!isRefused && (
         <p class="quiet small">
-          Solutions: {twin.found} found, {twin.intended} intended. Record of the test: {twin.record}
+          Solutions: {twin.found} found{!twin.complete && " (there may be more)"}, {twin.intended} intended. Record of
+          the test: {twin.record}
         </p>
       )}
     </section>

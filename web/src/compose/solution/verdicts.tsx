@@ -1,21 +1,19 @@
 import type { Sheet, Verdict } from "./routes";
 
-/** Several solutions may be meant or be cooks, so that they get no colour. */
+/** Solutions get no colour. Even a single one may be short, have duals or be unintended, which only the report tells. */
 function toneOf({ status, solutions }: Verdict): string {
   if (status !== "complete") return status;
-  return ["unsolvable", "complete"][solutions] ?? "";
+  return solutions === 0 ? "unsolvable" : "";
 }
 
 export function Verdicts({ sheet }: { sheet: Sheet }) {
   const { verdict } = sheet;
   const parts = sheet.verdicts ?? [];
-  const tones = new Set(parts.map(toneOf));
-  const commonTone = tones.size === 1 ? [...tones][0] : tones.has("unsolvable") ? "unsolvable" : "";
+  const worst = [verdict, ...parts].map(toneOf).find(Boolean);
   return (
     <div class="solved">
       <p role="status">
-        <strong class={verdict.status === "complete" ? commonTone : verdict.status}>{verdict.count}.</strong>{" "}
-        <span class="quiet">{verdict.search}</span>
+        <strong class={worst}>{verdict.count}.</strong> <span class="quiet">{verdict.search}</span>
       </p>
       {parts.length > 1 && (
         <ul aria-label="Verdict of each part">
