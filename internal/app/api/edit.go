@@ -36,8 +36,9 @@ type editRequest struct {
 	From string `json:"from"`
 	To   string `json:"to"`
 	Man  man    `json:"man"`
-	// Clear takes off the men, and with them the credits, remarks and twins.
+	// Clear takes off the men. ClearAll also takes away the credits, remarks and twins.
 	Clear     bool   `json:"clear"`
+	ClearAll  bool   `json:"clearAll"`
 	Array     bool   `json:"array"`
 	Transform string `json:"transform"`
 	Condition string `json:"condition"`
@@ -48,6 +49,8 @@ func (s *Service) edit(ctx context.Context, r editRequest) (_ reading, err error
 	case r.Condition != "":
 		r.Text = withCondition(d, r.Condition)
 	case r.Clear:
+		r.Text, err = r.withUnits(d, &board.Diagram{Geometry: d.Diagram.Geometry})
+	case r.ClearAll:
 		r.Text, err = popeye.ReadOutline(withFENCommand(r.Text)).Cleared()
 	case r.Array:
 		r.Text, err = d.WithArray()

@@ -12,7 +12,7 @@ import (
 
 func editing(text string) edited { return edited{typed: typed{Text: text}} }
 
-func TestClearKeepsOnlyTheRules(t *testing.T) {
+func TestClearAllKeepsOnlyTheRules(t *testing.T) {
 	p := visit(t, time.Minute)
 	for text, want := range map[string]string{
 		"Author A\nFEN k7/8/1K6/8/8/8/8/7R w - -\nStipulation #1":  "Stipulation #1\n",
@@ -24,7 +24,7 @@ func TestClearKeepsOnlyTheRules(t *testing.T) {
 		"AnfangProblem\nAutor A\nSteine Weiss Kh1\nForderung #2\nEndeProblem\n": "AnfangProblem\nForderung #2\n" +
 			"EndeProblem\n",
 	} {
-		got := ask[reading](p, "edit", editRequest{edited: editing(text), Clear: true})
+		got := ask[reading](p, "edit", editRequest{edited: editing(text), ClearAll: true})
 		if got.Text != want || got.Count != "(0+0)" || got.Fault == nil {
 			t.Errorf("%q becomes %q with %s", text, got.Text, got.Count)
 		}
@@ -60,8 +60,10 @@ func TestEveryGameCanBeSetUp(t *testing.T) {
 		}
 		array := edit(editRequest{Array: true})
 		written := ask[writtenFEN](p, "fen", editing(text)).FEN
-		if cleared := edit(editRequest{Clear: true}); cleared.Count != "(0+0)" {
-			t.Errorf("%q has %s", text, cleared.Count)
+		for _, clearing := range []editRequest{{Clear: true}, {ClearAll: true}} {
+			if cleared := edit(clearing); cleared.Count != "(0+0)" {
+				t.Errorf("%q has %s", text, cleared.Count)
+			}
 		}
 		first := ask[[][]figure](p, "men", typed{Text: text})[0][0]
 		if put := edit(editRequest{To: "c3", Man: first.man}); put.Count != "(1+0)" {

@@ -108,7 +108,7 @@ export function Tools() {
         <button title="See the board from the other side" onClick={() => (turned.value = !turned.value)}>
           Turn
         </button>
-        <button title="Take off the men, with the credits, twins and solution" onClick={() => edit({ clear: true })}>
+        <button title="Take off the men, with the credits, twins and solution" onClick={() => edit({ clearAll: true })}>
           Clear
         </button>
         <button title="Set up the men for a game" onClick={() => edit({ array: true })}>
