@@ -7,6 +7,8 @@ const { append, becomes, button, dialog, editor, entryCard, hasText, listed, new
 const entry = (number) => `Title Entry ${number}\nPieces White Ke6 Rh1 Black Ke8\nStipulation #1\n`;
 const entries = (count) => Array.from({ length: count }, (_, i) => entry(i + 1));
 
+const resultCount = async (page) => (await records(page, "results", "kelpie.1.results")).length;
+
 async function arrive(page, stored) {
   await plant(page, stored);
   await page.goto(address);
@@ -53,6 +55,14 @@ visit("a tab of the first release keeps its own text, view and entry", async (pa
   await arrive(page, old);
   await hasText(page, entry(7));
   assert.equal(await listed(page, "problem"), 2);
+
+  // A tab of that release has gone on working after the others' work was taken over.
+  await page.evaluate((text) => {
+    sessionStorage.clear();
+    sessionStorage["kelpie.1.text"] = localStorage["kelpie.1.text"] = JSON.stringify(text);
+  }, entry(8));
+  await page.reload();
+  await hasText(page, entry(8));
 
   old.sessionStorage["kelpie.1.text"] = JSON.stringify(old.indexedDB["kelpie.1.shelf"].shelf[0][1].entries[2].text);
   old.sessionStorage["kelpie.1.view"] = '"collection"';
@@ -104,6 +114,9 @@ visit("Undo in an entry changes that entry alone, and tabs share a collection", 
   await entryCard(page, 2).getByText("Third").waitFor();
   assert.ok(await button(page, "Undo").isDisabled());
 
+  await press(entryCard(page, 1), "Test");
+  await sees(page, "1 sound", ".totals");
+
   // A tab that has missed a change keeps its own as a copy.
   await second.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
   await press(second, "Collection");
@@ -111,8 +124,10 @@ visit("Undo in an entry changes that entry alone, and tabs share a collection", 
   await becomes(() => tools.titles(page, "collection"), ["Theirs"]);
   await tools.rename(page, "Mine");
   await sees(page, "Both are kept", "#notice");
+  await becomes(() => resultCount(page), 2);
   await page.reload();
   await sees(page, "Mine", "h2");
+  await sees(page, "1 sound", ".totals");
   await press(page, "My collections");
   await sees(page, "Theirs", "dialog");
   await review(page, "my collections");
@@ -121,10 +136,47 @@ visit("Undo in an entry changes that entry alone, and tabs share a collection", 
   await button(dialog(page).locator("li", { hasText: "Mine" }), "Delete").click();
   await button(page.getByRole("alertdialog"), "Delete").click();
   await becomes(() => tools.titles(page, "collection"), ["Theirs"]);
+  await becomes(() => resultCount(page), 1);
   await button(dialog(page), "Close").click();
   await press(page, "Compose");
   await hasText(page, `${entry(1)}Author First`);
   assert.equal(await page.getByText("You are editing").count(), 0);
+});
+
+visit("what another tab removes or deletes is not lost here in silence", async (page) => {
+  await arrive(page, tools.storedCollection("Shared", entries(2)));
+  await openEntry(page, 0);
+  await append(page, "Author Mine");
+  const second = await newTab(page.context());
+  await press(second, "Collection");
+  await entryCard(second, 0).getByText("Mine").waitFor();
+  await entryCard(second, 0).getByRole("checkbox").check();
+  await press(second, "Remove");
+  await sees(page, "It is now one of My problems", "#notice");
+  await becomes(() => tools.titles(page, "problem"), [`${entry(1)}Author Mine`]);
+
+  await press(second, "Compose");
+  await press(second, "My problems");
+  await button(dialog(second), "Delete").click();
+  await second.getByRole("alertdialog").getByText("Another tab has it open").waitFor();
+  await button(second.getByRole("alertdialog"), "Delete").click();
+  await sees(page, "Another tab has deleted the problem", "#notice");
+  await append(page, " still");
+  await page.reload();
+  await hasText(page, `${entry(1)}Author Mine still`);
+});
+
+visit("while a file is opened, Undo leaves the hidden collection alone, and a reload asks", async (page) => {
+  await arrive(page, tools.storedCollection("Before", entries(1)));
+  await press(page, "Collection");
+  await tools.rename(page, "Renamed");
+  await page.route("**/api/v1/load", () => {});
+  const file = { name: "large.inp", mimeType: "", buffer: Buffer.from(entry(2)) };
+  await page.locator(".collection input[type=file]").setInputFiles(file);
+  await sees(page, "large.inp", "h2");
+  await page.keyboard.press("Control+z");
+  await Promise.all([page.waitForEvent("dialog").then((question) => question.accept()), page.reload()]);
+  await sees(page, "Renamed", "h2");
 });
 
 visit("an edit in a collection of 10,000 stores little", async (page) => {

@@ -1,7 +1,7 @@
 // A random walk through real tabs, which must show and store what a simple model does.
 // KELPIE_WALK_SEED and KELPIE_WALK_LENGTH choose another walk.
 
-import { address, load, press, tab as chooseTab, visit } from "./harness.js";
+import { address, load, press, square, tab as chooseTab, visit } from "./harness.js";
 import { Model } from "./walk-model.js";
 import * as tools from "./work-tools.js";
 
@@ -33,6 +33,44 @@ async function inCollection(work) {
   await press(tab.page, "Compose");
 }
 
+async function inPlay(work) {
+  await press(tab.page, "Play");
+  await hasScore();
+  await work();
+  await hasScore();
+  await press(tab.page, "Compose");
+}
+
+async function hasScore() {
+  const shown = async () => (await tab.page.locator(".game-score button").allTextContents()).map((m) => m.slice(-2));
+  await becomes(
+    shown,
+    model.stateOf(tab.game).moves.map((move) => move.slice(-2)),
+  );
+  await tab.page.locator('.position[aria-busy="false"]').waitFor();
+}
+
+/** Moves a pawn that has not moved yet. */
+async function move() {
+  const { moves } = model.stateOf(tab.game);
+  const [from, to] = moves.length % 2 === 0 ? "23" : "76";
+  const files = [..."abcdefgh"].filter((file) => !moves.includes(file + from + file + to));
+  if (files.length === 0) return;
+  const file = files[below(files.length)];
+  for (const rank of [from, to]) await square(tab.page, file + rank).click();
+  model.move(tab, file + from + file + to);
+}
+
+/** Opens one of the last changed documents of a kind from their list, and returns its model. */
+async function choose(kind) {
+  await isStored();
+  const place = below(Math.min(model.stored[kind].length, 5));
+  await press(tab.page, `My ${kind}s`);
+  await dialog(tab.page).locator(".opener").nth(place).click();
+  await dialog(tab.page).waitFor({ state: "detached" });
+  return model.stored[kind][place];
+}
+
 async function turnTo(other) {
   tab = other;
   await tools.turnTo(tab.page);
@@ -49,21 +87,19 @@ const actions = {
   redo: () => travel("redo", tab.problem),
   async reload() {
     await tab.page.reload();
-    model.open(tab, tab.problem, tab.entry);
+    model.reload(tab);
   },
   async followLink() {
     model.openSample(tab, freshText());
     await load(tab.page, model.textIn(tab));
   },
   async openProblem() {
-    if (model.problems.length === 0) return;
-    await isStored();
-    const place = below(Math.min(model.problems.length, 5));
-    await press(tab.page, "My problems");
-    await dialog(tab.page).locator(".opener").nth(place).click();
-    await dialog(tab.page).waitFor({ state: "detached" });
-    model.open(tab, model.problems[place]);
+    if (model.stored.problem.length > 0) model.open(tab, await choose("problem"));
   },
+  move: () => inPlay(move),
+  undoInGame: () => inPlay(() => travel("undo", tab.game)),
+  redoInGame: () => inPlay(() => travel("redo", tab.game)),
+  openGame: () => inPlay(async () => model.hold(tab, "game", await choose("game"))),
   async openEntry() {
     model.open(tab, undefined, below(entries.length));
     await tools.openEntry(tab.page, tab.entry);
@@ -97,7 +133,7 @@ const actions = {
     await turnTo(tab);
   },
 };
-const weights = { edit: 6, undo: 4, redo: 2, reload: 2, changeTab: 3, openProblem: 2 };
+const weights = { edit: 6, undo: 4, redo: 2, reload: 2, changeTab: 3, openProblem: 2, move: 4, undoInGame: 2 };
 const choices = Object.keys(actions).flatMap((name) => Array(weights[name] ?? 1).fill(name));
 
 /** Every document is stored with every step, and the tabs hold the locks that the model has. */
@@ -108,20 +144,22 @@ async function isStored() {
       ? state.texts.find((text, place) => text !== model.collection.states[i].texts[place])
       : state.name,
   );
-  const problems = model.problems.map((doc) => modelled(doc, (state) => state.text));
-  await becomes(storedHistories, { collection: [collection], problem: problems });
-  const owners = model.tabs.filter((tab) => tab.problem?.owner === tab).length;
-  const open = model.tabs.length + model.tabs.filter((tab) => tab.problem).length;
+  const problem = model.stored.problem.map((doc) => modelled(doc, (state) => state.text));
+  const game = model.stored.game.map((doc) => modelled(doc, (state) => state.moves.at(-1)));
+  await becomes(storedHistories, { collection: [collection], problem, game });
+  const owners = model.tabs.flatMap((tab) => [tab.problem, tab.game].filter((doc) => doc?.owner === tab)).length;
+  const open = 2 * model.tabs.length + model.tabs.filter((tab) => tab.problem).length;
   await becomes(heldLocks, { owners, open });
 }
 
 async function storedHistories() {
   const [heads, steps] = [await records(tab.page, "heads"), await records(tab.page, "steps")];
-  const describe = ({ text, name, entries }) => (text ?? name)?.value ?? entries.pieces.find((p) => p.item).item.text;
-  const histories = { collection: [], problem: [] };
+  const added = (list) => list?.pieces.find((piece) => piece.item).item;
+  const describe = ({ text, name, entries, moves }) => (text ?? name)?.value ?? added(moves) ?? added(entries).text;
+  const histories = { collection: [], problem: [], game: [] };
   for (const [key, head] of heads.toSorted(([, a], [, b]) => b.changed - a.changed)) {
     const states = steps.filter(([[owner]]) => owner === key).map(([, step]) => describe(step.forward));
-    histories[head.kind]?.push({ done: head.done, states });
+    histories[head.kind].push({ done: head.done, states });
   }
   return histories;
 }
@@ -139,10 +177,15 @@ visit(`a random walk with seed ${seed} loses no document and no step`, async (pa
     let now = 0;
     performance.now = () => (now += 10_000);
   });
-  await tools.plant(page, tools.storedCollection("Walk", entries));
+  const planted = tools.storedCollection("Walk", entries);
+  const { heads, starts } = planted.indexedDB["kelpie.2.work"];
+  heads.push(["g", { key: "g", kind: "game", revision: ":0", done: 0, changed: 0, title: "chess", size: 0 }]);
+  starts.push(["g", { game: "chess", fen: "", options: [], condition: "", pieces: [], moves: [], opponent: "none" }]);
+  await tools.plant(page, planted);
   await page.goto(address);
   await chooseTab(page, "Text");
   model.tabs.push((tab = { page }));
+  model.hold(tab, "game", model.stored.game[0]);
   await actions.followLink();
   const walked = [];
   try {

@@ -190,6 +190,75 @@ visit("a full disk is named until the work is stored after all", async (page) =>
   assert.deepEqual(await titles(page, "problem"), [`${mate}Title Late`]);
 });
 
+/** Holds back the requests of a route. The result lets them go. */
+async function hold(page, route) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/api/v1/${route}`, (request) => released.then(() => request.fallback()));
+  return release;
+}
+
+async function drag(page, from, to) {
+  await unit(page, from).waitFor();
+  await square(page, from).dragTo(square(page, to));
+}
+
+visit("a change that kelpie has not answered outlasts Undo, another problem and a reload", async (page) => {
+  await begin(page);
+  await append(page, "Title Typed");
+  let answer = await hold(page, "edit");
+  await drag(page, "h1", "h2");
+  await press(page, "Undo");
+  answer();
+  await press(page, "Redo");
+  await unit(page, "h2").waitFor();
+  assert.match(await textOf(page), /Title Typed/);
+
+  answer = await hold(page, "edit");
+  await drag(page, "h2", "h3");
+  await press(page, "New");
+  answer();
+  await becomes(async () => /Rh3/.test(await titles(page, "problem")), true);
+  await press(page, "My problems");
+  await dialog(page).getByText("Typed").click();
+
+  answer = await hold(page, "{edit,fill}");
+  await drag(page, "h3", "h4");
+  await tab(page, "Form");
+  await page.locator("summary", { hasText: "Intention" }).click();
+  await page.getByLabel("Intended solution").pressSequentially("1.Rh8#");
+  const questions = [];
+  page.on("dialog", (question) => questions.push(question.type()) && question.accept());
+  await page.reload();
+  assert.deepEqual(questions, ["beforeunload"]);
+  answer();
+  await becomes(async () => /Solution: 1.Rh8#/.test(await titles(page, "problem")), true);
+  await unit(page, "h4").waitFor();
+  await page.reload();
+  assert.equal(questions.length, 1);
+});
+
+visit("a page without HTTPS keeps the work of two tabs, and shows what it cannot copy", async (page) => {
+  await page.context().addInitScript(() => {
+    for (const name of ["locks", "clipboard", "storage"]) delete Navigator.prototype[name];
+    delete Crypto.prototype.randomUUID;
+  });
+  await page.reload();
+  await begin(page);
+  await append(page, "Title First");
+  await becomes(() => titles(page, "problem"), [`${mate}Title First`]);
+  const second = await newTab(page.context());
+  await append(second, " and second");
+  await becomes(() => titles(page, "problem"), [`${mate}Title First and second`]);
+  await append(page, " again");
+  await becomes(() => titles(page, "problem"), [`${mate}Title First again`, `${mate}Title First and second`]);
+  await press(page, "Copy link");
+  await sees(page, "#problem=", "#notice");
+  await append(page, `\nNextProblem\n${mate}`);
+  await press(page, "Open as a collection");
+  await sees(page, "Pasted problems", "h2");
+});
+
 test("the page waits calmly for a server that restarts", async (t) => {
   let [server, own] = await serve();
   const page = await browser.newPage();

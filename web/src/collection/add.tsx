@@ -1,11 +1,12 @@
 import { ask } from "../api";
 import { messageOf, notify } from "../ui/notice";
 import { collection, newCollection, problem } from "../work/session";
+import { guarded } from "../work/waiting";
 import { append, untitled } from "./entries";
 
 /** Adds each problem of the text to the open collection, or else to a new one. */
 async function add(): Promise<void> {
-  const { texts, lost } = await ask("split", { text: problem.peek().text.peek() });
+  const { texts, lost } = await guarded(ask("split", { text: problem.peek().text.peek() }));
   const doc = collection.peek() ?? newCollection(untitled());
   append(doc, texts);
   const { name, entries } = doc.content.peek();

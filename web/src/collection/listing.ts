@@ -30,7 +30,7 @@ const chosenPage = signal(0);
 export const shownDoc = computed(() => (arriving.value ? undefined : collection.value));
 export const content = computed(() => arriving.value ?? collection.value?.content.value);
 const entries = computed(() => content.value?.entries ?? []);
-const results = computed<Results>(() => (shownDoc.value ? resultsOf(shownDoc.value.id).value : new Map()));
+const results = computed<Results>(() => (shownDoc.value ? resultsOf(shownDoc.value.key.value).value : new Map()));
 
 export const all = computed(() =>
   entries.value.map((entry, i): Listed => {

@@ -6,6 +6,7 @@ import { Job } from "../job";
 import type { Collection, Entry } from "../work/content";
 import { newCollection, view } from "../work/session";
 import { newId } from "../work/tabs";
+import { guarded } from "../work/waiting";
 import { fingerprintOf } from "./fingerprint";
 import { keepResults } from "./results";
 import { pack, type CodePage, type Converted, type Preview } from "./routes";
@@ -72,7 +73,7 @@ export async function openFile(opening: Opening): Promise<void> {
     refusal.value = "";
     codePageQuestion.value = undefined;
   });
-  await done;
+  await guarded(done);
   if (underWay.peek() !== opening) return;
   batch(() => {
     if (choices) codePageQuestion.value = { opening, choices };

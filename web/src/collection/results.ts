@@ -55,29 +55,40 @@ function rangeOf(collection: string): IDBKeyRange {
   return IDBKeyRange.bound([collection], [collection, []]);
 }
 
-async function load(collection: string): Promise<void> {
-  show(collection, (await (await database)?.getAll("results", rangeOf(collection))) ?? []);
+async function storedFor(collection: string): Promise<Stored[]> {
+  return (await (await database)?.getAll("results", rangeOf(collection))) ?? [];
 }
 
+export async function copyResults(from: string, collection: string): Promise<void> {
+  await keep((await storedFor(from)).map((stored) => ({ ...stored, collection })));
+}
+
+/** The keys of the collections that this tab has deleted. */
+export const dropped = signal<ReadonlySet<string>>(new Set());
+
 export async function dropResults(collection: string): Promise<void> {
+  dropped.value = new Set(dropped.peek()).add(collection);
   await (await database)?.delete("results", rangeOf(collection));
 }
 
 export function resultsOf(collection: string): Signal<Results> {
   if (!loaded.has(collection)) {
     loaded.set(collection, signal(new Map()));
-    void load(collection);
+    void storedFor(collection).then((stored) => show(collection, stored));
   }
   return loaded.get(collection)!;
 }
 
-/** Stores results under the id of a collection. They are shown once they are safe. */
-export async function keepResults(collection: string, results: { text: string; tests: Test[] }[]): Promise<void> {
-  if (results.length === 0) return;
-  const stored = results.map((result) => ({ collection, fingerprint: fingerprintOf(result), tests: result.tests }));
+/** Stores results under the key of a collection. They are shown once they are safe. */
+export function keepResults(collection: string, results: { text: string; tests: Test[] }[]): Promise<void> {
+  return keep(results.map((result) => ({ collection, fingerprint: fingerprintOf(result), tests: result.tests })));
+}
+
+async function keep(stored: Stored[]): Promise<void> {
+  if (stored.length === 0) return;
   const transaction = (await database)?.transaction("results", "readwrite");
   if (transaction) await Promise.all([...stored.map((one) => transaction.store.put(one)), transaction.done]);
-  show(collection, stored);
+  show(stored[0]!.collection, stored);
   otherTabs.postMessage(stored);
 }
 

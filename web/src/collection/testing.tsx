@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { ask } from "../api";
 import { Job } from "../job";
 import { Progress } from "../ui/progress";
@@ -6,7 +6,7 @@ import type { Collection } from "../work/content";
 import type { Doc } from "../work/document";
 import { setting } from "../work/setting";
 import { all, type Listed } from "./listing";
-import { keepResults, resultsOf, testsOf, type Test } from "./results";
+import { dropped, keepResults, resultsOf, testsOf, type Test } from "./results";
 import { packTexts } from "./routes";
 import { isFinished } from "./verdicts";
 
@@ -17,6 +17,13 @@ const job = new Job<Test[]>();
 export const isTesting = job.isRunning;
 /** The last test that was begun. */
 const run = signal<{ doc: Doc<Collection>; count: number } | undefined>(undefined);
+
+// The test of a deleted collection would go on storing results.
+effect(() => {
+  if (!run.value || !dropped.value.has(run.value.doc.key.value)) return;
+  run.value = undefined;
+  job.drop();
+});
 
 export async function test(doc: Doc<Collection>, listed: Listed[]): Promise<void> {
   const entries = listed.map(({ entry }) => entry);
@@ -29,9 +36,9 @@ export async function test(doc: Doc<Collection>, listed: Listed[]): Promise<void
     const news = items.slice(heard).map((tests, i) => ({ text: entries[heard + i]!.text, tests }));
     heard = items.length;
     // A test that is cut short says less than an earlier one of the same text that came to an end.
-    const before = resultsOf(doc.id).peek();
+    const before = resultsOf(doc.key.peek()).peek();
     void keepResults(
-      doc.id,
+      doc.key.peek(),
       news.filter((result) => isFinished(result.tests) || !isFinished(testsOf(result, before))),
     );
   });

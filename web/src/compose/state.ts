@@ -4,7 +4,9 @@ import { computed, effect, signal } from "@preact/signals";
 import { ask, connection, isReconnecting, type Typed } from "../api";
 import type { BoardHandlers } from "../ui/board";
 import { messageOf, notify } from "../ui/notice";
-import { problem } from "../work/session";
+import { continuationOf, problem } from "../work/session";
+import { inTurn } from "../work/waiting";
+import { takeUnanswered, unanswered, type Rewriting } from "./unanswered";
 
 export interface Picture {
   board: string;
@@ -104,27 +106,41 @@ effect(() => {
   return () => superseded.abort();
 });
 
-let rewrites = Promise.resolve();
-
-/** Lets kelpie rewrite the text. Rewrites wait for one another, and one that typing overtakes is made again. */
-export function rewrite(request: (text: string) => Promise<{ text: string }>, group?: string): Promise<void> {
-  const open = problem.peek();
+/**
+ * Lets kelpie rewrite the text. Rewrites wait for one another, and one that typing overtakes is made again.
+ * So is one that a reload cuts short, if it has said how.
+ */
+export async function rewrite(
+  request: (text: string) => Promise<{ text: string }>,
+  group?: string,
+  again?: Rewriting,
+): Promise<void> {
+  const asker = problem.peek();
   const apply = async (): Promise<void> => {
-    const before = open.text.peek();
+    const before = continuationOf(asker).text.peek();
     const answer = await request(before);
+    const open = continuationOf(asker);
     if (open.text.peek() !== before) return apply();
     open.setText(answer.text, group);
   };
-  rewrites = rewrites.then(apply).catch((error: unknown) => notify(messageOf(error)));
-  return rewrites;
+  if (again) unanswered.set(again, asker);
+  await inTurn(asker.doc, apply).catch((error: unknown) => notify(messageOf(error)));
+  if (again) unanswered.delete(again);
 }
 
 /** Is rewrite for a route that answers with the reading of the new text. */
-export function rewriteAndRead(request: (typed: Required<Typed>) => Promise<Reading>): Promise<void> {
-  return rewrite(async (text) => {
+export function rewriteAndRead(
+  request: (typed: Required<Typed>) => Promise<Reading>,
+  again?: Rewriting,
+): Promise<void> {
+  const read = async (text: string) => {
     const typed = { text, turned: turned.peek() };
     const reading = await request(typed);
     foreseen = { text: reading.text, turned: typed.turned, reading };
     return reading;
-  });
+  };
+  return rewrite(read, undefined, again);
 }
+
+for (const again of takeUnanswered())
+  void rewrite((text) => ask(again.route, { ...again.fields, text }), again.group, again);

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { download } from "../files";
-import { messageOf, notify } from "../ui/notice";
+import { copyText } from "../ui/clipboard";
 import { game } from "../work/session";
 import { askKelpie, task } from "./opponent";
 import { Players } from "./players";
@@ -46,25 +46,18 @@ function Score({ now }: { now: Standing }) {
   );
 }
 
-function copy(text: string, what: string): void {
-  navigator.clipboard.writeText(text).then(
-    () => notify(`The ${what} is copied.`),
-    (error: unknown) => notify(messageOf(error)),
-  );
-}
-
 function Export({ now }: { now: Standing }) {
   const pgn = standing.answer.value?.pgn;
   return (
     <>
       <div class="bar plain small">
-        <button disabled={!pgn} onClick={() => copy(pgn!, "score")}>
+        <button disabled={!pgn} onClick={() => copyText(pgn!, "The score is copied.")}>
           Copy PGN
         </button>
         <button disabled={!pgn} onClick={() => download(`${match.value!.game}.pgn`, pgn!)}>
           Download PGN
         </button>
-        <button onClick={() => copy(shown.value!.fen, "position")}>Copy FEN</button>
+        <button onClick={() => copyText(shown.value!.fen, "The position is copied.")}>Copy FEN</button>
       </div>
       {!now.pgn && <p class="quiet small">A PGN would show the secrets, so there is none until the game is over.</p>}
     </>

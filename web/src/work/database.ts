@@ -70,6 +70,10 @@ export async function storedHeads(): Promise<Head[]> {
   return (await database()).getAll("heads");
 }
 
+export async function storedHead(key: string): Promise<Head | undefined> {
+  return (await database()).get("heads", key);
+}
+
 export async function storedStart(key: string): Promise<object | undefined> {
   return (await database()).get("starts", key);
 }

@@ -5,14 +5,15 @@
 // comes too late for the stored revision. Thus no tab ever overwrites the work of another.
 
 import { batch, signal } from "@preact/signals";
+import { copyResults } from "../collection/results";
 import { notify } from "../ui/notice";
 import type { Contents, Kind } from "./content";
-import { erase, headOf, store, storedSteps, type Head } from "./database";
+import { erase, headOf, store, storedHead, storedSteps, type Head } from "./database";
 import { replay, revisionOf, type Doc, type State } from "./document";
 import { leave, takeBack } from "./rescue";
 import { announce, lookAtOtherTabs, newId, tryLock, type Release } from "./tabs";
 
-/** Carries the key of each collection that has changed. */
+/** Carries the key of each collection that has changed, and of each document that has been deleted. */
 export const changes = new BroadcastChannel("kelpie.2.changes");
 
 let persistence: Promise<unknown> | undefined;
@@ -28,6 +29,8 @@ export class Keeper<K extends Kind = Kind> {
   private changed: number;
   private isOpen = false;
   private isErased = false;
+  /** Another tab has deleted the document. The next change here stores it again. */
+  private isGone = false;
   private ownership?: Release;
   private presence?: Release;
   private queue = Promise.resolve();
@@ -74,11 +77,19 @@ export class Keeper<K extends Kind = Kind> {
       const known = this.stored;
       const newer = known && (await storedSteps(this.doc.key.peek(), revisionOf(known)));
       await lookAtOtherTabs();
+      if (known && !newer) await this.noticeDeletion();
       if (!this.isUnstored) this.isRefused.value = false;
       if (!newer || this.isUnstored) return;
       this.stored = replay({ start: known.start, steps: newer.steps, done: newer.head.done });
       this.doc.state.value = this.stored;
     });
+  }
+
+  private async noticeDeletion(): Promise<void> {
+    const wasGone = this.isGone;
+    this.isGone = !(await storedHead(this.doc.key.peek()));
+    if (!this.isGone || wasGone || !this.isOpen) return;
+    notify(`Another tab has deleted the ${this.kind} that is open here. It is kept only if you change it.`);
   }
 
   async erase(): Promise<void> {
@@ -92,7 +103,7 @@ export class Keeper<K extends Kind = Kind> {
     const { start, steps } = this.doc.state.peek();
     const expected = this.mayWrite ? [this.stored, this.storing].flatMap((s) => (s ? [revisionOf(s)] : [])) : [];
     const unstored = { head: this.head, start, steps, expected, spareKey: this.spareKey.peek() };
-    return leave(unstored, Boolean(this.stored)) && !this.isRefused.peek();
+    return leave(unstored, Boolean(this.stored) && !this.isGone) && !this.isRefused.peek();
   }
 
   private get mayWrite(): boolean {
@@ -123,6 +134,7 @@ export class Keeper<K extends Kind = Kind> {
     if (!this.isOpen) this.unlock();
     if (!this.isUnstored) takeBack(this.spareKey.peek());
     if (this.kind === "collection") changes.postMessage(this.doc.key.peek());
+    this.isGone = false;
     this.isRefused.value = false;
     persistence ??= navigator.storage?.persist();
   }
@@ -142,6 +154,7 @@ export class Keeper<K extends Kind = Kind> {
     takeBack(this.spareKey.peek());
     this.stored = this.storing = undefined;
     this.isCopy = true;
+    if (this.kind === "collection") void copyResults(this.doc.key.peek(), this.spareKey.peek());
     batch(() => {
       this.doc.key.value = this.spareKey.peek();
       this.spareKey.value = newId();

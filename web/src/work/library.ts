@@ -63,10 +63,10 @@ export async function list(kind: Kind): Promise<Head[]> {
 
 export async function discard(key: string): Promise<void> {
   const keeper = keeperAt(key);
-  if (!keeper) return erase(key);
-  keeper.setOpen(false);
+  keeper?.setOpen(false);
   keepers.value = keepers.peek().filter((other) => other !== keeper);
-  await keeper.erase();
+  await (keeper ? keeper.erase() : erase(key));
+  changes.postMessage(key);
 }
 
 /** Tells the keepers which documents this tab shows. */

@@ -6,6 +6,7 @@ import type { Kind } from "./content";
 import type { Head } from "./database";
 import { list } from "./library";
 import { collection, deleteDocument, game, openDocument, problem } from "./session";
+import { isOpenInAnyOtherTab } from "./tabs";
 
 const shownAtFirst = 20;
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -34,7 +35,8 @@ export function DocumentList({ kind, onClose }: { kind: Kind; onClose(): void })
   const open = (head: Head) => openDocument(kind, head.key).finally(onClose);
   const remove = async (head: Head) => {
     const name = kind === "problem" ? "this problem" : `“${titleOf(head)}” with its ${sizeOf(head)}`;
-    if (!(await confirm(`Delete ${name}? This cannot be undone.`, "Delete"))) return;
+    const warning = (await isOpenInAnyOtherTab(head.key)) ? "Another tab has it open. " : "";
+    if (!(await confirm(`Delete ${name}? ${warning}This cannot be undone.`, "Delete"))) return;
     await deleteDocument(head.key);
     setHeads(await list(kind));
   };

@@ -3,7 +3,7 @@
 import { openDB } from "idb";
 import { keepResults, type Test } from "../collection/results";
 import type { Collection, Contents, Game, Kind, Problem } from "./content";
-import { headOf, isMigrated, storeMigrated } from "./database";
+import { headOf, isMigrated, storedHead, storeMigrated } from "./database";
 import { Doc } from "./document";
 import { recallOpened, rememberOpened, type Opened } from "./opened";
 import { recall, remember } from "./setting";
@@ -77,7 +77,7 @@ async function migrateTab(text: string): Promise<void> {
   const opened: Opened = { problem: { keys: [keys.problem] } };
   if (place >= 0 && (await oldShelf())?.entries[place]?.text === text) {
     opened.problem = { keys: [keys.collection], entry: entryKey(place) };
-  } else if (text !== old(localStorage, "text")) {
+  } else if (text !== (await storedHead(keys.problem))?.title) {
     const doc = Doc.of({ text }, newId());
     await storeMigrated(`kelpie.1 ${text}`, documentOf("problem", doc));
     opened.problem = { keys: [doc.id], sample: { text } };

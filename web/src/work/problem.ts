@@ -36,8 +36,9 @@ export function ownProblem(doc: Doc<Problem>): OpenProblem {
  */
 export function entryProblem(doc: Doc<Collection>, key: string): OpenProblem {
   const place = computed(() => doc.content.value.entries.findIndex((entry) => entry.key === key));
-  let lastText = "";
-  const text = computed(() => (lastText = doc.content.value.entries[place.value]?.text ?? lastText));
+  let last: Problem = { text: "" };
+  const entry = computed(() => (last = doc.content.value.entries[place.value] ?? last));
+  const text = computed(() => entry.value.text);
   const edits = computed(() => editsOf(doc.state.value.steps.slice(0, doc.state.value.done), key));
   const write = (change: Partial<Problem>, by: EntryMark["by"], group?: string) => {
     if (place.peek() >= 0)
@@ -54,7 +55,7 @@ export function entryProblem(doc: Doc<Collection>, key: string): OpenProblem {
     id: key,
     text,
     setText: (text, group) => write({ text }, "edit", group && `${group} ${key}`),
-    played: computed(() => doc.content.value.entries[place.value]?.played),
+    played: computed(() => entry.value.played),
     setPlayed: (played) => write({ played }, "edit"),
     history: {
       canUndo: computed(() => mayRevert(edits.value.done.at(-1))),

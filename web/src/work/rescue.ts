@@ -1,6 +1,7 @@
 // A page that is closed or reloaded cannot wait for IndexedDB. It leaves what is not yet stored in localStorage,
 // which is written at once, and the next page stores that.
 
+import { copyResults } from "../collection/results";
 import { store, storedStart, storedSteps, type Head } from "./database";
 import type { Step } from "./document";
 import { recall, remember } from "./setting";
@@ -52,5 +53,6 @@ async function storeOrCopy({ head, start, steps, expected, spareKey }: Unstored)
   const last = steps.length - 1;
   if (stored?.steps[last]?.id === steps[last]?.id) return; // another tab has gone on from these very steps
   await store({ ...head, key: spareKey, isCopy: true }, log, []);
+  if (head.kind === "collection") await copyResults(head.key, spareKey);
   return "copied";
 }

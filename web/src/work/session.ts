@@ -2,6 +2,7 @@
 
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { dropResults } from "../collection/results";
+import { notify } from "../ui/notice";
 import type { Collection, Contents, Game, Kind, Played } from "./content";
 import type { Doc } from "./document";
 import { emptyBoard, welcome } from "./examples";
@@ -55,14 +56,15 @@ function gone(kind: Kind): never {
   throw new Error(`That ${kind} has been deleted in another tab.`);
 }
 
-export function deleteDocument(key: string): Promise<void> {
-  const { doc, entry, text } = problem.peek();
+export async function deleteDocument(key: string): Promise<void> {
+  const open = problem.peek();
   batch(() => {
-    if (doc.key.peek() === key) problem.value = sampleProblem(entry ? text.peek() : emptyBoard);
-    for (const open of [collection, game]) if (open.peek()?.key.peek() === key) open.value = undefined;
+    if (open.doc.key.peek() === key && open.entry) keepOnBoard(open);
+    else if (open.doc.key.peek() === key) problem.value = sampleProblem(emptyBoard);
+    for (const held of [collection, game]) if (held.peek()?.key.peek() === key) held.value = undefined;
   });
-  void dropResults(key);
-  return discard(key);
+  await discard(key);
+  await dropResults(key);
 }
 
 function compose(open: OpenProblem): void {
@@ -114,11 +116,26 @@ effect(() => {
   setOpen([doc, collection.value, game.value]);
 });
 
-// An entry that is removed from its collection stays on the board.
+const continuations = new WeakMap<OpenProblem, OpenProblem>();
+
+/** The problem that takes the late changes to one that was open. It is another if that was an entry and is removed. */
+export function continuationOf(open: OpenProblem): OpenProblem {
+  return continuations.get(open) ?? open;
+}
+
+/** An entry that leaves its collection stays on the board. It is stored unless the user has seen it go. */
+function keepOnBoard(open: OpenProblem): void {
+  const [text, played] = [open.text.peek(), open.played.peek()];
+  const isSeen = view.peek() === "Collection";
+  problem.value = ownProblem(create("problem", played ? { text, played } : { text }, isSeen ? "sample" : "new"));
+  continuations.set(open, problem.peek());
+  if (!isSeen) notify("Another tab has removed the entry that you were editing. It is now one of My problems.");
+}
+
 effect(() => {
-  const { entry, text } = problem.value;
-  const last = text.value;
-  if (entry && entry.place.value < 0) problem.value = untracked(() => sampleProblem(last));
+  const open = problem.value;
+  void open.text.value; // so that the problem knows the entry as it last was
+  if (open.entry?.place.value === -1) untracked(() => keepOnBoard(open));
 });
 
 /** Takes the problem from a link. The address then drops it, so that a reload does not open it again. */

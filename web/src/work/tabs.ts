@@ -43,3 +43,9 @@ export async function lookAtOtherTabs(): Promise<void> {
 export function isOpenInOtherTab(key: string, tab: string): boolean {
   return tab !== thisTab && heldLocks.value.has(`kelpie open ${key} ${tab}`);
 }
+
+export async function isOpenInAnyOtherTab(key: string): Promise<boolean> {
+  await lookAtOtherTabs();
+  const start = `kelpie open ${key} `;
+  return [...heldLocks.peek()].some((name) => name?.startsWith(start) && name !== start + thisTab);
+}

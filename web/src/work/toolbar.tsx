@@ -1,8 +1,8 @@
 import "./work.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { copyText } from "../ui/clipboard";
 import { Dialog } from "../ui/dialog";
-import { acknowledge, notify } from "../ui/notice";
 import type { Kind } from "./content";
 import type { Doc } from "./document";
 import { emptyBoard } from "./examples";
@@ -52,14 +52,8 @@ export function EntryLine() {
   );
 }
 
-async function copyLink(): Promise<void> {
-  const link = linkTo(problem.peek().text.peek());
-  try {
-    await navigator.clipboard.writeText(link);
-    acknowledge("A link that holds the problem has been copied.");
-  } catch {
-    notify(`The browser does not let kelpie copy. This link holds the problem:\n${link}`);
-  }
+function copyLink(): void {
+  void copyText(linkTo(problem.peek().text.peek()), "A link that holds the problem has been copied.");
 }
 
 function UndoButtons() {

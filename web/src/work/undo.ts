@@ -1,19 +1,28 @@
 // Undo and Redo in the document of the view that is shown, by buttons and keys alike.
 
 import { computed } from "@preact/signals";
+import { shownDoc } from "../collection/listing";
 import { acknowledge } from "../ui/notice";
 import { collection, game, problem, view } from "./session";
+import { inTurn, isWaiting } from "./waiting";
 
 export const shownHistory = computed(() => {
   if (view.value === "Compose") return problem.value.history;
-  return view.value === "Collection" ? collection.value : game.value;
+  return view.value === "Collection" ? shownDoc.value : game.value;
 });
 
+/** A change that kelpie has not answered yet is the last one, so it is made before anything is undone. */
 export function travel(way: "undo" | "redo"): void {
   const history = shownHistory.peek();
-  if (!history || !(way === "undo" ? history.canUndo : history.canRedo).peek()) return;
-  if (view.peek() === "Collection") tellOfEntry(way);
-  history[way]();
+  if (!history) return;
+  const doc = view.peek() === "Compose" ? problem.peek().doc : history;
+  const go = () => {
+    if (!(way === "undo" ? history.canUndo : history.canRedo).peek()) return;
+    if (history === collection.peek()) tellOfEntry(way);
+    history[way]();
+  };
+  if (isWaiting(doc)) void inTurn(doc, go);
+  else go();
 }
 
 /** An entry that was edited in Compose may be far out of sight. */

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { ask, type Typed } from "../../api";
 import { parseSVG } from "../../ui/drawing";
 import { notify } from "../../ui/notice";
-import { lastReading, reading, rewriteAndRead, shown, type Picture, type Reading } from "../state";
+import { lastReading, reading, rewriteAndRead, shown, turned, type Picture, type Reading } from "../state";
 
 /** A man without letters is none, and clears a square. */
 export interface Man {
@@ -17,7 +17,7 @@ interface Change {
   from?: string;
   to?: string;
   man?: Man;
-  clear?: boolean;
+  clearAll?: boolean;
   array?: boolean;
   transform?: string;
 }
@@ -60,8 +60,8 @@ export async function edit(change: Change): Promise<void> {
   showDiagram();
   if (square)
     return notify(`Nothing has been changed, because ${square} is different in the diagram. Make your change now.`);
-  const place = inA.peek();
-  await rewriteAndRead((typed) => ask("edit", { ...typed, inA: place, ...change }));
+  const fields = { ...change, inA: inA.peek(), turned: turned.peek() };
+  await rewriteAndRead((typed) => ask("edit", { ...typed, ...fields }), { route: "edit", fields });
 }
 
 /**

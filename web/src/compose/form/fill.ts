@@ -64,7 +64,8 @@ export async function attempt(filling: Filling, group?: string): Promise<string>
     return { text };
   };
   unanswered.value++;
-  await rewrite((text) => filled(text, filling).catch((error: unknown) => refuse(error, text)), group);
+  const again = typeof filling === "function" ? undefined : { route: "fill" as const, fields: filling, group };
+  await rewrite((text) => filled(text, filling).catch((error: unknown) => refuse(error, text)), group, again);
   unanswered.value--;
   return refusal;
 }

@@ -5,6 +5,7 @@ import { ask, type Routes } from "../../api";
 import { messageOf, notify } from "../../ui/notice";
 import type { PlayedGame } from "../../work/content";
 import { problem } from "../../work/session";
+import { guarded } from "../../work/waiting";
 import { form } from "../form/fill";
 import { turned } from "../state";
 import { Reply } from "./reply";
@@ -37,7 +38,7 @@ async function change(request: Partial<Routes["workbench"][0]>): Promise<string[
   const [open, before] = [problem.value, game.value];
   isChanging.value = true;
   try {
-    const answer = await ask("workbench", { game: before, ...request });
+    const answer = await guarded(ask("workbench", { game: before, ...request }));
     if (open === problem.value && before === game.value) setGame(answer.game);
     return answer.slips;
   } finally {

@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { ask } from "../../api";
 import type { PlayedLine } from "../../work/content";
 import { problem } from "../../work/session";
+import { guarded } from "../../work/waiting";
 import { reading, text, turned } from "../state";
 import { Reply } from "./reply";
 import type { Move } from "./routes";
@@ -82,7 +83,7 @@ export function keepOnly(playable: PlayedLine[]): void {
 /** Adds a written solution, and returns what could not be taken from it. */
 export async function addWritten(moves: string, start: string): Promise<string[]> {
   const open = problem.value;
-  const answer = await ask("typedmoves", { text: text.value, moves, start });
+  const answer = await guarded(ask("typedmoves", { text: text.value, moves, start }));
   if (open !== problem.value) return [moves];
   const all = answer.lines.reduce(withLine, lines.value);
   if (all !== lines.value) setLines(all);

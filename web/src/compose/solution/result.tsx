@@ -1,4 +1,5 @@
 import { ask } from "../../api";
+import { copyText } from "../../ui/clipboard";
 import { messageOf, notify } from "../../ui/notice";
 import { text } from "../state";
 import { writeSolution } from "./intention";
@@ -69,8 +70,8 @@ function Uses({ search, sheet }: { search: Search; sheet: Sheet }) {
   const print = async (form: "text" | "latex" | "intention") =>
     (await ask("print", { job: search.job.id.value, text: text.value, form })).text;
   const copy = async (latex: boolean) => {
-    await navigator.clipboard.writeText(await print(latex ? "latex" : "text"));
-    notify(latex ? "The diagram and its solution have been copied as LaTeX." : "The solution has been copied.");
+    const success = latex ? "The diagram and its solution have been copied as LaTeX." : "The solution has been copied.";
+    await copyText(await print(latex ? "latex" : "text"), success);
   };
   const use = async () => {
     const job = search.job.id.value;

@@ -3,6 +3,7 @@ import { ask } from "../../api";
 import { storedFileOf } from "../../files";
 import { messageOf, notify } from "../../ui/notice";
 import { newCollection, view } from "../../work/session";
+import { newId } from "../../work/tabs";
 import { reading, text } from "../state";
 import { mountEditor, type Editor } from "./editor";
 import "./text.css";
@@ -15,7 +16,7 @@ declare module "../../api" {
 
 async function openAsCollection(): Promise<void> {
   const { texts, lost } = await ask("open", await storedFileOf(new File([text.peek()], "problems.inp")));
-  newCollection({ name: "Pasted problems", entries: texts.map((text) => ({ key: crypto.randomUUID(), text })) });
+  newCollection({ name: "Pasted problems", entries: texts.map((text) => ({ key: newId(), text })) });
   view.value = "Collection";
   if (lost.length > 0) notify(lost.join("\n"));
 }
