@@ -25,7 +25,9 @@ export function Notice() {
   return (
     <div id="notice" role="alert">
       <span class="lines">{notice.value}</span>
-      <button onClick={() => notify("")}>Close</button>
+      <button class="plain" onClick={() => notify("")}>
+        Close
+      </button>
     </div>
   );
 }

@@ -84,7 +84,7 @@ export function Diagram() {
           {...(later?.handlers ?? editing)}
         />
         <div class="caption">
-          <span>{later?.caption ?? stipulation}</span>
+          <span aria-live="polite">{later?.caption ?? stipulation}</span>
           <span class="count">{picture?.count}</span>
         </div>
       </div>

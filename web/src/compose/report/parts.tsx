@@ -69,7 +69,20 @@ interface StatusProps<Item> {
 }
 
 /** The progress of an inquiry. Once it has ended, what it lacks and how to get that. */
-export function Status<Item>({ inquiry, lack, longer }: StatusProps<Item>) {
+export function Status<Item>(props: StatusProps<Item>) {
+  const { job } = props.inquiry;
+  const isAnswered = job.id.value && !job.isRunning.value && !job.error.value && !props.lack;
+  return (
+    <>
+      <Pending {...props} />
+      <span class="spoken" aria-live="polite">
+        {isAnswered ? "The answers follow." : ""}
+      </span>
+    </>
+  );
+}
+
+function Pending<Item>({ inquiry, lack, longer }: StatusProps<Item>) {
   const { job } = inquiry;
   if (job.isRunning.value) return <Progress job={job} />;
   if (job.error.value)
