@@ -112,6 +112,7 @@ visit("legality, rights, dead positions and last moves", async (page) => {
   await tools(page).getByLabel("Twin").selectOption("b)");
   await unit(page, "h2").waitFor({ state: "detached" });
   await fact(page, "With White to move", "illegal", "check").waitFor();
+  await sees(page, "Black has no last move. With White to move, the diagram is illegal");
 
   await load(page, "Pieces White Kc6 Black Ka8\n");
   await fact(page, "dead", "the material is not enough").first().waitFor();

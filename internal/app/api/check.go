@@ -17,6 +17,8 @@ type checkRequest struct {
 	limit
 	// Single refuses a text of several problems, where otherwise the first is tested.
 	Single bool `json:"single"`
+	// Reworded asks for the words of the page, and not for those of the command line.
+	Reworded bool `json:"reworded"`
 }
 
 // checkedTwin is a row of the test. That of the first twin has the written solution, if a place in it is marked.
@@ -49,7 +51,7 @@ func (s *Service) check(_ context.Context, r checkRequest) (ticket, error) {
 			if tested.Number != told {
 				break
 			}
-			twins := s.twinsOf(tested)
+			twins := s.twinsOf(tested, r.Reworded)
 			j.tell(func(n *news) {
 				n.Items = append(n.Items, twins)
 				n.Stage, n.Done, n.Tasks = "testing", len(n.Items), len(texts)
@@ -70,8 +72,11 @@ func (r checkRequest) toTest(text string, number int) check.Tested {
 	return check.Tested{Entry: e}
 }
 
-func (s *Service) twinsOf(tested check.Tested) (twins []checkedTwin) {
+func (s *Service) twinsOf(tested check.Tested, reworded bool) (twins []checkedTwin) {
 	for _, row := range tested.Rows(s.Program) {
+		if reworded {
+			row = rowForPage(row)
+		}
 		twins = append(twins, checkedTwin{Row: row})
 	}
 	twins[0].Marked = markSolution(tested.Entry, tested.Results)

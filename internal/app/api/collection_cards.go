@@ -51,7 +51,7 @@ func faultOf(e *collection.Entry) string {
 	if check.CanTest(e) {
 		return ""
 	}
-	return strings.TrimSuffix(e.Refusal.Cause, "; give one with -stipulation")
+	return forPage(e.Refusal.Cause)
 }
 
 // card is an entry as the view of a collection shows it.
@@ -96,7 +96,7 @@ func cardOf(text string) card {
 	case p == nil:
 		p = popeye.ReadDraft(text).Problem
 	default:
-		c.Stipulation, c.Caption = p.Stipulation.Text, diagram.PlateOf(p).Caption
+		c.Stipulation, c.Caption = p.Stipulation.Text, each(diagram.PlateOf(p).Caption, withArrows)
 	}
 	units := condition.Dressed(p.Conditions, &p.Diagram)
 	scene := diagram.OfProblem(p, condition.InPositionB(p.Conditions), units)

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -100,12 +99,7 @@ func (s *Service) testedTwins(tested check.Tested) []testedTwin {
 	twins := []testedTwin{}
 	aims := aimsOf(tested.Problem)
 	for _, row := range tested.Rows(s.Program) {
-		row.Detail, row.Notes = forPage(withoutLine(row.Detail)), each(row.Notes, forPage)
-		row.Remarks = slices.Clone(row.Remarks)
-		for i, remark := range row.Remarks {
-			row.Remarks[i].Subject, row.Remarks[i].Detail = forPage(remark.Subject), forPage(withoutLine(remark.Detail))
-		}
-		twins = append(twins, testedTwin{Row: row, Aim: aims[row.Twin]})
+		twins = append(twins, testedTwin{Row: rowForPage(row), Aim: aims[row.Twin]})
 	}
 	return twins
 }

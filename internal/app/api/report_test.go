@@ -118,3 +118,23 @@ func TestASearchFindsWhatRepairFinds(t *testing.T) {
 		t.Errorf("a newer credit is lost in\n%s", taken.Text)
 	}
 }
+
+func TestAnUnprovedLastMoveIsOpenInEachLanguage(t *testing.T) {
+	p := visit(t, time.Minute)
+	for _, text := range []string{"Pieces White Kc1 Gh2 Black Ka1 Pa2", "Steine Weiss Kc1 Gh2 Dh5 Schwarz Ka1 Ba2"} {
+		j, _ := p.service.jobs.find(ask[ticket](p, "retro", typed{Text: text}))
+		<-j.ended
+		moves := 0
+		for _, item := range j.hear(0).Items {
+			for _, move := range item.(retroFinding).LastMoves {
+				moves++
+				if !move.Open {
+					t.Fatalf("%s: %s is said to be proved", text, move.Moves[0].Text)
+				}
+			}
+		}
+		if moves == 0 {
+			t.Errorf("%s has no last moves", text)
+		}
+	}
+}

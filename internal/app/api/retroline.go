@@ -103,7 +103,7 @@ func causeOfRefusal(found []problem.Findings, err error) string {
 func (a *retroAnalysis) lastMovesFound(toMove board.Side, found *problem.Findings) retroFinding {
 	f := retroFinding{Topic: "last moves", ToMove: toMove.String(), Answer: "complete", Reason: found.Verdict.Cause}
 	if found.Verdict.Status == problem.Partial {
-		f.Answer, f.Reason = "not finished", "stopped by "+found.Verdict.Cause
+		f.Answer, f.Reason = "not finished", forPage("the search was stopped by "+found.Verdict.Cause)
 	}
 	english := popeye.NotationOf(a.problem, problem.English)
 	for _, phase := range found.Phases {

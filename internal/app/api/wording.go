@@ -2,8 +2,10 @@ package api
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
@@ -19,6 +21,7 @@ var commandLineWords = strings.NewReplacer(
 	"kelpie repair finds", "the search for repairs finds",
 	"add the option NoWK", "choose the option “White needs no king”",
 	"add the option NoBK", "choose the option “Black needs no king”",
+	"the verdict is not sound", "they are tested only once the problem is proved sound",
 	"-maxmem allows", "kelpie may use",
 	"need -game chess960", "need Chess960",
 	"by the time limit or an interrupt", "before its end",
@@ -46,6 +49,15 @@ func errorForPage(err error) error {
 		return err
 	}
 	return errors.New(forPage(err.Error()))
+}
+
+func rowForPage(row check.Row) check.Row {
+	row.Detail, row.Notes = forPage(withoutLine(row.Detail)), each(row.Notes, forPage)
+	row.Remarks = slices.Clone(row.Remarks)
+	for i, remark := range row.Remarks {
+		row.Remarks[i].Subject, row.Remarks[i].Detail = forPage(remark.Subject), forPage(withoutLine(remark.Detail))
+	}
+	return row
 }
 
 func each(texts []string, reword func(string) string) []string {

@@ -59,7 +59,7 @@ declare module "../api" {
     split: [{ text: string; format?: string }, { texts: string[]; lost: string[] }];
     cards: [{ texts: string[] }, { items: Card[] }];
     words: [Packed, { items: string[] }];
-    check: [Packed & { seconds: number; single: boolean }, Ticket];
+    check: [Packed & { seconds: number; single: boolean; reworded: boolean }, Ticket];
     save: [Packed & { format: string }, Saved];
     column: [Packed & Layout & { tests: Pick<Test, "verdict" | "found" | "intended">[][] }, Ticket];
   }

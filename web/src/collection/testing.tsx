@@ -28,7 +28,7 @@ effect(() => {
 export async function test(doc: Doc<Collection>, listed: Listed[]): Promise<void> {
   const entries = listed.map(({ entry }) => entry);
   const done = job.start(async () =>
-    ask("check", { packed: await packTexts(entries), seconds: seconds.peek(), single: true }),
+    ask("check", { packed: await packTexts(entries), seconds: seconds.peek(), single: true, reworded: true }),
   );
   run.value = { doc, count: entries.length };
   let heard = 0;

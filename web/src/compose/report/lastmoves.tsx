@@ -21,7 +21,7 @@ export function LastMoves({ finding: { toMove, answer, reason, lastMoves = [] } 
     return (
       <p>
         {isComplete ? `${mover} has no last move.` : `No last move of ${mover} was found.`}{" "}
-        <span class="quiet">{sentence(reason)}</span>
+        <span class="quiet">{reason && sentence(`with ${toMove} to move, ${reason}`)}</span>
       </p>
     );
   const shownPlace = lastMoves.findIndex((line) => line === followed.value?.line);

@@ -77,7 +77,6 @@ function Verdict({ twin }: { twin: TestedTwin }) {
       {twin.aim && <p class="status">{studyResult(twin)}</p>}
       <p class="detail well">{twin.detail}</p>
       <ul class="notes bullets">
-        {twin.arrays && <li>The solutions start from {twin.arrays.join(", ")}.</li>}
         {twin.notes?.map((note) => (
           <li>{sentence(note)}</li>
         ))}

@@ -18,7 +18,6 @@ export interface TestedTwin {
   complete: boolean;
   /** The engine on whose scores the verdict rests. */
   evidence?: string;
-  arrays?: string[];
   record: string;
   judge?: Remark[];
   /** It is set in a study. */

@@ -38,6 +38,7 @@ export function Search() {
   const { offer, fault } = useOffer();
   const quest = quests[goal.value as Goal] ?? quests.repairs;
   const isCurrent = quest.isCurrent.value;
+  const error = quest.job.error.value;
   return (
     <>
       <div class="search-goals joined" role="radiogroup" aria-label="Search for">
@@ -64,7 +65,12 @@ export function Search() {
           </div>
         </>
       )}
-      {isCurrent && <Progress job={quest.job} />}
+      {isCurrent && !error && <Progress job={quest.job} />}
+      {isCurrent && error && (
+        <p class="fault" role="status">
+          {sentence(error)}
+        </p>
+      )}
       {isCurrent && <Finds key={quest.job.id.value} quest={quest} />}
     </>
   );
