@@ -78,7 +78,7 @@ visit("test a collection, edit an entry, and export it", async (page) => {
   await lists(page, "3. Paul Morphy");
   await press(card(page, 3), "Details");
   assert.equal(await dialog(page).locator("mark").innerText(), "b8#");
-  assert.equal(await dialog(page).locator("ins").innerText(), "2.b6-b7#");
+  assert.equal(await dialog(page).locator("ins").innerText(), "b7#");
   await review(page, "collection details");
   await page.keyboard.press("Escape");
 

@@ -16,6 +16,10 @@ type judgement struct {
 	verdict Verdict
 	at      *problem.Node
 	text    string
+	// random is the first random move on the way to it, if any.
+	random *intention.Node
+	// meant is as in a Mark.
+	meant string
 }
 
 // scope is what the moves of a line claim.
@@ -58,7 +62,7 @@ func (t *test) checkClaims() {
 			}
 			if f.verdict == Misprint {
 				t.Departs = t.Departs || phase.Purpose == intention.Solution
-				t.misprint(t.Source[f.at], f.text)
+				t.misprintOf(t.TextOf(f.at), f.text, f.meant)
 			} else {
 				t.find(f.verdict, "%s", f.text)
 			}
@@ -87,11 +91,12 @@ func (c *claims) test(moves []*problem.Node, s scope) (all []judgement) {
 		Enter(c.Follower, &m.Step, ignoreMove, func() { found = c.after(m, s) })
 		c.path = c.path[:len(c.path)-1]
 		if m.Random {
-			all = slices.DeleteFunc(all, func(f judgement) bool { return f.at.Random && c.Source[f.at] == source })
+			all = slices.DeleteFunc(all, func(f judgement) bool { return f.random == source })
 			if found == nil {
 				met = append(met, source)
 			} else {
-				found = []judgement{{Misprint, m, found[0].text}}
+				found = found[:1]
+				found[0].verdict, found[0].random = Misprint, source
 			}
 		}
 		all = append(all, found...)
@@ -99,7 +104,9 @@ func (c *claims) test(moves []*problem.Node, s scope) (all []judgement) {
 	return all
 }
 
-func wrong(m *problem.Node, text string) []judgement { return []judgement{{Misprint, m, text}} }
+func wrong(m *problem.Node, text string) []judgement {
+	return []judgement{{verdict: Misprint, at: m, text: text}}
+}
 
 // after tests the move just played, and the play that follows it.
 func (c *claims) after(m *problem.Node, s scope) []judgement {
@@ -127,9 +134,9 @@ func (c *claims) after(m *problem.Node, s scope) []judgement {
 	case s == working && c.fails():
 		return c.attackThatFails(m)
 	case s == working && source.Label == intention.Cook && isFirst:
-		return []judgement{{Cooked, m, "also " + c.Spell(m) + ", as the text says"}}
+		return []judgement{{verdict: Cooked, at: m, text: "also " + c.Spell(m) + ", as the text says"}}
 	case s == working && (source.Label == intention.Cook || source.Label == intention.Dual) && !isFirst:
-		return []judgement{{Dual, m, "as the text says, in " + c.Spell(c.path...)}}
+		return []judgement{{verdict: Dual, at: m, text: "as the text says, in " + c.Spell(c.path...)}}
 	}
 	return append(c.outlook(m), c.test(m.Next, s)...)
 }
@@ -171,7 +178,7 @@ func (c *claims) answer(lead string, ply int) string {
 
 func (c *claims) tryThatWorks(m *problem.Node) []judgement {
 	if len(c.path) == 1 && !m.Random && c.Found > 1 {
-		return []judgement{{Cooked, m, "the try " + c.Spell(m) + " solves"}}
+		return []judgement{{verdict: Cooked, at: m, text: "the try " + c.Spell(m) + " solves"}}
 	}
 	return wrong(m, c.Spell(c.path...)+" is marked as a try, but it works")
 }
@@ -184,8 +191,9 @@ func (c *claims) attackThatFails(m *problem.Node) []judgement {
 	text := c.failure()
 	c.Undo()
 	_, winners := c.winners()
+	s := c.suggest(winners, c.TextOf(m))
 	c.Play(c.Find(&m.Move))
-	return wrong(m, text+c.perhaps(winners, m.Ply))
+	return []judgement{{verdict: Misprint, at: m, text: text + s.clause, meant: s.meant}}
 }
 
 // outlook tests the word "zugzwang", or the word "threat" without its move.
@@ -216,12 +224,7 @@ func (c *claims) outlook(m *problem.Node) []judgement {
 
 // isShortZugzwang reports whether the written play after a move ends early, and sooner than any threat would.
 func (c *claims) isShortZugzwang(m *problem.Node) (is bool) {
-	play, end := *c.play, m.Ply
-	for line := range problem.Lines(m.Next) {
-		if last := line[len(line)-1]; last.Goals != nil {
-			end = max(end, last.Ply)
-		}
-	}
+	play, end := *c.play, max(m.Ply, lastGoal(m.Next))
 	for spare := c.Left() + 1 - (end - m.Ply); spare >= 2 && play.Play != nil; spare -= 2 {
 		play.Play = play.Play.Shortened()
 	}
@@ -243,6 +246,17 @@ func (c *claims) isShortZugzwang(m *problem.Node) (is bool) {
 	return is
 }
 
+// lastGoal gives the last ply at which some play reaches its goal, threats included, or 0.
+func lastGoal(moves []*problem.Node) (ply int) {
+	for _, m := range moves {
+		ply = max(ply, lastGoal(m.Next))
+		if m.Goals != nil {
+			ply = max(ply, m.Ply)
+		}
+	}
+	return ply
+}
+
 // afterHelp tests the end of a line. Those of the solutions themselves have been tested before.
 func (c *claims) afterHelp(m *problem.Node, s scope, isTry bool) []judgement {
 	if isTry {
@@ -258,7 +272,7 @@ func (c *claims) afterHelp(m *problem.Node, s scope, isTry bool) []judgement {
 	case c.fails():
 		return wrong(m, c.failure())
 	case purpose == intention.NamedCook:
-		return []judgement{{Cooked, m, "also " + c.Spell(c.path...) + ", as the text says"}}
+		return []judgement{{verdict: Cooked, at: m, text: "also " + c.Spell(c.path...) + ", as the text says"}}
 	}
 	return nil
 }

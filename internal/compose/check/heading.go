@@ -44,6 +44,7 @@ func (t *test) checkHeadings() {
 			t.mark(Mark{Span: heading.Span, Cause: fmt.Sprintf("twin %s) is %s", heading.Twin, twin)})
 		case !intention.IsRemark(rest):
 			t.report(Unread, "not understood on "+heading.String())
+			t.mark(Mark{Span: heading.Span, Cause: notUnderstood})
 		}
 	}
 }

@@ -4,42 +4,44 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
-	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Mark is a place in the written solution that is wrong, or was not understood.
 type Mark struct {
 	intention.Span
 	Cause string
-	// Meant names the moves that may be meant, or is empty.
+	// Meant names the moves that may be meant, as they would be written in that place. It may be empty.
 	Meant string
 }
 
 const notUnderstood = "this is not understood"
 
-var meantMoves = lazy.Regexp(`; perhaps (.+) is meant$`)
-
 func (t *test) mark(m Mark) {
-	if m.From < m.To && !slices.Contains(t.Marks, m) {
+	// A move may have come from another text.
+	if m.From < m.To && m.To <= len(t.intent.Plain) && !slices.Contains(t.Marks, m) {
 		t.Marks = append(t.Marks, m)
 	}
 }
 
-// markMove marks a move with its signs. Of parallel moves it marks only the one that is at fault, if that is known.
-func (t *test) markMove(n *intention.Node, cause string) {
-	if n.Span.To > len(t.intent.Plain) {
-		return // the move has come from another text
+// suggestion names the moves that may be meant. It is empty if there are none, or too many.
+type suggestion struct {
+	// clause ends the sentence about the fault, and meant is as in a Mark.
+	clause, meant string
+}
+
+// suggest offers some moves of the present position in place of a written one.
+func (w *walker) suggest(likely []problem.Step, written *intention.Node) suggestion {
+	const most = 3
+	if len(likely) == 0 || len(likely) > most {
+		return suggestion{}
 	}
-	m := Mark{Span: n.Span, Cause: cause}
-	at := strings.Index(t.intent.Plain[m.From:m.To], n.Texts[0])
-	if len(n.Texts) == 1 && at >= 0 {
-		m.Span = intention.Span{From: m.From + at, To: m.From + at + len(n.Texts[0])}
+	legal := w.Among(w.Game(), w.Moves())
+	var numbered, respelt []string
+	for _, step := range likely {
+		numbered = append(numbered, w.Spell(problem.NewNode(step, written.Ply+1)))
+		respelt = append(respelt, intention.Respell(written.Texts[0], legal, &step))
 	}
-	signs := t.intent.Plain[m.To:]
-	m.To += len(signs) - len(strings.TrimLeft(signs, "+#!?"))
-	if match := meantMoves().FindStringSubmatch(cause); match != nil {
-		m.Meant = match[1]
-	}
-	t.mark(m)
+	return suggestion{"; perhaps " + strings.Join(numbered, " or ") + " is meant", strings.Join(respelt, " or ")}
 }

@@ -96,7 +96,7 @@ func (t *test) checkSolutions() {
 		t.find(NotFinished, "%s", v.Summary())
 	}
 	var found []Cook
-	halves := t.halves(written)
+	halves := t.halves(t.withCountedEndings(written))
 	for i, h := range halves {
 		if i == 0 || h.duplex != halves[i-1].duplex {
 			t.Found, t.Intended = t.Found+h.count, t.Intended+h.least
@@ -183,21 +183,38 @@ func (t *test) intendedIn(h *half, allWritten int) (least, most int) {
 	return max(len(h.written), 1), max(len(h.written)+t.Unfollowed, 1)
 }
 
-// isOtherEnding reports whether the search lists a line without counting it, as one more ending of a solution.
-func (t *test) isOtherEnding(line Cook) bool {
+// withCountedEndings puts a solution in the place of each line that the search lists as one more ending of it.
+func (t *test) withCountedEndings(written []Cook) []Cook {
+	var lines []Cook
+	for _, line := range written {
+		lines = append(lines, t.countedAs(line))
+	}
+	return t.distinct(lines)
+}
+
+func (t *test) countedAs(line Cook) Cook {
 	allButLast := Cook{line.Duplex, line.Steps[:len(line.Steps)-1]}
-	return slices.ContainsFunc(t.findings.Phases, func(phase problem.PhasePlay) bool {
-		return slices.ContainsFunc(phase.Lines, func(listed problem.ArrayLine) bool {
-			return len(listed.Steps) == len(line.Steps) && line.begins(Cook{phase.Duplex, listed.Steps})
-		}) && slices.ContainsFunc(solutionsOf(phase), allButLast.begins)
-	})
+	for _, phase := range t.findings.Phases {
+		isOtherEnding := slices.ContainsFunc(phase.Lines, func(listed problem.ArrayLine) bool {
+			return !listed.Solution && len(listed.Steps) == len(line.Steps) &&
+				line.begins(Cook{phase.Duplex, listed.Steps})
+		})
+		if !isOtherEnding {
+			continue
+		}
+		solutions := solutionsOf(phase)
+		if i := slices.IndexFunc(solutions, allButLast.begins); i >= 0 {
+			return solutions[i]
+		}
+	}
+	return line
 }
 
 // findMissing reports intended solutions that are not there.
 func (t *test) findMissing(h half) {
 	found := solutionsIn(t.findings)
 	for _, line := range h.written {
-		if slices.ContainsFunc(found, line.begins) || t.isOtherEnding(line) || t.isStudy() && t.refuteInStudy(line) {
+		if slices.ContainsFunc(found, line.begins) || t.isStudy() && t.refuteInStudy(line) {
 			continue
 		}
 		why := cmp.Or(t.refute(line), "the intended "+t.spell([]Cook{line})+" is no solution")

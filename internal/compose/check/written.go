@@ -35,8 +35,11 @@ func (t *test) note(text string) {
 }
 
 // misprint reports what is wrong at a move, unless unread words may have changed its meaning.
-func (t *test) misprint(n *intention.Node, text string) {
-	t.markMove(n, text)
+func (t *test) misprint(n *intention.Node, text string) { t.misprintOf(n, text, "") }
+
+// misprintOf is misprint where it may be known what is meant.
+func (t *test) misprintOf(n *intention.Node, text, meant string) {
+	t.mark(Mark{n.Span(), text, meant})
 	verdict := Misprint
 	if n.Unsure {
 		verdict = Unread
@@ -81,7 +84,7 @@ func (t *test) checkText() {
 		}
 	}
 	for _, slip := range t.Slips {
-		t.misprint(slip.Node, slip.Text)
+		t.misprintOf(slip.Node, slip.Text, slip.Meant)
 	}
 	for _, label := range t.strays {
 		t.report(Misprint, fmt.Sprintf("the solution has a part %s), but the problem has no such twin", label))
@@ -106,23 +109,23 @@ func (t *test) checkText() {
 func (t *test) reportFault(f *intention.Fault) {
 	if f.Unreadable {
 		t.report(Unread, "not understood on "+intention.Passage{Text: f.Node.String(), Line: f.Node.Line}.String())
-		t.markMove(f.Node, notUnderstood)
+		t.mark(Mark{Span: f.Node.Span(), Cause: notUnderstood})
 		return
 	}
 	text, isSure := t.explain(f)
 	switch {
 	case text == t.Detail:
-		t.markMove(f.Node, text)
+		t.mark(Mark{Span: f.Node.Span(), Cause: text})
 	case isRetroTry(f):
 	case isSure:
-		if correction := t.correction(f); correction != "" {
+		correction := t.correction(f)
+		if correction.clause != "" {
 			text, _, _ = strings.Cut(text, "; perhaps ")
-			text += correction
 		}
-		t.misprint(f.Node, text)
+		t.misprintOf(f.Node, text+correction.clause, correction.meant)
 	default:
 		t.report(Unread, placed(f.Node, "the written solution cannot be followed: "+text))
-		t.markMove(f.Node, "the solution cannot be followed: "+text)
+		t.mark(Mark{Span: f.Node.Span(), Cause: "the solution cannot be followed: " + text})
 	}
 }
 
@@ -155,11 +158,10 @@ func isRetroTry(f *intention.Fault) bool {
 }
 
 // correction names the moves that may be meant: those that win, or else those that differ by one letter.
-func (t *test) correction(f *intention.Fault) string {
+func (t *test) correction(f *intention.Fault) (s suggestion) {
 	if f.Over || t.isStudy() {
-		return ""
+		return s
 	}
-	var likely []problem.Step
 	w, release := t.walker(&intention.Play{Opening: f.Opening}, t.isWarm())
 	defer release()
 	w.along(f.Before, func() {
@@ -173,24 +175,13 @@ func (t *test) correction(f *intention.Fault) string {
 		switch {
 		case !more:
 		case role == problem.Attack && len(f.Before) > 0 && isTree(f.Opening.Play):
-			_, likely = w.winners()
+			_, likely := w.winners()
+			s = w.suggest(likely, f.Node)
 		default:
-			likely = w.lookAlikes(f.Node.Texts[0])
+			s = w.suggest(w.lookAlikes(f.Node.Texts[0]), f.Node)
 		}
 	})
-	return t.perhaps(likely, f.Node.Ply+1)
-}
-
-func (t *test) perhaps(likely []problem.Step, ply int) string {
-	const most = 3
-	if len(likely) == 0 || len(likely) > most {
-		return ""
-	}
-	var texts []string
-	for _, step := range likely {
-		texts = append(texts, t.Spell(problem.NewNode(step, ply)))
-	}
-	return "; perhaps " + strings.Join(texts, " or ") + " is meant"
+	return s
 }
 
 // along calls visit at the end of a line.
@@ -206,6 +197,9 @@ func (w *walker) along(line []*problem.Node, visit func()) {
 
 // lookAlikes returns the legal moves whose short or long notation differs from a text in one letter.
 func (w *walker) lookAlikes(text string) (steps []problem.Step) {
+	if written := notation.Scan(text); written.Manner == notation.Random || !written.To().IsSquare() {
+		return nil // the other letter would complete a square, and not correct it
+	}
 	unsigned := strings.NewReplacer("x", "", "*", "", ":", "", "-", "", "=", "", "N", "S")
 	text = unsigned.Replace(text)
 	isNear := func(other string) bool {

@@ -16,6 +16,15 @@ const (
 	retractor = "Pieces White Kc1 Bg3 Black Ka1 Pa3 Stipulation -2 & #1 Condition Klan"
 	chained   = "Forsyth rsbqkbsr/ppppp1pp/8/5p2/4P3/8/PPPP1PPP/RSBQKBSR Stipulation PG1 & +1"
 	series    = "Pieces White Kb6 Rh1 Black Kd8 Stipulation ser-h#2"
+	capture   = "Pieces White Ka1 Sb1 Black Kh8 Pc3 Stipulation x1"
+	target    = "Pieces White Ka1 Sb1 Black Kh8 Pa3 Stipulation zd21"
+	// From Popeye's tests.
+	counterMate = "Pieces White Ka3 Bh7 Black Ka1 Qh8 Rg7 Stipulation h##!2"
+	// Louis Azemard and Manuel Muñoz, RIFACE 1991, after the first five moves.
+	reciprocal = "Pieces White Ka8 Qh7 Black Kc8 Rd1 Stipulation ser-reci-h(=)#2"
+	antiMars   = "Condition AntiMarsCirce Pieces White Ke4 Rh3 Black Kh8 Ph7 Stipulation 001"
+	hunter     = "Pieces White Ka1 R/Bb1 Pe7 Black Kh3 Stipulation ze81"
+	afterKey   = "Pieces White Kb6 Rh1 Black Ka8 Pg3 Stipulation #2 Option PostKeyPlay"
 )
 
 func proofread(t *testing.T, problem, solution string) (check.Verdict, string) {
@@ -68,6 +77,33 @@ func TestWrittenClaims(t *testing.T) {
 		{series, "1.Kc8 2.Kb8 Rh8#", "sound"},
 		{retractor, "-1.Kc2xRc1! Rb1xQc1+ -2.Qd1-c1 & 1.Qxb1#", "sound"},
 		{retractor, "-1.Kc2xQc1!", "unsolvable"},
+		{morphy, "1.Ra6! bxa6 x 2.b7# A", "sound"},
+		{morphy, "1.Ra6! bxa6 2.b7##", "sound"},
+		{morphy, "1.Ra6 x!", "misprint: 1.Ra6 does not reach the goal x"},
+		{morphy, "1.Ra6! bxa6 2.b7=", "misprint: 2.b7, after 1...b7*a6, is no stalemate"},
+		{morphy, "1.Ra6! bxa6 2.b7==", "does not reach the goal =="},
+		{capture, "1.Sxc3 x!", "sound"},
+		{capture, "1.Sxc3 z!", "misprint: 1.Sxc3 does not reach the goal z"},
+		{capture, "1.Sxc3 dia", "misprint"},
+		{capture, "1.Sxc3= x!", "misprint"},
+		{capture, "1.Sd2 x? 1.Sxc3 x!", "misprint: 1.Sd2 does not reach the goal x"},
+		{capture, "1.Sxc3 x#!", "is no mate"},
+		{target, "1.Sd2 z!", "sound"},
+		{target, "1.Sd2 x", "misprint"},
+		{target, "1.Sc3? z 1.Sd2!", "misprint"},
+		{chained, "1.e4 dia f5 2.Qh5+", "does not reach the goal dia"},
+		{counterMate, "1.Rg4 Bb1 2.Qc3# Ka3-a2##!", "sound"},
+		{counterMate, "1.Rg4 Bb1 2.Qc3##! Ka3-a2##!", "does not reach the goal ##!"},
+		{reciprocal, "1.Rd7 2.Rd8 Qb7#\n1.Rd7 2.Rxh7=", "sound"},
+		{reciprocal, "1.Rd7 2.Rd8 Qa7", "does not meet the stipulation"},
+		{reciprocal, "1.Rd7 2.Rg7", "does not meet the stipulation"},
+		{reciprocal, "1.Rd7 2.Rxh7#", "is no mate"},
+		{antiMars, "1.[wKe4->e1][wRh3->h1]0-0!", "sound"},
+		{antiMars, "1.[wKe4->e1][wRh4->h1]0-0!", "has other effects"},
+		{hunter, "1.e8=R/B z!", "also 1.e7-e8=Q z; 1.e7-e8=R z"},
+		{series, "1...Rh8#\n1.Kc8 2.Kb8 Rh8#", "misprint"},
+		{afterKey, "2.Rh8#\n1...g2 2.Rh8#", "sound"},
+		{afterKey, "2.Rh7\n1...g2 2.Rh8#", "misprint"},
 		{retractor, "-1.Kc2xRc1! Rb1xQc1+ -2.Qd1-c1 & 1.Qd4#", "unread"},
 	} {
 		verdict, got := proofread(t, c.problem, c.solution)
@@ -127,6 +163,19 @@ func TestCommaBeforeReply(t *testing.T) {
 	} {
 		if r := checker(t).Check(t.Context(), p, intent(text, ""))[0]; (r.Verdict == check.Unsolvable) != fails {
 			t.Errorf("%s: %s: %s", text, r.Verdict, r.Detail)
+		}
+	}
+}
+
+func TestFairyLettersAreReadInTheLanguageOfTheProblem(t *testing.T) {
+	const german = "AnfangProblem Steine Weiss Koeniglich Sb1 Schwarz Kh8 Forderung zc31 EndeProblem"
+	for solution, want := range map[string]check.Verdict{
+		"1.kSc3 z!":           check.Sound,
+		"1.kSa3? z 1.kSc3 z!": check.Misprint,
+		"1.kSxc3 z!":          check.Misprint,
+	} {
+		if verdict, got := proofread(t, german, solution); verdict != want {
+			t.Errorf("%s gives %s", solution, got)
 		}
 	}
 }

@@ -46,6 +46,8 @@ type attempt struct {
 	isFree bool
 	// chainedAt is the length of the path at which a chained stipulation has begun, or 0.
 	chainedAt int
+	// isInEnding says that one of the two endings of reciprocal play has begun.
+	isInEnding bool
 }
 
 // branch says which of so many parallel moves has been taken.
@@ -102,22 +104,6 @@ func (w *attempt) follow(nodes []*Node, ply int, b branch) (out outcome) {
 	return out
 }
 
-// followBeyond plays moves that come after the stipulated ones, such as those of a chained stipulation.
-// They are in no tree.
-func (w *attempt) followBeyond(n *Node, ply int, b branch) outcome {
-	if len(w.Game().Moves(nil)) == 0 {
-		return w.fail(n, 0, true)
-	}
-	beyond, play := *w, freePlay
-	if then := w.part.Stipulation.Then; then != nil && w.chainedAt == 0 && w.Reached() {
-		play, beyond.chainedAt, ply = then.Play, len(w.path), n.Ply-1
-	}
-	beyond.Follower, beyond.isFree = forward.NewFollower(w.Game(), play, nil, new(poll.Flag)), play == freePlay
-	out := beyond.follow([]*Node{n}, ply, b)
-	out.moves = nil
-	return out
-}
-
 // threat plays a node after a pass. If it is to follow any move, and does not follow a pass, one move will do.
 func (w *attempt) threat(n *Node, b branch) (out outcome) {
 	if w.Idle() {
@@ -164,7 +150,7 @@ const shortSearch = 5
 
 // play tries each of a node's parallel moves, or only the partner of the one that was taken before.
 func (w *attempt) play(n *Node, role problem.Role, legal *notation.Position, b branch) (out outcome) {
-	n = asOneMove(n, legal)
+	n = asOneMove(withHunters(n, legal), legal)
 	switch count := len(n.Texts); count {
 	case 1:
 		return w.choose(n, 0, role, legal, b)
@@ -195,9 +181,22 @@ func asOneMove(n *Node, legal *notation.Position) *Node {
 	default:
 		return n
 	}
-	whole := *n
-	whole.Texts, whole.Signs = []string{text}, []notation.Signs{n.signs(len(n.Texts) - 1)}
-	return &whole
+	return n.joined(0, len(n.Texts)-1, text)
+}
+
+// withHunters takes e8=R/B for one move, where a pawn may become such a hunter.
+func withHunters(n *Node, legal *notation.Position) *Node {
+	for i := 1; i < len(n.Texts); i++ {
+		if !n.print(i).isAbridged {
+			continue
+		}
+		name := "/" + notation.Scan(n.Texts[i]).Promotion
+		meanings, _ := legal.Meanings(n.Texts[i-1] + name)
+		if meanings != nil && strings.HasSuffix(legal.Letters(meanings[0].Promotion), name) {
+			n = n.joined(i-1, i, n.Texts[i-1]+name)
+		}
+	}
+	return n
 }
 
 // merge joins the play after parallel moves. A capture sign that they share need be true after only one of them.
@@ -210,7 +209,8 @@ func merge(all []outcome, parallel *Node) (out outcome) {
 		counts[slip.capture]++
 	}
 	out.slips = slices.DeleteFunc(out.slips, func(s Slip) bool {
-		return s.capture != nil && s.Node != parallel && counts[s.capture] < len(all)
+		isOwn := parallel != nil && s.Node.Ply == parallel.Ply
+		return s.capture != nil && !isOwn && counts[s.capture] < len(all)
 	})
 	return out
 }
@@ -321,7 +321,7 @@ func (w *attempt) enter(n *Node, i int, role problem.Role, code game.Move, b bra
 	if n.Bad && role != problem.Defend && !w.defendsInStudy(m) {
 		m.Mark = problem.Try
 	}
-	w.Source[m], w.path = n, append(w.path, m)
+	w.Source[m], w.indexes[m], w.path = n, i, append(w.path, m)
 	out := w.follow(n.Next, n.Ply, b)
 	w.path = w.path[:len(w.path)-1]
 	m.Next, out.moves = out.moves, []*problem.Node{m}
@@ -329,53 +329,16 @@ func (w *attempt) enter(n *Node, i int, role problem.Role, code game.Move, b bra
 	if m.Goals != nil {
 		out.goals++
 	}
-	isStalemate := func() bool { return m.Goals != nil || !m.Check && len(w.Game().Moves(nil)) == 0 }
-	// In a study the sign says that it is drawn, and after a promotion without its piece that any will do.
-	isOpen := m.Promotion != board.NoKind && notation.Scan(n.Texts[i]).Promotion == ""
-	if strings.Trim(n.signs(i).Marks, "!?") == "=" && !w.isStudy() && !isOpen && !isStalemate() {
-		out.slips = append(out.slips, w.slip(n, i, "is no stalemate", m))
-	}
-	if fault := w.faultInChain(n, m); fault != "" {
-		out.slips = append(out.slips, w.slip(n, i, fault, m))
-	}
-	if n.signs(i).Mate && !w.isMate(m) {
-		out.slips = append(out.slips, w.slip(n, i, "is no mate", m))
+	for _, fault := range []string{w.falseGoal(n, i, m), w.faultInChain(n, m), w.faultInEnding(m)} {
+		if fault != "" {
+			out.slips = append(out.slips, w.slip(n, i, fault, m))
+		}
 	}
 	return out
 }
 
-// faultInChain tests the move just played in a chained stipulation, whose play is in no tree.
-func (w *attempt) faultInChain(n *Node, m *problem.Node) string {
-	if w.chainedAt == 0 || w.isFree {
-		return ""
-	}
-	isTry := func(m *problem.Node) bool { return m.Mark == problem.Try }
-	tried := slices.IndexFunc(w.path[w.chainedAt:], isTry)
-	followsTry := tried >= 0 && w.chainedAt+tried == len(w.path)-1
-	isRefutation := m.Role == problem.Defend && followsTry && (n.Good || n.Refutes)
-	switch {
-	case m.Role == problem.Defend && !isRefutation:
-	case w.Left() > shortSearch, tried >= 0 && !isRefutation, isTry(m) && m.Role != problem.Attack:
-		w.Unverified = true
-	case isRefutation && w.Holds():
-		return "is no refutation"
-	case isTry(m) && w.Holds():
-		return "is marked as a try, but it works"
-	case !isRefutation && !isTry(m) && !w.Holds():
-		return "does not meet the second stipulation"
-	}
-	return ""
-}
-
 func (w *attempt) defendsInStudy(m *problem.Node) bool {
 	return w.isStudy() && m.Side != w.opening.Setup.ToMove^board.Side(w.opening.Passes%2)
-}
-
-func (w *attempt) isMate(m *problem.Node) bool {
-	isGoal := slices.ContainsFunc(m.Goals, func(goal problem.GoalKind) bool {
-		return strings.Contains(goal.Sign(), "#") || goal == problem.Victory
-	})
-	return isGoal || m.Check && len(w.Game().Moves(nil)) == 0
 }
 
 func (w *attempt) slip(n *Node, i int, what string, m *problem.Node) Slip {
@@ -383,7 +346,7 @@ func (w *attempt) slip(n *Node, i int, what string, m *problem.Node) Slip {
 	if len(w.path) > 0 {
 		move += ", after " + w.Spell(w.path[len(w.path)-1]) + ","
 	}
-	return Slip{Node: n, Text: fmt.Sprintf("%s %s: the move is %s", move, what, w.Spell(m))}
+	return Slip{Node: n.only(i), Text: fmt.Sprintf("%s %s: the move is %s", move, what, w.Spell(m))}
 }
 
 // checkSigns tests those that are written. One that is left out claims nothing.
@@ -391,20 +354,24 @@ func (w *attempt) checkSigns(
 	out *outcome, n *Node, i int, written *notation.Written, legal *notation.Position, meaning *notation.Move,
 ) {
 	m, signs := out.moves[0], n.signs(i)
+	var slip Slip
 	switch {
 	case signs.Check && !m.Check && !slices.ContainsFunc(m.Goals, notation.SpeaksOfCheck) && !w.isResult(n, signs):
-		out.slips = append(out.slips, w.slip(n, i, "gives no check", m))
+		slip = w.slip(n, i, "gives no check", m)
 	case signs.EnPassant && !m.IsEnPassant():
-		out.slips = append(out.slips, w.slip(n, i, "is no capture en passant", m))
+		slip = w.slip(n, i, "is no capture en passant", m)
 	case written.Takes && !m.IsCapture() && meaning.Manner != notation.Drop && m.Before == nil:
-		slip := w.slip(n, i, "captures nothing", m)
+		slip = w.slip(n, i, "captures nothing", m)
 		slip.capture = &n.Texts[i]
-		out.slips = append(out.slips, slip)
 	case written.Victim != "" && m.Effects == nil && m.IsCapture() && w.Kind(written.Victim) != m.Captured.Kind:
-		out.slips = append(out.slips, w.slip(n, i, "captures another unit", m))
+		slip = w.slip(n, i, "captures another unit", m)
 	case strings.Contains(n.Texts[i], "[") && !legal.Fits(written, meaning) && !legal.IsLong(written, meaning):
-		out.slips = append(out.slips, w.slip(n, i, "has other effects", m))
+		slip = w.slip(n, i, "has other effects", m)
+	default:
+		return
 	}
+	slip.Meant = Respell(n.Texts[i], legal, &m.Step)
+	out.slips = append(out.slips, slip)
 }
 
 // isResult reports whether a plus sign may say that a study is won.
@@ -415,14 +382,13 @@ func (w *attempt) isResult(n *Node, signs notation.Signs) bool {
 func (w *attempt) fail(n *Node, i int, over bool) outcome {
 	g := w.Game()
 	s := &board.Setup{Diagram: game.DiagramOf(g), ToMove: g.ToMove(), Castling: w.opening.Setup.Castling}
-	f := Fault{Opening: w.opening, Before: slices.Clone(w.path), Node: new(*n), Position: s, Over: over}
+	f := Fault{Opening: w.opening, Before: slices.Clone(w.path), Node: n.only(i), Position: s, Over: over}
 	for j, m := range w.path {
 		s.Castling.Revoke(s.Geometry, m.From)
 		s.Castling.Revoke(s.Geometry, m.To)
 		f.inTry = f.inTry || j > 0 && m.Mark == problem.Try
 	}
 	f.inTry = f.inTry || n.Bad && len(w.path) > 0
-	f.Node.Texts, f.Node.Signs = n.Texts[i:i+1], []notation.Signs{n.signs(i)}
 	pseudoLegal, written := w.Among(g, g.PseudoLegalMoves(nil)).Meanings(n.Texts[i])
 	f.SelfCheck = !over && pseudoLegal != nil
 	if err := w.Validate(&written); err != nil && pseudoLegal == nil {

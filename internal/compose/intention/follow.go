@@ -38,6 +38,8 @@ type Slip struct {
 	Node *Node
 	// Text says what is wrong, and gives the correction.
 	Text string
+	// Meant is the move as it should be written, if only its spelling is wrong.
+	Meant string
 	// capture points to the text of the move, if its capture sign is what is false.
 	capture *string
 }
@@ -84,6 +86,29 @@ type Intention struct {
 	Foreign []*Node
 	// Source gives the text of each move in Phases.
 	Source map[*problem.Node]*Node
+	// indexes says which of the parallel moves of its Source each is.
+	indexes map[*problem.Node]int
+}
+
+// TextOf is Source without the moves that are parallel to the one asked for.
+func (in *Intention) TextOf(m *problem.Node) *Node { return in.Source[m].only(in.indexes[m]) }
+
+func (in *Intention) flaws() int {
+	return len(in.Faults) + len(in.OtherFaults) + len(in.Slips) + len(in.Foreign)
+}
+
+// followsMoreThan compares two readings of one text.
+func (in *Intention) followsMoreThan(other *Intention) bool {
+	return cmp.Or(in.followed()-other.followed(), other.flaws()-in.flaws()) > 0
+}
+
+// followed counts the moves of the text that could be played.
+func (in *Intention) followed() int {
+	spans := map[Span]bool{}
+	for m := range in.Source {
+		spans[in.TextOf(m).Span()] = true
+	}
+	return len(spans)
 }
 
 // Follow plays all that a text has for a twin. A retractor is left to its search.
@@ -101,12 +126,25 @@ func Follow(ctx context.Context, p *problem.Problem, part *problem.Part, text Te
 
 // FollowFrom is Follow from given openings.
 func FollowFrom(p *problem.Problem, part *problem.Part, text Text, openings []compile.Opening) (*Intention, error) {
-	in := &Intention{Speller: spellerFor(p, part, text), Source: map[*problem.Node]*Node{}}
+	in, err := followWith(spellerFor(p, part, text), part, text, openings)
+	if err != nil || in.flaws() == 0 || p.Language == problem.English || !isFairy(part) {
+		return in, err
+	}
+	// The letters of fairy pieces and of their marks do not tell a text's language, which may be that of the problem.
+	native, err := followWith(nativeSpeller(p, part), part, text, openings)
+	if err == nil && native.followsMoreThan(in) {
+		return native, nil
+	}
+	return in, nil
+}
+
+func followWith(s Speller, part *problem.Part, text Text, openings []compile.Opening) (*Intention, error) {
+	in := &Intention{Speller: s, Source: map[*problem.Node]*Node{}, indexes: map[*problem.Node]int{}}
 	openings = slices.DeleteFunc(slices.Clone(openings), func(o compile.Opening) bool { return o.Set })
 	if len(openings) == 0 {
 		return in, text.Err
 	}
-	f := follower{Intention: in, part: part, openings: openings}
+	f := follower{Intention: in, part: part, openings: openings, goals: goalsOf(part.Stipulation)}
 	f.shared = part.Label != "" && len(text.Twins) == 1 && text.Twins[""] != nil
 	f.firsts = text.Firsts(part.Label)
 	if part.Stipulation.Then != nil || isRenumbered(openings[0].Play) {
@@ -159,8 +197,9 @@ func (t Text) Strays(parts []problem.Part) []string {
 
 // isRenumbered reports whether the numbers of a solution start again on the way.
 func isRenumbered(p *problem.Play) bool {
+	isLong := func(sequel *problem.Play) bool { return sequel.Depth() > 3 || sequel.IsBattle() && sequel.Length > 2 }
 	for _, t := range p.Turns {
-		if t.Sequel != nil && (p.Introductory || t.Role == problem.Help && t.Sequel.Depth() > 3) {
+		if t.Sequel != nil && (p.Introductory || t.Role == problem.Help && isLong(t.Sequel)) {
 			return true
 		}
 	}
@@ -197,6 +236,8 @@ type follower struct {
 	part     *problem.Part
 	openings []compile.Opening
 	firsts   []*Node
+	// goals holds those of the stipulation.
+	goals []problem.Goal
 	// shared says that the twins have no labels, so that each line belongs to those in which it can be played.
 	shared bool
 	// These say that some first move is marked as the key, is outside brackets, and has the starter's number.
@@ -217,6 +258,10 @@ func (f *follower) isBattle() bool {
 
 func (f *follower) starts(n *Node) bool { return n.Ply%2 == f.openings[0].Passes%2 }
 
+// mayBeSet reports whether a move may be the first after the starter has left out his.
+// Where the play begins with a defence, that is the threat.
+func (f *follower) mayBeSet(n *Node) bool { return n.Ply%2 == 1 || n.Ply == f.openings[0].Passes+1 }
+
 func (f *follower) mayBeKey(n *Node) bool {
 	return f.starts(n) && n.Label != Cook && n.Label != Dual &&
 		(!n.Bad || n.Good || n.Label == Intended && f.isKeyless())
@@ -229,7 +274,7 @@ func (f *follower) isKeyless() bool {
 
 func (f *follower) purposeOf(n *Node) Purpose {
 	switch {
-	case !f.starts(n) && f.hasStart && n.Ply%2 == 1:
+	case !f.starts(n) && f.hasStart && f.mayBeSet(n):
 		return SetPlay
 	case n.Label == Cook || n.Label == Dual:
 		return NamedCook
@@ -262,7 +307,7 @@ func (f *follower) best(n *Node, isSet bool, openings []compile.Opening) (best o
 func (f *follower) first(n *Node) {
 	purpose := f.purposeOf(n)
 	out, o := f.best(n, purpose == SetPlay, f.openings)
-	if out.faults != nil && !f.hasStart && n.Ply%2 == 1 {
+	if out.faults != nil && !f.hasStart && f.mayBeSet(n) {
 		if set, from := f.best(n, true, f.openings); set.worth() > out.worth() {
 			out, o, purpose = set, from, SetPlay
 		}
@@ -271,8 +316,14 @@ func (f *follower) first(n *Node) {
 		if f.splitSetPlay(n) {
 			return
 		}
-		if short, from := f.shortened(n, o); short.isFlawless() && short.goals > 0 {
+		if short, from := f.shortened(n, o, false); short.isFlawless() && short.goals > 0 {
 			out, o, purpose = short, from, Note
+		}
+	}
+	// The set play of a series leaves out all of it.
+	if o.Play.IsSeries() && !f.starts(n) && f.mayBeSet(n) && out.faults != nil {
+		if short, from := f.shortened(n, o, true); short.faults == nil && short.goals > 0 {
+			out, o, purpose = short, from, SetPlay
 		}
 	}
 	if f.shared && (!out.isFlawless() || !f.isBattle() && out.goals == 0) {
@@ -313,13 +364,29 @@ func (f *follower) splitSetPlay(n *Node) bool {
 }
 
 // shortened follows a line that reaches the goal in fewer moves than are stipulated.
-func (f *follower) shortened(n *Node, o compile.Opening) (out outcome, from compile.Opening) {
-	for o.Play = o.Play.Shortened(); o.Play != nil; o.Play = o.Play.Shortened() {
-		if out = f.attempt(o, n, false); out.goals > 0 || f.tries > maxTries {
+func (f *follower) shortened(n *Node, o compile.Opening, isSet bool) (out outcome, from compile.Opening) {
+	for _, o.Play = range shorterPlays(o.Play) {
+		out = f.attempt(o, n, isSet)
+		if out.goals > 0 || f.tries > maxTries {
 			break
 		}
 	}
 	return out, o
+}
+
+// shorterPlays lists those with fewer moves in the first branch, and then with fewer after an introductory series.
+func shorterPlays(p *problem.Play) (all []*problem.Play) {
+	for short := p.Shortened(); short != nil; short = short.Shortened() {
+		all = append(all, short)
+	}
+	if p.Introductory {
+		for _, sequel := range shorterPlays(p.Turns[0].Sequel) {
+			short := *p
+			short.Turns[0].Sequel = sequel
+			all = append(all, &short)
+		}
+	}
+	return all
 }
 
 func (f *follower) keep(phase Phase, out outcome) {

@@ -67,8 +67,10 @@ var thirdSquare = lazy.Regexp(`((?: [+#=!?])*) \{([-*][a-h][1-8][^ {}]*)\}`)
 var commaPairs = lazy.Regexp(`^\W*1\.\s*[^\s,]+\s*,\s*[^\s,]+[\s.]+2\.\s*[^\s,]+\s*,`)
 
 var (
-	comment     = lazy.Regexp(`\{[^}]*\}`)
-	arrayNumber = lazy.Regexp(`[(\[](.*)[)\]]`)
+	comment = lazy.Regexp(`\{[^}]*\}`)
+	// colouredUnit matches the bRd7 of a twin in which one unit takes the place of another.
+	colouredUnit = lazy.Regexp(`^[wbs][a-w]*[A-Z]`)
+	arrayNumber  = lazy.Regexp(`[(\[](.*)[)\]]`)
 )
 
 // Read accounts for every word of a text. What it does not know is in Unread.
@@ -102,7 +104,7 @@ func (r *reader) peek(ahead int) token {
 // last returns the move that was read last in this line, or one that is in no tree.
 func (r *reader) last() *Node {
 	if len(r.path) == 0 {
-		return &Node{Ply: noPly, Texts: []string{""}, Signs: make([]notation.Signs, 1)}
+		return &Node{Ply: noPly, Texts: []string{""}, Signs: make([]notation.Signs, 1), prints: make([]print, 1)}
 	}
 	return r.path[len(r.path)-1]
 }
@@ -140,7 +142,10 @@ func (r *reader) number(t token) {
 		r.base, r.coming.Retracted = 0, true
 	}
 	r.ply, r.numbered, r.joins = r.base+t.ply, true, false
-	if next := r.peek(1); next.kind == number || next.kind == end {
+	switch next := r.peek(1); {
+	case t.text == passDots && next.kind == number:
+		r.pass()
+	case next.kind == number || next.kind == end:
 		r.unread()
 	}
 }
@@ -168,11 +173,29 @@ func (r *reader) sign(text string) {
 		return
 	}
 	_, signs := notation.CutSigns(text)
-	r.last().mark(signs)
+	r.mark(signs, text)
 }
 
-// mark adds signs to the last of a node's moves.
-func (n *Node) mark(s notation.Signs) {
+// goalSign reads a word such as x, z! or dia.
+func (r *reader) goalSign(text string) {
+	further := signsOf(text)
+	if strings.Trim(further, "!?") != "" {
+		text = strings.TrimSuffix(text, further)
+	}
+	r.mark(notation.Signs{}, text)
+	r.sign(further)
+}
+
+// mark adds the signs of the present token to the last move.
+func (r *reader) mark(s notation.Signs, written string) {
+	n := r.last()
+	p := &n.prints[len(n.prints)-1]
+	if written != "" {
+		p.signs = append(p.signs, written)
+	}
+	if p.To == r.peek(-1).to && n.Line == r.peek(0).line {
+		p.To = r.peek(0).to
+	}
 	own := &n.Signs[len(n.Signs)-1]
 	own.Check, own.Mate, own.EnPassant = own.Check || s.Check, own.Mate || s.Mate, own.EnPassant || s.EnPassant
 	own.Marks = cmp.Or(own.Marks, s.Marks)
@@ -208,16 +231,22 @@ func (r *reader) label(t token) {
 // heading takes the words that repeat how a twin is made, unless they are all its moves.
 func (r *reader) heading(line int) {
 	ahead := 1
-	for t := r.peek(1); t.line == line && t.kind != number && t.kind != label; t = r.peek(ahead) {
+	for t := r.peek(1); t.kind != number && t.kind != label && t.kind != end; t = r.peek(ahead) {
+		if t.line != r.peek(ahead-1).line && !r.continuesHeading(t) {
+			break
+		}
 		if t.kind == word && meaningOf(strings.TrimSuffix(t.text, ":")) > saysMate {
 			break
 		}
 		ahead++
 	}
 	after := r.peek(ahead)
-	if isKey := r.peek(1).kind == word && isMove(r.peek(1).text) && (after.kind == end || after.kind == label); !isKey {
+	first := r.peek(1)
+	isKey := first.kind == word && isMove(first.text) && !colouredUnit().MatchString(first.text) &&
+		(after.kind == end || after.kind == label)
+	if !isKey {
 		if ahead > 1 {
-			span := Span{r.peek(0).to, r.peek(ahead - 1).to}
+			span := Span{first.from, r.peek(ahead - 1).to}
 			text := comment().ReplaceAllString(r.text[span.From:span.To], " ")
 			r.Headings = append(r.Headings, Passage{strings.TrimSpace(text), line, r.twin, span})
 		}
@@ -225,10 +254,19 @@ func (r *reader) heading(line int) {
 	}
 }
 
+// continuesHeading reports whether a token begins a line as each further condition of a twin does in Popeye's text.
+func (r *reader) continuesHeading(t token) bool {
+	const indent = "\n   "
+	return t.kind == word && strings.HasSuffix(r.text[:t.from], indent) && !isMove(t.text) &&
+		meaningOf(strings.TrimRight(t.text, ":")) == unknown
+}
+
 func (r *reader) word(t token) {
 	bare, signs := notation.CutSigns(t.text)
 	switch {
-	case isGoalSign(t.text) && !r.numbered, t.text == "Chess960":
+	case t.text == "Chess960":
+	case isGoalSign(t.text) && !r.numbered:
+		r.goalSign(t.text)
 	case r.isPromotion(bare):
 		r.promote(bare, signs)
 	case (r.ply != noPly || r.joins) && (isMove(t.text) || isRoleExchange(bare)):
@@ -236,6 +274,7 @@ func (r *reader) word(t token) {
 	case r.ply != noPly && r.isUnit(t.text) && (r.peek(1).text == "~" || meaningOf(r.peek(1).text) == saysAny):
 		r.at++
 		r.move(t.text+"~", signs)
+		r.last().prints[len(r.last().prints)-1].From = t.from
 	case bare == "~" && r.leavesNoGap():
 		// No move is missing, so the sign belongs to the square before it.
 		r.last().Texts[len(r.last().Texts)-1] += "~"
@@ -320,10 +359,12 @@ func (r *reader) promote(name string, signs notation.Signs) {
 	pawn := last.Texts[len(last.Texts)-1]
 	if before := notation.Scan(pawn).Promotion; before != "" {
 		r.move(strings.TrimSuffix(pawn, before)+name, signs)
+		last.prints[len(last.prints)-1].isAbridged = true
 		return
 	}
 	last.Texts[len(last.Texts)-1], r.joins = pawn+"/"+name, false
-	last.mark(signs)
+	last.prints[len(last.prints)-1].To = r.peek(0).to
+	r.mark(signs, signsOf(r.peek(0).text))
 }
 
 func (r *reader) anyMove() {
@@ -374,7 +415,7 @@ func (r *reader) commentary(m meaning, signs notation.Signs) {
 	case saysCheck, saysMate:
 		signs.Check, signs.Mate = m == saysCheck, m == saysMate
 		if last.Line == r.peek(0).line && r.peek(-1).kind != opener && last.Ply+1 == r.ply {
-			last.mark(signs)
+			r.mark(signs, "")
 		}
 	case saysSet:
 		r.line = line{ply: 1, numbered: true}
@@ -425,8 +466,10 @@ func (r *reader) unread() {
 }
 
 func (r *reader) move(bare string, signs notation.Signs) {
-	last := r.last()
-	if last.mates() && !r.numbered {
+	last, t := r.last(), r.peek(0)
+	written := signsOf(t.text)
+	isCounterMate := strings.HasPrefix(written, problem.CounterMate.Sign())
+	if last.mates() && !r.numbered && !isCounterMate {
 		// After a mate comes another mate, or the defence of the next variation.
 		r.joins = r.joins || signs.Mate
 		if next := r.peek(1); next.kind == number && next.ply == last.Ply && last.Ply > 0 && !signs.Mate &&
@@ -437,24 +480,24 @@ func (r *reader) move(bare string, signs notation.Signs) {
 	// "But" may list several refutations.
 	if r.joins || last.Refutes && last.Good && signs.Marks == "!" && !r.numbered {
 		r.Several = r.Several || len(r.path) == 1 && !last.Bad && meaningOf(r.peek(-1).text) == saysOr
-		last.Texts, last.Signs = append(last.Texts, bare), append(last.Signs, notation.Signs{})
 	} else {
-		last = r.add(bare)
+		last = r.add()
 	}
-	last.mark(signs)
-	last.Span.To = r.peek(0).to
+	last.append(bare, notation.Signs{}, print{Span: Span{t.from, t.to}})
+	r.mark(signs, written)
 	r.ply, r.numbered, r.joins = last.Ply+1, false, false
 	if r.ply > 2*maxNumber {
 		r.ply = noPly
 	}
 }
 
-func (r *reader) add(text string) *Node {
+// signsOf returns those at the end of a word.
+func signsOf(word string) string { return word[len(strings.TrimRight(word, signRunes)):] }
+
+func (r *reader) add() *Node {
 	n := new(r.coming)
 	r.coming = Node{}
-	n.Texts, n.Signs = []string{text}, make([]notation.Signs, 1)
 	n.Ply, n.Line, n.Aside = r.ply, r.peek(0).line, len(r.outer) > 0
-	n.Span.From = r.peek(0).from
 	n.Unsure = r.Unread != nil && r.Unread[len(r.Unread)-1].Twin == r.twin
 	n.Retracted = n.Retracted || !r.numbered && r.last().Retracted && r.base == 0
 	r.backTo(n.Ply)

@@ -65,10 +65,10 @@ type Node struct {
 	Texts []string
 	// Signs has those of each, or is empty.
 	Signs []notation.Signs
+	// prints says how each stands in the text, or is empty.
+	prints []print
 	// Ply is 0 for the move numbered 1. A child that is two plies on is a threat, or the next move of a series.
 	Ply, Line int
-	// Span reaches from the first of its moves to the last.
-	Span Span
 	// Good and Bad stand for the signs ! and ?. A move that "but" answers is bad too, and the answer Refutes.
 	Good, Bad, Refutes bool
 	// Aside says that it stands in brackets.
@@ -85,6 +85,53 @@ type Node struct {
 	// ArrayNumber is the number in brackets after it, if any.
 	ArrayNumber string
 	Next        []*Node
+}
+
+// print is how a move stands in the text.
+type print struct {
+	// Span covers the move and its signs.
+	Span
+	// signs holds each run of them as it is written, since only the stipulation can tell what ##! or x means.
+	signs []string
+	// isAbridged says that only the piece of a promotion is written, as the R of e8=Q/R.
+	isAbridged bool
+}
+
+func (n *Node) print(i int) print {
+	if i < len(n.prints) {
+		return n.prints[i]
+	}
+	return print{}
+}
+
+// Span reaches from the first of its moves to the signs of the last. It is empty if they are from no text.
+func (n *Node) Span() Span { return Span{n.print(0).From, n.print(len(n.Texts) - 1).To} }
+
+// only returns a copy that has just one of the parallel moves.
+func (n *Node) only(i int) *Node {
+	one := *n
+	one.Texts, one.Signs, one.prints = n.Texts[i:i+1], []notation.Signs{n.signs(i)}, []print{n.print(i)}
+	return &one
+}
+
+// joined returns a copy in which the parts from first to last are one move.
+func (n *Node) joined(first, last int, text string) *Node {
+	whole, p := *n, n.print(last)
+	p.From, p.isAbridged = n.print(first).From, false
+	whole.Texts, whole.Signs, whole.prints = nil, nil, nil
+	for i := range n.Texts {
+		switch {
+		case i < first || i > last:
+			whole.append(n.Texts[i], n.signs(i), n.print(i))
+		case i == last:
+			whole.append(text, n.signs(i), p)
+		}
+	}
+	return &whole
+}
+
+func (n *Node) append(text string, signs notation.Signs, p print) {
+	n.Texts, n.Signs, n.prints = append(n.Texts, text), append(n.Signs, signs), append(n.prints, p)
 }
 
 // String gives the number and the moves.

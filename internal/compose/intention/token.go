@@ -43,6 +43,8 @@ type scanner struct {
 }
 
 const (
+	// passDots is the text of a number whose move is left out, as in 1... ... 2.Kb5.
+	passDots  = "..."
 	signRunes = "+#!?=±∓⩲⩱∞□⨀%<>"
 	digits    = "0123456789"
 	// longestEffect bounds the search for the bracket that closes a part of a move.
@@ -185,7 +187,11 @@ func (s *scanner) number(rest string) bool {
 	if after := rest[size:]; strings.HasPrefix(after, "-") && !strings.HasPrefix(after, "--") {
 		size, count = size+1, 3
 	}
-	s.emit(number, rest[:start], size)
+	text := rest[:start]
+	if start == 0 && count == 2*len(passDots) {
+		text = passDots
+	}
+	s.emit(number, text, size)
 	s.tokens[len(s.tokens)-1].ply = 2*(n-1) + min(count-1, 1)
 	return true
 }
@@ -257,8 +263,8 @@ func endsWord(word []byte, tail string) bool {
 		// A slash may promote, or be in a hunter's name or a result. Before a whole move it is parallel play.
 		next := tail[1 : 1+span(tail[1:min(len(tail), 4)], "ABCDEFGHIJKLMNOPQRSTUVWXYZ")]
 		after := tail[1+len(next):]
-		goesOn := after != "" && (after[0] >= 'a' && after[0] <= 'z' || after[0] == '*')
-		isHunter := len(word) > 0 && len(word) <= 3 && next != "" && goesOn &&
+		goesOn := after != "" && (after[0] >= 'a' && after[0] <= 'z' || strings.Contains(digits+"*", after[:1]))
+		isHunter := len(word) > 0 && len(word) <= len("nrRH") && next != "" && goesOn &&
 			!strings.ContainsAny(string(word), digits+"~-")
 		return !isHunter && !strings.HasPrefix(tail, "/-") && !strings.HasPrefix(tail, "/=")
 	}

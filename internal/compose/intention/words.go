@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
@@ -41,7 +40,8 @@ var vocabulary = [...]string{
 		auch aussi tambien anche ook также author author's autor auteur autore авторское the die der das le la el il
 		by durch par white black weiss schwarz blancs noirs белые черные wins win gewinnt gain gana vince wint выигрыш
 		draw draws remis nulle tablas patta remise ничья stalemate patt pat ahogado stallo пат model ideal pure echo
-		switchback move moves zug coup ход duplex short kurz ad array actual real reel virtual only`,
+		switchback move moves zug coup ход duplex short kurz ad array actual real reel virtual only
+		zeroposition nullstellung`,
 	saysThreat: `threat threats threatens threatening thr th droht drohung dr menace menacant amenaza minaccia min
 		dreigt dreiging угроза угр грозит`,
 	saysZugzwang: `zugzwang zz zzw zugzw waiting waiter block blocus attente tempo bloqueo blocco tempodwang цугцванг`,
@@ -89,16 +89,6 @@ var (
 		"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!", "$22": "⨀", "$23": "⨀",
 	}
 )
-
-func isGoalSign(word string) bool {
-	for goal := problem.Mate; goal < problem.GoalKinds; goal++ {
-		// The sign of the goal "any move" is that of a random move too.
-		if goal.Sign() == word && goal != problem.AnyMove {
-			return true
-		}
-	}
-	return false
-}
 
 func isNumeral(word string) bool { return slices.Contains(numerals, strings.ToLower(word)) }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
+	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // Place is a square, of which the file or the rank may be left unsaid. They count from 1.
@@ -149,11 +150,20 @@ func Scan(text string) Written {
 	return w
 }
 
-// LeadingChange returns the [b8=R] before a move, by which SingleBox promotes a waiting pawn, or is empty.
+var transfersBeforeCastling = lazy.Regexp(`^((?:\[[^][ ]{1,12}->[a-w]\d\d?\]){1,2})[0O]-[0O]`)
+
+// LeadingChange returns what happens before a move, or is empty: the [b8=R] by which SingleBox promotes a waiting pawn,
+// or the [wKg1->e1] by which Anti-Mars Circe brings king or rook home to castle.
 func LeadingChange(text string) string {
+	if !strings.HasPrefix(text, "[") {
+		return ""
+	}
+	if match := transfersBeforeCastling().FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
 	const longest = len("[b8=Кр]")
 	change, move, _ := strings.Cut(text[:min(len(text), longest+1)], "]")
-	if len(change) < len("[b8=R") || change[0] != '[' || !beginsWithSquare(change[1:]) || change[3] != '=' ||
+	if len(change) < len("[b8=R") || !beginsWithSquare(change[1:]) || change[3] != '=' ||
 		strings.IndexFunc(move, func(c rune) bool { return c > '?' || c == '0' }) != 0 {
 		return ""
 	}

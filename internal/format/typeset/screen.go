@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -52,12 +53,15 @@ func ScreenLaTeX(p *problem.Problem, twins []problem.Findings) string {
 }
 
 // PlayText is ScreenText without verdicts, and in English, which is how an intended solution is best read again.
+// It leaves out a twin without play, whose heading could be taken for a key.
 func PlayText(p *problem.Problem, twins []problem.Findings) string {
 	s := newSolution(p, problem.English, nil)
 	s.isForScreen = true
 	var lines []string
 	for i := range twins {
-		lines = append(lines, s.twin(&twins[i])...)
+		if slices.ContainsFunc(twins[i].Phases, hasPlay) {
+			lines = append(lines, s.twin(&twins[i])...)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

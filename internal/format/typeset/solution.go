@@ -57,7 +57,7 @@ func (s solution) twin(twin *problem.Findings) (all []string) {
 	}
 	openings := s.openingsOf(&twin.Part)
 	for _, phase := range twin.Phases {
-		if phase.Set && len(phase.Trees)+len(phase.Lines) > 0 {
+		if phase.Set && hasPlay(phase) {
 			all = append(all, setWords[s.Language])
 		}
 		all = append(all, texts(s.tree(openings.begin(phase.Phase, -1), phase.Trees, -1))...)
@@ -67,6 +67,8 @@ func (s solution) twin(twin *problem.Findings) (all []string) {
 	}
 	return all
 }
+
+func hasPlay(phase problem.PhasePlay) bool { return len(phase.Trees)+len(phase.Lines) > 0 }
 
 type openings []compile.Opening
 

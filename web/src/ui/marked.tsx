@@ -5,7 +5,7 @@ export interface Passage {
   text: string;
   /** What is wrong here, if anything is. */
   cause?: string;
-  /** The moves that may be meant. */
+  /** The moves that may be meant, as they would be written in this place. */
   meant?: string;
 }
 
