@@ -100,7 +100,7 @@ function Correction({ doc, entry, card }: { doc: Doc<Collection>; entry: Entry; 
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </label>
-      <div class="bar">
+      <div class="bar answers">
         <button class="primary" onClick={read}>
           Read it again
         </button>

@@ -92,7 +92,9 @@ function Card({ find, lastTwin }: { find: Find; lastTwin: boolean }) {
         {!reading.value?.more && (
           <button onClick={() => void rewrite((text) => ask("takeVersion", { text, version }))}>Use this</button>
         )}
-        <button onClick={() => void openAsNew(version)}>Open as new</button>
+        <button class="plain" onClick={() => void openAsNew(version)}>
+          Open as new
+        </button>
       </div>
     </li>
   );
