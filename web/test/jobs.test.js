@@ -121,7 +121,7 @@ const jobs = {
     await press(page, "Start the game");
     await page.waitForSelector("dialog", { hidden: true });
     for (const square of ["e2", "e4"]) {
-      await find(page, '.position[aria-busy="false"]');
+      await find(page, '.position[aria-busy="false"] .board');
       await click(page, square);
     }
     await find(page, ".game-score", /^1\. e4\S+$/);
