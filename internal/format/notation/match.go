@@ -12,7 +12,7 @@ import (
 type distance int
 
 const (
-	unsaid           distance = 1 << iota // a promotion or a castling is written by its squares alone
+	unsaid           distance = 1 << iota // a promotion, castling or drop is written by its squares alone
 	looseEffects                          // the effects are not written as Popeye does, but name the right square
 	noEffects                             // what is optional and not written has not happened
 	wrongEffects                          // the text has effects that the move lacks
@@ -79,6 +79,10 @@ func (p *Position) nearest(w *Written) (best []*Move, least distance) {
 			}
 			if letters != "" && p.longOf(m) == letters {
 				far = 0
+				// Without its sign, a drop is meant only if no unit on the board can go there.
+				if m.Manner == Drop {
+					far = unsaid
+				}
 			}
 		}
 		if m.IsCapture() != w.Takes && w.Manner != Random && m.Manner != Drop {

@@ -74,6 +74,7 @@ func TestShort(t *testing.T) {
 		{"seirawan", "", "g1f3h", "Nf3/H"},
 		{"seirawan", "k7/8/8/8/8/8/8/4K2R[H] w K -", "h1e1h", "O-O/Hh1+"},
 		{"pocket-knight", "", "N@g5", "N@g5"},
+		{"pocket-knight", "", "g1f3", "Nf3"},
 		{"checkers", "", "f6-e5", "f6-e5"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
@@ -127,7 +128,9 @@ func TestRead(t *testing.T) {
 		{"seirawan", gates, "O-O/He1 0-0/He1", "e1g1h"},
 		{"seirawan", gates, "O-O/Eh1", "h1e1e"},
 		{"seirawan", gates, "O-O/H", "is ambiguous"},
-		{"pocket-knight", "", "N@g5 N*g5 n@g5", "N@g5"},
+		{"pocket-knight", "", "N@g5 N*g5 n@g5 Ng5", "N@g5"},
+		{"pocket-knight", "", "Nf3 Sf3 Ng1-f3", "g1f3"},
+		{"pocket-knight", "", "N@f3 N*f3", "N@f3"},
 		{"pocket-knight", "", "N@g7", "g7 is not empty"},
 		{"chess", "", "N@g5", "no such man in hand"},
 		{"switching", "", "b1~c1 c1~b1 Nb1<>Bc1 Bc1↔Nb1", "b1~c1"},
