@@ -19,8 +19,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 )
 
-func init() { offer("save", (*Service).save) }
-
 // entryTexts are entries of a collection. The page holds each as Popeye's text, which carries all its fields.
 type entryTexts struct {
 	Texts []string `json:"texts"`
@@ -92,7 +90,7 @@ type saved struct {
 	Lost []string `json:"lost"`
 }
 
-func (*Service) save(ctx context.Context, r saveRequest) (saved, error) {
+func save(ctx context.Context, r saveRequest) (saved, error) {
 	var out bytes.Buffer
 	w := &collection.Writer{Out: &out, Format: collection.Called(r.Format), Player: movetext.Player{}}
 	if w.Format == nil {
@@ -132,7 +130,8 @@ type preparedText struct {
 
 func prepareText(w *collection.Writer, text string) (p preparedText) {
 	for _, e := range entriesOf(text) {
-		if e.Fields = e.Kept(); e.Fields == nil {
+		e.Fields = e.Kept()
+		if e.Fields == nil {
 			return preparedText{fault: e.Refusal}
 		}
 		p.entries = append(p.entries, w.Prepare(e))

@@ -1,10 +1,11 @@
 package api
 
 import (
-	"context"
 	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/app/screen"
+	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
@@ -14,13 +15,10 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/condition"
 )
 
-func init() {
-	offer("cards", func(_ *Service, _ context.Context, r entryTexts) (described[card], error) {
-		return describeEntries(r, cardOf)
-	})
-	offer("words", func(_ *Service, _ context.Context, r entryTexts) (described[string], error) {
-		return describeEntries(r, func(text string) string { return wordsOf(entryOf(text).Fields) })
-	})
+func cards(r entryTexts) (described[card], error) { return describeEntries(r, cardOf) }
+
+func searchWords(r entryTexts) (described[string], error) {
+	return describeEntries(r, func(text string) string { return wordsOf(entryOf(text).Fields) })
 }
 
 // described has an item for each text of the request.
@@ -51,7 +49,7 @@ func faultOf(e *collection.Entry) string {
 	if check.CanTest(e) {
 		return ""
 	}
-	return forPage(e.Refusal.Cause)
+	return wording.ForPage(e.Refusal.Cause)
 }
 
 // card is an entry as the view of a collection shows it.
@@ -96,11 +94,11 @@ func cardOf(text string) card {
 	case p == nil:
 		p = popeye.ReadDraft(text).Problem
 	default:
-		c.Stipulation, c.Caption = p.Stipulation.Text, each(diagram.PlateOf(p).Caption, withArrows)
+		c.Stipulation, c.Caption = p.Stipulation.Text, wording.Each(diagram.PlateOf(p).Caption, wording.WithArrows)
 	}
 	units := condition.Dressed(p.Conditions, &p.Diagram)
 	scene := diagram.OfProblem(p, condition.InPositionB(p.Conditions), units)
 	scene.Palette = diagram.Wood
-	c.Board, c.Count = scene.Page("The diagram", screenCell).SVG(), diagram.Count(units)
+	c.Board, c.Count = scene.Page("The diagram", screen.Cell).SVG(), diagram.Count(units)
 	return c
 }

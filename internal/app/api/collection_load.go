@@ -13,8 +13,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
-func init() { offer("load", (*Service).load) }
-
 type loadRequest struct {
 	Name string `json:"name"`
 	// Packed is the file in gzip.
@@ -44,7 +42,7 @@ type preview struct {
 
 // load is open as a job. It keeps the entries that cannot be read, and refuses a file that has no problem at all.
 // It tells a preview of each entry, and then the whole text of each, which takes ten times as long.
-func (s *Service) load(_ context.Context, r loadRequest) (loading, error) {
+func (s *Service) load(r loadRequest) (loading, error) {
 	content, err := unpack(r.Packed)
 	if err != nil {
 		return loading{}, err
@@ -53,7 +51,7 @@ func (s *Service) load(_ context.Context, r loadRequest) (loading, error) {
 	if err != nil || choices != nil {
 		return loading{CodePages: choices}, err
 	}
-	started, err := s.start(nil, func(ctx context.Context, j *job, _ *solve.Solver) error {
+	started, err := s.start(func(ctx context.Context, j *job, _ *solve.Solver) error {
 		entries, err := r.tellPreviews(ctx, j, text)
 		if err != nil {
 			return err
@@ -76,7 +74,8 @@ func (r loadRequest) tellPreviews(ctx context.Context, j *job, text []byte) (ent
 		case err != nil:
 			held = append(held, converted{Lost: []string{"the rest of the file is missing: " + err.Error()}})
 		default:
-			entries, isCollection = append(entries, e), isCollection || e.IsProblem()
+			entries = append(entries, e)
+			isCollection = isCollection || e.IsProblem()
 			held = appendPreview(held, e)
 			e.Problem = nil // it takes much room, and the fields say all
 		}
@@ -105,7 +104,10 @@ func tellTexts(ctx context.Context, j *job, entries []*collection.Entry) error {
 		if result.Crash != nil || ctx.Err() != nil {
 			return cmp.Or(result.Crash, errReadingStopped)
 		}
-		j.tell(func(n *news) { n.Items, n.Done, n.Tasks = append(n.Items, result.Value), n.Done+1, len(entries) })
+		j.tell(func(n *news) {
+			n.Items = append(n.Items, result.Value)
+			n.Done, n.Tasks = n.Done+1, len(entries)
+		})
 	}
 	return nil
 }

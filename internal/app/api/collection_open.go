@@ -16,11 +16,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/parallel"
 )
 
-func init() {
-	offer("open", (*Service).open)
-	offer("split", (*Service).split)
-}
-
 // converted is an entry of a file as the page holds it. It has no text if only a loss is to be told.
 type converted struct {
 	Text string `json:"text,omitempty"`
@@ -68,7 +63,12 @@ type opened struct {
 	Lost []string `json:"lost"`
 }
 
-func (*Service) open(ctx context.Context, f File) (opened, error) {
+func (o *opened) add(c converted) {
+	o.Texts = append(o.Texts, c.Text)
+	o.Lost = append(o.Lost, c.Lost...)
+}
+
+func open(ctx context.Context, f File) (opened, error) {
 	out := opened{[]string{}, []string{}}
 	text := charset.NewReader(bytes.NewReader(f.Content), nil)
 	text.Guessed = func(message string) {
@@ -79,7 +79,7 @@ func (*Service) open(ctx context.Context, f File) (opened, error) {
 			out.Lost = append(out.Lost, e.Refusal.Error())
 			return
 		}
-		out.Texts, out.Lost = append(out.Texts, c.Text), append(out.Lost, c.Lost...)
+		out.add(c)
 	})
 	if failure == nil || len(out.Texts) == 0 {
 		return out, failure
@@ -97,7 +97,7 @@ type splitRequest struct {
 }
 
 // split gives a text for each problem in one. A single problem in Popeye's language stays as it was typed.
-func (*Service) split(ctx context.Context, r splitRequest) (opened, error) {
+func split(ctx context.Context, r splitRequest) (opened, error) {
 	out := opened{[]string{}, []string{}}
 	var refusal error
 	hasProblem := false
@@ -106,7 +106,7 @@ func (*Service) split(ctx context.Context, r splitRequest) (opened, error) {
 			refusal = errors.New(e.Refusal.Cause)
 		}
 		hasProblem = hasProblem || e.IsProblem()
-		out.Texts, out.Lost = append(out.Texts, c.Text), append(out.Lost, c.Lost...)
+		out.add(c)
 	})
 	switch {
 	case !hasProblem:

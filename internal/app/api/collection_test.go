@@ -18,18 +18,6 @@ func packed(content string) []byte {
 	return out.Bytes()
 }
 
-// itemsOf waits for a job.
-func itemsOf[Item any](p page, started ticket) (items []Item, failure string) {
-	answers, _ := call[struct {
-		Items []Item
-		Error string
-	}](p, "watch", started)
-	for _, answer := range answers {
-		items, failure = append(items, answer.Items...), answer.Error
-	}
-	return items, failure
-}
-
 func loadFile(p page, r loadRequest) (texts []string, failure string) {
 	answers, err := call[loading](p, "load", r)
 	if err != nil {

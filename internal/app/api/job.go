@@ -8,16 +8,16 @@ import (
 	"sync"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/app/solution"
+	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/crash"
 	"github.com/kelpie-chess/kelpie/internal/search/study"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
-func init() {
-	offerStream("watch", (*Service).watch)
-	offer("stop", (*Service).stop)
-}
+// mostJobs may run at once, and mostKept are remembered.
+const mostJobs, mostKept = 4, 12
 
 // jobs holds those that run, and the last few that have ended.
 type jobs struct {
@@ -39,8 +39,8 @@ type job struct {
 	mu       sync.Mutex
 	watchers int
 	news
-	// play is set if the job solves a problem.
-	play *play
+	// result is set if the job solves a problem.
+	result *solution.Result
 }
 
 // news is what a watcher hears. Items only grow, and each watcher gets each once.
@@ -55,8 +55,23 @@ type news struct {
 	Items []any  `json:"items,omitempty"`
 }
 
+// ticket names a job.
 type ticket struct {
 	Job string `json:"job"`
+}
+
+// limit is the most seconds for a piece of work, or 0 for those of the server.
+type limit struct {
+	Seconds float64 `json:"seconds"`
+}
+
+// within returns the shorter of the two limits. A duration of 0 is no limit.
+func (l limit) within(most time.Duration) time.Duration {
+	asked := time.Duration(min(l.Seconds, 1e9) * float64(time.Second))
+	if asked > 0 && (most == 0 || asked < most) {
+		return asked
+	}
+	return most
 }
 
 func (js *jobs) begin(ctx context.Context, patience time.Duration) {
@@ -73,22 +88,41 @@ func (js *jobs) admit() (leave func(), err error) {
 	}
 }
 
-// start runs work with a solver of its own.
-func (s *Service) start(play *play, work func(context.Context, *job, *solve.Solver) error) (ticket, error) {
+// work is what a job does, with a solver of its own.
+type work func(context.Context, *job, *solve.Solver) error
+
+func (s *Service) start(do work) (ticket, error) { return s.startFor(nil, do) }
+
+// startFor starts a job that keeps a result for later requests.
+func (s *Service) startFor(result *solution.Result, do work) (ticket, error) {
 	js := &s.jobs
 	leave, err := js.admit()
 	if err != nil {
 		return ticket{}, err
 	}
 	ctx, cancel := context.WithCancel(js.ctx)
-	j := &job{id: rand.Text(), cancel: cancel, ended: make(chan struct{}), unwatched: time.AfterFunc(js.patience,
-		cancel), play: play}
-	js.mu.Lock()
-	defer js.mu.Unlock()
-	if js.all = append(js.all, j); len(js.all) > 3*mostJobs {
-		oldest := slices.IndexFunc(js.all, func(old *job) bool { return old.hear(0).Over })
-		js.all = slices.Delete(js.all, oldest, oldest+1)
-	}
+	j := &job{id: rand.Text(), cancel: cancel, ended: make(chan struct{}), result: result}
+	j.unwatched = time.AfterFunc(js.patience, cancel)
+	js.enter(j)
+	solver := s.solverFor(j)
+	go func() {
+		defer close(j.ended)
+		defer leave()
+		defer cancel()
+		defer solver.Studies.Close()
+		err := crash.Try(func() error { return do(ctx, j, solver) })
+		j.tell(func(n *news) {
+			n.Over = true
+			if err != nil {
+				n.Error = wording.ForPage(err.Error())
+			}
+		})
+	}()
+	return ticket{j.id}, nil
+}
+
+// solverFor returns a solver with a job's part of the memory, which tells the job its progress.
+func (s *Service) solverFor(j *job) *solve.Solver {
 	solver := s.Solver
 	solver.Memory /= mostJobs
 	solver.Progress = func(p problem.Progress) {
@@ -99,20 +133,24 @@ func (s *Service) start(play *play, work func(context.Context, *job, *solve.Solv
 		solver.Studies = pattern.Another()
 	}
 	solver.Studies.Memory, solver.Studies.Threads = solver.Memory, solver.Threads
-	go func() {
-		defer close(j.ended)
-		defer leave()
-		defer cancel()
-		defer solver.Studies.Close()
-		err := crash.Try(func() error { return work(ctx, j, &solver) })
-		j.tell(func(n *news) {
-			n.Over = true
-			if err != nil {
-				n.Error = forPage(err.Error())
-			}
-		})
-	}()
-	return ticket{j.id}, nil
+	return &solver
+}
+
+// enter keeps a job, and forgets the oldest that has ended if there are too many.
+func (js *jobs) enter(j *job) {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	js.all = append(js.all, j)
+	if len(js.all) > mostKept {
+		oldest := slices.IndexFunc(js.all, func(old *job) bool { return old.hear(0).Over })
+		js.all = slices.Delete(js.all, oldest, oldest+1)
+	}
+}
+
+func (js *jobs) forget(t ticket) {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	js.all = slices.DeleteFunc(js.all, func(j *job) bool { return j.id == t.Job })
 }
 
 func (js *jobs) find(t ticket) (*job, error) {
@@ -145,6 +183,17 @@ func (j *job) tell(change func(*news)) {
 	change(&j.news)
 }
 
+// add tells one more item.
+func (j *job) add(item any) { j.tell(func(n *news) { n.Items = append(n.Items, item) }) }
+
+// addFind tells one more item, and counts it as found.
+func (j *job) addFind(item any) {
+	j.tell(func(n *news) {
+		n.Items = append(n.Items, item)
+		n.Found++
+	})
+}
+
 // hear returns the news without the first items.
 func (j *job) hear(heard int) news {
 	j.mu.Lock()
@@ -152,57 +201,4 @@ func (j *job) hear(heard int) news {
 	n := j.news
 	n.Items = n.Items[heard:]
 	return n
-}
-
-// attend counts a watcher in or out.
-func (j *job) attend(change int, patience time.Duration) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.watchers += change
-	if j.watchers == 0 {
-		j.unwatched.Reset(patience)
-	} else {
-		j.unwatched.Stop()
-	}
-}
-
-// watch sends news now and then, until the job ends or the watcher leaves.
-func (s *Service) watch(ctx context.Context, t ticket, send func(any) error) error {
-	j, err := s.jobs.find(t)
-	if err != nil {
-		return err
-	}
-	j.attend(1, s.Patience)
-	defer j.attend(-1, s.Patience)
-	for heard := 0; ; {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-j.ended:
-		case <-time.After(200 * time.Millisecond):
-		}
-		n := j.hear(heard)
-		heard += len(n.Items)
-		if err := send(n); err != nil || n.Over {
-			return err
-		}
-	}
-}
-
-type stopRequest struct {
-	ticket
-	// Forget frees the result, so that it does not crowd out one that is still wanted.
-	Forget bool `json:"forget"`
-}
-
-func (s *Service) stop(_ context.Context, r stopRequest) (struct{}, error) {
-	if j, err := s.jobs.find(r.ticket); err == nil {
-		j.cancel()
-	}
-	if r.Forget {
-		s.jobs.mu.Lock()
-		defer s.jobs.mu.Unlock()
-		s.jobs.all = slices.DeleteFunc(s.jobs.all, func(j *job) bool { return j.id == r.Job })
-	}
-	return struct{}{}, nil
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kelpie-chess/kelpie/internal/compose/workbench"
+	"github.com/kelpie-chess/kelpie/internal/app/played"
 )
 
 func TestTypedMovesAreWrittenAsTheyWereMeant(t *testing.T) {
@@ -22,8 +22,8 @@ func TestTypedMovesAreWrittenAsTheyWereMeant(t *testing.T) {
 		"Pieces White Kh8 Black Kf7 Ra1 Stipulation h#1 Option Duplex": "1.Kh7 Rh1#",
 	} {
 		typed := typed{Text: text}
-		read := ask[typedMovesAnswer](p, "typedmoves", typedMovesRequest{typed: typed, Moves: solution})
-		shown := ask[movesAnswer](p, "moves", movesRequest{typed: typed, Lines: read.Lines})
+		read := ask[played.Typed](p, "typedmoves", typedMovesRequest{typed: typed, Moves: solution})
+		shown := ask[played.Solution](p, "moves", movesRequest{typed: typed, Lines: read.Lines})
 		if shown.Solution != solution || len(read.Left)+len(shown.Faults) > 0 {
 			t.Errorf("%s: %q, without %q and %q", text, shown.Solution, read.Left, shown.Faults)
 		}
@@ -31,46 +31,10 @@ func TestTypedMovesAreWrittenAsTheyWereMeant(t *testing.T) {
 }
 
 func TestMovesOfALostTwinAreNamed(t *testing.T) {
-	lines := []playedLine{{Start: "b false -1", Moves: []string{"Ra1-a6"}}}
-	request := movesRequest{typed: typed{Text: morphyText}, Lines: lines}
-	shown := ask[movesAnswer](visit(t, time.Minute), "moves", request)
+	lines := []played.Line{{Start: "b false -1", Moves: []string{"Ra1-a6"}}}
+	request := movesRequest{typed: typed{Text: morphy}, Lines: lines}
+	shown := ask[played.Solution](visit(t, time.Minute), "moves", request)
 	if len(shown.Faults) != 1 || len(shown.Lines) != 0 {
 		t.Errorf("the faults are %q, and the lines %v", shown.Faults, shown.Lines)
-	}
-}
-
-func TestASurveyTakesNoRivalOnTrust(t *testing.T) {
-	p := visit(t, time.Minute)
-	for _, c := range []struct {
-		moves, rival string
-		known        int
-		sound        workbench.Answer
-	}{
-		{"1.e4 e5 2.d4 a6", "1.d4 e5 2.e4", 3, workbench.No},
-		{"1.e4 e5", "1.e4", 1, workbench.Yes},
-		{"1.e4 e5", "1.d4", 1, workbench.Yes},
-		{"1.e4 e5", "no moves", 1, workbench.Yes},
-	} {
-		request := surveyRequest{Game: benchGame{Moves: c.moves}, Known: c.known, Rivals: []string{c.rival}}
-		all, _ := call[struct{ Items []surveyedMove }](p, "watch", ask[ticket](p, "survey", request))
-		var tested []surveyedMove
-		for _, heard := range all {
-			tested = append(tested, heard.Items...)
-		}
-		if len(tested) != 1 || tested[0].Sound != c.sound {
-			t.Errorf("%s beside %s: %+v", c.moves, c.rival, tested)
-		}
-	}
-}
-
-func TestAProblemNamesItsArrayOnlyOnRequest(t *testing.T) {
-	p := visit(t, time.Minute)
-	for _, namesArray := range []bool{false, true} {
-		game := benchGame{Condition: "Circe", Array: "NRBQKBNR", NamesArray: namesArray}
-		made := ask[workbenchAnswer](p, "workbench", workbenchRequest{Game: game, Play: "Sa1-b3"})
-		request := writtenGameRequest{typed{Text: made.Problem}, "NRBQKBNR: 1.Sb3"}
-		if again := ask[benchGame](p, "writtengame", request); again != made.Game || again.NamesArray != namesArray {
-			t.Errorf("%+v has become %+v", made.Game, again)
-		}
 	}
 }

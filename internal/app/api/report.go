@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/judge"
@@ -11,8 +12,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search/study"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
-
-func init() { offer("report", (*Service).report) }
 
 type testRequest struct {
 	typed
@@ -45,9 +44,9 @@ type source struct {
 }
 
 // report tells the verdicts as soon as they are known, and once more with the remarks of the judge.
-func (s *Service) report(_ context.Context, r testRequest) (ticket, error) {
+func (s *Service) report(r testRequest) (ticket, error) {
 	e := entryOf(r.Text)
-	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
+	return s.start(func(ctx context.Context, j *job, solver *solve.Solver) error {
 		var sources []source
 		tell := func(results []check.Result, cutShort bool) {
 			twins := s.testedTwins(check.Tested{Entry: e, Results: results})
@@ -77,9 +76,6 @@ func (s *Service) report(_ context.Context, r testRequest) (ticket, error) {
 	})
 }
 
-// add tells one more item.
-func (j *job) add(item any) { j.tell(func(n *news) { n.Items = append(n.Items, item) }) }
-
 // testAlone tests an entry as the only one of a column. It may have no results if ctx ends.
 func testAlone(
 	ctx context.Context, column check.Column, e *collection.Entry, l limit,
@@ -99,7 +95,7 @@ func (s *Service) testedTwins(tested check.Tested) []testedTwin {
 	twins := []testedTwin{}
 	aims := aimsOf(tested.Problem)
 	for _, row := range tested.Rows(s.Program) {
-		twins = append(twins, testedTwin{Row: rowForPage(row), Aim: aims[row.Twin]})
+		twins = append(twins, testedTwin{Row: wording.RowForPage(row), Aim: aims[row.Twin]})
 	}
 	return twins
 }

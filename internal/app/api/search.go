@@ -6,15 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/compose/repair"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
-	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
-
-func init() { offer("search", (*Service).search) }
 
 // searchRequest has the choices of the commands repair and compose.
 type searchRequest struct {
@@ -92,7 +89,7 @@ var searches = map[string]func(*searcher, context.Context) (searchEnd, error){
 	"conditions": (*searcher).survey,
 }
 
-func (s *Service) search(_ context.Context, r searchRequest) (ticket, error) {
+func (s *Service) search(r searchRequest) (ticket, error) {
 	run, known := searches[r.For]
 	if !known {
 		return ticket{}, errors.New("the search is for repairs, settings, twins or conditions")
@@ -101,7 +98,7 @@ func (s *Service) search(_ context.Context, r searchRequest) (ticket, error) {
 	if err := one.prepare(); err != nil {
 		return ticket{}, err
 	}
-	return s.start(nil, func(ctx context.Context, j *job, solver *solve.Solver) error {
+	return s.start(func(ctx context.Context, j *job, solver *solve.Solver) error {
 		one.job, one.Solver, one.Search.Pairs = j, solver, r.Pairs
 		end, err := run(one, ctx)
 		if err != nil {
@@ -110,9 +107,9 @@ func (s *Service) search(_ context.Context, r searchRequest) (ticket, error) {
 		if one.finds >= mostFinds {
 			end.Notes = append(end.Notes, "the search stops at "+strconv.Itoa(mostFinds)+" finds")
 		}
-		end.Summary, end.Notes = forPage(end.Summary), each(end.Notes, forPage)
+		end.Summary, end.Notes = wording.ForPage(end.Summary), wording.Each(end.Notes, wording.ForPage)
 		for i, list := range end.Lists {
-			end.Lists[i].Entries = each(list.Entries, forPage)
+			end.Lists[i].Entries = wording.Each(list.Entries, wording.ForPage)
 		}
 		j.add(searchItem{End: &end})
 		return nil
@@ -140,43 +137,8 @@ func (s *searcher) prepare() (err error) {
 // tell reports whether the search may go on.
 func (s *searcher) tell(find searchFind, fields collection.Fields) bool {
 	find.Version, _ = collection.AsPopeye(fields)
-	find.Changes = withArrows(find.Changes)
+	find.Changes = wording.WithArrows(find.Changes)
 	s.finds++
-	s.job.tell(func(n *news) { n.Items, n.Found = append(n.Items, searchItem{Find: &find}), s.finds })
+	s.job.addFind(searchItem{Find: &find})
 	return s.finds < mostFinds
-}
-
-// tellVersions makes the search tell each version, with its place by economy.
-func (s *searcher) tellVersions(ctx context.Context) {
-	var found ranking
-	s.Found = func(v *repair.Version) bool {
-		fields := v.Fields(context.WithoutCancel(ctx), s.own)
-		return s.tell(searchFind{
-			Changes: v.ChangesText(), Count: diagram.Count(&v.Problem.Diagram), Solution: fields.Text("solution"),
-			Place: found.enter(v), Evidence: v.Results[0].Evidence,
-		}, fields)
-	}
-}
-
-func (s *searcher) repairs(ctx context.Context) (searchEnd, error) {
-	s.tellVersions(ctx)
-	err := runRepair(ctx, &s.Search, s.entry)
-	return searchEnd{Summary: s.Summary(false)}, err
-}
-
-func (s *searcher) settings(ctx context.Context) (end searchEnd, err error) {
-	p := s.entry.Problem
-	freedom := repair.Freedom{Add: s.Add, Shift: s.Shift, Turn: s.Turn, Lighter: s.Lighter, Themes: s.demand}
-	freedom.Free, err = repair.ParseSquares(p.Diagram.Geometry, strings.Join(s.Free, " "))
-	if err == nil && len(s.Box) > 0 {
-		freedom.Box, err = repair.ParseBox(strings.Join(s.Box, " "))
-	}
-	if err != nil {
-		return end, err
-	}
-	s.tellVersions(ctx)
-	if err := s.Compose(ctx, p, check.IntentOfEntry(s.entry), freedom); err != nil {
-		return end, err
-	}
-	return searchEnd{Summary: s.SettingsSummary(), Notes: s.Extent.Notes}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/app/solution"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -45,6 +46,30 @@ func ask[Answer any](p page, route string, request any) Answer {
 	return answers[len(answers)-1]
 }
 
+// itemsOf waits for a job.
+func itemsOf[Item any](p page, started ticket) (items []Item, failure string) {
+	answers, _ := call[struct {
+		Items []Item
+		Error string
+	}](p, "watch", started)
+	for _, answer := range answers {
+		items, failure = append(items, answer.Items...), answer.Error
+	}
+	return items, failure
+}
+
+// itemsTold runs a job that must not fail, and returns all its items.
+func itemsTold[Item any](p page, route string, request any) []Item {
+	p.Helper()
+	items, failure := itemsOf[Item](p, ask[ticket](p, route, request))
+	if failure != "" {
+		p.Fatalf("%s %+v: %s", route, request, failure)
+	}
+	return items
+}
+
+const morphy = "Pieces White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7b7\nStipulation #2\n"
+
 var endless = typed{Text: "InitialGameArray Stipulation #20"}
 
 func TestJobsAreLimited(t *testing.T) {
@@ -67,7 +92,7 @@ func TestAJobThatNobodyWatchesIsStopped(t *testing.T) {
 	started := ask[ticket](p, "solve", endless)
 	j, _ := p.service.jobs.find(started)
 	<-j.ended
-	if v := ask[rowsAnswer](p, "rows", started).Verdict; v == nil || v.Kind != "partial" {
+	if v := ask[solution.Rows](p, "rows", started).Verdict; v == nil || v.Kind != "partial" {
 		t.Errorf("the verdict is %+v", v)
 	}
 }

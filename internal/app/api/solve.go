@@ -3,26 +3,14 @@ package api
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/app/solution"
+	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
-
-func init() { offer("solve", (*Service).solve) }
-
-// limit is the most seconds for a piece of work, or 0 for those of the server.
-type limit struct {
-	Seconds float64 `json:"seconds"`
-}
-
-func (l limit) within(most time.Duration) time.Duration {
-	if asked := time.Duration(min(l.Seconds, 1e9) * float64(time.Second)); asked > 0 && (most == 0 || asked < most) {
-		return asked
-	}
-	return most
-}
 
 type solveRequest struct {
 	typed
@@ -34,58 +22,44 @@ type solveRequest struct {
 	Variations bool `json:"variations"`
 }
 
-// play returns an empty result, with the problem as it is to be solved.
-func (r solveRequest) play() (*play, error) {
-	p, err := r.whole()
-	if err != nil {
-		return nil, err
-	}
-	p.Options.Variations = p.Options.Variations || r.Variations
-	result := newPlay(p)
-	if r.Short {
-		result.sheet = newSheet(result)
-	}
-	return result, nil
-}
-
 type solveAnswer struct {
 	ticket
 	// Result has the first rows, if the job has ended without an error. It need not be watched then.
-	Result *rowsAnswer `json:"result,omitempty"`
+	Result *solution.Rows `json:"result,omitempty"`
 	// Sheet takes its place if the request was for short notation.
-	Sheet *sheetAnswer `json:"sheet,omitempty"`
+	Sheet *solution.Sheet `json:"sheet,omitempty"`
 }
 
-func (s *Service) solve(ctx context.Context, r solveRequest) (out solveAnswer, err error) {
-	p, err := r.play()
+func (s *Service) solve(r solveRequest) (out solveAnswer, err error) {
+	p, err := r.whole()
 	if err != nil {
 		return out, err
 	}
-	out.ticket, err = s.start(p, func(ctx context.Context, j *job, solver *solve.Solver) error {
+	p.Options.Variations = p.Options.Variations || r.Variations
+	result := solution.New(p, r.Short)
+	out.ticket, err = s.startFor(result, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime = r.within(solver.MaxTime)
-		if !solve.SuitsShares(p.problem) {
-			return r.reworded(solver.Solve(ctx, p.problem, recorder{j}))
+		if !solve.SuitsShares(p) {
+			return r.reworded(solver.Solve(ctx, p, recorder{j}))
 		}
-		return r.reworded(solver.SolveIn(ctx, s.divide(ctx, solver, "solve", r), p.problem, recorder{j}))
+		return r.reworded(solver.SolveIn(ctx, s.divide(ctx, solver, "solve", r), p, recorder{j}))
 	})
 	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
 		return out, err
 	}
 	if r.Short {
-		sheet, err := s.sheet(ctx, rowsRequest{ticket: out.ticket})
+		sheet, err := result.Sheet(solution.View{})
 		out.Sheet = &sheet
 		return out, err
 	}
-	result, err := s.rows(ctx, rowsRequest{ticket: out.ticket})
-	out.Result = &result
-	return out, err
+	out.Result = new(result.Rows(solution.View{}))
+	return out, nil
 }
 
 // reworded leaves out the line of a refusal, which is only that on which the problem begins.
 func (r solveRequest) reworded(err error) error {
-	var refusal *problem.Refusal
-	if r.Short && errors.As(err, &refusal) {
-		return errors.New(sentence("the problem cannot be solved: " + refusal.Cause))
+	if refusal, ok := errors.AsType[*problem.Refusal](err); ok && r.Short {
+		return errors.New(wording.Sentence("the problem cannot be solved: " + refusal.Cause))
 	}
 	return err
 }
@@ -98,29 +72,74 @@ func (recorder) Begin(*problem.Problem) error { return nil }
 func (recorder) End() error { return nil }
 
 func (r recorder) Event(event problem.Event) error {
-	p := r.play
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	wasFull := p.isFull()
-	p.add(event)
-	if p.sheet != nil {
-		p.sheet.add(event)
-	}
-	if !wasFull && p.isFull() {
-		p.say("note", fmt.Sprintf(
-			"the page keeps %d moves, so the search is stopped; the command line has no such limit", mostNodes))
+	size := r.result.Add(event)
+	if size.IsFull {
 		r.cancel()
 	}
-	r.tell(func(n *news) { n.Found, n.Rows = p.found, len(p.rows) })
+	r.tell(func(n *news) { n.Found, n.Rows = size.Solutions, size.Rows })
 	return nil
 }
 
-// playOf returns the result of a job, locked.
-func (s *Service) playOf(t ticket) (*play, error) {
+func (s *Service) resultOf(t ticket) (*solution.Result, error) {
 	j, err := s.jobs.find(t)
-	if err != nil || j.play == nil {
+	if err != nil || j.result == nil {
 		return nil, errForgotten
 	}
-	j.play.mu.Lock()
-	return j.play, nil
+	return j.result, nil
+}
+
+type rowsRequest struct {
+	ticket
+	solution.View
+}
+
+func (s *Service) rows(r rowsRequest) (solution.Rows, error) {
+	result, err := s.resultOf(r.ticket)
+	if err != nil {
+		return solution.Rows{}, err
+	}
+	return result.Rows(r.View), nil
+}
+
+func (s *Service) sheet(r rowsRequest) (solution.Sheet, error) {
+	result, err := s.resultOf(r.ticket)
+	if err != nil {
+		return solution.Sheet{}, err
+	}
+	return result.Sheet(r.View)
+}
+
+type stepRequest struct {
+	ticket
+	Node   int32 `json:"node"`
+	Turned bool  `json:"turned"`
+}
+
+func (s *Service) step(r stepRequest) (solution.Position, error) {
+	result, err := s.resultOf(r.ticket)
+	if err != nil {
+		return solution.Position{}, err
+	}
+	return result.Position(r.Node, r.Turned)
+}
+
+type printRequest struct {
+	ticket
+	// The text gives the credits, which may have changed since the search began.
+	typed
+	// Form is text, latex or intention.
+	Form string `json:"form"`
+}
+
+type printAnswer struct {
+	Text string `json:"text"`
+}
+
+func (s *Service) print(r printRequest) (printAnswer, error) {
+	result, err := s.resultOf(r.ticket)
+	if err != nil {
+		return printAnswer{}, err
+	}
+	text, err := result.Print(r.Form, popeye.ReadDraft(r.Text).Credits)
+	return printAnswer{text}, err
 }

@@ -1,12 +1,12 @@
 package api
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/app/played"
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
@@ -15,12 +15,6 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/rules/compile"
 )
-
-func init() {
-	offer("workbench", (*Service).workbench)
-	offer("writtengame", (*Service).writtenGame)
-	offer("arrays", (*Service).arrays)
-}
 
 // benchGame is a game from which a proof game is made.
 type benchGame struct {
@@ -71,7 +65,7 @@ type workbenchRequest struct {
 }
 
 type workbenchAnswer struct {
-	movesBoard
+	played.Position
 	Game      benchGame `json:"game"`
 	At        int       `json:"at"`
 	HalfMoves []string  `json:"halfMoves"`
@@ -84,7 +78,7 @@ type workbenchAnswer struct {
 	Themes []theme.Meaning `json:"themes"`
 }
 
-func (*Service) workbench(_ context.Context, r workbenchRequest) (out workbenchAnswer, err error) {
+func showGame(r workbenchRequest) (out workbenchAnswer, err error) {
 	draft, err := r.Game.read()
 	if err != nil {
 		return out, err
@@ -98,26 +92,24 @@ func (*Service) workbench(_ context.Context, r workbenchRequest) (out workbenchA
 	}
 	rules := draft.Rules()
 	if r.Play != "" {
-		move := moveSpelt(spellerOf(rules).At(g.Prefix(at).Position()), r.Play)
+		move := played.MoveSpelt(rules, g.Prefix(at).Position(), r.Play)
 		if move == nil {
 			return out, fmt.Errorf("%s is no legal move", r.Play)
 		}
 		g, at = g.Prefix(at).Then(move.Move), at+1
 	}
 
-	position := g.Prefix(at).Position()
-	out = workbenchAnswer{movesBoard: movesBoardOf(rules, rules.Conditions, position, r.Turned), Game: r.Game.of(g),
-		At: at, HalfMoves: []string{}, Slips: append([]string{}, draft.Slips...)}
+	out = workbenchAnswer{Game: r.Game.of(g), At: at, HalfMoves: []string{}, Slips: append([]string{}, draft.Slips...)}
+	out.Position = played.PositionOf(rules, g.Prefix(at).Position(), r.Turned)
 	for _, name := range slices.Sorted(slices.Values(workbench.Themes)) {
 		out.Themes = append(out.Themes, theme.MeaningOf(name))
 	}
-	out.Status, out.Caption = statusOf(position), "The array"
-	out.Legal = append(out.Legal, offeredMoves(spellerOf(rules).At(position))...)
 	for _, word := range g.Score().Words {
 		if word.Steps != nil {
 			out.HalfMoves = append(out.HalfMoves, word.Number+word.Text)
 		}
 	}
+	out.Caption = "The array"
 	if at > 0 {
 		out.Caption = out.HalfMoves[at-1]
 	}
@@ -134,7 +126,7 @@ type writtenGameRequest struct {
 }
 
 // writtenGame returns the solution of a proof game with its rules, so that the user can work on it.
-func (*Service) writtenGame(_ context.Context, r writtenGameRequest) (benchGame, error) {
+func writtenGame(r writtenGameRequest) (benchGame, error) {
 	p, err := r.whole()
 	if err != nil {
 		return benchGame{}, err
@@ -164,8 +156,8 @@ type arraysAnswer struct {
 	Arrays []string `json:"arrays"`
 }
 
-// arrays lists those of Chess960 by their numbers.
-func (*Service) arrays(context.Context, struct{}) (out arraysAnswer, _ error) {
+// listArrays lists those of Chess960 by their numbers.
+func listArrays(struct{}) (out arraysAnswer, _ error) {
 	for number := range board.Arrays {
 		out.Arrays = append(out.Arrays, compile.ArrayText(number))
 	}

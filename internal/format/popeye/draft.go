@@ -36,6 +36,14 @@ type passage struct {
 	from, to int
 }
 
+// WithFENCommand makes Popeye's text of a bare FEN, and returns any other text as it is.
+func WithFENCommand(text string) string {
+	if _, err := fen.Parse(text); err != nil {
+		return text
+	}
+	return "FEN " + strings.TrimSpace(text) + "\n"
+}
+
 // ReadDraft reads the first problem of a text. After a command that is at fault it goes on with the next line.
 func ReadDraft(text string) *Draft {
 	r := NewReader(strings.NewReader(text))
