@@ -94,7 +94,7 @@ func cardOf(text string) card {
 	case p == nil:
 		p = popeye.ReadDraft(text).Problem
 	default:
-		c.Stipulation, c.Caption = p.Stipulation.Text, wording.Each(diagram.PlateOf(p).Caption, wording.WithArrows)
+		c.Stipulation, c.Caption = p.Stipulation.Text, wording.Each(diagram.PlateOf(p).Caption, popeye.WithArrows)
 	}
 	units := condition.Dressed(p.Conditions, &p.Diagram)
 	scene := diagram.OfProblem(p, condition.InPositionB(p.Conditions), units)

@@ -89,7 +89,7 @@ func read(r typed) (reading, error) {
 	if d.Fault == nil {
 		out.Caption = append(out.Caption, diagram.PlateOf(d.Problem).Caption...)
 	}
-	out.Printed = wording.Each(out.Caption, wording.WithArrows)
+	out.Printed = wording.Each(out.Caption, popeye.WithArrows)
 	return out, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/compose/repair"
 	"github.com/kelpie-chess/kelpie/internal/compose/theme"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -99,7 +100,8 @@ func (s *Service) search(r searchRequest) (ticket, error) {
 		return ticket{}, err
 	}
 	return s.start(func(ctx context.Context, j *job, solver *solve.Solver) error {
-		one.job, one.Solver, one.Search.Pairs = j, solver, r.Pairs
+		one.job = j
+		one.Solver, one.Search.Pairs = solver, r.Pairs
 		end, err := run(one, ctx)
 		if err != nil {
 			return err
@@ -137,7 +139,7 @@ func (s *searcher) prepare() (err error) {
 // tell reports whether the search may go on.
 func (s *searcher) tell(find searchFind, fields collection.Fields) bool {
 	find.Version, _ = collection.AsPopeye(fields)
-	find.Changes = wording.WithArrows(find.Changes)
+	find.Changes = popeye.WithArrows(find.Changes)
 	s.finds++
 	s.job.addFind(searchItem{Find: &find})
 	return s.finds < mostFinds

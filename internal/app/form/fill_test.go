@@ -125,3 +125,28 @@ func TestEveryOptionWithAnEffectIsOffered(t *testing.T) {
 		}
 	}
 }
+
+func FuzzFill(f *testing.F) {
+	for _, changes := range []string{
+		`{"stipulation": {"play": "ser-h#", "moves": 3, "aim": "z", "square": "a1"}}`,
+		`{"conditions": [{"name": "Hole", "arguments": "a3"}], "options": {"Try": null, "Defence": "2"}}`,
+		`{"twins": [{"changes": [{"kind": "move", "from": "h1", "to": "h2"}]}], "zeroPosition": true}`,
+		`{"castlings": {"h1": false}, "lastStep": "d7d6d5", "credits": {"solution": "1.e6", "other:a / b": "c"}}`,
+	} {
+		f.Add(formPosition+"Stipulation #2 Option Try\nTwin remove d5\n", changes)
+	}
+	f.Fuzz(func(t *testing.T, text, changes string) {
+		var c Changes
+		if json.Unmarshal([]byte(changes), &c) != nil {
+			return
+		}
+		before := popeye.ReadDraft(popeye.WithFENCommand(text))
+		fields, err := Fill(text, c)
+		if err != nil || before.Fault != nil || before.Start != nil {
+			return
+		}
+		if after := popeye.ReadDraft(fields.Text); after.Fault == nil && after.More != before.More {
+			t.Errorf("%q with %s becomes %q, which has another number of problems", text, changes, fields.Text)
+		}
+	})
+}

@@ -64,17 +64,18 @@ func aims() (all []aim) {
 	return all
 }
 
+var symmetryLabels = [...]string{
+	problem.Rotate90: "90° anticlockwise", problem.Rotate180: "180°", problem.Rotate270: "90° clockwise",
+	problem.MirrorA1H1: "left and right", problem.MirrorA1A8: "top and bottom",
+	problem.MirrorA1H8: "lower left and upper right", problem.MirrorA8H1: "upper left and lower right",
+}
+
 func symmetriesOf(o *popeye.Outline) (all []Item) {
 	for i, value := range o.Symmetries() {
-		label := [...]string{
-			problem.Rotate90: "90° anticlockwise", problem.Rotate180: "180°", problem.Rotate270: "90° clockwise",
-			problem.MirrorA1H1: "left and right", problem.MirrorA1A8: "top and bottom",
-			problem.MirrorA1H8: "lower left and upper right", problem.MirrorA8H1: "upper left and lower right",
-		}[i]
 		if problem.Symmetry(i) < problem.MirrorA1H1 {
-			all = append(all, Item{value, label, "rotate"})
+			all = append(all, Item{value, symmetryLabels[i], "rotate"})
 		} else {
-			all = append(all, Item{value, label, "mirror"})
+			all = append(all, Item{value, symmetryLabels[i], "mirror"})
 		}
 	}
 	return all

@@ -120,7 +120,8 @@ func ending(ctx context.Context, store *tablebase.Store, text string) (out Table
 		if t.Example != nil {
 			tally.Longest, tally.FEN = (t.Longest+1)/2, store.FEN(&variant.Position{Setup: *t.Example})
 		}
-		out.Tallies, out.FEN = append(out.Tallies, tally), cmp.Or(out.FEN, tally.FEN)
+		out.Tallies = append(out.Tallies, tally)
+		out.FEN = cmp.Or(out.FEN, tally.FEN)
 	}
 	out.Report, err = store.Report(ctx, material, 5)
 	return out, err

@@ -112,6 +112,16 @@ func (r *Result) addSteps(parent int32, line *problem.Line, before []int32) (nod
 	return nodes
 }
 
+func outlookOf(v *problem.Variation) string {
+	switch v.Outlook {
+	case problem.Threat:
+		return "threat"
+	case problem.Zugzwang:
+		return "zugzwang"
+	}
+	return v.Basis
+}
+
 func (r *Result) addVariation(v *problem.Variation) {
 	for len(r.above) > 0 && r.above[len(r.above)-1].ply >= v.Ply {
 		r.above = r.above[:len(r.above)-1]
@@ -135,7 +145,7 @@ func (r *Result) addVariation(v *problem.Variation) {
 	case problem.Refutation, problem.Unanswered:
 		entry.before, n.text = "but", n.text+"!"
 	}
-	entry.after = [...]string{problem.NoOutlook: v.Basis, problem.Threat: "threat", problem.Zugzwang: "zugzwang"}[v.Outlook]
+	entry.after = outlookOf(v)
 	entry.node = r.addNode(n)
 	r.above = append(r.above, variation{entry.node, v.Ply, slices.Clone(v.Idling)})
 	if len(v.Forward) > 0 {

@@ -124,7 +124,7 @@ func (p *sheetPhase) hasPlay() bool { return p.treeMoves+len(p.ends) > 0 }
 
 // TwinHeading says how a twin differs.
 func TwinHeading(p *problem.Problem, part *problem.Part) string {
-	return wording.WithArrows(popeye.TwinHeading(popeye.NotationOf(p, p.Language).InPrint(), part))
+	return popeye.WithArrows(popeye.TwinHeading(popeye.NotationOf(p, p.Language).InPrint(), part))
 }
 
 // PhaseHeading is empty for a phase that needs none.

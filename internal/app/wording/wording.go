@@ -9,22 +9,19 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
+	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
-// WithArrows sets the signs of twinning as a magazine does.
-var WithArrows = strings.NewReplacer("<-->", "↔", "-->", "→", " ==> ", "→").Replace
-
+// commandLineWords name commands, flags and options, which help in a terminal and mean nothing on the page.
 var commandLineWords = strings.NewReplacer(
 	"; kelpie why says more", "",
 	"; kelpie rules lists those that are", "",
 	"; kelpie rules lists them", "",
 	"; give one with -stipulation", "",
 	": install stockfish, or give -engine or -syzygy", "",
-	"kelpie repair finds", "the search for repairs finds",
 	"add the option NoWK", "choose the option “White needs no king”",
 	"add the option NoBK", "choose the option “Black needs no king”",
-	"the verdict is not sound", "they are tested only once the problem is proved sound",
 	"-maxmem allows", "kelpie may use",
 	"need -game chess960", "need Chess960",
 	"by the time limit or an interrupt", "before its end",
@@ -38,7 +35,7 @@ var stateOfSearch = lazy.Regexp(`^partial: | after \d+ of \d+ tasks \([^)]*\)`)
 
 // ForPage rewords a message of the command line for those who have no commands and no flags.
 func ForPage(message string) string {
-	return WithArrows(commandLineWords.Replace(stateOfSearch().ReplaceAllString(message, "")))
+	return popeye.WithArrows(commandLineWords.Replace(stateOfSearch().ReplaceAllString(message, "")))
 }
 
 var lineOfFault = lazy.Regexp(`(^|: )line \d+: `)

@@ -121,7 +121,7 @@ func spareUnits(
 	case e.Problem.Stipulation.Play.IsGame():
 		return nil
 	case !check.AreSound(results):
-		return summary(NotTested, "the verdict is not sound")
+		return summary(NotTested, "they are tested only once the problem is proved sound")
 	}
 	search := repair.Search{Checker: c, Found: func(v *repair.Version) bool {
 		for sq, unit := range e.Problem.Diagram.Units() {

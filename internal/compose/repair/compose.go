@@ -93,7 +93,8 @@ func (c *composer) begin(ctx context.Context, p *problem.Problem, intent check.I
 	case p.Game != nil || p.Stipulation.Retraction != nil:
 		return errors.New("composing a retractor, or a problem in a named game, is not supported")
 	case isStudy(p) || p.Stipulation.Play.IsGame():
-		return errors.New("composing a study or a proof game is not supported; kelpie repair finds versions of them")
+		return errors.New(
+			"composing a study or a proof game is not supported; the search for repairs finds versions of them")
 	case c.Add < 0 || c.Add+len(c.Free) > MostAdded:
 		return fmt.Errorf("at most %d units may be added or free", MostAdded)
 	case intent.Err != nil:

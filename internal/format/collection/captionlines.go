@@ -16,6 +16,8 @@ type captionLine struct {
 	carries bool
 }
 
+var fieldOfCommand = map[string]string{"Author": "authors", "Origin": "source", "Award": "award", "Title": "title"}
+
 // captionLines leaves out the remarks of twins, but for their solutions, which get their labels.
 func captionLines(o *popeye.Outline) (lines []captionLine) {
 	prose, labelled := o.Prose(), ""
@@ -26,9 +28,7 @@ func captionLines(o *popeye.Outline) (lines []captionLine) {
 		name, _ := carriedAt(prose, i)
 		switch shown := (Fields{}); {
 		case p.Command != "Remark":
-			line.field = map[string]string{
-				"Author": "authors", "Origin": "source", "Award": "award", "Title": "title",
-			}[p.Command]
+			line.field = fieldOfCommand[p.Command]
 		case name != "":
 			line.field, line.carries = name, true
 		case strings.HasPrefix(p.Text, "Field "+continued) && lines != nil && lines[len(lines)-1].carries:

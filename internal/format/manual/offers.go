@@ -9,7 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/condition"
 )
 
-// Word is a condition or a variant, with what a form needs to ask for it. Its JSON is a public format.
+// Word is a condition or a variant, with what a form needs to ask for it.
 type Word struct {
 	Name    string `json:"name"`
 	Printed string `json:"printed"`

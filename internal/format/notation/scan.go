@@ -15,9 +15,6 @@ import (
 // Place is a square, of which the file or the rank may be left unsaid. They count from 1.
 type Place struct{ File, Rank int }
 
-// PlaceOf returns the place that says all of a square.
-func PlaceOf(g board.Geometry, sq board.Square) Place { return Place{g.File(sq) + 1, g.Rank(sq) + 1} }
-
 // IsSquare reports whether both file and rank are said.
 func (p Place) IsSquare() bool { return p.File > 0 && p.Rank > 0 }
 

@@ -49,3 +49,67 @@ func TestAHunterIsWrittenInTheLanguageOfTheText(t *testing.T) {
 		t.Errorf("%q, %v", text, err)
 	}
 }
+
+var outlineSeeds = []string{
+	"Author A\nPieces White Ke1 Rh1 Pe5 Black Ke8 Pd5\nStipulation #2*\nOption Try\nCondition Circe Mirror, Madrasi\n" +
+		"Twin move h1 h2 Remark x\nb) Rh1-h3\nEndProblem\nnotes",
+	"Steine Weiss Ka1 Schwarz Kh8\nForderung a=>b1\nSteine Weiss Ka2 Schwarz Kh8\nZwilling Bedingung Circe",
+	"FEN r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6\nBoard 6x6 Define Wazirking WK W\nSStipulation White 3a[#]d",
+	"Game xiangqi\nStipulation #1\nOption ",
+}
+
+func FuzzOutline(f *testing.F) {
+	for _, text := range outlineSeeds {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		o := ReadOutline(text)
+		o.Prose()
+		o.Essence()
+		o.TwinCaptions()
+		o.StatedOptions()
+		o.Castlings()
+		o.DoubleSteps()
+		_, _ = o.Cleared()
+		if o.Fault != nil || o.IsNatch {
+			return
+		}
+		if same, err := o.WithChoices(o.Choices()); err != nil || same != string(o.text) {
+			t.Errorf("with its own conditions %q becomes %q, %v", text, same, err)
+		}
+		if same, err := o.WithTwins(o.StatedTwins()); err != nil || same != string(o.text) {
+			t.Errorf("with its own twins %q becomes %q, %v", text, same, err)
+		}
+	})
+}
+
+func FuzzSuggest(f *testing.F) {
+	for _, text := range outlineSeeds {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, before string) {
+		for _, s := range Suggest(before, ReadDraft(before).Language) {
+			if s.Word == "" || s.Kind == "" {
+				t.Errorf("after %q comes %+v", before, s)
+			}
+		}
+	})
+}
+
+func FuzzPastedPosition(f *testing.F) {
+	for _, text := range outlineSeeds {
+		f.Add(text, `[FEN "k7/8/1K6/8/8/8/8/7N b - - 0 1"]`)
+		f.Add(text, "Forsyth k7 / 8/1K6/32/5=g.LES")
+	}
+	f.Fuzz(func(t *testing.T, text, pasted string) {
+		d := ReadDraft(text)
+		d.AwaitsText(pasted)
+		after, err := d.WithPosition(pasted)
+		if err != nil || d.Fault != nil {
+			return
+		}
+		if before := ReadOutline(text); !before.IsNatch && ReadOutline(after).Sign() != before.Sign() {
+			t.Errorf("%q with %q becomes %q, which has another stipulation", text, pasted, after)
+		}
+	})
+}

@@ -11,7 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
-// Suggestion is a word that may come next in a text. Its JSON is a public format.
+// Suggestion is a word that may come next in a text.
 type Suggestion struct {
 	Word string `json:"word"`
 	// Kind is command, option, condition, variant, colour, attribute, piece, stipulation, game or twin.

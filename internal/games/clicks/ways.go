@@ -94,7 +94,8 @@ func (d described) walk() []step {
 	for _, h := range d.hops() {
 		next := d.on(h.to, ask)
 		next.hop = &h
-		steps, ask = append(steps, next), "Jump on to a marked square."
+		steps = append(steps, next)
+		ask = "Jump on to a marked square."
 	}
 	return steps
 }

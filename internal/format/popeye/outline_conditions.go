@@ -9,7 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/rules/condition"
 )
 
-// Choice is a condition or one of its variants, in English. Its JSON is a public format.
+// Choice is a condition or one of its variants, in English.
 type Choice struct {
 	Name string `json:"name"`
 	// Arguments are the squares, piece letters or numbers that follow the name.
@@ -45,10 +45,12 @@ func (p *parser) noteCondition(before int, t token) {
 		return
 	}
 	c := statedCondition{passage: passage{"", before + len([]rune(t.gap)), p.in.offset}, choice: o.choice}
-	if c.twin = len(p.Twins); c.twin > 0 {
+	c.twin = len(p.Twins)
+	if c.twin > 0 {
 		c.change = len(p.Twins[c.twin-1].Changes)
 	}
-	o.conditions, o.choice = append(o.conditions, c), nil
+	o.conditions = append(o.conditions, c)
+	o.choice = nil
 }
 
 // traced returns a definition that records for the outline what it reads.

@@ -45,7 +45,7 @@ func (o *Outline) removal(p passage) revision {
 	for from > 0 && strings.ContainsRune(" \t,;&", o.text[from-1]) {
 		from--
 	}
-	if from == 0 || o.text[from-1] == '\n' {
+	if o.startsLine(from) {
 		from = p.from
 	}
 	return revision{from, p.to, ""}
@@ -57,7 +57,7 @@ func (o *Outline) linesAt(at int, lines ...string) revision {
 	for end < len(o.text) && (o.text[end] == ' ' || o.text[end] == '\t') {
 		end++
 	}
-	if at == 0 || o.text[at-1] == '\n' {
+	if o.startsLine(at) {
 		return revision{at, at, text + "\n"}
 	}
 	if end == len(o.text) || o.text[end] != '\n' {
@@ -65,6 +65,8 @@ func (o *Outline) linesAt(at int, lines ...string) revision {
 	}
 	return revision{at, end, "\n" + text}
 }
+
+func (o *Outline) startsLine(at int) bool { return at == 0 || o.text[at-1] == '\n' }
 
 // endOfPlay is where a command that bears on the play is added: after the others, and before any closing remarks.
 func (o *Outline) endOfPlay() int {

@@ -10,7 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
-// Twin is one as a form has it. Its JSON is a public format.
+// Twin is one as a form has it.
 type Twin struct {
 	Continued bool     `json:"continued,omitempty"`
 	Changes   []Change `json:"changes"`
@@ -125,17 +125,21 @@ func (o *Outline) twinText(twin Twin, old []Twin) (string, error) {
 	return text, nil
 }
 
+var arrows = strings.NewReplacer("<-->", "↔", "-->", "→", " ==> ", "→")
+
+// WithArrows sets the signs of twinning as a magazine does.
+func WithArrows(text string) string { return arrows.Replace(text) }
+
 // TwinCaptions describes each twin as a magazine does. If one does not fit, they are given as typed.
 func (o *Outline) TwinCaptions() []string {
 	captions, p := []string{}, *o.parser.Problem
 	n := NotationOf(&p, problem.English).InPrint()
-	arrows := strings.NewReplacer("<-->", "↔", "-->", "→", " ==> ", "→", "  ", ", ", "\n  ", ",", "PolishType",
-		"change all colours")
+	plain := strings.NewReplacer("  ", ", ", "\n  ", ",", "PolishType", "change all colours")
 	parts, err := p.Parts()
 	for i, stated := range o.twins {
 		text := o.twinBody(stated)
 		if err == nil && !stated.faulty {
-			text = arrows.Replace(TwinText(n, &parts[len(parts)-len(p.Twins)+i]))
+			text = plain.Replace(WithArrows(TwinText(n, &parts[len(parts)-len(p.Twins)+i])))
 		}
 		label := o.twinLabel(i) + ") "
 		if p.Twins[i].Continued {

@@ -42,7 +42,8 @@ func (o *Outline) choiceWords(c Choice, lang problem.Language) (string, error) {
 			return "", fmt.Errorf("%s has no variant %q", c.Name, v.Name)
 		}
 		more, fault := o.withArguments(variantsOf(d)[i].Names, variantsOf(d)[i].Takes, v.Arguments, lang)
-		words, err = words+" "+more, errors.Join(err, fault)
+		words += " " + more
+		err = errors.Join(err, fault)
 	}
 	return words, err
 }

@@ -60,7 +60,8 @@ func (o *Outline) WithProse(old []Prose, command string, texts []string) string 
 	var all []revision
 	for _, line := range old {
 		if len(lines) > 0 && line.Twin == "" && o.startsLine(line.passage.from) {
-			all, lines = append(all, revision{line.passage.from, line.passage.to, strings.Join(lines, "\n")}), nil
+			all = append(all, revision{line.passage.from, line.passage.to, strings.Join(lines, "\n")})
+			lines = nil
 		} else {
 			all = append(all, o.removal(line.passage))
 		}
@@ -73,8 +74,6 @@ func (o *Outline) WithProse(old []Prose, command string, texts []string) string 
 	}
 	return o.revised(o.linesAt(o.placeOfProse(command), lines...))
 }
-
-func (o *Outline) startsLine(at int) bool { return at == 0 || o.text[at-1] == '\n' }
 
 // placeOfProse puts credits above the problem, and remarks below it.
 func (o *Outline) placeOfProse(command string) int {

@@ -20,7 +20,7 @@ func (o *Outline) playedFrom() *board.Diagram {
 	return &o.Diagram
 }
 
-// Castling is one that the diagram suggests. Its JSON is a public format.
+// Castling is one that the diagram suggests.
 type Castling struct {
 	Side string `json:"side"`
 	// Wing is long or short.
@@ -116,15 +116,20 @@ func (o *Outline) withRights(noCastling, lastStep string) (text string, err erro
 		}
 	}
 	text = o.revised(all...)
-	for _, option := range [][2]string{{"NoCastling", noCastling}, {"EnPassant", lastStep}} {
-		switch o, name, squares := ReadOutline(text), option[0], option[1]; {
-		case squares == "":
-			text = o.WithoutOption(name)
-		case strings.ReplaceAll(squares, " ", "") != strings.ReplaceAll(o.StatedOptions()[name], " ", ""):
-			if text, err = o.WithOption(name, strings.ReplaceAll(squares, " ", "")); err != nil {
-				return "", err
-			}
-		}
+	if text, err = withSquaresOption(text, "NoCastling", noCastling); err != nil {
+		return "", err
 	}
-	return text, nil
+	return withSquaresOption(text, "EnPassant", lastStep)
+}
+
+// withSquaresOption gives an option its squares, or takes it away if there are none.
+func withSquaresOption(text, name, squares string) (string, error) {
+	o, joined := ReadOutline(text), strings.ReplaceAll(squares, " ", "")
+	switch {
+	case squares == "":
+		return o.WithoutOption(name), nil
+	case joined == strings.ReplaceAll(o.StatedOptions()[name], " ", ""):
+		return text, nil
+	}
+	return o.WithOption(name, joined)
 }
