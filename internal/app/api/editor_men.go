@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -86,9 +87,23 @@ func listFairies(r typed) (all []figure, err error) {
 		}
 	}
 	slices.SortFunc(all, func(a, b figure) int {
-		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+		return cmp.Or(rarity(a)-rarity(b), strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))
 	})
 	return all, nil
+}
+
+// usualFairies has the letters of the fairy pieces that composers use most.
+var usualFairies = strings.Fields("G N LI L LE PA VA MA CA Z EM PR AM RH BH RL BL")
+
+// rarity puts the usual pieces first, and those that are named by numbers last.
+func rarity(f figure) int {
+	if place := slices.Index(usualFairies, f.Letters); place >= 0 {
+		return place
+	}
+	if strings.ContainsAny(f.Name, "0123456789") {
+		return len(usualFairies) + 1
+	}
+	return len(usualFairies)
 }
 
 // fairiesOf returns the English letters of the fairy pieces that a problem of chess has or defines.

@@ -85,7 +85,7 @@ func read(r typed) (reading, error) {
 	if d.Stipulation != nil {
 		out.Caption = []string{d.Stipulation.Text}
 	}
-	out.Fault = wording.FaultOf(d.Fault)
+	out.Fault = wording.FaultOf(d)
 	if d.Fault == nil {
 		out.Caption = append(out.Caption, diagram.PlateOf(d.Problem).Caption...)
 	}

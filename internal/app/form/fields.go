@@ -48,7 +48,7 @@ func Read(text string) Fields {
 	for _, own := range o.OwnPieces {
 		f.OwnPieces = append(f.OwnPieces, Item{Value: own.Letters, Label: own.Name})
 	}
-	f.Fault = wording.FaultOf(o.Fault)
+	f.Fault = wording.FaultOf(o.Draft)
 	if o.IsNatch {
 		f.Locked = natchIsLocked
 	}

@@ -100,7 +100,8 @@ func (p *sheetPage) addPhase(twin, number int) {
 	if heading := PhaseHeading(found.Phase, followsSet); heading != "" {
 		p.addText("phase", heading, &phase.start)
 	}
-	p.addTrees(p.treeRows(twin, number))
+	play, tries := splitOffTries(p.treeRows(twin, number))
+	p.addTrees(play)
 	for i := range found.Lines {
 		p.addRow(func() SheetRow {
 			nodes := map[*problem.Step]int32{}
@@ -118,6 +119,26 @@ func (p *sheetPage) addPhase(twin, number int) {
 			return SheetRowOf(row, p.nodes)
 		})
 	}
+	if len(tries) > 0 {
+		p.addText("phase", "Tries", nil)
+		p.addTrees(tries)
+	}
+}
+
+// splitOffTries lets the key stand first, as a long list of tries would push it out of sight.
+func splitOffTries(rows []typeset.Row) (play, tries []typeset.Row) {
+	isTry := false
+	for _, row := range rows {
+		if row.Depth == 0 && row.Mark != problem.Refutation {
+			isTry = row.Mark == problem.Try
+		}
+		if isTry {
+			tries = append(tries, row)
+		} else {
+			play = append(play, row)
+		}
+	}
+	return play, tries
 }
 
 func (p *sheetPhase) hasPlay() bool { return p.treeMoves+len(p.ends) > 0 }

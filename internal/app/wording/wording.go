@@ -77,14 +77,20 @@ type Fault struct {
 	Line  int    `json:"line"`
 	Word  string `json:"word"`
 	Cause string `json:"cause"`
+	// Empty says that no word is wrong, and that the board has no men yet.
+	Empty bool `json:"empty,omitempty"`
 }
 
 // FaultOf returns nil if nothing was refused.
-func FaultOf(r *problem.Refusal) *Fault {
-	if r == nil {
+func FaultOf(d *popeye.Draft) *Fault {
+	if d.Fault == nil {
 		return nil
 	}
-	return &Fault{r.Line, r.Word, ForPage(r.Cause)}
+	isEmpty := d.Fault.Word == ""
+	for range d.Diagram.Units() {
+		isEmpty = false
+	}
+	return &Fault{d.Fault.Line, d.Fault.Word, ForPage(d.Fault.Cause), isEmpty}
 }
 
 // Capital begins a text with a capital letter.

@@ -15,6 +15,9 @@ import (
 // play writes a step and makes it, after a pass if the other side is to move. The game may be nil, or lack the move,
 // and the notation is then long. Undo takes back all that was made.
 func (s solution) play(g game.Game, step *problem.Step) (text string, next game.Game, undo func()) {
+	if s.isForScreen {
+		step = withoutDiagramSign(*step)
+	}
 	plies := 0
 	undo = func() {
 		for range plies {
@@ -42,6 +45,12 @@ func (s solution) play(g game.Game, step *problem.Step) (text string, next game.
 	plies++
 	move.Move = step.Move
 	return legal.Short(move) + signs(g, *step), g, undo
+}
+
+// withoutDiagramSign drops the "dia" or "a=>b" that ends every such game, and tells a reader nothing.
+func withoutDiagramSign(step problem.Step) *problem.Step {
+	step.Goals = slices.DeleteFunc(slices.Clone(step.Goals), problem.GoalKind.IsDiagram)
+	return &step
 }
 
 // signs returns those of the step just made. A mate has its sign even where it is not the goal.
