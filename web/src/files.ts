@@ -28,3 +28,8 @@ export function storedFileOf(file: File): Promise<StoredFile> {
     reader.readAsDataURL(file);
   });
 }
+
+/** Names a file after a collection, which may have the name of another file, and gives it the ending of `like`. */
+export function fileName(collection: string, like: string): string {
+  return collection.replace(/\.(olv|ya?ml|pgn|epd|inp|txt|pop)$/i, "") + like.slice(like.lastIndexOf("."));
+}

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { address, directory, load, press, review, sees, serve, square, unit, visit } from "./harness.js";
+import { address, directory, review, serve, visit } from "./harness.js";
+import { becomes, button, card, dialog, drag, hold, load, press, sees, unit } from "./page.js";
 
 const entry = (author, white, black, rest) =>
   `---\nauthors: ['${author}']\nalgebraic: {white: [${white}], black: [${black}]}\n${rest}\n`;
@@ -16,8 +17,6 @@ const morphy = (solution) =>
 const cooked = entry("Sketch", "Kb6, Rh1, Rg2", "Ka8", "stipulation: '#1'\nsolution: 1.Rh8#");
 const broken = "algebraic: {white: [Kb6, Rh1], black: [Ka8]\nstipulation: '#1'\n";
 
-const card = (page, number) => page.getByRole("listitem", { name: `No. ${number}`, exact: true });
-const dialog = (page) => page.getByRole("dialog");
 const total = (page, text) => page.locator(".totals").getByRole("button", { name: text, exact: true });
 const search = (page, text) => page.getByRole("searchbox", { name: "Search" }).fill(text);
 
@@ -34,12 +33,8 @@ async function open(page, name, content) {
 }
 
 /** Waits until the cards have just these headings. */
-async function lists(page, ...headings) {
-  const shown = (wanted) =>
-    [...document.querySelectorAll(".entry h3")].map((heading) => heading.textContent.trim()).join("|") === wanted;
-  await page.waitForFunction(shown, headings.join("|")).catch(() => {});
-  assert.deepEqual(await page.locator(".entry h3").allInnerTexts(), headings);
-}
+const lists = (page, ...headings) => becomes(() => page.locator(".entry h3").allInnerTexts(), headings);
+const totalsAre = (page, ...totals) => becomes(() => page.locator(".totals button").allTextContents(), totals);
 
 async function downloaded(page, button) {
   const [file] = await Promise.all([page.waitForEvent("download"), dialog(page).getByText(button).last().click()]);
@@ -52,12 +47,6 @@ async function save(page, format) {
   return downloaded(page, /^Save \d/);
 }
 
-async function drag(page, from, to) {
-  await unit(page, from).waitFor();
-  await square(page, from).dragTo(square(page, to));
-  await unit(page, to).waitFor();
-}
-
 visit("test a collection, edit an entry, and export it", async (page) => {
   const twins = mate("Twins", "twins: {b: Move b6 b5}");
   await open(page, "column.olv", morphy("1.Ra6! bxa6 2.b7#") + cooked + morphy("1.Ra6! bxa6 2.b8#") + twins);
@@ -65,11 +54,10 @@ visit("test a collection, edit an entry, and export it", async (page) => {
   await sees(card(page, 2), "also 1.Rg2-g8#", ".entry-verdicts");
   await press(page, "Go on with 3 left");
   await total(page, "1 unsolvable").waitFor();
-  assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
+  assert.ok(await button(page, "Undo").isDisabled());
   await page.reload();
   await sees(card(page, 4), /a\) sound.*b\) unsolvable/, ".entry-verdicts");
-  const totals = await page.locator(".totals button").allTextContents();
-  assert.deepEqual(totals, ["1 sound", "1 misprint", "1 cooked", "1 unsolvable"]);
+  await totalsAre(page, "1 sound", "1 misprint", "1 cooked", "1 unsolvable");
   await sees(card(page, 1), "New York Clipper, 1856", ".credits");
   assert.doesNotMatch(await page.locator("main").innerText(), /Remark|Field/);
   await review(page, "collection");
@@ -93,6 +81,7 @@ visit("test a collection, edit an entry, and export it", async (page) => {
 
   await press(card(page, 2), "Open");
   await drag(page, "g2", "b2");
+  await unit(page, "b2").waitFor();
   await press(page, "Collection");
   await sees(card(page, 2), "untested", ".entry-verdicts");
   await press(card(page, 2), "Open");
@@ -122,10 +111,12 @@ visit("stop a test, and go on with it after a reload", async (page) => {
   await page.locator("button:enabled", { hasText: "Go on with 1 left" }).waitFor();
   await page.reload();
   await page.getByLabel("Time for each").selectOption("1 second");
+  const release = await hold(page, "check");
   await press(page, "Go on with 1 left");
   await sees(page, "0 of 1 done");
+  release();
   await page.locator("button:enabled", { hasText: "Go on with 1 left" }).waitFor();
-  assert.deepEqual(await page.locator(".totals button").allTextContents(), ["1 sound", "1 not finished"]);
+  await totalsAre(page, "1 sound", "1 not finished");
 });
 
 visit("search, jump, reorder, duplicate and remove", async (page) => {
@@ -133,6 +124,8 @@ visit("search, jump, reorder, duplicate and remove", async (page) => {
   const first = mate("Łukasz Dvořák", "keywords: [Back rank]") + mate("Anna", "options: [Madrasi]");
   await open(page, "many.olv", first + morphy("1.Ra6") + others);
   assert.equal(await page.locator(".entry").count(), 24);
+  await press(page, "Last");
+  await sees(page, "Problems 49–53 of 53", ".pager");
   for (const [words, heading] of [
     ["dvorak LUKASZ", "1. Łukasz Dvořák"],
     ["madrasi", "2. Anna"],

@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { button, copied, drag, editor, load, press, sees, square, stopClock, tab, undo, unit } from "./page.js";
 
 const mate = "Author A. Composer\nPieces White Kb6 Rh1\n       Black Ka8\nStipulation #1\n";
 
-const editor = (page) => page.getByRole("textbox", { name: "Popeye's text" });
-const man = (page, name) => page.getByRole("button", { name, exact: true });
-const drag = (page, from, to) => square(page, from).dragTo(square(page, to));
 const has = (page, text) => editor(page).filter({ hasText: text }).waitFor();
 const lacks = (page, text) => editor(page).filter({ hasNotText: text }).waitFor();
 const counts = (page, count) => sees(page, count, ".diagram .count");
-const undo = (page) => page.keyboard.press("Control+z");
 
 async function open(page, text, count) {
   await load(page, text);
@@ -30,13 +27,15 @@ async function typeAtEnd(page, text) {
 
 visit("set up a position with the pointer and the keyboard", async (page) => {
   await open(page, "Stipulation #1\n", "(0+0)");
-  await man(page, "white king").dragTo(square(page, "b6"));
-  await man(page, "black king").click();
+  await button(page, "white king").dragTo(square(page, "b6"));
+  await button(page, "black king").click();
   await square(page, "a8").click();
   await page.keyboard.press("Escape");
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "R", "ArrowDown", "n"]) await page.keyboard.press(key);
   await has(page, /White Kb6 Rc7\s*Black Ka8 Sc6/);
-  for (const key of ["Delete", "ArrowUp", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.press("Delete");
+  await unit(page, "c6").waitFor({ state: "detached" });
+  for (const key of ["ArrowUp", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await has(page, /Rd7\s*Black Ka8\s*$/);
 
   // The answer to a drag has the reading, which is not asked for again.
@@ -47,16 +46,17 @@ visit("set up a position with the pointer and the keyboard", async (page) => {
   assert.deepEqual([routes.includes("edit"), routes.includes("read"), routes.includes("men")], [true, false, false]);
 
   await press(page, "Fairy piece…");
-  await page.getByRole("searchbox", { name: "Find a fairy piece" }).fill("grassh");
   await sees(page, "grasshopper (G)", ".fairies li:first-child");
+  await page.getByRole("searchbox", { name: "Find a fairy piece" }).fill("grassh");
+  await sees(page, /grassh/, ".fairies li:nth-child(2) strong");
   await page.keyboard.press("Enter");
-  await man(page, "neutral grasshopper").dragTo(square(page, "e4"));
+  await button(page, "neutral grasshopper").dragTo(square(page, "e4"));
   await has(page, "Neutral Ge4");
   await press(page, "Fairy piece…");
   await page.getByText("A hunter made of two pieces").click();
   await page.getByLabel("Backwards as").selectOption({ label: "nightrider" });
   await press(page, "Choose this hunter");
-  await man(page, "black rook/nightrider hunter").dragTo(square(page, "c3"));
+  await button(page, "black rook/nightrider hunter").dragTo(square(page, "c3"));
   await has(page, "R/Nc3");
   await undo(page);
   await lacks(page, "R/Nc3");
@@ -64,7 +64,7 @@ visit("set up a position with the pointer and the keyboard", async (page) => {
   await page.getByRole("checkbox", { name: "Royal" }).check();
   await review(page, "attributes");
   await page.keyboard.press("Escape");
-  await man(page, "black rook").dragTo(square(page, "g7"));
+  await button(page, "black rook").dragTo(square(page, "g7"));
   await sees(page, "Royal g7", ".diagram .details");
   await square(page, "g7").dragTo(page.locator("h1"));
   await press(page, "Erase");
@@ -95,7 +95,7 @@ visit("transform, copy and download the position", async (page) => {
   await press(page, "FEN, image");
   await press(page, "Copy FEN");
   await sees(page, "Copied", "[role=alert]");
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "k7/8/1K6/8/8/8/8/7R w - - 0 1");
+  assert.equal(await copied(page), "k7/8/1K6/8/8/8/8/7R w - - 0 1");
   for (const format of ["SVG", "PNG", "PDF"]) {
     const download = page.waitForEvent("download");
     await press(page, `Download the diagram as ${format}`);
@@ -114,7 +114,7 @@ visit("other boards, games, and both positions from A to B", async (page) => {
   await open(page, "Game xiangqi\nStipulation #1", "(16+16)");
   await press(page, "Clear");
   await counts(page, "(0+0)");
-  await man(page, "white cannon").dragTo(square(page, "e3"));
+  await button(page, "white cannon").dragTo(square(page, "e3"));
   await counts(page, "(1+0)");
   await open(page, "Pieces White Ka1 Black Ka8\nStipulation a=>b1\nPieces White Ka2 Black Ka7\n", "(1+1)");
   await drag(page, "a2", "b2");
@@ -167,6 +167,7 @@ visit("typing, dragging and Clear share one history", async (page) => {
   await open(page, text, "(2+1)");
   await drag(page, "h1", "h2");
   await has(page, "7R/8 w");
+  await stopClock(page);
   await typeAtEnd(page, " Remark later");
   await undo(page);
   await lacks(page, "later");
@@ -177,7 +178,15 @@ visit("typing, dragging and Clear share one history", async (page) => {
   await press(page, "Clear");
   await counts(page, "(0+0)");
   await has(page, /^Stipulation #1\s*$/);
-  await sees(page, "no pieces", ".text-fault");
+  await sees(page, "Drag men onto the board");
+  for (const name of ["Report", "Form"]) {
+    assert.equal(await page.locator(".fault:not(:empty), .cm-lintPoint").count(), 0);
+    await tab(page, name);
+  }
+  await page.getByLabel("Kind of play").waitFor();
+  assert.doesNotMatch(await page.locator("main").innerText(), /no pieces/);
+  await review(page, "an empty board");
+  await tab(page, "Text");
   await undo(page);
   await has(page, /A. Composer.*Solution.*7R\/8.*Twin.*later/s);
 });
@@ -186,7 +195,7 @@ visit("an edit while stepping goes to the diagram, or is refused aloud", async (
   await open(page, mate, "(2+1)");
   const step = async (move) => {
     await page.getByRole("button", { name: move }).first().click();
-    await man(page, "Back to the diagram").waitFor();
+    await button(page, "Back to the diagram").waitFor();
   };
   await step("Rh8#");
   await review(page, "a later position");

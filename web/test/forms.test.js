@@ -1,24 +1,19 @@
 import assert from "node:assert/strict";
-import { load, press, review, sees, tab, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { append, becomes, dialog, hasText, hold, load, press, sees, stopClock, tab, undo } from "./page.js";
 
 const position = "Pieces White Ke1 Rh1 Pe5 Black Ke8 Ra8 Pd5\n";
 
 const field = (page, name) => page.getByLabel(name, { exact: true }).last();
 const unfold = (page, name) => page.locator(".form summary", { hasText: new RegExp(`^${name}`) }).click();
-const inDialog = (page, name) => page.getByRole("dialog").last().getByRole("button", { name, exact: true }).click();
-const undo = (page) => page.keyboard.press("Control+z");
+const inDialog = (page, name) => press(dialog(page).last(), name);
 
 async function choose(page, name, label) {
   await field(page, name).focus();
   await field(page, name).selectOption({ label });
 }
 
-async function shows(page, name, value) {
-  await page.waitForFunction(
-    ([name, value]) => [...document.querySelectorAll(`[aria-label="${name}"]`)].at(-1)?.value === value,
-    [name, value],
-  );
-}
+const shows = (page, name, value) => becomes(() => field(page, name).inputValue(), value);
 
 async function open(page, text, sign) {
   await load(page, text);
@@ -28,11 +23,7 @@ async function open(page, text, sign) {
 /** Waits until the text has just these lines, and goes back to the form. */
 async function reads(page, text) {
   await tab(page, "Text");
-  const editor = page.getByRole("textbox", { name: "Popeye's text" });
-  const hasText = ([editor, text]) => [...editor.children].map((line) => line.textContent).join("\n") === text;
-  await page
-    .waitForFunction(hasText, [await editor.elementHandle(), text])
-    .catch(async () => assert.equal(await editor.innerText(), text));
+  await hasText(page, text);
   await tab(page, "Form");
 }
 
@@ -75,6 +66,7 @@ visit("conditions are found by name, and get their variants by controls", async 
   await inDialog(page, "Apply");
   await sees(page, "April needs a list of piece letters", "dialog");
   await choose(page, "April: add a piece", "rook");
+  await inDialog(page, "Add piece");
   await review(page, "variants of a condition");
   await inDialog(page, "Apply");
   await sees(page, "Circe Rex Inclusive April R", ".rules-chip");
@@ -126,7 +118,7 @@ visit("twins are made, changed, reordered and removed", async (page) => {
   await field(page, "On square").fill("a1");
   await inDialog(page, "Another change");
   await choose(page, "Kind of change", "Another stipulation");
-  await page.getByRole("dialog").getByLabel("Kind of play").selectOption({ label: "Help" });
+  await dialog(page).getByLabel("Kind of play").selectOption({ label: "Help" });
   await shows(page, "Sign of the stipulation", "h#1");
   await inDialog(page, "Another change");
   await choose(page, "Kind of change", "Other conditions");
@@ -155,9 +147,7 @@ visit("credits are labelled fields, and typing outlasts late answers", async (pa
   await shows(page, "Ash", "1f");
   assert.doesNotMatch(await page.locator(".form").textContent(), /Remark|Field/);
 
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/fill", (route) => held.then(() => route.continue()));
+  const release = await hold(page, "fill");
   await field(page, "Authors").pressSequentially("A. Poser \nEndProblem");
   await page.keyboard.press("Control+Home");
   release();
@@ -178,8 +168,7 @@ visit("credits are labelled fields, and typing outlasts late answers", async (pa
 visit("what is typed in a field is one step, which Undo takes out of the field", async (page) => {
   await open(page, `${position}Stipulation #1\n`, "#1");
   await unfold(page, "Credits");
-  // The clock stands still, so that no pause can part the keystrokes.
-  await page.evaluate(() => (performance.now = () => 0));
+  await stopClock(page);
   await field(page, "Authors").pressSequentially("Loyd");
   await sees(page, "Loyd", ".diagram");
   await undo(page);
@@ -187,8 +176,7 @@ visit("what is typed in a field is one step, which Undo takes out of the field",
   await reads(page, `${position}Stipulation #1\n`);
 
   await tab(page, "Text");
-  await page.getByRole("textbox", { name: "Popeye's text" }).press("Control+End");
-  await page.keyboard.insertText("Title Typed");
+  await append(page, "Title Typed");
   await tab(page, "Form");
   await shows(page, "Title or dedication", "Typed");
 });

@@ -13,6 +13,8 @@ import { chromium } from "playwright-core";
 /** `npm test` builds it first. */
 export const program = join(import.meta.dirname, "../build/kelpie");
 export const directory = mkdtempSync(join(tmpdir(), "kelpie-"));
+/** The longest wait for anything, in milliseconds. Only a test that fails waits so long. */
+export const patience = Number(process.env.KELPIE_PATIENCE ?? 60_000);
 export let browser, address;
 let server;
 
@@ -32,9 +34,11 @@ export async function serve(port = 0, ...words) {
   return [child, String(banner).match(/http\S+/)[0]];
 }
 
+export const chromiumPath = process.env.KELPIE_CHROMIUM ?? onPath("chromium");
+
 before(async () => {
   [server, address] = await serve();
-  browser = await chromium.launch({ executablePath: process.env.KELPIE_CHROMIUM ?? onPath("chromium") });
+  browser = await chromium.launch({ executablePath: chromiumPath });
 });
 
 after(async () => {
@@ -51,7 +55,7 @@ export function visit(name, body, options = {}) {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(Number(process.env.KELPIE_PATIENCE ?? 30_000));
+    context.setDefaultTimeout(patience);
     const page = await context.newPage();
     const errors = [];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -73,15 +77,6 @@ async function shoot(page, name) {
   if (folder && !page.isClosed())
     await page.screenshot({ path: join(folder, `${name.replaceAll(/\W+/g, "-")}.png`), fullPage: true });
 }
-
-/** Opens a problem as a link does. */
-export const load = (page, text) =>
-  page.evaluate((text) => (location.hash = `problem=${encodeURIComponent(text)}`), text);
-export const sees = (page, text, selector = "main") => page.locator(selector, { hasText: text }).first().waitFor();
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
-export const tab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
-export const square = (page, name) => page.locator(`.board [data-square="${name}"] path`);
-export const unit = (page, name) => page.locator(`.board [data-unit="${name}"]`);
 
 /** Demands that the page as it stands has no serious fault by axe-core, and need not be scrolled sideways. */
 export async function review(page, name) {

@@ -1,19 +1,17 @@
 // The main jobs, as a user does them: in the static build, and in Firefox. The other tests have the server in Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, readFileSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
-import puppeteer from "puppeteer-core";
-import { address, directory, load, onPath } from "./harness.js";
+import { address, chromiumPath, directory, onPath, patience } from "./harness.js";
 import { host } from "./host.js";
-
-const patience = Number(process.env.KELPIE_PATIENCE ?? 60_000);
+import { becomes, load } from "./page.js";
+import puppeteer from "puppeteer-core";
 
 const launchers = {
   Chromium: () => ({
-    executablePath: process.env.KELPIE_CHROMIUM ?? onPath("chromium"),
+    executablePath: chromiumPath,
     args: ["--no-sandbox"],
   }),
   Firefox: (downloadPath) => ({
@@ -110,9 +108,7 @@ const jobs = {
     await press(page, "Save as");
     await press(page, "Save \\d.*", "dialog");
     const saved = join(downloads, "column.olv");
-    for (let waited = 0; waited < patience && !(existsSync(saved) && statSync(saved).size); waited += 50)
-      await pause(50);
-    assert.match(readFileSync(saved, "utf8"), /algebraic:/);
+    await becomes(() => /algebraic:/.test(readFileSync(saved, "utf8")), true);
   },
 
   async "play a move against kelpie"(page) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { allowTime, button, caption, hold, load, press, sees, square, tab, unit } from "./page.js";
 
 const ready = (page) => page.locator('[role="tabpanel"] > .stack[aria-busy="false"]').waitFor();
-const caption = (page, text) => sees(page, text, ".caption");
 const row = (page, text) => sees(page, text, ".printed li");
 
 /** Clicks the squares of a move such as "e2 e4", and waits until the board shows it under a name. */
@@ -45,6 +45,7 @@ visit("enter a two-mover with set play, a try and variations", async (page) => {
   await sees(page, "Not taken: 1.Rb2");
   await review(page, "moves");
 
+  await ready(page);
   await press(page, "Take back");
   await caption(page, "1...Bc7");
   await press(page, "Undo");
@@ -80,13 +81,15 @@ visit("a threat, a promotion, a twin, and moves that no longer fit", async (page
   await page.locator(".cm-content").press("Control+End");
   await page.keyboard.insertText("Add White Sh8");
   await sees(page, "h7-h8=R can no longer be played");
-  assert.ok(await page.getByRole("button", { name: "Write to the problem" }).isDisabled());
+  assert.ok(await button(page, "Write to the problem").isDisabled());
+  await ready(page);
   await press(page, "Remove these moves");
   await page.getByRole("button", { name: "Remove these moves" }).waitFor({ state: "detached" });
 });
 
 visit("play a proof game, see its rival, take a way on and make it the problem", async (page) => {
   await tab(page, "Moves");
+  await allowTime(page, "survey");
   await press(page, "A new proof game");
   await play(page, "e2 e4", "1.e4");
   await sees(page, "After 1.e4 the game is unique");
@@ -113,7 +116,8 @@ visit("play a proof game, see its rival, take a way on and make it the problem",
   await sees(page, "It is sound", "body");
   await tab(page, "Solution");
   await sees(page, "1 solution. The search is complete");
-  await row(page, "1.e4 e5 2.");
+  await row(page, /^1.e4 e5 2.\S+ \S+$/);
+  assert.doesNotMatch(await page.locator(".printed").innerText(), /dia/);
   await tab(page, "Moves");
   await press(page, "Clear moves");
   await press(page, "Start from this problem’s game");
@@ -137,6 +141,13 @@ visit("a proof game of Chess960 with a condition", async (page) => {
   await page.locator(".game-rules").getByRole("combobox").fill("Circe");
   await page.locator(".game-rules").getByRole("combobox").press("Enter");
   await sees(page, "Rules: the usual array, Circe");
+
+  // A late answer about the rules before Redo must not replace those after it.
+  const release = await hold(page, "conditions");
+  await Promise.all([page.waitForRequest(/conditions$/), press(page, "Undo")]);
+  await Promise.all([page.waitForRequest(/conditions$/), press(page, "Redo")]);
+  release();
+  await button(page, "Remove Circe").waitFor();
   await type(page, "1.e4 d5 2.exd5", "Use this game");
   await caption(page, "2.exd5[+bPd7]");
   await page.locator('.board [data-mark="d7"]').waitFor();

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { becomes, button, copied, dialog, drag, load, press, sees, settled, square, tab, unit } from "./page.js";
 
-const settled = (page) => page.locator('.position[aria-busy="false"]').waitFor();
 const score = (page, text) => sees(page, text, ".game-score");
 const noScore = (page) => score(page, "No move has been made");
-const dialog = (page) => page.getByRole("dialog");
 
 async function openPlay(page) {
   await press(page, "Play");
@@ -14,7 +13,7 @@ async function openPlay(page) {
 
 async function begin(page, game, { fen, kelpie = "none", prepare } = {}) {
   await press(page, "New game");
-  await dialog(page).getByLabel(/^Game/).selectOption(game);
+  await dialog(page).getByLabel("Game", { exact: true }).selectOption(game);
   await dialog(page).getByLabel("Players").selectOption(kelpie);
   if (fen) await dialog(page).getByLabel("FEN", { exact: true }).fill(fen);
   await prepare?.();
@@ -47,7 +46,7 @@ async function holdReply(page) {
 visit("play against kelpie, undo, look back and export", async (page) => {
   await openPlay(page);
   await begin(page, "xiangqi", { kelpie: "black" });
-  await square(page, "h3").dragTo(square(page, "e3"));
+  await drag(page, "h3", "e3");
   await score(page, /^1\. Che3\S+$/);
   const first = await page.locator(".game-score").textContent();
   await press(page, "Undo");
@@ -71,14 +70,15 @@ visit("play against kelpie, undo, look back and export", async (page) => {
   await press(page, "Take back");
   await page.locator(".game-score button").nth(2).waitFor({ state: "detached" });
   await press(page, "Copy PGN");
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /Variant "xiangqi"[^]*1\. Che3/);
+  await sees(page, "The score is copied", "#notice");
+  assert.match(await copied(page), /Variant "xiangqi"[^]*1\. Che3/);
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download PGN")]);
   assert.match(readFileSync(await file.path(), "utf8"), /1\. Che3/);
   await press(page, "Let kelpie move");
   await page.locator(".game-score button").nth(3).waitFor();
   await press(page, "Turn the board");
-  await settled(page);
-  assert.ok((await square(page, "a1").boundingBox()).y < (await square(page, "a10").boundingBox()).y);
+  const top = async (name) => (await square(page, name).boundingBox()).y;
+  await becomes(async () => (await top("a1")) < (await top("a10")), true);
 });
 
 visit("a late answer lands nowhere, and no game is lost or littered", async (page) => {
@@ -179,7 +179,7 @@ visit("turns, secrets, and a game by the keyboard", async (page) => {
   await sees(page, "White's royal man stands on f1.");
   await noScore(page);
   assert.doesNotMatch(await page.locator("main").textContent(), /Black's royal|State:/);
-  assert.ok(await page.getByRole("button", { name: "Copy PGN" }).isDisabled());
+  assert.ok(await button(page, "Copy PGN").isDisabled());
 
   await begin(page, "tic-tac-toe");
   for (const keys of [[], ["Right"], ["Left", "Up"], ["Right"], ["Left", "Up"]]) {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { load, press, review, sees, tab, unit, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { allowTime, dialog, load, press, sees, tab, unit } from "./page.js";
 
 const morphy =
   "Author Paul Morphy\nOrigin New York Clipper 1856\nPieces White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7b7\nStipulation #2\n";
@@ -12,9 +13,9 @@ const tools = (page) => page.getByRole("region", { name: "Tools" });
 const fact = (page, ...texts) => texts.reduce((all, hasText) => all.filter({ hasText }), page.locator(".facts > li"));
 const finds = (page) => page.locator(".search-finds > li");
 const find = (page, changes) => finds(page).filter({ has: page.getByText(changes, { exact: true }) });
-const click = (within, name) => within.getByRole("button", { name, exact: true }).click();
 
 async function open(page, text, panel) {
+  await allowTime(page, "{themes,report}");
   await load(page, text);
   await tab(page, panel);
 }
@@ -28,7 +29,7 @@ visit("themes and the table of phases", async (page) => {
 
   await load(page, endless);
   await page.locator(".themes").waitFor({ state: "detached" });
-  await click(tools(page), "Stop");
+  await press(tools(page), "Stop");
   await sees(page, "Not all themes were looked for");
   await press(page, "Look for all themes");
   await tools(page).getByRole("button", { name: "Stop" }).waitFor();
@@ -53,30 +54,26 @@ visit("the verdict of each twin, misprints and the judge's report", async (page)
 
   await load(page, endless);
   await page.locator(".verdict-of-twin").waitFor({ state: "detached" });
-  await click(tools(page), "Stop");
+  await press(tools(page), "Stop");
   await sees(page, "The test was stopped before");
   assert.doesNotMatch(await tools(page).textContent(), /interrupt|tasks|partial/);
   await tools(page).getByRole("button", { name: "Test to the end" }).waitFor();
 });
 
 visit("each example of the gallery is sound", async (page) => {
+  await allowTime(page, "report");
   await tab(page, "Report");
-  const examples = page.getByRole("dialog").locator("li");
+  const examples = dialog(page).locator("li");
   for (let i = 0, count = 1; i < count; i++) {
     await press(page, "New");
-    await sees(page, "the problem has no pieces", ".verdict-of-twin");
+    await sees(page, "Drag men onto the board");
     await press(page, "Examples");
     await examples.first().waitFor();
     count = await examples.count();
     await examples.nth(i).getByRole("button").click();
-    const answers = page.locator(".verdict-of-twin .answer").filter({ hasNotText: "refused" });
-    await answers.first().waitFor();
-    // The first test has a time limit.
-    if ((await answers.allTextContents()).some((answer) => answer !== "sound")) {
-      await press(page, "Test to the end");
-      await answers.first().waitFor();
-    }
-    assert.deepEqual([...new Set(await answers.allTextContents())], ["sound"], `example ${i + 1}`);
+    await sees(page, "The answers follow");
+    const answers = await page.locator(".verdict-of-twin .badge").allTextContents();
+    assert.deepEqual([...new Set(answers)], ["sound"], `example ${i + 1}`);
   }
 });
 
@@ -92,13 +89,13 @@ visit("legality, rights, dead positions and last moves", async (page) => {
   await fact(page, "and Black may castle long", "impossible", "Black has no last move").waitFor();
   await fact(page, "With White to move", "alive").waitFor();
   const lastMoves = page.getByRole("group", { name: "Last moves of White" });
-  await click(lastMoves, "Qa1-a6");
+  await press(lastMoves, "Qa1-a6");
   await unit(page, "a1").waitFor();
   await sees(page, "Before Qa1-a6");
   await page.keyboard.press("ArrowRight");
   await sees(page, "Before Qa1*Pa6");
 
-  await click(fact(page, "With White to move", "legal").first(), "Show a game");
+  await press(fact(page, "With White to move", "legal").first(), "Show a game");
   await unit(page, "h2").waitFor();
   await page.keyboard.press("ArrowRight");
   await sees(page, "After 1.");
@@ -130,7 +127,7 @@ visit("a repair is taken as one step, and is withdrawn when the problem changes"
   await sees(page, "single changes were tried");
   await find(page, "-wRg2").locator('[data-mark="g2"]').waitFor();
   await review(page, "repairs");
-  await click(find(page, "-wRg2"), "Use this");
+  await press(find(page, "-wRg2"), "Use this");
   await unit(page, "g2").waitFor({ state: "detached" });
   await page.locator(".search-finds").waitFor({ state: "detached" });
   await press(page, "Undo");
@@ -153,12 +150,12 @@ visit("settings, twins and conditions", async (page) => {
   await sees(page, "31 sound of 3660 settings");
   await press(page, "Show more (19 left)");
   await finds(page).nth(30).waitFor();
-  await click(find(page, "+wKa1, +bKe8"), "Open as new");
+  await press(find(page, "+wKa1, +bKe8"), "Open as new");
   await unit(page, "e8").waitFor();
 
   await page.getByLabel("Most units to add").selectOption("Up to 1");
-  await click(tools(page), "White bishop");
-  await click(tools(page), "White king a1");
+  await press(tools(page), "White bishop");
+  await press(tools(page), "White king a1");
   await page.getByRole("group", { name: "Must show" }).getByRole("combobox").selectOption("Model mate");
   await press(page, "Find settings");
   await sees(page, "sound of", ".status");
@@ -170,7 +167,7 @@ visit("settings, twins and conditions", async (page) => {
   await press(page, "Find twins");
   await find(page, "wBh3→h2").locator('[data-unit="h2"]').waitFor();
   await sees(page, "twinnings were tried");
-  await click(find(page, "wBh3→h2"), "Use this");
+  await press(find(page, "wBh3→h2"), "Use this");
   await tab(page, "Report");
   await sees(page, /b\) h#2sound/, ".verdict-of-twin");
 
@@ -196,12 +193,12 @@ visit("a search can be stopped, and a change to the problem stops it", async (pa
   await page.getByLabel("Also try two at once").check();
   await press(page, "Find twins");
   await finds(page).first().waitFor();
-  await click(tools(page), "Stop");
+  await press(tools(page), "Stop");
   await sees(page, "the search was stopped after");
   await press(page, "Find twins");
   await sees(page, "found so far");
   await finds(page).first().waitFor();
-  await click(finds(page).first(), "Use this");
+  await press(finds(page).first(), "Use this");
   await page.locator(".search-finds").waitFor({ state: "detached" });
   await press(page, "Undo");
   await sees(page, "the search was stopped after");

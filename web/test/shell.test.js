@@ -1,9 +1,9 @@
 // What all views share: the keyboard, touch, and a narrow window.
 
 import assert from "node:assert/strict";
-import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { button, caption, dialog, load, press, sees, settled, square, tab, unit } from "./page.js";
 
-const button = (scope, name) => scope.getByRole("button", { name, exact: true }).first();
 const hasFocus = (locator) => locator.and(locator.page().locator(":focus")).waitFor();
 
 /** Presses Tab until the control has the focus, which must show at each stop, and then the keys. */
@@ -56,6 +56,56 @@ visit("compose by the keyboard alone", async (page) => {
   await hasFocus(button(page, "All moves…"));
 });
 
+visit("the form, the reports, the search and the endings by the keyboard alone", async (page) => {
+  const field = (name) => page.getByLabel(name, { exact: true });
+  const group = (name) => page.locator(".form summary", { hasText: name });
+  await load(page, "Pieces White Kb6 Rh1 Rg2 Black Ka8\nStipulation #2\n");
+  await unit(page, "g2").waitFor();
+  await reach(page.getByRole("spinbutton", { name: "Moves" }), "ArrowDown");
+  await caption(page, "#1");
+  await reach(group("Options"), "Enter");
+  await reach(field("Set play"), "Space");
+  await reach(field("Another option"), "ArrowDown", "ArrowDown");
+  await hasFocus(field("Another option"));
+  await reach(group("Twins"), "Enter");
+  await reach(button(page, "Add a twin"), "Enter");
+  await reach(field("From square"), "g", "2", "Tab", "f", "2", "Enter");
+  await hasFocus(button(page, "Add a twin"));
+  await reach(page.getByRole("button", { name: /^Remove b\)/ }), "Enter");
+  await hasFocus(button(page, "Add a twin"));
+  await reach(group("Intention"), "Enter");
+  await reach(field("Intended solution"), ..."1.Rh8#");
+
+  await reach(page.getByRole("tab", { name: "Solution" }), "ArrowRight", "ArrowRight");
+  await sees(page, "cooked", ".badge");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "cooked", ".verdict-of-twin");
+  await page.keyboard.press("ArrowRight");
+  await reach(button(page, "Show a game"), "Enter", "ArrowRight");
+  await caption(page, "After 1.");
+  await page.keyboard.press("Escape");
+  await hasFocus(button(page, "Show a game"));
+  await reach(page.locator(".last-moves button").first(), "Enter");
+  await caption(page, "Before");
+  await reach(page.getByRole("tab", { name: "Retro" }), "ArrowRight");
+  await reach(button(page, "Find repairs"), "Enter");
+  await sees(page, "single changes were tried");
+  await reach(button(page, "Use this"), "Enter");
+  await page.locator(".search-finds").waitFor({ state: "detached" });
+  await page.locator(".desk-tools:focus-within").waitFor();
+
+  await reach(button(page, "Play"), "Enter");
+  await reach(page.getByRole("tab", { name: "Moves" }), "ArrowLeft");
+  await reach(button(page, "Remove the white rook"), "Enter");
+  await reach(field("The white man to add"), "Q");
+  await reach(button(page, "Add white man"), "Enter");
+  await reach(button(page, "Explore"), "Enter");
+  await reach(button(page, "Play White's win in 10"), "Enter");
+  await reach(page.locator(".move-values button").first(), "Enter");
+  await sees(page, "Black to move", '[role="status"]');
+  await page.locator('[role="tabpanel"]:focus-within').waitFor();
+});
+
 visit("collect and play by the keyboard alone", async (page) => {
   await reach(button(page, "Collection"), "Enter");
   await review(page, "no collection");
@@ -72,11 +122,11 @@ visit("collect and play by the keyboard alone", async (page) => {
 
   await reach(button(page, "Play"), "Enter");
   await reach(button(page, "New game"), "Enter");
-  await reach(page.getByRole("dialog").getByLabel("Players"), "End");
+  await reach(dialog(page).getByLabel("Players"), "End");
   await page.locator(".start-game button:enabled").waitFor();
   await reach(button(page, "Start the game"), "Enter");
   await hasFocus(button(page, "New game"));
-  await page.locator('.position[aria-busy="false"]').waitFor();
+  await settled(page);
   await reach(page.locator(".board"), "ArrowUp", "Enter", "ArrowUp", "Enter");
   await sees(page, "Black to move", '[role="status"]');
   await hasFocus(page.locator(".board"));
@@ -145,7 +195,7 @@ visit(
 
     await press(page, "Play");
     await page.getByLabel("Players").selectOption("none");
-    await page.locator('.position[aria-busy="false"]').waitFor();
+    await settled(page);
     await swipe(square(page, "e2"), square(page, "e4"));
     await sees(page, "e4", ".game-score");
     await step(button(page, "Back"));

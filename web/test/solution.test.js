@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { load, press, review, sees, square, tab, unit, visit } from "./harness.js";
+import { review, visit } from "./harness.js";
+import { caption, copied, drag, load, press, sees, solve, tab, unit, verdict } from "./page.js";
 
 const move = (page, name) => page.locator(".printed").getByRole("button", { name, exact: true }).first().click();
 const row = (page, text) => sees(page, text, ".outcome:not([inert]) .printed li");
-const verdict = (page, text) => sees(page, text, ".outcome:not([inert]) .solved p");
-const caption = (page, text) => sees(page, text, ".caption");
-const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 const morphy = "Author Paul Morphy\nPieces White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7b7\nStipulation #2\n";
 const endless = "FEN rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR\nStipulation #12\n";
@@ -15,10 +13,11 @@ visit("read a two-mover, step through it and copy it", async (page) => {
   await row(page, "Set play");
   await verdict(page, "1 solution. The search is complete.");
   // Only the report may look as if the problem were sound.
-  assert.equal(await page.locator(".solved .complete").count(), 0);
+  assert.equal(await page.locator(".solved strong").getAttribute("class"), null);
   await row(page, "1.Ra6! zugzwang");
   await row(page, /1...Bh2, Bg3, .* 2.Rxa7#|1...Bc7, Bd6, .* 2.Rxa7#/);
   await row(page, /^but 1.../);
+  assert.match(await page.locator(".printed").innerText(), /Set play[^]*1\.Ra6![^]*Tries[^]*\?/);
 
   await move(page, "1...bxa6");
   await caption(page, "1...bxa6");
@@ -58,9 +57,9 @@ visit("read a two-mover, step through it and copy it", async (page) => {
 visit("the solution follows a drag, and never outlives its position", async (page) => {
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\n");
   await row(page, "1.Rh8#");
-  await square(page, "h1").dragTo(square(page, "g1"));
+  await drag(page, "h1", "g1");
   await row(page, "1.Rg8#");
-  await square(page, "g1").dragTo(square(page, "g8"));
+  await drag(page, "g1", "g8");
   await sees(page, "The problem cannot be solved: White is to move and can capture the king.");
   assert.equal(await page.locator(".printed, .solved").count(), 0);
 });
@@ -131,10 +130,7 @@ visit("a long search outlasts a remark, a reload and a change of the problem", a
 
 visit("the only solution of a running search is shown", async (page) => {
   // The mate is found at once, and the other first moves cannot be refuted in any time.
-  await page.getByLabel("Try after each change").uncheck();
-  await load(page, "FEN rnbqkbnr/ppppp2p/5p2/6p1/3PP3/8/PPP2PPP/RNBQKBNR\nStipulation #20\n");
-  await unit(page, "g5").waitFor();
-  await press(page, "Solve");
+  await solve(page, "FEN rnbqkbnr/ppppp2p/5p2/6p1/3PP3/8/PPP2PPP/RNBQKBNR\nStipulation #20\n", "g5");
   await row(page, "1.Qh5#");
   await verdict(page, "1 solution so far");
   await move(page, "1.Qh5#!");
@@ -145,10 +141,7 @@ visit("the only solution of a running search is shown", async (page) => {
 });
 
 visit("ten thousand solutions come in pages", async (page) => {
-  await page.getByLabel("Try after each change").uncheck();
-  await load(page, "Pieces White Kf1 Qd1 Rh2 Black Ke5 Qb8\nStipulation h+3\nOption MaxSolutions 10000");
-  await unit(page, "e5").waitFor();
-  await press(page, "Solve");
+  await solve(page, "Pieces White Kf1 Qd1 Rh2 Black Ke5 Qb8\nStipulation h+3\nOption MaxSolutions 10000", "e5");
   await verdict(page, "10000 solutions found. The search was stopped by");
   await press(page, "Last");
   await sees(page, "9,901–10,000", ".pager");

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { browser, load, press, review, sees, square, unit } from "./harness.js";
+import { browser, patience, review } from "./harness.js";
 import { host } from "./host.js";
+import { drag, load, press, sees, solve, unit, verdict } from "./page.js";
 
 const mate = "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\n";
 const endless = "FEN rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR\nStipulation #12\n";
 const longGame = "Forsyth rsbqkbsr/ppp2ppp/8/8/8/8/PPP2PPP/RSBQKBSR\nStipulation dia6.0\n";
 
-const verdict = (page, text) => sees(page, text, ".outcome:not([inert]) .solved");
 const isModule = (name) => name.endsWith(".wasm.gz");
 
 /** Runs a test on a page with three cores. `change` is that of the host. */
@@ -17,7 +17,7 @@ function visit(name, body, change) {
   test(name, async () => {
     const site = await host(change);
     const context = await browser.newContext({ viewport: { width: 1280, height: 860 } });
-    context.setDefaultTimeout(Number(process.env.KELPIE_PATIENCE ?? 60_000));
+    context.setDefaultTimeout(patience);
     await context.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
     try {
       const page = await context.newPage();
@@ -42,13 +42,6 @@ const helpersEnd = (page) =>
       .slice(2)
       .map((worker) => worker.waitForEvent("close")),
   );
-
-async function solve(page, text, square) {
-  await page.getByLabel("Try after each change").uncheck();
-  await load(page, text);
-  await unit(page, square).waitFor();
-  await press(page, "Solve");
-}
 
 let release;
 const released = new Promise((resolve) => (release = resolve));
@@ -85,7 +78,7 @@ visit("a long search takes a helper for each core, leaves the page free, and kee
   await press(page, "Solve");
   await verdict(page, "No solution so far");
   while (page.workers().length < 2 + 3) await page.waitForEvent("worker");
-  await square(page, "e2").dragTo(square(page, "e4"));
+  await drag(page, "e2", "e4");
   await unit(page, "e4").waitFor();
   await load(page, mate);
   await verdict(page, "1 solution. The search is complete.");

@@ -1,9 +1,22 @@
 import assert from "node:assert/strict";
-import { address, press, review, sees, tab, unit, visit } from "./harness.js";
-import * as tools from "./work-tools.js";
+import { address, review, visit } from "./harness.js";
+import {
+  append,
+  becomes,
+  button,
+  card,
+  dialog,
+  editor,
+  hasText,
+  press,
+  sees,
+  tab,
+  textOf,
+  undo,
+  unit,
+} from "./page.js";
+import { listed, newTab, openEntry, plant, records, rename, sample, storedCollection, titles } from "./storage.js";
 
-const { append, becomes, button, dialog, editor, entryCard, hasText, listed, newTab, openEntry, plant, records } =
-  tools;
 const entry = (number) => `Title Entry ${number}\nPieces White Ke6 Rh1 Black Ke8\nStipulation #1\n`;
 const entries = (count) => Array.from({ length: count }, (_, i) => entry(i + 1));
 
@@ -18,7 +31,7 @@ async function arrive(page, stored) {
 
 // The sample was taken from the page of the first release.
 visit("the work of the first release opens whole, and is taken over once", async (page) => {
-  const old = tools.sample("work-1.json");
+  const old = sample("work-1.json");
   old.localStorage["kelpie.1.automatic"] = "false";
   const [text, history] = ["text", "history"].map((name) => JSON.parse(old.localStorage[`kelpie.1.${name}`]));
   await plant(page, old);
@@ -35,13 +48,13 @@ visit("the work of the first release opens whole, and is taken over once", async
   }
   await press(page, "Collection");
   await sees(page, "column.olv");
-  await entryCard(page, 1).getByText("also 1.Rg2-g8#").waitFor();
+  await card(page, 2).getByText("also 1.Rg2-g8#").waitFor();
   await press(page, "Play");
   await unit(page, "e5").waitFor();
 
   await press(page, "My games");
-  await button(dialog(page), "Delete").click();
-  await button(page.getByRole("alertdialog"), "Delete").click();
+  await press(dialog(page), "Delete");
+  await press(page.getByRole("alertdialog"), "Delete");
   await sees(page, "Nothing is here", "dialog");
   await page.reload();
   assert.equal(await listed(page, "game"), 0);
@@ -50,7 +63,7 @@ visit("the work of the first release opens whole, and is taken over once", async
 });
 
 visit("a tab of the first release keeps its own text, view and entry", async (page) => {
-  const old = tools.sample("work-1.json");
+  const old = sample("work-1.json");
   old.sessionStorage["kelpie.1.text"] = JSON.stringify(entry(7));
   await arrive(page, old);
   await hasText(page, entry(7));
@@ -74,12 +87,12 @@ visit("a tab of the first release keeps its own text, view and entry", async (pa
 });
 
 visit("work in version 2 of the stored form opens with its history", async (page) => {
-  await arrive(page, tools.sample("work-2.json"));
+  await arrive(page, sample("work-2.json"));
   await sees(page, "You are editing no. 1 of Christmas column");
   await sees(page, "Remark Left at a reload", ".cm-content");
   await press(page, "Undo");
   await press(page, "Undo");
-  await becomes(async () => (await tools.textOf(page)).endsWith("EndProblem\n"), true);
+  await becomes(async () => (await textOf(page)).endsWith("EndProblem\n"), true);
   await press(page, "My problems");
   await dialog(page).getByText("An ideal mate").click();
   await unit(page, "h1").waitFor();
@@ -90,39 +103,39 @@ visit("work in version 2 of the stored form opens with its history", async (page
 });
 
 visit("Undo in an entry changes that entry alone, and tabs share a collection", async (page) => {
-  await arrive(page, tools.storedCollection("Shared", entries(3)));
-  await openEntry(page, 0);
-  await append(page, "Author First");
+  await arrive(page, storedCollection("Shared", entries(3)));
   await openEntry(page, 1);
+  await append(page, "Author First");
+  await openEntry(page, 2);
   await append(page, "Author Second");
-  await openEntry(page, 0);
+  await openEntry(page, 1);
   await review(page, "an entry");
   await editor(page).press("Control+z");
   await hasText(page, entry(1));
   assert.ok(await button(page, "Undo").isDisabled());
   await press(page, "Shared");
-  await entryCard(page, 1).getByText("Second").waitFor();
+  await card(page, 2).getByText("Second").waitFor();
   await page.getByRole("searchbox").press("Control+z");
   assert.ok(await button(page, "Redo").isDisabled());
   await press(page, "Undo");
   await sees(page, "A change to no. 1 has been undone", "#notice");
-  await entryCard(page, 0).getByText("First").waitFor();
+  await card(page, 1).getByText("First").waitFor();
 
   const second = await newTab(page.context());
-  await openEntry(second, 2);
+  await openEntry(second, 3);
   await append(second, "Author Third");
-  await entryCard(page, 2).getByText("Third").waitFor();
+  await card(page, 3).getByText("Third").waitFor();
   assert.ok(await button(page, "Undo").isDisabled());
 
-  await press(entryCard(page, 1), "Test");
+  await press(card(page, 2), "Test");
   await sees(page, "1 sound", ".totals");
 
   // A tab that has missed a change keeps its own as a copy.
   await second.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
   await press(second, "Collection");
-  await tools.rename(second, "Theirs");
-  await becomes(() => tools.titles(page, "collection"), ["Theirs"]);
-  await tools.rename(page, "Mine");
+  await rename(second, "Theirs");
+  await becomes(() => titles(page, "collection"), ["Theirs"]);
+  await rename(page, "Mine");
   await sees(page, "Both are kept", "#notice");
   await becomes(() => resultCount(page), 2);
   await page.reload();
@@ -134,32 +147,32 @@ visit("Undo in an entry changes that entry alone, and tabs share a collection", 
 
   // The entry of a deleted collection stays on the board.
   await button(dialog(page).locator("li", { hasText: "Mine" }), "Delete").click();
-  await button(page.getByRole("alertdialog"), "Delete").click();
-  await becomes(() => tools.titles(page, "collection"), ["Theirs"]);
+  await press(page.getByRole("alertdialog"), "Delete");
+  await becomes(() => titles(page, "collection"), ["Theirs"]);
   await becomes(() => resultCount(page), 1);
-  await button(dialog(page), "Close").click();
+  await press(dialog(page), "Close");
   await press(page, "Compose");
   await hasText(page, `${entry(1)}Author First`);
   assert.equal(await page.getByText("You are editing").count(), 0);
 });
 
 visit("what another tab removes or deletes is not lost here in silence", async (page) => {
-  await arrive(page, tools.storedCollection("Shared", entries(2)));
-  await openEntry(page, 0);
+  await arrive(page, storedCollection("Shared", entries(2)));
+  await openEntry(page, 1);
   await append(page, "Author Mine");
   const second = await newTab(page.context());
   await press(second, "Collection");
-  await entryCard(second, 0).getByText("Mine").waitFor();
-  await entryCard(second, 0).getByRole("checkbox").check();
+  await card(second, 1).getByText("Mine").waitFor();
+  await card(second, 1).getByRole("checkbox").check();
   await press(second, "Remove");
   await sees(page, "It is now one of My problems", "#notice");
-  await becomes(() => tools.titles(page, "problem"), [`${entry(1)}Author Mine`]);
+  await becomes(() => titles(page, "problem"), [`${entry(1)}Author Mine`]);
 
   await press(second, "Compose");
   await press(second, "My problems");
-  await button(dialog(second), "Delete").click();
+  await press(dialog(second), "Delete");
   await second.getByRole("alertdialog").getByText("Another tab has it open").waitFor();
-  await button(second.getByRole("alertdialog"), "Delete").click();
+  await press(second.getByRole("alertdialog"), "Delete");
   await sees(page, "Another tab has deleted the problem", "#notice");
   await append(page, " still");
   await page.reload();
@@ -167,20 +180,20 @@ visit("what another tab removes or deletes is not lost here in silence", async (
 });
 
 visit("while a file is opened, Undo leaves the hidden collection alone, and a reload asks", async (page) => {
-  await arrive(page, tools.storedCollection("Before", entries(1)));
+  await arrive(page, storedCollection("Before", entries(1)));
   await press(page, "Collection");
-  await tools.rename(page, "Renamed");
+  await rename(page, "Renamed");
   await page.route("**/api/v1/load", () => {});
   const file = { name: "large.inp", mimeType: "", buffer: Buffer.from(entry(2)) };
   await page.locator(".collection input[type=file]").setInputFiles(file);
   await sees(page, "large.inp", "h2");
-  await page.keyboard.press("Control+z");
+  await undo(page);
   await Promise.all([page.waitForEvent("dialog").then((question) => question.accept()), page.reload()]);
   await sees(page, "Renamed", "h2");
 });
 
 visit("an edit in a collection of 10,000 stores little", async (page) => {
-  await arrive(page, tools.storedCollection("Large", entries(10_000)));
+  await arrive(page, storedCollection("Large", entries(10_000)));
   await page.evaluate(() => {
     const put = IDBObjectStore.prototype.put;
     window.written = 0;
@@ -189,7 +202,7 @@ visit("an edit in a collection of 10,000 stores little", async (page) => {
       return put.call(this, value, key);
     };
   });
-  await openEntry(page, 1);
+  await openEntry(page, 2);
   await append(page, "Author Somebody");
   await becomes(async () => (await records(page, "steps")).length, 1);
   assert.ok((await page.evaluate(() => written)) < 2000);

@@ -1,11 +1,11 @@
 // A random walk through real tabs, which must show and store what a simple model does.
 // KELPIE_WALK_SEED and KELPIE_WALK_LENGTH choose another walk.
 
-import { address, load, press, square, tab as chooseTab, visit } from "./harness.js";
+import { address, visit } from "./harness.js";
+import { becomes, button, dialog, editor, hasText, load, press, settled, square, tab as chooseTab } from "./page.js";
+import { newTab, openEntry, plant, records, rename, storedCollection, turnTo } from "./storage.js";
 import { Model } from "./walk-model.js";
-import * as tools from "./work-tools.js";
 
-const { becomes, button, dialog, editor, records } = tools;
 const seed = Number(process.env.KELPIE_WALK_SEED ?? 1);
 const length = Number(process.env.KELPIE_WALK_LENGTH ?? 60);
 
@@ -47,7 +47,7 @@ async function hasScore() {
     shown,
     model.stateOf(tab.game).moves.map((move) => move.slice(-2)),
   );
-  await tab.page.locator('.position[aria-busy="false"]').waitFor();
+  await settled(tab.page);
 }
 
 /** Moves a pawn that has not moved yet. */
@@ -71,9 +71,9 @@ async function choose(kind) {
   return model.stored[kind][place];
 }
 
-async function turnTo(other) {
+async function changeTo(other) {
   tab = other;
-  await tools.turnTo(tab.page);
+  await turnTo(tab.page);
 }
 
 const actions = {
@@ -102,11 +102,11 @@ const actions = {
   openGame: () => inPlay(async () => model.hold(tab, "game", await choose("game"))),
   async openEntry() {
     model.open(tab, undefined, below(entries.length));
-    await tools.openEntry(tab.page, tab.entry);
+    await openEntry(tab.page, tab.entry + 1);
   },
   async rename() {
     const name = `Walk ${++titles}`;
-    await inCollection(() => tools.rename(tab.page, name));
+    await inCollection(() => rename(tab.page, name));
     model.rename(tab, name);
   },
   undoInCollection: () => inCollection(() => travel("undo", model.collection)),
@@ -114,15 +114,15 @@ const actions = {
   async changeTab() {
     await isStored();
     const others = model.tabs.filter((other) => other !== tab);
-    if (others.length > 0) await turnTo(others[below(others.length)]);
+    if (others.length > 0) await changeTo(others[below(others.length)]);
   },
   async openOrCloseTab() {
     if (model.tabs.length < 3) {
       await actions.reload(); // makes it the last tab in use
       await editor(tab.page).waitFor();
       await isStored();
-      model.addTab({ page: await tools.newTab(tab.page.context()) }, tab);
-      return turnTo(model.tabs.at(-1));
+      model.addTab({ page: await newTab(tab.page.context()) }, tab);
+      return changeTo(model.tabs.at(-1));
     }
     await isStored();
     const closed = model.tabs[1 + below(2)];
@@ -130,7 +130,7 @@ const actions = {
     await closed.page.close();
     tab = model.tabs[0];
     await isStored();
-    await turnTo(tab);
+    await changeTo(tab);
   },
 };
 const weights = { edit: 6, undo: 4, redo: 2, reload: 2, changeTab: 3, openProblem: 2, move: 4, undoInGame: 2 };
@@ -177,11 +177,11 @@ visit(`a random walk with seed ${seed} loses no document and no step`, async (pa
     let now = 0;
     performance.now = () => (now += 10_000);
   });
-  const planted = tools.storedCollection("Walk", entries);
+  const planted = storedCollection("Walk", entries);
   const { heads, starts } = planted.indexedDB["kelpie.2.work"];
   heads.push(["g", { key: "g", kind: "game", revision: ":0", done: 0, changed: 0, title: "chess", size: 0 }]);
   starts.push(["g", { game: "chess", fen: "", options: [], condition: "", pieces: [], moves: [], opponent: "none" }]);
-  await tools.plant(page, planted);
+  await plant(page, planted);
   await page.goto(address);
   await chooseTab(page, "Text");
   model.tabs.push((tab = { page }));
@@ -190,7 +190,7 @@ visit(`a random walk with seed ${seed} loses no document and no step`, async (pa
   const walked = [];
   try {
     while (walked.length < length) {
-      await tools.hasText(tab.page, model.textIn(tab));
+      await hasText(tab.page, model.textIn(tab));
       walked.push(choices[below(choices.length)]);
       await actions[walked.at(-1)]();
     }

@@ -1,20 +1,27 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
-import { browser, load, press, review, sees, serve, square, tab, unit, visit } from "./harness.js";
+import { browser, patience, review, serve, visit } from "./harness.js";
 import {
   append,
   becomes,
   button,
+  copied,
   dialog,
+  drag,
   editor,
   hasText,
-  listed,
-  newTab,
+  hold,
+  load,
+  press,
+  sees,
+  stopClock,
+  tab,
   textOf,
-  titles,
-  turnTo,
-} from "./work-tools.js";
+  undo,
+  unit,
+} from "./page.js";
+import { listed, newTab, titles, turnTo } from "./storage.js";
 
 const mate = "Pieces White Ke6 Rh1 Black Ke8\nStipulation #1\n";
 
@@ -26,12 +33,13 @@ async function begin(page, text = mate) {
 
 visit("typing and dragging share one history, which outlasts a reload", async (page) => {
   await begin(page);
+  await stopClock(page);
   await editor(page).press("Control+End");
   await page.keyboard.type("Title One");
   const typed = `${mate}Title One`;
   await hasText(page, typed);
   await unit(page, "h1").waitFor();
-  await square(page, "h1").dragTo(square(page, "h2"));
+  await drag(page, "h1", "h2");
   await unit(page, "h2").waitFor();
   const dragged = await textOf(page);
   await append(page, "\nRemark later");
@@ -51,10 +59,10 @@ visit("typing and dragging share one history, which outlasts a reload", async (p
 
   // Undo stays in its document, in the view that is shown, and out of dialogs.
   await press(page, "Examples");
-  await page.keyboard.press("Control+z");
+  await undo(page);
   await page.keyboard.press("Escape");
   await press(page, "Collection");
-  await page.keyboard.press("Control+z");
+  await undo(page);
   await press(page, "Compose");
   await hasText(page, dragged);
   await press(page, "New");
@@ -91,7 +99,7 @@ visit("examples and links join my problems only once they are changed", async (p
   await append(page, "Title Mine");
   await press(page, "Copy link");
   await sees(page, "has been copied", "#notice");
-  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const link = await copied(page);
   await press(page, "New");
   await append(page, "Title Sketch");
   await press(page, "My problems");
@@ -190,19 +198,6 @@ visit("a full disk is named until the work is stored after all", async (page) =>
   assert.deepEqual(await titles(page, "problem"), [`${mate}Title Late`]);
 });
 
-/** Holds back the requests of a route. The result lets them go. */
-async function hold(page, route) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route(`**/api/v1/${route}`, (request) => released.then(() => request.fallback()));
-  return release;
-}
-
-async function drag(page, from, to) {
-  await unit(page, from).waitFor();
-  await square(page, from).dragTo(square(page, to));
-}
-
 visit("a change that kelpie has not answered outlasts Undo, another problem and a reload", async (page) => {
   await begin(page);
   await append(page, "Title Typed");
@@ -262,6 +257,7 @@ visit("a page without HTTPS keeps the work of two tabs, and shows what it cannot
 test("the page waits calmly for a server that restarts", async (t) => {
   let [server, own] = await serve();
   const page = await browser.newPage();
+  page.setDefaultTimeout(patience);
   t.after(() => Promise.all([page.close(), server.kill()]));
   await page.goto(own);
   await unit(page, "c8").waitFor();

@@ -1,11 +1,11 @@
 import { notify } from "../ui/notice";
+import { counted } from "../wording";
 import type { Collection } from "../work/content";
 import type { Doc } from "../work/document";
 import { duplicate, move, remove } from "./entries";
 import { all, reveal, type Listed } from "./listing";
 import { NumberForm } from "./number";
 import { isTesting, test } from "./testing";
-import { counted } from "./wording";
 
 interface Props {
   doc: Doc<Collection>;
@@ -18,7 +18,7 @@ interface Props {
 export function Actions({ doc, listed, onChanged }: Props) {
   const keys = new Set(listed.map(({ entry }) => entry.key));
   const first = listed[0]!;
-  const subject = listed.length === 1 ? `No. ${first.number} has` : `${counted(listed.length)} have`;
+  const subject = listed.length === 1 ? `No. ${first.number} has` : `${counted(listed.length, "problem")} have`;
   const moveTo = (number: number) => {
     move(doc, keys, number);
     onChanged?.();

@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, connection } from "../api";
-import { messageOf, notify } from "../ui/notice";
+import { connection } from "../api";
+import { askInEffect } from "../query";
 import type { Entry } from "../work/content";
 import { fingerprintOf } from "./fingerprint";
 import type { Card } from "./routes";
@@ -20,12 +20,7 @@ export function useCards(entries: Entry[]): void {
   const missing = entries.filter((entry) => !cardOf(entry));
   useEffect(() => {
     if (missing.length === 0) return;
-    const superseded = new AbortController();
-    ask("cards", { texts: missing.map(({ text }) => text) }, superseded.signal).then(
-      ({ items }) => keep(missing, items),
-      (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
-    );
-    return () => superseded.abort();
+    return askInEffect("cards", { texts: missing.map(({ text }) => text) }, ({ items }) => keep(missing, items));
   }, [missing.map(fingerprintOf).join(), connection.value]);
 }
 

@@ -1,16 +1,17 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { ask } from "../api";
-import { downloadFile } from "../files";
+import { downloadFile, fileName } from "../files";
 import { Job } from "../job";
+import { Check, Select } from "../ui/controls";
 import { Dialog } from "../ui/dialog";
 import { Progress } from "../ui/progress";
+import { counted } from "../wording";
 import { setting } from "../work/setting";
 import { Choice } from "./choice";
 import { all, found, isNarrowed, selected } from "./listing";
 import { Losses } from "./losses";
 import { packTexts, type Saved } from "./routes";
-import { counted, fileName } from "./wording";
 
 const solutions = setting("columnSolutions", "");
 const paper = setting("columnPaper", "a4");
@@ -21,6 +22,12 @@ const sources: [string, string][] = [
   ["written", "Only those that are written"],
   ["solved", "As kelpie solves them"],
   ["none", "None"],
+];
+
+const papers = [
+  { value: "a4", label: "A4" },
+  { value: "a3", label: "A3" },
+  { value: "letter", label: "Letter" },
 ];
 
 export function ColumnDialog({ name, onClose }: { name: string; onClose(): void }) {
@@ -54,7 +61,7 @@ export function ColumnDialog({ name, onClose }: { name: string; onClose(): void 
       <form class="stack" onSubmit={print}>
         <Choice
           legend="Problems"
-          options={scopes.map(({ scope, label, listed }) => [scope, label, counted(listed.length)])}
+          options={scopes.map(({ scope, label, listed }) => [scope, label, counted(listed.length, "problem")])}
           chosen={chosen}
         />
         <Choice legend="Solutions, at the end" options={sources} chosen={solutions} />
@@ -72,19 +79,13 @@ export function ColumnDialog({ name, onClose }: { name: string; onClose(): void 
           </label>
           <label class="bar">
             Paper
-            <select value={paper.value} onChange={(event) => (paper.value = event.currentTarget.value)}>
-              <option value="a4">A4</option>
-              <option value="a3">A3</option>
-              <option value="letter">Letter</option>
-            </select>
+            <Select label="Paper" items={papers} value={paper.value} onChange={(size) => (paper.value = size)} />
           </label>
-          <label class="bar">
-            <input type="checkbox" checked={colour.value} onChange={() => (colour.value = !colour.value)} />
-            In colour
-          </label>
+          <Check label="In colour" on={colour.value} onChange={(on) => (colour.value = on)} />
         </div>
         <p class="quiet">
-          C+ is printed only where a test has proved each twin sound: under {sound} of {counted(listed.length)}.
+          C+ is printed only where a test has proved each twin sound: under {sound} of{" "}
+          {counted(listed.length, "problem")}.
         </p>
         <Progress job={job} />
         <Losses title="The PDF is saved, with these limits" lost={job.items.value[0]?.lost ?? []} />

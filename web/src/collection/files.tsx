@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { Dialog } from "../ui/dialog";
+import { counted } from "../wording";
 import { Choice } from "./choice";
 import { narrow, shownDoc } from "./listing";
 import { Losses } from "./losses";
@@ -16,7 +17,6 @@ import {
   remarks,
   type Remarks,
 } from "./opening";
-import { counted } from "./wording";
 
 export function OpenButton({ isPrimary }: { isPrimary: boolean }) {
   const picker = useRef<HTMLInputElement>(null);

@@ -1,7 +1,8 @@
 import { computed } from "@preact/signals";
+import { Badge, meanings } from "../ui/badge";
+import { numeral } from "../wording";
 import { all, found, isNarrowed, isSearching, narrow, onlyVerdict, query, reveal } from "./listing";
 import { NumberForm } from "./number";
-import { Badge, meanings } from "./verdicts";
 
 export function Finder() {
   return (
@@ -41,7 +42,7 @@ export function Totals() {
           aria-pressed={verdict === only}
           onClick={() => narrow(query.value, verdict === only ? "" : verdict)}
         >
-          <Badge verdict={verdict} lead={count.toLocaleString("en")} />
+          <Badge word={verdict} lead={numeral(count)} />
         </button>
       ))}
     </div>
@@ -49,7 +50,7 @@ export function Totals() {
 }
 
 export function FoundCount() {
-  const count = isSearching.value ? "Searching…" : `${found.value.length.toLocaleString("en")} found`;
+  const count = isSearching.value ? "Searching…" : `${numeral(found.value.length)} found`;
   return (
     <span class="quiet" role="status">
       {isNarrowed.value && count}

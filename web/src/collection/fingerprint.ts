@@ -4,9 +4,8 @@ const known = new WeakMap<Problem, string>();
 
 /** Tells one text of an entry from another, by its length and two hashes of 32 bits. */
 export function fingerprintOf(entry: Problem): string {
-  let fingerprint = known.get(entry);
-  if (fingerprint === undefined) known.set(entry, (fingerprint = hash(entry.text)));
-  return fingerprint;
+  if (!known.has(entry)) known.set(entry, hash(entry.text));
+  return known.get(entry)!;
 }
 
 function hash(text: string): string {

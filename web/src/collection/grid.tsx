@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
+import { Pager } from "../ui/pager";
 import { EntryCard } from "./card";
 import { useCards } from "./cards";
 import { Details } from "./details";
-import { all, found, isSearching, narrow, onPage, page, pageCount, pageSize, shownDoc, turnTo } from "./listing";
+import { all, found, isSearching, narrow, onPage, page, pageSize, shownDoc, turnTo } from "./listing";
 
 /** The cards of one page. No others are drawn, however large the collection. */
 export function Grid() {
@@ -28,30 +29,13 @@ export function Grid() {
           />
         ))}
       </ul>
-      <Pager />
+      <Pager noun="Problems" from={page.value * pageSize} size={pageSize} total={found.value.length} onTurn={turn} />
       {doc && details && <Details doc={doc} listed={details} onClose={() => (detailed.value = "")} />}
     </>
   );
 }
 
-function Pager() {
-  if (pageCount.value === 1) return null;
-  const from = page.value * pageSize;
-  const turn = (number: number) => {
-    turnTo(number);
-    scrollTo(0, 0);
-  };
-  return (
-    <div class="bar pager entries-pager">
-      <button disabled={page.value === 0} onClick={() => turn(page.value - 1)}>
-        Previous
-      </button>
-      <span role="status">
-        {from + 1}–{from + onPage.value.length} of {found.value.length.toLocaleString("en")}
-      </span>
-      <button disabled={page.value === pageCount.value - 1} onClick={() => turn(page.value + 1)}>
-        Next
-      </button>
-    </div>
-  );
+function turn(from: number): void {
+  turnTo(from / pageSize);
+  scrollTo(0, 0);
 }

@@ -46,7 +46,7 @@ export const found = computed(() => {
 
 export const selected = computed(() => all.value.filter(({ entry }) => selection.value.has(entry.key)));
 export const isNarrowed = computed(() => query.value.trim() !== "" || onlyVerdict.value !== "");
-export const pageCount = computed(() => Math.max(1, Math.ceil(found.value.length / pageSize)));
+const pageCount = computed(() => Math.max(1, Math.ceil(found.value.length / pageSize)));
 export const page = computed(() => Math.min(chosenPage.value, pageCount.value - 1));
 export const onPage = computed(() => found.value.slice(page.value * pageSize, (page.value + 1) * pageSize));
 

@@ -1,4 +1,4 @@
-import { counted } from "./wording";
+import { counted } from "../wording";
 
 const mostShown = 200;
 

@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { ask } from "../api";
-import { downloadFile } from "../files";
+import { downloadFile, fileName } from "../files";
 import { Dialog } from "../ui/dialog";
 import { messageOf } from "../ui/notice";
+import { counted } from "../wording";
 import type { Collection } from "../work/content";
 import type { Doc } from "../work/document";
 import { setting } from "../work/setting";
 import { Choice } from "./choice";
 import { Losses } from "./losses";
 import { packTexts, type Saved } from "./routes";
-import { counted, fileName } from "./wording";
 
 const format = setting("collectionFormat", "olive");
 
@@ -26,7 +26,9 @@ export function SaveDialog({ doc, onClose }: { doc: Doc<Collection>; onClose(): 
   const saved = useSignal<Saved | undefined>(undefined);
   const { name, entries } = doc.content.value;
   const save = async () => {
-    [isBusy.value, fault.value, saved.value] = [true, "", undefined];
+    isBusy.value = true;
+    fault.value = "";
+    saved.value = undefined;
     try {
       const file = await ask("save", { packed: await packTexts(entries), format: format.value });
       saved.value = { ...file, name: fileName(name, file.name) };
@@ -46,7 +48,7 @@ export function SaveDialog({ doc, onClose }: { doc: Doc<Collection>; onClose(): 
       {saved.value && <Losses title={`${saved.value.name} is saved, with these limits`} lost={saved.value.lost} />}
       <div class="bar answers">
         <button class="primary" disabled={isBusy.value} onClick={save}>
-          {isBusy.value ? "Saving…" : `Save ${counted(entries.length)}`}
+          {isBusy.value ? "Saving…" : `Save ${counted(entries.length, "problem")}`}
         </button>
       </div>
     </Dialog>

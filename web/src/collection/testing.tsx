@@ -1,7 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
 import { ask } from "../api";
 import { Job } from "../job";
+import { Select } from "../ui/controls";
 import { Progress } from "../ui/progress";
+import { numeral } from "../wording";
 import type { Collection } from "../work/content";
 import type { Doc } from "../work/document";
 import { setting } from "../work/setting";
@@ -10,7 +12,14 @@ import { dropped, keepResults, resultsOf, testsOf, type Test } from "./results";
 import { packTexts } from "./routes";
 import { isFinished } from "./verdicts";
 
-const times = { 1: "1 second", 10: "10 seconds", 60: "1 minute", 600: "10 minutes", 3600: "1 hour", 28800: "8 hours" };
+const times = [
+  { value: "1", label: "1 second" },
+  { value: "10", label: "10 seconds" },
+  { value: "60", label: "1 minute" },
+  { value: "600", label: "10 minutes" },
+  { value: "3600", label: "1 hour" },
+  { value: "28800", label: "8 hours" },
+];
 const seconds = setting("secondsForEach", 10);
 
 const job = new Job<Test[]>();
@@ -67,16 +76,17 @@ export function TestControls({ doc }: { doc: Doc<Collection> }) {
           disabled={isTesting.value}
           onClick={() => test(doc, left.value)}
         >
-          Go on with {left.value.length.toLocaleString("en")} left
+          Go on with {numeral(left.value.length)} left
         </button>
       )}
       <label class="bar">
         Time for each
-        <select value={seconds.value} onChange={(event) => (seconds.value = Number(event.currentTarget.value))}>
-          {Object.entries(times).map(([value, label]) => (
-            <option value={value}>{label}</option>
-          ))}
-        </select>
+        <Select
+          label="Time for each"
+          items={times}
+          value={String(seconds.value)}
+          onChange={(time) => (seconds.value = Number(time))}
+        />
       </label>
     </div>
   );

@@ -1,6 +1,7 @@
 import "./collection.css";
 import "./given";
 import { useSignal } from "@preact/signals";
+import { counted, numeral } from "../wording";
 import type { Collection } from "../work/content";
 import type { Doc } from "../work/document";
 import { emptyBoard } from "../work/examples";
@@ -16,7 +17,6 @@ import { all, content, found, select, selected, selection, shownDoc } from "./li
 import { arriving } from "./opening";
 import { SaveDialog } from "./save";
 import { TestControls, TestProgress } from "./testing";
-import { counted } from "./wording";
 
 export function CollectionView() {
   const doc = shownDoc.value;
@@ -54,7 +54,7 @@ function Heading({ doc }: { doc: Doc<Collection> | undefined }) {
     <div class="bar spread">
       <div class="bar toolbar collection-name">
         <h2>{content.value?.name ?? "Collections"}</h2>
-        {content.value && <span class="quiet">{counted(count)}</span>}
+        {content.value && <span class="quiet">{counted(count, "problem")}</span>}
       </div>
       <div class="bar groups">
         <div class="bar toolbar">
@@ -96,7 +96,7 @@ function Selection({ doc }: { doc: Doc<Collection> }) {
     );
   return (
     <div class="bar" role="group" aria-label="Selected problems">
-      <b>{listed.length.toLocaleString("en")} selected</b>
+      <b>{numeral(listed.length)} selected</b>
       <Actions doc={doc} listed={listed} />
       <button class="plain" onClick={() => (selection.value = new Set())}>
         Select none

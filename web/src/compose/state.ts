@@ -2,8 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { ask, connection, isReconnecting, type Typed } from "../api";
+import { askInEffect } from "../query";
 import type { BoardHandlers } from "../ui/board";
-import { messageOf, notify } from "../ui/notice";
+import { notifyError } from "../ui/notice";
 import { continuationOf, problem } from "../work/session";
 import { inTurn } from "../work/waiting";
 import { takeUnanswered, unanswered, type Rewriting } from "./unanswered";
@@ -11,6 +12,14 @@ import { takeUnanswered, unanswered, type Rewriting } from "./unanswered";
 export interface Picture {
   board: string;
   count: string;
+}
+
+export interface Fault {
+  line: number;
+  word: string;
+  cause: string;
+  /** The board has no men yet, which is no mistake of the user. */
+  empty?: boolean;
 }
 
 export interface Reading extends Picture {
@@ -29,7 +38,7 @@ export interface Reading extends Picture {
   printed: string[];
   notes: string[];
   more: boolean;
-  fault?: { line: number; word: string; cause: string };
+  fault?: Fault;
 }
 
 declare module "../api" {
@@ -66,6 +75,8 @@ export const reading = computed(() => {
   return isStuck ? undefined : answer.reading;
 });
 
+export const isEmpty = computed(() => Boolean(reading.value?.fault?.empty));
+
 /** What the tools work on. It stays the same while only spaces, credits and remarks change. */
 export const question = computed(() => reading.value?.question);
 
@@ -92,18 +103,15 @@ effect(() => {
     latest.value = { ...asked, reading: known.reading };
     return;
   }
-  const superseded = new AbortController();
-  ask("read", { text: asked.text, turned: asked.turned }, superseded.signal).then(
-    (reading) => {
-      if (!superseded.signal.aborted) latest.value = { ...asked, reading };
-    },
-    (error: unknown) => {
-      if (superseded.signal.aborted) return;
+  return askInEffect(
+    "read",
+    { text: asked.text, turned: asked.turned },
+    (reading) => (latest.value = { ...asked, reading }),
+    (error) => {
       hasFailed.value = true;
-      notify(messageOf(error));
+      notifyError(error);
     },
   );
-  return () => superseded.abort();
 });
 
 /**
@@ -124,7 +132,7 @@ export async function rewrite(
     open.setText(answer.text, group);
   };
   if (again) unanswered.set(again, asker);
-  await inTurn(asker.doc, apply).catch((error: unknown) => notify(messageOf(error)));
+  await inTurn(asker.doc, apply).catch(notifyError);
   if (again) unanswered.delete(again);
 }
 

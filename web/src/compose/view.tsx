@@ -6,15 +6,25 @@ import { Tabs } from "../ui/tabs";
 import { setting } from "../work/setting";
 import { EntryLine, ProblemToolbar } from "../work/toolbar";
 import { Diagram } from "./diagram/diagram";
+import { needingMen } from "./empty";
 import { Form } from "./form/form";
 import { Moves } from "./moves/moves";
 import { Report } from "./report/report";
-import { Retro } from "./report/retro";
 import { Themes } from "./report/themes";
+import { Retro } from "./retro/retro";
 import { Search } from "./search/search";
 import { Solution } from "./solution/solution";
 import { shown } from "./state";
 import { Text } from "./text/text";
+
+const tools = {
+  Solution,
+  Moves,
+  Themes: needingMen(Themes),
+  Report: needingMen(Report),
+  Retro: needingMen(Retro),
+  Search: needingMen(Search),
+};
 
 const editor = setting("editor", "Form");
 const tool = setting("tool", "Solution", sessionStorage);
@@ -42,7 +52,7 @@ export function ComposeView() {
           <Tabs label="The problem" panels={{ Form, Text }} chosen={editor} />
         </div>
         <div class="desk-tools">
-          <Tabs label="Tools" panels={{ Solution, Moves, Themes, Report, Retro, Search }} chosen={tool} />
+          <Tabs label="Tools" panels={tools} chosen={tool} />
         </div>
       </div>
     </div>

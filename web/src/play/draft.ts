@@ -1,7 +1,7 @@
 // The game that the dialog New game describes. Nothing of it touches the open game.
 
 import { signal } from "@preact/signals";
-import { query } from "./query";
+import { query } from "../query";
 import type { GameDraft } from "./routes";
 
 export const plainDraft = (game: string): GameDraft => ({ game, fen: "", options: [], condition: "", fairies: [] });

@@ -1,11 +1,11 @@
 // What kelpie's tables say of the position on the board, and of an ending that the user puts together.
 
 import { computed, signal } from "@preact/signals";
+import { query } from "../query";
+import { Adder, Check } from "../ui/controls";
 import { Drawing } from "../ui/drawing";
+import { capital, numeral } from "../wording";
 import { newGame } from "../work/session";
-import { Adder } from "./adder";
-import { capital } from "./position";
-import { query } from "./query";
 import type { GameMan, Side, TableAnswer } from "./routes";
 import { makeMove, match, rules, usersTurn } from "./state";
 
@@ -78,8 +78,10 @@ function Force({ side, men }: { side: Side; men: GameMan[] }) {
         );
       })}
       <Adder
-        noun={`${side} man`}
-        choices={men.map((man) => ({ value: man.letter, text: capital(man.name) }))}
+        label={`The ${side} man to add`}
+        prompt="Choose…"
+        verb={`Add ${side} man`}
+        items={men.map((man) => ({ value: man.letter, label: capital(man.name) }))}
         onAdd={(letter) => set([...letters, letter])}
       />
     </div>
@@ -106,7 +108,7 @@ function Report({ answer }: { answer: TableAnswer }) {
             <tr>
               <th scope="row">{toMove}</th>
               {[wins, draws, losses].map((positions) => (
-                <td>{positions.toLocaleString("en")}</td>
+                <td>{numeral(positions)}</td>
               ))}
               <td>{longest || "None"}</td>
             </tr>
@@ -150,10 +152,7 @@ export function Endings() {
   return (
     <>
       <p class="quiet">With few men on the board, kelpie works out every position and knows the best play.</p>
-      <label>
-        <input type="checkbox" checked={showsValues.value} onChange={() => (showsValues.value = !showsValues.value)} />{" "}
-        Show the value of each move
-      </label>
+      <Check label="Show the value of each move" on={showsValues.value} onChange={(on) => (showsValues.value = on)} />
       <Values />
       <h3>Explore an ending</h3>
       {men && <Force side="white" men={men} />}

@@ -1,7 +1,7 @@
 // A move while it is being clicked. kelpie has said which clicks may follow one another.
 
 import { computed, signal } from "@preact/signals";
-import { query } from "./query";
+import { query } from "../query";
 import type { Click, Target } from "./routes";
 import { lookingBack, makeMove, match, moment, turned, usersTurn } from "./state";
 

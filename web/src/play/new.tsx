@@ -1,14 +1,15 @@
 import { batch, useSignal } from "@preact/signals";
 import { ask } from "../api";
+import { Select } from "../ui/controls";
 import { Dialog } from "../ui/dialog";
 import { Drawing } from "../ui/drawing";
 import { messageOf } from "../ui/notice";
-import { ConditionPicker } from "../ui/rules";
+import { ConditionPicker } from "../ui/rules/picker";
+import { capital } from "../wording";
 import { newGame, problem } from "../work/session";
 import { draft, isDrafting, openings, plainDraft, proposal, revise } from "./draft";
 import { FairyPieces, OptionControl } from "./options";
 import { Players } from "./players";
-import { capital } from "./position";
 import type { ListedGame } from "./routes";
 import { games, match, opponent } from "./state";
 
@@ -94,11 +95,12 @@ export function NewGame() {
         <div class="stack">
           <label>
             Game
-            <select value={listed.name} onChange={(event) => (draft.value = plainDraft(event.currentTarget.value))}>
-              {all.map(({ name, title }) => (
-                <option value={name}>{title}</option>
-              ))}
-            </select>
+            <Select
+              label="Game"
+              items={all.map(({ name, title }) => ({ value: name, label: title }))}
+              value={listed.name}
+              onChange={(name) => (draft.value = plainDraft(name))}
+            />
           </label>
           <p class="quiet">{listed.about}</p>
           {listed.options.map((option) => !option.ofPosition && <OptionControl key={option.name} option={option} />)}

@@ -1,7 +1,7 @@
 // kelpie's moves and hints.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { ask, connection } from "../api";
+import { askInEffect } from "../query";
 import { messageOf } from "../ui/notice";
 import type { Game } from "../work/content";
 import type { Doc } from "../work/document";
@@ -13,7 +13,7 @@ import { match, moment, opponent, standing } from "./state";
 export const seconds = setting("play.seconds", 1);
 
 /** What the user has asked of kelpie in the present position. */
-export const wish = signal<"hint" | "move" | undefined>(undefined);
+const wish = signal<"hint" | "move" | undefined>(undefined);
 export const hint = signal<string | undefined>(undefined);
 export const failure = signal("");
 
@@ -51,12 +51,11 @@ function reply(doc: Doc<Game>, move: string): void {
 }
 
 effect(() => {
-  const [purpose, asked, doc] = [task.value, moment.value, game.peek()];
+  void moment.value;
+  const purpose = task.value;
+  const doc = game.peek();
   const position = match.peek();
   if (!purpose || !doc || !position) return;
-  void connection.value;
-  const superseded = new AbortController();
-  const isWanted = () => !superseded.signal.aborted && moment.peek() === asked;
   const use = (move: string) => {
     wish.value = undefined;
     if (purpose === "hint") hint.value = move;
@@ -67,9 +66,10 @@ effect(() => {
     wish.value = undefined;
     failure.value = messageOf(error);
   };
-  ask("play", { ...position, seconds: seconds.peek() }, superseded.signal).then(
-    ({ moves }) => isWanted() && batch(() => use(moves[position.moves.length]!)),
-    (error: unknown) => isWanted() && batch(() => fail(error)),
+  return askInEffect(
+    "play",
+    { ...position, seconds: seconds.peek() },
+    ({ moves }) => batch(() => use(moves[position.moves.length]!)),
+    (error) => batch(() => fail(error)),
   );
-  return () => superseded.abort();
 });

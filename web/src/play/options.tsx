@@ -1,9 +1,9 @@
 // The controls for the options of a game, and for its fairy pieces.
 
 import { about } from "../about";
-import { Adder } from "./adder";
+import { Adder, Check, Select } from "../ui/controls";
+import { capital } from "../wording";
 import { draft, revise } from "./draft";
-import { capital } from "./position";
 import type { GameDraft, GameOption } from "./routes";
 
 export function OptionControl({ option }: { option: GameOption }) {
@@ -15,24 +15,18 @@ export function OptionControl({ option }: { option: GameOption }) {
   };
   if (option.control === "switch")
     return (
-      <label class="switch">
-        <input
-          type="checkbox"
-          checked={(given ?? option.usual) === "yes"}
-          onChange={(event) => set(event.currentTarget.checked ? "yes" : "no")}
-        />
-        {option.about}
-      </label>
+      <Check label={option.about} on={(given ?? option.usual) === "yes"} onChange={(on) => set(on ? "yes" : "no")} />
     );
   return (
     <label>
       {option.about}
       {option.control === "choice" ? (
-        <select value={given ?? option.usual} onChange={(event) => set(event.currentTarget.value)}>
-          {option.values.map((value) => (
-            <option value={value}>{capital(value)}</option>
-          ))}
-        </select>
+        <Select
+          label={option.about}
+          items={option.values.map((value) => ({ value, label: capital(value) }))}
+          value={given ?? option.usual}
+          onChange={set}
+        />
       ) : (
         <input
           inputMode={option.control === "number" ? "numeric" : "text"}
@@ -45,7 +39,10 @@ export function OptionControl({ option }: { option: GameOption }) {
   );
 }
 
-const officers = ["queen", "rook", "bishop", "knight"];
+const starts = [
+  { value: "", label: "By promotion or as set up" },
+  ...["queen", "rook", "bishop", "knight"].map((value) => ({ value, label: `In place of the ${value}s` })),
+];
 
 export function FairyPieces() {
   const { fairies } = draft.value;
@@ -57,26 +54,24 @@ export function FairyPieces() {
       {fairies.map(({ piece, replaces }, i) => (
         <div key={piece} class="bar fairy-piece">
           <span>{capital(nameOf(piece))}</span>
-          <select
-            aria-label={`Where the ${nameOf(piece)} starts`}
+          <Select
+            label={`Where the ${nameOf(piece)} starts`}
+            items={starts}
             value={replaces}
-            onChange={(event) => set(fairies.with(i, { piece, replaces: event.currentTarget.value }))}
-          >
-            <option value="">By promotion or as set up</option>
-            {officers.map((officer) => (
-              <option value={officer}>In place of the {officer}s</option>
-            ))}
-          </select>
+            onChange={(replaces) => set(fairies.with(i, { piece, replaces }))}
+          />
           <button aria-label={`Remove the ${nameOf(piece)}`} onClick={() => set(fairies.toSpliced(i, 1))}>
             Remove
           </button>
         </div>
       ))}
       <Adder
-        noun="fairy piece"
-        choices={pieces
+        label="The fairy piece to add"
+        prompt="Choose…"
+        verb="Add fairy piece"
+        items={pieces
           .filter((rule) => !fairies.some(({ piece }) => piece === rule.spellings[0]))
-          .map((rule) => ({ value: rule.spellings[0]!, text: capital(rule.name) }))}
+          .map((rule) => ({ value: rule.spellings[0]!, label: capital(rule.name) }))}
         onAdd={(piece) => set([...fairies, { piece, replaces: "" }])}
       />
     </>

@@ -1,9 +1,16 @@
+import { Select } from "../ui/controls";
+import { counted } from "../wording";
 import type { Game } from "../work/content";
 import { seconds } from "./opponent";
 
 type Opponent = Game["opponent"];
 
-const times = [0.1, 0.3, 1, 3, 10, 30, 60];
+const pairings = [
+  { value: "black", label: "You have White, kelpie Black" },
+  { value: "white", label: "You have Black, kelpie White" },
+  { value: "none", label: "Two people" },
+];
+const times = [0.1, 0.3, 1, 3, 10, 30, 60].map((time) => ({ value: String(time), label: counted(time, "second") }));
 
 /** Who plays which side, and how long kelpie thinks. */
 export function Players({ opponent, onChange }: { opponent: Opponent; onChange(opponent: Opponent): void }) {
@@ -11,19 +18,16 @@ export function Players({ opponent, onChange }: { opponent: Opponent; onChange(o
     <div class="bar players">
       <label>
         Players
-        <select value={opponent} onChange={(event) => onChange(event.currentTarget.value as Opponent)}>
-          <option value="black">You have White, kelpie Black</option>
-          <option value="white">You have Black, kelpie White</option>
-          <option value="none">Two people</option>
-        </select>
+        <Select label="Players" items={pairings} value={opponent} onChange={(side) => onChange(side as Opponent)} />
       </label>
       <label>
         kelpie's time for a move
-        <select value={seconds.value} onChange={(event) => (seconds.value = Number(event.currentTarget.value))}>
-          {times.map((time) => (
-            <option value={time}>{time === 1 ? "1 second" : `${time} seconds`}</option>
-          ))}
-        </select>
+        <Select
+          label="kelpie's time for a move"
+          items={times}
+          value={String(seconds.value)}
+          onChange={(time) => (seconds.value = Number(time))}
+        />
       </label>
     </div>
   );

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../ui/board";
 import { Drawing } from "../ui/drawing";
 import { carry, squareAt } from "../ui/pointer";
+import { capital } from "../wording";
 import { newGame } from "../work/session";
 import { begun, cancel, choose, current, drag, midMove } from "./move";
 import { askKelpie, failure, hint, isKelpiesTurn, task } from "./opponent";
@@ -20,8 +21,6 @@ import {
   turned,
   usersTurn,
 } from "./state";
-
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 const squaresOf = (clicks: Click[] = []) => clicks.flatMap((click) => click.square ?? []);
 

@@ -1,5 +1,5 @@
 import { Drawing } from "../ui/drawing";
-import { capital } from "./position";
+import { capital } from "../wording";
 import { rules } from "./state";
 
 export function Rules() {

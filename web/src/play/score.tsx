@@ -1,47 +1,37 @@
 // The moves that have been made, and what can be done with the game.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { download } from "../files";
 import { copyText } from "../ui/clipboard";
+import { GameScore, GameStepper, stepByKeys, stepsOfGame } from "../ui/stepper";
 import { game } from "../work/session";
 import { askKelpie, task } from "./opponent";
 import { Players } from "./players";
 import type { Standing } from "./routes";
-import { beforeUsersMove, lookAt, lookingBack, makeMove, match, opponent, shown, standing } from "./state";
-import { takeBack, turnBoard, usersTurn } from "./state";
+import {
+  beforeUsersMove,
+  lookAt,
+  lookingBack,
+  makeMove,
+  match,
+  opponent,
+  shown,
+  standing,
+  takeBack,
+  turnBoard,
+  usersTurn,
+} from "./state";
 
 function Score({ now }: { now: Standing }) {
-  const frame = useRef<HTMLDivElement>(null);
-  // Secret choices come before the first move, and are not in the score.
-  const start = now.moves.length - now.score.length;
-  const seen = lookingBack.value ?? now.moves.length;
-  useLayoutEffect(() => {
-    const move = frame.current?.querySelector<HTMLElement>("[aria-current]");
-    frame.current?.scrollTo(0, (move?.offsetTop ?? 0) - frame.current.clientHeight / 2);
-  }, [seen]);
   if (now.score.length === 0) return <p class="game-score well quiet">No move has been made yet.</p>;
-  const look = (moves: number) => lookAt(Math.max(start, moves));
-  const step = (event: KeyboardEvent) => {
-    const to = { ArrowLeft: seen - 1, ArrowRight: seen + 1, Home: start, End: Infinity }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    look(to);
-  };
+  // Secret choices come before the first move, and are not in the score.
+  const secrets = now.moves.length - now.score.length;
+  const played = (lookingBack.value ?? now.moves.length) - secrets;
+  const goTo = (played: number) => lookAt(played < now.score.length ? secrets + played : Infinity);
+  const steps = stepsOfGame(played, now.score.length, goTo);
   return (
-    <div class="stack" onKeyDown={step}>
-      <div ref={frame} class="game-score notation well" role="group" aria-label="Score" tabIndex={0}>
-        {now.score.map((text, i) => (
-          <button tabIndex={-1} aria-current={start + i + 1 === seen || undefined} onClick={() => look(start + i + 1)}>
-            {text}
-          </button>
-        ))}
-      </div>
-      <div class="joined">
-        <button onClick={() => look(start)}>Start</button>
-        <button onClick={() => look(seen - 1)}>Back</button>
-        <button onClick={() => look(seen + 1)}>Forward</button>
-        <button onClick={() => look(Infinity)}>End</button>
-      </div>
+    <div class="stack" onKeyDown={stepByKeys(steps)}>
+      <GameScore class="game-score" label="Score" moves={now.score} played={played} onStep={goTo} />
+      <GameStepper steps={steps} />
     </div>
   );
 }

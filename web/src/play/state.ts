@@ -1,9 +1,9 @@
 // The open game, and the position of it that the board shows.
 
 import { computed, effect, signal } from "@preact/signals";
+import { query } from "../query";
 import type { Game } from "../work/content";
 import { game, newGame, view } from "../work/session";
-import { query } from "./query";
 import type { Match, Standing } from "./routes";
 
 const chess: Game = { game: "chess", fen: "", options: [], condition: "", pieces: [], moves: [], opponent: "black" };

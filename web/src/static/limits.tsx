@@ -9,7 +9,7 @@ export function Limits() {
         <li>long tests that are saved as they go, so that they can be resumed;</li>
         <li>large endgame tables, and searches that need much memory or all the speed of your computer.</li>
       </ul>
-      <p>The two do not share their stored work. To take yours along, save it as a file.</p>
+      <p>This page and the installed program do not share your work. To take it along, save it as a file.</p>
     </details>
   );
 }

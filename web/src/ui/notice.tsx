@@ -20,6 +20,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function notifyError(error: unknown): void {
+  notify(messageOf(error));
+}
+
 export function Notice() {
   if (!notice.value) return null;
   return (

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../api";
 import type { Reading } from "../compose/state";
+import { askInEffect } from "../query";
 import { Drawing } from "../ui/drawing";
 
 function useReading(text: string): Reading | undefined {
   const [reading, setReading] = useState<Reading>();
-  useEffect(() => void ask("read", { text }).then(setReading), [text]);
+  useEffect(() => askInEffect("read", { text }, setReading), [text]);
   return reading;
 }
 

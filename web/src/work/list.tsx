@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { about } from "../about";
 import { confirm, Dialog } from "../ui/dialog";
+import { counted } from "../wording";
 import { ProblemCard } from "./card";
 import type { Kind } from "./content";
 import type { Head } from "./database";
@@ -22,7 +23,7 @@ function titleOf({ kind, title }: Head): string {
 }
 
 function sizeOf({ kind, size }: Head): string {
-  return `${size.toLocaleString()} ${kind === "game" ? "single move" : "problem"}${size === 1 ? "" : "s"}`;
+  return counted(size, kind === "game" ? "single move" : "problem");
 }
 
 /** The user's documents of one kind, to open or delete. */
@@ -55,7 +56,7 @@ export function DocumentList({ kind, onClose }: { kind: Kind; onClose(): void })
           type="search"
           aria-label="Search"
           placeholder="Search"
-          onInput={(e) => setWords(e.currentTarget.value)}
+          onInput={(event) => setWords(event.currentTarget.value)}
         />
       )}
       {words && found.length === 0 && <p class="empty quiet">No {kind} has these words.</p>}

@@ -2,6 +2,7 @@
 
 import { openDB } from "idb";
 import { keepResults, type Test } from "../collection/results";
+import { capital } from "../wording";
 import type { Collection, Contents, Game, Kind, Problem } from "./content";
 import { headOf, isMigrated, storedHead, storeMigrated } from "./database";
 import { Doc } from "./document";
@@ -83,6 +84,6 @@ async function migrateTab(text: string): Promise<void> {
     opened.problem = { keys: [doc.id], sample: { text } };
   }
   const view = old<string>(sessionStorage, "view") ?? "compose";
-  remember(sessionStorage, "kelpie.1.shownView", view[0]!.toUpperCase() + view.slice(1));
+  remember(sessionStorage, "kelpie.1.shownView", capital(view));
   rememberOpened(sessionStorage, opened);
 }

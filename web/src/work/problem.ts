@@ -37,7 +37,10 @@ export function ownProblem(doc: Doc<Problem>): OpenProblem {
 export function entryProblem(doc: Doc<Collection>, key: string): OpenProblem {
   const place = computed(() => doc.content.value.entries.findIndex((entry) => entry.key === key));
   let last: Problem = { text: "" };
-  const entry = computed(() => (last = doc.content.value.entries[place.value] ?? last));
+  const entry = computed(() => {
+    last = doc.content.value.entries[place.value] ?? last;
+    return last;
+  });
   const text = computed(() => entry.value.text);
   const edits = computed(() => editsOf(doc.state.value.steps.slice(0, doc.state.value.done), key));
   const write = (change: Partial<Problem>, by: EntryMark["by"], group?: string) => {

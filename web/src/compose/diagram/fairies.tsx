@@ -1,10 +1,10 @@
 import { batch, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { about } from "../../about";
-import { ask } from "../../api";
+import { askInEffect } from "../../query";
 import { Dialog } from "../../ui/dialog";
 import { Drawing } from "../../ui/drawing";
-import { messageOf, notify } from "../../ui/notice";
+import { matching } from "../../ui/matching";
 import { text } from "../state";
 import type { Man } from "./edit";
 import { Hunter } from "./hunter";
@@ -20,16 +20,14 @@ function described(figure: Figure): Piece {
 }
 
 /** The best come first: by the whole name or letters, by the beginning of the name, by a part, and by the rule. */
-function matching(pieces: Piece[], search: string): Piece[] {
+function piecesFor(pieces: Piece[], search: string): Piece[] {
   const sought = search.trim().toLowerCase();
-  const rank = ({ name, letters, about }: Piece) =>
-    [
-      [name, letters].some((word) => word.toLowerCase() === sought),
-      name.toLowerCase().startsWith(sought),
-      name.toLowerCase().includes(sought),
-      about.toLowerCase().includes(sought),
-    ].indexOf(true);
-  return pieces.filter((piece) => rank(piece) >= 0).sort((a, b) => rank(a) - rank(b));
+  return matching(pieces, [
+    ({ name, letters }) => [name, letters].some((word) => word.toLowerCase() === sought),
+    ({ name }) => name.toLowerCase().startsWith(sought),
+    ({ name }) => name.toLowerCase().includes(sought),
+    ({ about }) => about.toLowerCase().includes(sought),
+  ]);
 }
 
 export function FairyPicker({ onClose }: { onClose(): void }) {
@@ -38,12 +36,9 @@ export function FairyPicker({ onClose }: { onClose(): void }) {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     input.current!.focus();
-    ask("fairies", { text: text.peek() }).then(
-      (figures) => (pieces.value = figures.map(described)),
-      (error: unknown) => notify(messageOf(error)),
-    );
+    return askInEffect("fairies", { text: text.peek() }, (figures) => (pieces.value = figures.map(described)));
   }, []);
-  const found = matching(pieces.value ?? [], search.value);
+  const found = piecesFor(pieces.value ?? [], search.value);
   const pick = ({ side, letters }: Man) =>
     batch(() => {
       fairy.value = letters;

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { ask } from "../../api";
+import { Select } from "../../ui/controls";
 import { messageOf } from "../../ui/notice";
-import { lists } from "../../ui/rules-lists";
-import { Select } from "../../ui/rules-select";
+import { lists } from "../../ui/rules/lists";
 import { text } from "../state";
 import type { Man } from "./edit";
 

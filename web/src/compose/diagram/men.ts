@@ -1,8 +1,7 @@
 // The men that can be put on the board, and the one that is chosen.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { ask, connection } from "../../api";
-import { messageOf, notify } from "../../ui/notice";
+import { askInEffect } from "../../query";
 import { problem } from "../../work/session";
 import { lastReading, text } from "../state";
 import { edit, showDiagram, type Man } from "./edit";
@@ -33,15 +32,9 @@ const fairies = computed(() => [...new Set([...(lastReading.value?.fairies ?? []
 const documentId = computed(() => problem.value.id);
 
 effect(() => {
-  void connection.value;
   if (game.value === undefined) return;
-  const superseded = new AbortController();
   const request = { text: lastReading.peek()?.text ?? text.peek(), fairy: fairies.value, attributes: attributes.value };
-  ask("men", request, superseded.signal).then(
-    (answer) => superseded.signal.aborted || offer(answer),
-    (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
-  );
-  return () => superseded.abort();
+  return askInEffect("men", request, offer);
 });
 
 // What was chosen for one problem would be a surprise in the next.

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { about } from "../../about";
+import { Check } from "../../ui/controls";
 import { Dialog } from "../../ui/dialog";
 import { Drawing } from "../../ui/drawing";
 import { carry, squareAt } from "../../ui/pointer";
@@ -37,15 +38,8 @@ function Attributes() {
       <p class="quiet">Each man that you put on the board gets the attributes that are ticked.</p>
       <ul class="attributes">
         {all.map(({ name, about }) => (
-          <li key={name}>
-            <label title={about}>
-              <input
-                type="checkbox"
-                checked={given.includes(name)}
-                onChange={(event) => set(name, event.currentTarget.checked)}
-              />
-              {name}
-            </label>
+          <li key={name} title={about}>
+            <Check label={name} on={given.includes(name)} onChange={(on) => set(name, on)} />
           </li>
         ))}
       </ul>

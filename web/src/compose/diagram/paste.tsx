@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { ask } from "../../api";
 import { Dialog } from "../../ui/dialog";
-import { messageOf, notify } from "../../ui/notice";
+import { notify, notifyError } from "../../ui/notice";
 import { newProblem } from "../../work/session";
 import { pastePosition } from "./edit";
 
@@ -26,7 +26,7 @@ export function usePasteAnywhere(): void {
         target instanceof Element && target.closest("dialog, textarea, [contenteditable], input:not([type=checkbox])");
       if (!pasted?.trim() || isTypedInto || event.defaultPrevented) return;
       event.preventDefault();
-      take(pasted).catch((error: unknown) => notify(messageOf(error)));
+      take(pasted).catch(notifyError);
     };
     addEventListener("paste", paste);
     return () => removeEventListener("paste", paste);

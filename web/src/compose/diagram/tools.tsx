@@ -3,7 +3,8 @@
 import { signal, useSignal } from "@preact/signals";
 import { ask } from "../../api";
 import { downloadFile } from "../../files";
-import { messageOf, notify } from "../../ui/notice";
+import { copyText } from "../../ui/clipboard";
+import { notifyError } from "../../ui/notice";
 import { text, turned } from "../state";
 import { edit, inA, type Edited } from "./edit";
 import { PasteDialog } from "./paste";
@@ -14,8 +15,6 @@ declare module "../../api" {
     fen: [Edited, { fen: string; lacksAttributes: boolean }];
   }
 }
-
-const tell = (error: unknown) => notify(messageOf(error));
 
 /** Each has kelpie's word for it, its sign, and the words that follow the verb. */
 const transformations: Record<string, [transform: string, sign: string, how: string][]> = {
@@ -58,21 +57,15 @@ function Transformations() {
 
 async function copyFEN(): Promise<void> {
   const { fen, lacksAttributes } = await ask("fen", { text: text.peek(), inA: inA.peek() });
-  const lack = lacksAttributes ? "\nThis notation cannot hold the attributes of the men." : "";
-  // A page that is not served securely has no clipboard.
-  const copied = await navigator.clipboard?.writeText(fen).then(
-    () => true,
-    () => false,
-  );
-  notify(`${copied ? "Copied" : "Copy it from here"}: ${fen}${lack}`);
+  await copyText(fen, `Copied: ${fen}`, lacksAttributes ? "This notation cannot hold the attributes of the men." : "");
 }
 
 function Exchange() {
   const isPasting = useSignal(false);
-  const save = (format: string) => ask("diagram", { text: text.peek(), format }).then(downloadFile, tell);
+  const save = (format: string) => ask("diagram", { text: text.peek(), format }).then(downloadFile, notifyError);
   return (
     <div class="bar">
-      <button onClick={() => copyFEN().catch(tell)}>Copy FEN</button>
+      <button onClick={() => copyFEN().catch(notifyError)}>Copy FEN</button>
       <button onClick={() => (isPasting.value = true)}>Paste FEN…</button>
       <span class="bar">
         <span class="quiet">Download</span>

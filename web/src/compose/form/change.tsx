@@ -3,10 +3,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { about } from "../../about";
 import { ask } from "../../api";
+import { itemsOf, Select } from "../../ui/controls";
 import { messageOf, notify } from "../../ui/notice";
-import { ChosenConditions } from "../../ui/rules";
-import { lists } from "../../ui/rules-lists";
-import { Select, sides } from "../../ui/rules-select";
+import { lists, sides } from "../../ui/rules/lists";
+import { ChosenConditions } from "../../ui/rules/picker";
 import type { Change, Fields, Stipulation } from "./fields";
 import { StipulationControls } from "./stipulation";
 
@@ -104,7 +104,7 @@ function Attribute({ change, onChange }: Props) {
   return (
     <Select
       label="Attribute"
-      items={[{ value: "", label: "plain" }, ...names.map((name) => ({ value: name, label: name }))]}
+      items={[{ value: "", label: "plain" }, ...itemsOf(names)]}
       value={change.attributes?.join(" ") ?? ""}
       onChange={(name) => onChange({ attributes: name ? [name] : [] })}
     />

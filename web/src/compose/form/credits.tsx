@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { capital } from "../../wording";
 import { Field } from "./field";
 import type { Credit, Fields } from "./fields";
 import { attempt } from "./fill";
@@ -34,7 +35,7 @@ export const summaryOfCredits = ({ credits }: Fields): string =>
 /** A file may have brought fields of its own. */
 function otherField(name: Credit): Labelled {
   const words = name.slice("other:".length).replaceAll(" / ", ": ").replaceAll(/[-_]/g, " ");
-  return { name, label: words.charAt(0).toUpperCase() + words.slice(1), isList: true, width: 3 };
+  return { name, label: capital(words), isList: true, width: 3 };
 }
 
 export function Credits({ fields }: { fields: Fields }) {

@@ -1,6 +1,8 @@
 // The fields of a problem, as kelpie reads them from its text and writes them into it.
 
-import type { Choice, Item } from "../../ui/rules-lists";
+import type { Item } from "../../ui/controls";
+import type { Choice } from "../../ui/rules/lists";
+import type { Fault } from "../state";
 
 export interface Stipulation {
   sign: string;
@@ -67,7 +69,7 @@ export interface Fields {
   units: Item[];
   ownPieces: Item[];
   credits: Record<Credit, string>;
-  fault?: { line: number; word: string; cause: string };
+  fault?: Fault;
   locked?: string;
 }
 

@@ -1,7 +1,8 @@
 // Keeps the fields in step with the text, both ways.
 
 import { computed, effect, signal } from "@preact/signals";
-import { ask, connection } from "../../api";
+import { ask } from "../../api";
+import { askInEffect } from "../../query";
 import { messageOf, notify } from "../../ui/notice";
 import { problem } from "../../work/session";
 import { rewrite, text } from "../state";
@@ -32,19 +33,13 @@ effect(() => {
 effect(() => {
   const { id } = problem.value;
   const asked = text.value;
-  void connection.value;
   // An earlier answer would set back a control that the user has changed since.
   if (unanswered.value > 0) return;
   if (foreseen?.text === asked) {
     latest.value = { id, fields: { ...foreseen } };
     return;
   }
-  const superseded = new AbortController();
-  ask("form", { text: asked }, superseded.signal).then(
-    (fields) => superseded.signal.aborted || (latest.value = { id, fields }),
-    (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
-  );
-  return () => superseded.abort();
+  return askInEffect("form", { text: asked }, (fields) => (latest.value = { id, fields }));
 });
 
 /** Changes may depend on the fields as they are when their turn comes. */

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { ChosenConditions } from "../../ui/rules";
+import { ChosenConditions } from "../../ui/rules/picker";
 import { problem } from "../../work/session";
 import { Credits, IntendedSolution, summaryOfCredits } from "./credits";
 import { attempt, form } from "./fill";
@@ -64,7 +64,7 @@ export function Form() {
       <Group name="Intention" summary={intention.join(" · ")}>
         <IntendedSolution fields={fields} />
       </Group>
-      {fault && (
+      {fault && !fault.empty && (
         <p class="fault small form-fault" role="status">
           {fault.word ? `The text has a fault in line ${fault.line}: ` : "This cannot be solved yet: "}
           {fault.cause}

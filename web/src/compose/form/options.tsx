@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
-import { lists, type Item } from "../../ui/rules-lists";
-import { Check, Select } from "../../ui/rules-select";
+import { Adder, Check, Select } from "../../ui/controls";
+import { lists } from "../../ui/rules/lists";
 import { showsVariations } from "../solution/state";
 import { Field } from "./field";
 import type { Fields } from "./fields";
@@ -125,24 +124,7 @@ function OtherOptions({ fields }: { fields: Fields }) {
           </button>
         </div>
       ))}
-      <AddOption key="add" items={offered} onAdd={add} />
+      <Adder key="add" label="Another option" prompt="Another option…" verb="Add" items={offered} onAdd={add} />
     </>
-  );
-}
-
-/** The arrow keys change a closed list, so an option is added only by the button. */
-function AddOption({ items, onAdd }: { items: Item[]; onAdd(name: string): void }) {
-  const [name, setName] = useState("");
-  const add = () => {
-    onAdd(name);
-    setName("");
-  };
-  return (
-    <div class="form-option">
-      <Select label="Another option" prompt="Another option…" items={items} value={name} onChange={setName} />
-      <button disabled={!name} onClick={add}>
-        Add
-      </button>
-    </div>
   );
 }

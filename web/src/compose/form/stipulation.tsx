@@ -1,6 +1,6 @@
+import { Check, Select } from "../../ui/controls";
 import { notify } from "../../ui/notice";
-import { lists } from "../../ui/rules-lists";
-import { Check, Select } from "../../ui/rules-select";
+import { lists } from "../../ui/rules/lists";
 import { Field } from "./field";
 import type { Stipulation } from "./fields";
 

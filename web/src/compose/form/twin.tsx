@@ -1,8 +1,8 @@
 // The dialog in which one twin is made of changes.
 
 import { useEffect, useState } from "preact/hooks";
+import { Check, Select } from "../../ui/controls";
 import { Dialog } from "../../ui/dialog";
-import { Check, Select } from "../../ui/rules-select";
 import { ChangeControls, changeKinds, newChange } from "./change";
 import type { Change, Fields, Twin } from "./fields";
 

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { Check } from "../../ui/rules-select";
+import { Check } from "../../ui/controls";
 import type { Fields, Twin } from "./fields";
 import { attempt, fill } from "./fill";
 import { TwinDialog } from "./twin";

@@ -2,13 +2,13 @@
 
 import { computed, signal } from "@preact/signals";
 import { ask, type Routes } from "../../api";
-import { messageOf, notify } from "../../ui/notice";
+import { Query } from "../../query";
+import { notify, notifyError } from "../../ui/notice";
 import type { PlayedGame } from "../../work/content";
 import { problem } from "../../work/session";
 import { guarded } from "../../work/waiting";
 import { form } from "../form/fill";
 import { turned } from "../state";
-import { Reply } from "./reply";
 
 const noGame: PlayedGame = { condition: "", array: "", namesArray: false, moves: "" };
 
@@ -18,10 +18,10 @@ export const game = computed(() => problem.value.played.value?.game ?? noGame);
 const cursor = signal<{ game: PlayedGame; at: number } | undefined>(undefined);
 const wantedAt = computed(() => (cursor.value?.game === game.value ? cursor.value.at : undefined));
 
-export const bench = new Reply("workbench", () => ({ game: game.value, turned: turned.value, at: wantedAt.value }));
+export const bench = new Query("workbench", () => ({ game: game.value, turned: turned.value, at: wantedAt.value }));
 
 /** The intended solution of the open problem, if that is a proof game. */
-export const writtenGame = new Reply("writtengame", () => {
+export const writtenGame = new Query("writtengame", () => {
   const fields = form.value;
   return fields?.credits.solution ? { text: fields.text, solution: fields.credits.solution } : undefined;
 });
@@ -46,15 +46,13 @@ async function change(request: Partial<Routes["workbench"][0]>): Promise<string[
   }
 }
 
-const complain = (error: unknown) => notify(messageOf(error));
-
 export function play(at: number, spelling: string): void {
-  change({ at, play: spelling }).catch(complain);
+  change({ at, play: spelling }).catch(notifyError);
 }
 
 /** Ends the game after so many half-moves. */
 export function cut(at: number): void {
-  change({ at, cut: true }).catch(complain);
+  change({ at, cut: true }).catch(notifyError);
 }
 
 export async function takeTyped(moves: string): Promise<string> {
@@ -64,10 +62,10 @@ export async function takeTyped(moves: string): Promise<string> {
 }
 
 export function goTo(at: number): void {
-  const last = bench.last.value?.halfMoves.length ?? 0;
+  const last = bench.latest.value?.halfMoves.length ?? 0;
   cursor.value = { game: game.value, at: Math.max(0, Math.min(at, last)) };
 }
 
-const here = () => wantedAt.value ?? bench.last.value?.halfMoves.length ?? 0;
+const here = () => wantedAt.value ?? bench.latest.value?.halfMoves.length ?? 0;
 
 export const steps = { back: () => goTo(here() - 1), forward: () => goTo(here() + 1) };

@@ -1,10 +1,11 @@
 import { useLayoutEffect } from "preact/hooks";
+import { Check, Select } from "../../ui/controls";
 import { messageOf, notify } from "../../ui/notice";
+import { stepByKeys, Stepper } from "../../ui/stepper";
 import { setting } from "../../work/setting";
 import { form } from "../form/fill";
 import { writeSolution } from "../solution/intention";
 import { Rows } from "../solution/rows";
-import { Stepper, stepByKeys } from "../solution/stepper";
 import { reading } from "../state";
 import { MovesOnBoard } from "./board";
 import { addWritten, entered, isTry, keepOnly, lines, markTry, play, setLines, steps, takeBack, wanted } from "./lines";
@@ -22,7 +23,7 @@ async function add(moves: string, start: string): Promise<string> {
 export function Intended() {
   useLayoutEffect(entered.follow, []);
   const fault = reading.value?.fault?.cause ?? entered.error.value;
-  const view = entered.last.value;
+  const view = entered.latest.value;
   if (fault) return <p class="quiet">No moves can be played: {fault}.</p>;
   if (!view) return null;
   const isReady = entered.answer.value === view;
@@ -58,14 +59,12 @@ function Starts({ view }: { view: Entered }) {
   return (
     <label>
       Play in{" "}
-      <select
+      <Select
+        label="Play in"
+        items={view.starts.map(({ key, label }) => ({ value: key, label }))}
         value={view.at.start}
-        onChange={(event) => (wanted.value = { start: event.currentTarget.value, moves: [] })}
-      >
-        {view.starts.map(({ key, label }) => (
-          <option value={key}>{label}</option>
-        ))}
-      </select>
+        onChange={(start) => (wanted.value = { start, moves: [] })}
+      />
     </label>
   );
 }
@@ -93,16 +92,7 @@ function Actions({ view, isReady }: { view: Entered; isReady: boolean }) {
       <button class="plain" onClick={() => setLines([])}>
         Clear moves
       </button>
-      {view.hasTries && (
-        <label>
-          <input
-            type="checkbox"
-            checked={isTry(view.at)}
-            onChange={(event) => markTry(view.at, event.currentTarget.checked)}
-          />{" "}
-          This is a try
-        </label>
-      )}
+      {view.hasTries && <Check label="This is a try" on={isTry(view.at)} onChange={(on) => markTry(view.at, on)} />}
       <button
         class="primary last"
         disabled={!isReady || view.faults.length > 0}

@@ -2,11 +2,11 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { ask } from "../../api";
+import { Query } from "../../query";
 import type { PlayedLine } from "../../work/content";
 import { problem } from "../../work/session";
 import { guarded } from "../../work/waiting";
 import { reading, text, turned } from "../state";
-import { Reply } from "./reply";
 import type { Move } from "./routes";
 
 const pass = "";
@@ -35,7 +35,7 @@ function nearest(place: PlayedLine): PlayedLine {
   return exists ? place : nearest(withoutLastMove(place));
 }
 
-export const entered = new Reply("moves", () => {
+export const entered = new Query("moves", () => {
   if (!reading.value || reading.value.fault) return undefined;
   return { text: reading.value.text, turned: turned.value, lines: lines.value, at: nearest(wanted.value) };
 });

@@ -1,9 +1,11 @@
 import { setting } from "../../work/setting";
+import { needingMen } from "../empty";
 import { Intended } from "./intended";
-import "./moves.css";
 import { Workbench } from "./workbench";
+import "./moves.css";
 
 const isGame = setting("moves.isGame", false, sessionStorage);
+const IntendedMoves = needingMen(Intended);
 
 export function Moves() {
   return (
@@ -16,7 +18,7 @@ export function Moves() {
           A new proof game
         </button>
       </div>
-      {isGame.value ? <Workbench /> : <Intended />}
+      {isGame.value ? <Workbench /> : <IntendedMoves />}
     </>
   );
 }

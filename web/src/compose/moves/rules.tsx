@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { ask } from "../../api";
-import { messageOf, notify } from "../../ui/notice";
-import { ConditionPicker } from "../../ui/rules";
+import { Check, itemsOf, Select } from "../../ui/controls";
+import { notifyError } from "../../ui/notice";
+import { ConditionPicker } from "../../ui/rules/picker";
 import { game, setGame } from "./game";
 
 const arrays = signal<string[]>([]);
@@ -9,10 +10,7 @@ const usualArray = "RNBQKBNR";
 
 function loadArrays(): void {
   if (arrays.value.length > 0) return;
-  ask("arrays", {}).then(
-    (answer) => (arrays.value = answer.arrays.sort()),
-    (error: unknown) => notify(messageOf(error)),
-  );
+  ask("arrays", {}).then((answer) => (arrays.value = answer.arrays.sort()), notifyError);
 }
 
 export function GameRules() {
@@ -25,34 +23,25 @@ export function GameRules() {
       <summary>Rules: {summary}</summary>
       <div class="stack game-rules">
         <div class="bar">
-          <label>
-            <input
-              type="checkbox"
-              checked={now.array !== ""}
-              onChange={(event) => setGame({ ...now, array: event.currentTarget.checked ? usualArray : "" })}
-            />{" "}
-            Chess960
-          </label>
+          <Check
+            label="Chess960"
+            on={now.array !== ""}
+            onChange={(on) => setGame({ ...now, array: on ? usualArray : "" })}
+          />
           {now.array && (
             <>
-              <select
-                aria-label="Array"
+              <Select
+                label="Array"
+                items={itemsOf(arrays.value)}
                 value={now.array}
-                onChange={(event) => setGame({ ...now, array: event.currentTarget.value })}
-              >
-                {arrays.value.map((array) => (
-                  <option>{array}</option>
-                ))}
-              </select>
+                onChange={(array) => setGame({ ...now, array })}
+              />
               <button onClick={chooseAny}>Any array</button>
-              <label>
-                <input
-                  type="checkbox"
-                  checked={!now.namesArray}
-                  onChange={(event) => setGame({ ...now, namesArray: !event.currentTarget.checked })}
-                />{" "}
-                The solver must find the array
-              </label>
+              <Check
+                label="The solver must find the array"
+                on={!now.namesArray}
+                onChange={(on) => setGame({ ...now, namesArray: !on })}
+              />
             </>
           )}
         </div>

@@ -1,6 +1,6 @@
+import { notifyError } from "../../ui/notice";
 import { Progress } from "../../ui/progress";
 import { goTo, takeTyped } from "./game";
-import { messageOf, notify } from "../../ui/notice";
 import type { Answer, Bench, Rival, Tested } from "./routes";
 import { survey, testLonger, testsOf } from "./survey";
 
@@ -64,7 +64,7 @@ const lengths: Record<Answer, string> = {
 function Finding({ view, tests }: { view: Bench; tests: (Tested | undefined)[] }) {
   const tested = tests[view.at - 1];
   const isLast = view.at === tests.length;
-  const take = (rival: Rival) => takeTyped(rival.game).catch((error: unknown) => notify(messageOf(error)));
+  const take = (rival: Rival) => takeTyped(rival.game).catch(notifyError);
   return (
     <div class="stack finding">
       <p role="status">

@@ -1,6 +1,7 @@
 import { signal, type Signal } from "@preact/signals";
 import { ask } from "../../api";
 import { Job } from "../../job";
+import { Check, Select } from "../../ui/controls";
 import { Progress } from "../../ui/progress";
 import { setting } from "../../work/setting";
 import { setGame } from "./game";
@@ -44,6 +45,7 @@ function Count({ label, least, value }: { label: string; least: number; value: S
 
 /** The search for sound games that go on from the user's, or that vary it. */
 export function WaysOn({ view }: { view: Bench }) {
+  const themes = view.themes.map(({ name, title }) => ({ value: name, label: `that show: ${title}` }));
   return (
     <section class="stack ways" aria-label="Ways on">
       <h2>Ways on</h2>
@@ -59,25 +61,14 @@ export function WaysOn({ view }: { view: Bench }) {
       </div>
       <div class="bar">
         Stop at <Count label="games" least={1} value={most} />
-        <select
-          aria-label="Theme to show"
+        <Select
+          label="Theme to show"
+          items={[{ value: "", label: "with or without a theme" }, ...themes]}
           value={theme.value}
-          onChange={(event) => (theme.value = event.currentTarget.value)}
-        >
-          <option value="">with or without a theme</option>
-          {view.themes.map(({ name, title }) => (
-            <option value={name}>that show: {title}</option>
-          ))}
-        </select>
+          onChange={(name) => (theme.value = name)}
+        />
         {view.game.condition && (
-          <label>
-            <input
-              type="checkbox"
-              checked={needed.value}
-              onChange={(event) => (needed.value = event.currentTarget.checked)}
-            />{" "}
-            and need each condition
-          </label>
+          <Check label="and need each condition" on={needed.value} onChange={(on) => (needed.value = on)} />
         )}
       </div>
       {heading.value && <Finds />}

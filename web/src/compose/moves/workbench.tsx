@@ -1,9 +1,9 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { notify } from "../../ui/notice";
+import { stepByKeys, Stepper } from "../../ui/stepper";
 import { newProblem } from "../../work/session";
 import { setting } from "../../work/setting";
-import { Stepper, stepByKeys } from "../solution/stepper";
 import { MovesOnBoard } from "./board";
 import { bench, cut, game, isChanging, play, setGame, steps, takeTyped, writtenGame } from "./game";
 import type { Bench } from "./routes";
@@ -31,7 +31,7 @@ function makeProblem(view: Bench): void {
 export function Workbench() {
   useLayoutEffect(bench.follow, []);
   useSignalEffect(testNewMoves);
-  const view = bench.last.value;
+  const view = bench.latest.value;
   const isReady = bench.answer.value !== undefined && !isChanging.value;
   return (
     <div class="stack" aria-busy={!isReady && !bench.error.value} onKeyDown={stepByKeys(steps)}>

@@ -1,33 +1,11 @@
 // What the panels with reports have in common.
 
 import type { ComponentChildren } from "preact";
+import { Badge } from "../../ui/badge";
 import { Progress } from "../../ui/progress";
+import { sentence } from "../../wording";
 import type { Inquiry } from "./inquiry";
 import "./report.css";
-
-const tones = {
-  good: ["sound", "needed", "none", "legal", "possible", "alive"],
-  bad: ["refused", "illegal", "unsolvable", "short solution", "cooked", "impossible", "dead", "not as stipulated"],
-  plain: ["not tested", "not judged", "used", "not used"],
-};
-
-/** A verdict, or another short answer, in the colour of its kind. All that is in doubt has the same. */
-export function Answer({ word }: { word: string }) {
-  const tone = Object.entries(tones).find(([, words]) => words.includes(word))?.[0] ?? "doubt";
-  return <span class={`badge answer ${tone}`}>{word}</span>;
-}
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** Makes a sentence of one of kelpie's clauses. */
-export function sentence(clause: string | undefined): string {
-  if (!clause) return "";
-  // The capital would turn a move such as a7-a8, or the label of a twin, into something else.
-  const text = /^[a-z]{2,}\b|^a /.test(clause) ? capital(clause) : clause;
-  return /[.!?#+=]$/.test(text) ? text : `${text}.`;
-}
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (
@@ -54,7 +32,7 @@ export function Fact({ subject, answer, action, isDependent, children }: FactPro
     <li class={isDependent ? "dependent" : undefined}>
       <span class="subject">{subject}</span>
       {action}
-      <Answer word={answer} />
+      <Badge word={answer} />
       <div class="reason">{children}</div>
     </li>
   );

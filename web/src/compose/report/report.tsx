@@ -1,7 +1,9 @@
 import { ask } from "../../api";
+import { Badge, meanings } from "../../ui/badge";
 import { MarkedSolution, type Passage } from "../../ui/marked";
+import { capital, sentence } from "../../wording";
 import { Inquiry, intendedProblem, quickSeconds, useInquiry } from "./inquiry";
-import { Answer, capital, Fact, Section, sentence, Status } from "./parts";
+import { Fact, Section, Status } from "./parts";
 import { Sources, studyResult, type Source } from "./study";
 import { labelOf, type TestedTwin } from "./twin";
 
@@ -21,21 +23,6 @@ declare module "../../api" {
 const inquiry = new Inquiry<Test>(intendedProblem, (text, isLong) =>
   ask("report", { text, seconds: isLong ? 0 : quickSeconds }),
 );
-
-const meanings: Record<string, string> = {
-  refused: "kelpie cannot test this problem.",
-  illegal: "The position cannot arise in a game.",
-  unsolvable: "The problem cannot be solved as intended.",
-  "short solution": "The problem can be solved in fewer moves.",
-  cooked: "There is a solution that is not intended.",
-  dual: "The intended play can continue in another way.",
-  doubtful: "An engine's scores show a fault, but there is no proof.",
-  "not finished": "No fault is proved, and neither is soundness.",
-  unread: "Some of the written solution was not understood.",
-  misprint: "The problem is sound, but its written solution has a mistake.",
-  "likely sound": "No fault was found, but there is no proof.",
-  sound: "A complete search found no fault.",
-};
 
 export function Report() {
   useInquiry(inquiry);
@@ -71,8 +58,8 @@ function Verdict({ twin }: { twin: TestedTwin }) {
     <section class="verdict-of-twin">
       <h2 class="bar">
         <span>{labelOf(twin) + twin.stipulation}</span>
-        <Answer word={twin.verdict} />
-        <span class="meaning">{meanings[twin.verdict]}</span>
+        <Badge word={twin.verdict} />
+        <span class="meaning">{meanings.get(twin.verdict)}</span>
       </h2>
       {twin.aim && <p class="status">{studyResult(twin)}</p>}
       <p class="detail well">{twin.detail}</p>

@@ -1,6 +1,8 @@
 import { ask } from "../../api";
+import { Badge } from "../../ui/badge";
+import { sentence } from "../../wording";
 import { Inquiry, intendedProblem, quickSeconds, useInquiry } from "./inquiry";
-import { Answer, Section, sentence, Status } from "./parts";
+import { Section, Status } from "./parts";
 import { Phases, type PhasesTable } from "./phases";
 import { labelOf, type TestedTwin } from "./twin";
 
@@ -57,7 +59,7 @@ function Faults({ twins }: { twins: TestedTwin[] }) {
       {faulty.map((twin) => (
         <li>
           {labelOf(twin)}
-          <Answer word={twin.verdict} /> {twin.detail}
+          <Badge word={twin.verdict} /> {twin.detail}
           {twin.notes?.map((note) => (
             <p class="quiet small">{sentence(note)}</p>
           ))}

@@ -2,8 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { Check, Select } from "../../ui/controls";
 import { messageOf } from "../../ui/notice";
-import { ChosenConditions, type Edit } from "../../ui/rules";
+import { ChosenConditions, type Edit } from "../../ui/rules/picker";
 import { offered, wordsOf, type Offer, type Quest } from "./state";
 import { ThemeChoice } from "./themes";
 import { Units } from "./units";
@@ -60,36 +61,28 @@ function Intended({ quest, offer }: Props) {
 interface TickProps {
   quest: Quest;
   choice: "pairs" | "shift" | "turn" | "lighter";
-  children: ComponentChildren;
+  children: string;
 }
 
 function Tick({ quest, choice, children }: TickProps) {
-  return (
-    <label class="search-tick">
-      <input
-        type="checkbox"
-        checked={quest.choices.value[choice]}
-        onChange={(event) => quest.choose({ [choice]: event.currentTarget.checked })}
-      />
-      {children}
-    </label>
-  );
+  return <Check label={children} on={quest.choices.value[choice]} onChange={(on) => quest.choose({ [choice]: on })} />;
 }
 
 function Freedom({ quest, offer }: Props) {
   const { add, box, free } = quest.choices.value;
+  const counts = Array.from({ length: offer.mostAdded + 1 }, (_, count) => ({
+    value: String(count),
+    label: count === 0 ? "None" : `Up to ${count}`,
+  }));
   return (
     <>
       <Row label="Units to add">
-        <select
-          aria-label="Most units to add"
-          value={add}
-          onChange={(event) => quest.choose({ add: Number(event.currentTarget.value) })}
-        >
-          {Array.from({ length: offer.mostAdded + 1 }, (_, count) => (
-            <option value={count}>{count === 0 ? "None" : `Up to ${count}`}</option>
-          ))}
-        </select>
+        <Select
+          label="Most units to add"
+          items={counts}
+          value={String(add)}
+          onChange={(count) => quest.choose({ add: Number(count) })}
+        />
         {add + offered(free, offer.units).length > 3 && (
           <span class="partial small">More than three added or moved units take long.</span>
         )}

@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ask } from "../../api";
+import { askInEffect } from "../../query";
 import { Drawing } from "../../ui/drawing";
-import { messageOf, notify } from "../../ui/notice";
+import { notifyError } from "../../ui/notice";
+import { sentence } from "../../wording";
 import { newProblem } from "../../work/session";
-import { sentence } from "../report/parts";
 import { reading, rewrite, text, turned } from "../state";
 import type { End, Find, Quest } from "./state";
 
@@ -55,22 +56,15 @@ function useBoard(version: string, lastTwin: boolean): string {
   const board = useSignal("");
   const isTurned = turned.value;
   useEffect(() => {
-    const gone = new AbortController();
-    ask("drawVersion", { text: reading.peek()!.text, version, lastTwin, turned: isTurned }, gone.signal).then(
-      (drawn) => (board.value = drawn.board),
-      (error: unknown) => gone.signal.aborted || notify(messageOf(error)),
-    );
-    return () => gone.abort();
+    const request = { text: reading.peek()!.text, version, lastTwin, turned: isTurned };
+    return askInEffect("drawVersion", request, (drawn) => (board.value = drawn.board));
   }, [version, lastTwin, isTurned]);
   return board.value;
 }
 
 async function openAsNew(version: string): Promise<void> {
-  try {
-    newProblem((await ask("takeVersion", { text: text.peek(), version })).text);
-  } catch (error) {
-    notify(messageOf(error));
-  }
+  const taken = await ask("takeVersion", { text: text.peek(), version });
+  newProblem(taken.text);
 }
 
 function Card({ find, lastTwin }: { find: Find; lastTwin: boolean }) {
@@ -92,7 +86,7 @@ function Card({ find, lastTwin }: { find: Find; lastTwin: boolean }) {
         {!reading.value?.more && (
           <button onClick={() => void rewrite((text) => ask("takeVersion", { text, version }))}>Use this</button>
         )}
-        <button class="plain" onClick={() => void openAsNew(version)}>
+        <button class="plain" onClick={() => openAsNew(version).catch(notifyError)}>
           Open as new
         </button>
       </div>

@@ -1,9 +1,9 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { ask, connection } from "../../api";
+import { askInEffect } from "../../query";
 import { messageOf } from "../../ui/notice";
 import { Progress } from "../../ui/progress";
+import { capital, sentence } from "../../wording";
 import { intendedProblem } from "../report/inquiry";
-import { capital, sentence } from "../report/parts";
 import { reading } from "../state";
 import { ChoicesOf } from "./choices";
 import { Finds } from "./finds";
@@ -21,15 +21,13 @@ const purposes: Record<Goal, string> = {
 function useOffer() {
   const state = useSignal<{ offer?: Offer; fault?: string }>({});
   useSignalEffect(() => {
-    void connection.value;
     if (intendedProblem.value === undefined) return;
-    const superseded = new AbortController();
-    const show = (answer: typeof state.value) => superseded.signal.aborted || (state.value = answer);
-    ask("searchChoices", { text: reading.peek()!.text }, superseded.signal).then(
-      (offer) => show({ offer }),
-      (error: unknown) => show({ fault: messageOf(error) }),
+    return askInEffect(
+      "searchChoices",
+      { text: reading.peek()!.text },
+      (offer) => (state.value = { offer }),
+      (error) => (state.value = { fault: messageOf(error) }),
     );
-    return () => superseded.abort();
   });
   return state.value;
 }

@@ -3,7 +3,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../../api";
 import { Job } from "../../job";
-import type { Choice } from "../../ui/rules-lists";
+import type { Choice } from "../../ui/rules/lists";
 import { setting } from "../../work/setting";
 import { intendedProblem } from "../report/inquiry";
 import type { Meaning } from "../report/themes";

@@ -1,15 +1,16 @@
 import { ask } from "../../api";
 import { copyText } from "../../ui/clipboard";
-import { messageOf, notify } from "../../ui/notice";
+import { notifyError } from "../../ui/notice";
+import { Pager } from "../../ui/pager";
+import { stepByKeys, Stepper } from "../../ui/stepper";
 import { text } from "../state";
 import { writeSolution } from "./intention";
 import type { Row, Sheet } from "./routes";
 import { Rows } from "./rows";
 import type { Search } from "./search";
 import { current } from "./state";
-import { Stepper, stepByKeys } from "./stepper";
-import * as stepping from "./stepping";
 import { Verdicts } from "./verdicts";
+import * as stepping from "./stepping";
 
 const rowsAtOnce = 100;
 /** Nobody intends a longer solution, and it would not fit into a problem. */
@@ -33,35 +34,19 @@ export function Result({ search, sheet }: { search: Search; sheet: Sheet }) {
         onPick={stepping.goTo}
         onFold={(row) => search.toggle(row.index)}
       />
-      {(sheet.total > rowsAtOnce || search.from.value > 0) && <Pager search={search} total={sheet.total} />}
+      <Pager
+        noun="Lines"
+        from={search.from.value}
+        size={rowsAtOnce}
+        total={sheet.total}
+        onTurn={(from) => (search.from.value = from)}
+      />
       {hasPlay && (
         <div class="bar">
           <Stepper steps={stepping} />
           <Uses search={search} sheet={sheet} />
         </div>
       )}
-    </div>
-  );
-}
-
-function Pager({ search, total }: { search: Search; total: number }) {
-  const from = search.from.value;
-  const last = Math.floor((total - 1) / rowsAtOnce) * rowsAtOnce;
-  const turn = (name: string, to: number) => (
-    <button disabled={to === from || to < 0 || to > last} onClick={() => (search.from.value = to)}>
-      {name}
-    </button>
-  );
-  const [first, end, all] = [from + 1, Math.min(from + rowsAtOnce, total), total].map((n) => n.toLocaleString("en"));
-  return (
-    <div class="bar pager" role="group" aria-label="Pages of the solution">
-      {turn("First", 0)}
-      {turn("Previous", from - rowsAtOnce)}
-      <span class="quiet">
-        Lines {first}–{end} of {all}
-      </span>
-      {turn("Next", from + rowsAtOnce)}
-      {turn("Last", last)}
     </div>
   );
 }
@@ -79,10 +64,7 @@ function Uses({ search, sheet }: { search: Search; sheet: Sheet }) {
     if (current.value?.job.id.value === job) await writeSolution(solution);
   };
   const action = (name: string, act: () => Promise<void>, isPossible = true) => (
-    <button
-      disabled={sheet.verdict.status === "searching" || !isPossible}
-      onClick={() => act().catch((error) => notify(messageOf(error)))}
-    >
+    <button disabled={sheet.verdict.status === "searching" || !isPossible} onClick={() => act().catch(notifyError)}>
       {name}
     </button>
   );

@@ -40,6 +40,13 @@ export function Rows({ label, rows, isCurrent, onPick, onFold }: Props) {
     if (list.current!.contains(document.activeElement)) move.focus({ preventScroll: true });
   });
 
+  // Long set play would push the key out of sight.
+  const firstKey = rows.find((row) => row.kind === "key")?.index;
+  useLayoutEffect(() => {
+    const key = list.current!.querySelector<HTMLElement>('[data-kind="key"]');
+    if (key && !marked.current) list.current!.scrollTop = key.offsetTop - list.current!.clientHeight / 3;
+  }, [firstKey]);
+
   // The list is one stop of the Tab key, and the arrow keys reach the other moves.
   const moves = rows.flatMap((row) => row.words.flatMap((word) => (word.node === undefined ? [] : { word, row })));
   const stop = (moves.find(({ word, row }) => isCurrent(word.node!, row)) ?? moves[0])?.word;

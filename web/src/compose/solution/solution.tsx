@@ -1,12 +1,13 @@
 import { useSignalEffect } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Check } from "../../ui/controls";
 import { Progress } from "../../ui/progress";
 import { newProblem, view } from "../../work/session";
+import { EmptyBoard } from "../empty";
 import { reading } from "../state";
 import { Result } from "./result";
 import type { Search } from "./search";
-import "./solution.css";
 import {
   asked,
   current,
@@ -19,6 +20,7 @@ import {
   trySeconds,
 } from "./state";
 import { leave } from "./stepping";
+import "./solution.css";
 
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && view.value === "Compose") void solve();
@@ -41,34 +43,26 @@ export function Solution() {
           Solve
         </button>
         <div class="settings small">
-          <label>
-            <input
-              type="checkbox"
-              checked={triesByItself.value}
-              onChange={(event) => (triesByItself.value = event.currentTarget.checked)}
-            />{" "}
-            Try after each change
-          </label>
-          <label>
-            <input
-              type="checkbox"
-              checked={showsVariations.value}
-              onChange={(event) => (showsVariations.value = event.currentTarget.checked)}
-            />{" "}
-            Always show variations
-          </label>
+          <Check label="Try after each change" on={triesByItself.value} onChange={(on) => (triesByItself.value = on)} />
+          <Check
+            label="Always show variations"
+            on={showsVariations.value}
+            onChange={(on) => (showsVariations.value = on)}
+          />
         </div>
       </div>
       {isAskedElsewhere.value && <EarlierSearch />}
-      {read?.fault ? (
-        <p class="quiet">The problem cannot be solved yet: {read.fault.cause}.</p>
-      ) : search || triesByItself.value ? (
-        <Outcome search={search} />
-      ) : (
-        <p class="quiet">Press Solve to search for the solution.</p>
-      )}
+      <Content />
     </>
   );
+}
+
+function Content() {
+  const fault = reading.value?.fault;
+  if (fault?.empty) return <EmptyBoard />;
+  if (fault) return <p class="quiet">The problem cannot be solved yet: {fault.cause}.</p>;
+  if (current.value || triesByItself.value) return <Outcome search={current.value} />;
+  return <p class="quiet">Press Solve to search for the solution.</p>;
 }
 
 /** For the moment until the new result comes, the one before fades in its place, so that the panel does not jump. */

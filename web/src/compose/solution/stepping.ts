@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../../api";
-import { messageOf, notify } from "../../ui/notice";
+import { notifyError } from "../../ui/notice";
 import { shown, turned, type Shown } from "../state";
 import type { Row, Step } from "./routes";
 import { current } from "./state";
@@ -31,7 +31,7 @@ let departures = 0;
 /** Steps wait for one another, so that quick presses each count. */
 function inTurn(step: () => Promise<void>): void {
   const since = departures;
-  steps = steps.then(() => (since === departures ? step() : undefined)).catch((error) => notify(messageOf(error)));
+  steps = steps.then(() => (since === departures ? step() : undefined)).catch(notifyError);
 }
 
 async function show(node: number | undefined, through?: Row): Promise<void> {

@@ -7,12 +7,10 @@ import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { problem } from "../../work/session";
 import { pastePosition } from "../diagram/edit";
-import { exactReading, text, type Reading } from "../state";
+import { exactReading, text, type Fault } from "../state";
 import { completion } from "./completion";
 import { foldedFields, setFields } from "./fields";
 import { theme } from "./theme";
-
-type Fault = NonNullable<Reading["fault"]>;
 
 export interface Editor {
   select(fault: Fault): void;
@@ -79,9 +77,10 @@ export function mountEditor(frame: HTMLElement): Editor {
     if (before !== after) view.dispatch({ changes: difference(before, after), annotations: fromDocument.of(true) });
     if (!exactReading.value) return;
     const { fault, fields } = exactReading.value;
-    const marks = fault
-      ? [{ ...rangeOf(fault, view.state.doc), severity: "error" as const, message: fault.cause }]
-      : [];
+    const marks =
+      fault && !fault.empty
+        ? [{ ...rangeOf(fault, view.state.doc), severity: "error" as const, message: fault.cause }]
+        : [];
     view.dispatch(setDiagnostics(view.state, marks), { effects: setFields.of(fields) });
   });
   return {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ask } from "../../api";
 import { storedFileOf } from "../../files";
-import { messageOf, notify } from "../../ui/notice";
+import { notify, notifyError } from "../../ui/notice";
 import { newCollection, view } from "../../work/session";
 import { newId } from "../../work/tabs";
 import { reading, text } from "../state";
@@ -33,7 +33,7 @@ export function Text() {
     <>
       <div ref={frame} class="text-editor" data-edits />
       <p class="text-fault" role="status">
-        {fault && (
+        {fault && !fault.empty && (
           <button class="fault" title="Go to the fault" onClick={() => editor.current!.select(fault)}>
             Line {fault.line}: {fault.cause}
           </button>
@@ -47,9 +47,7 @@ export function Text() {
       {more && (
         <p class="bar">
           <span class="wide">This text has several problems. Only the first is shown and solved.</span>
-          <button onClick={() => openAsCollection().catch((error: unknown) => notify(messageOf(error)))}>
-            Open as a collection
-          </button>
+          <button onClick={() => openAsCollection().catch(notifyError)}>Open as a collection</button>
         </p>
       )}
     </>

@@ -1,11 +1,11 @@
 // The choice of fairy conditions, for a problem, a twin or a game.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ask } from "../api";
-import { messageOf, notify } from "./notice";
-import { ConditionDialog } from "./rules-dialog";
-import { captionOf, offerOf, type Choice, type Offer } from "./rules-lists";
-import { ConditionSearch } from "./rules-search";
+import { ask } from "../../api";
+import { messageOf, notify, notifyError } from "../notice";
+import { ConditionDialog } from "./dialog";
+import { captionOf, offerOf, type Choice, type Offer } from "./lists";
+import { ConditionSearch } from "./search";
 import "./rules.css";
 
 /** Makes other conditions of the present ones, which may be newer than those on the screen. */
@@ -66,14 +66,17 @@ export function ChosenConditions({ chosen, onEdit }: Props) {
 /** Chooses conditions that are kept as the English words which would follow the command Condition. */
 export function ConditionPicker({ value, onChange }: { value: string; onChange(words: string): void }) {
   const [read, setRead] = useState({ words: "", chosen: [] as Choice[] });
+  /** The last answer, which may still be on its way, and the words that it is for. */
   const latest = useRef(Promise.resolve(read));
+  const words = useRef("");
   useEffect(() => {
-    if (value === read.words) return;
+    if (value === words.current) return;
+    words.current = value;
     latest.current = ask("conditions", { words: value }).catch((error: unknown) => {
-      notify(messageOf(error));
+      notifyError(error);
       return { words: value, chosen: [] };
     });
-    void latest.current.then(setRead);
+    void latest.current.then((answer) => value === words.current && setRead(answer));
   }, [value]);
   const onEdit = async (edit: Edit) => {
     const before = latest.current;
@@ -81,6 +84,7 @@ export function ConditionPicker({ value, onChange }: { value: string; onChange(w
     latest.current = after.catch(() => before);
     try {
       const answer = await after;
+      words.current = answer.words;
       setRead(answer);
       onChange(answer.words);
       return "";

@@ -1,6 +1,19 @@
-import type { Item } from "./rules-lists";
+// The lists and checkboxes of all forms.
 
-interface Props {
+import { useState } from "preact/hooks";
+
+export interface Item {
+  value: string;
+  label: string;
+  group?: string;
+}
+
+/** Makes items of values that are shown as they are. */
+export function itemsOf(values: string[]): Item[] {
+  return values.map((value) => ({ value, label: value }));
+}
+
+interface SelectProps {
   label: string;
   items: Item[];
   value: string;
@@ -10,7 +23,7 @@ interface Props {
 }
 
 /** A list to choose from, under the headings of its groups. A value that it lacks is shown all the same. */
-export function Select({ label, items, value, prompt, onChange }: Props) {
+export function Select({ label, items, value, prompt, onChange }: SelectProps) {
   const groups = [...new Set(items.map((item) => item.group))];
   const optionsOf = (group?: string) =>
     items.filter((item) => item.group === group).map((item) => <option value={item.value}>{item.label}</option>);
@@ -35,4 +48,25 @@ export function Check({ label, on, onChange }: { label: string; on: boolean; onC
   );
 }
 
-export const sides: Item[] = ["White", "Black", "Neutral"].map((side) => ({ value: side, label: side }));
+interface AdderProps {
+  label: string;
+  items: Item[];
+  prompt: string;
+  /** The label of the button. */
+  verb: string;
+  onAdd(value: string): void;
+}
+
+/** A list with a button. The list alone would add an item at each arrow key. */
+export function Adder({ label, items, prompt, verb, onAdd }: AdderProps) {
+  const [chosen, setChosen] = useState("");
+  const value = items.some((item) => item.value === chosen) ? chosen : "";
+  return (
+    <span class="bar adder">
+      <Select label={label} items={items} value={value} prompt={prompt} onChange={setChosen} />
+      <button type="button" disabled={!value} onClick={() => onAdd(value)}>
+        {verb}
+      </button>
+    </span>
+  );
+}

@@ -2,9 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { ask } from "../../api";
-import { messageOf, notify } from "../../ui/notice";
+import { askInEffect } from "../../query";
+import { Inquiry } from "../report/inquiry";
 import { question, reading, shown, turned, type Shown } from "../state";
-import { Inquiry } from "./inquiry";
 
 /** A game, a helpmate or a retraction. Only kelpie reads its start, and the rest of each move. */
 export interface Line {
@@ -69,16 +69,10 @@ effect(() => {
   }
   const { line, played } = followed.value;
   const request = { text: reading.peek()!.text, twin: twin.peek(), turned: turned.value };
-  const superseded = new AbortController();
-  ask("retroStep", { ...request, start: line.start, moves: line.moves.slice(0, played) }, superseded.signal).then(
-    (position) => {
-      if (superseded.signal.aborted) return;
-      drawn = { ...position, caption: captionOf(line, played) };
-      shown.value = drawn;
-    },
-    (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
-  );
-  return () => superseded.abort();
+  return askInEffect("retroStep", { ...request, start: line.start, moves: line.moves.slice(0, played) }, (position) => {
+    drawn = { ...position, caption: captionOf(line, played) };
+    shown.value = drawn;
+  });
 });
 
 // The board leaves the line when the analysis is dropped, when the panel is closed, or when it shows something else.

@@ -1,14 +1,8 @@
 // What the forms offer. It all comes from kelpie's own tables.
 
 import { effect, signal } from "@preact/signals";
-import { ask, connection } from "../api";
-import { messageOf, notify } from "./notice";
-
-export interface Item {
-  value: string;
-  label: string;
-  group?: string;
-}
+import { askInEffect } from "../../query";
+import { itemsOf, type Item } from "../controls";
 
 /** A condition or a variant. Variants of one group exclude each other. */
 export interface Word {
@@ -51,7 +45,7 @@ export interface Lists {
   pieces: Item[];
 }
 
-declare module "../api" {
+declare module "../../api" {
   interface Routes {
     lists: [object, Lists];
     conditions: [{ words: string } | { chosen: Choice[] }, { words: string; chosen: Choice[] }];
@@ -66,14 +60,12 @@ export const lists = signal<Lists>(
   { watched: () => void (forget = effect(load)), unwatched: () => forget?.() },
 );
 
-function load(): void {
-  void connection.value;
-  if (lists.peek().plays.length > 0) return;
-  ask("lists", {}).then(
-    (answer) => (lists.value = answer),
-    (error: unknown) => notify(messageOf(error)),
-  );
+function load(): (() => void) | undefined {
+  if (lists.peek().plays.length > 0) return undefined;
+  return askInEffect("lists", {}, (answer) => (lists.value = answer));
 }
+
+export const sides = itemsOf(["White", "Black", "Neutral"]);
 
 export const formsOf = (offer: Offer): Word[] => [offer, ...(offer.oneSided ?? [])];
 

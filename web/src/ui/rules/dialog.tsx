@@ -1,10 +1,10 @@
 // One condition: its rule, and the controls for its variants.
 
 import { useEffect, useState } from "preact/hooks";
-import { Dialog } from "./dialog";
-import { Arguments } from "./rules-arguments";
-import { formsOf, type Choice, type Offer, type Word } from "./rules-lists";
-import { Check, Select } from "./rules-select";
+import { Check, Select } from "../controls";
+import { Dialog } from "../dialog";
+import { Arguments } from "./arguments";
+import { formsOf, type Choice, type Offer, type Word } from "./lists";
 
 interface Props {
   offer: Offer;

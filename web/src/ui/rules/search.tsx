@@ -1,7 +1,8 @@
 // The search for a condition by its name, or by words of its rule.
 
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { lists, type Offer } from "./rules-lists";
+import { matching } from "../matching";
+import { lists, type Offer } from "./lists";
 
 const folded = (text: string) => text.toLowerCase().replaceAll(/[\s-]/g, "");
 
@@ -9,14 +10,13 @@ const folded = (text: string) => text.toLowerCase().replaceAll(/[\s-]/g, "");
 function found(offers: Offer[], query: string): Offer[] {
   const wanted = folded(query);
   const names = (offer: Offer) => [offer.printed, ...offer.spellings].map(folded);
-  const tests: ((offer: Offer) => boolean)[] = [
+  return matching(offers, [
     (offer) => names(offer).includes(wanted),
     (offer) => names(offer).some((name) => name.startsWith(wanted)),
     (offer) => names(offer).some((name) => name.includes(wanted)),
     (offer) => offer.variants.some(({ name }) => folded(name).startsWith(wanted)),
     (offer) => offer.paragraphs[0]!.toLowerCase().includes(query.trim().toLowerCase()),
-  ];
-  return [...new Set(tests.flatMap((test) => offers.filter(test)))];
+  ]);
 }
 
 export function ConditionSearch({ onChoose, onExplain }: Record<"onChoose" | "onExplain", (offer: Offer) => void>) {
@@ -72,7 +72,7 @@ export function ConditionSearch({ onChoose, onExplain }: Record<"onChoose" | "on
         role="listbox"
         aria-label="Conditions"
         tabIndex={-1}
-        onMouseDown={(e) => e.preventDefault()}
+        onMouseDown={(event) => event.preventDefault()}
       >
         {offers.map((offer, index) => (
           <li

@@ -1,8 +1,8 @@
 // The controls for what follows the name of a condition or variant.
 
 import { useState } from "preact/hooks";
-import { lists, type Word } from "./rules-lists";
-import { Select, sides } from "./rules-select";
+import { Adder, Select } from "../controls";
+import { lists, sides, type Word } from "./lists";
 
 interface Props {
   word: Word;
@@ -50,12 +50,13 @@ function Pieces({ word, value, onChange }: Props) {
           </span>
         );
       })}
-      <Select
+      <Adder
+        key="add"
         label={`${word.printed}: add a piece`}
-        prompt="Add a piece…"
+        prompt="Choose a piece…"
+        verb="Add piece"
         items={pieces}
-        value=""
-        onChange={(letters) => onChange([...chosen, letters].join(" "))}
+        onAdd={(letters) => onChange([...chosen, letters].join(" "))}
       />
     </>
   );

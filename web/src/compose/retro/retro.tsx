@@ -1,8 +1,11 @@
-import { useInquiry } from "./inquiry";
-import { LastMoves } from "./lastmoves";
+import { Select } from "../../ui/controls";
+import { sentence } from "../../wording";
+import { useInquiry } from "../report/inquiry";
+import { Fact, Section, Status } from "../report/parts";
+import { LastMoves } from "./last-moves";
 import { ProofButton, Score } from "./line";
-import { Fact, Section, sentence, Status } from "./parts";
-import { chooseTwin, followed, inquiry, twin, twinLabels, type Finding } from "./retrostate";
+import { chooseTwin, followed, inquiry, twin, twinLabels, type Finding } from "./state";
+import "./retro.css";
 
 export function Retro() {
   useInquiry(inquiry);
@@ -41,11 +44,12 @@ function TwinChoice() {
   return (
     <label class="bar">
       Twin
-      <select value={twin.value} onChange={(event) => chooseTwin(Number(event.currentTarget.value))}>
-        {twinLabels.value.map((label, i) => (
-          <option value={i}>{label})</option>
-        ))}
-      </select>
+      <Select
+        label="Twin"
+        items={twinLabels.value.map((label, i) => ({ value: String(i), label: `${label})` }))}
+        value={String(twin.value)}
+        onChange={(place) => chooseTwin(Number(place))}
+      />
     </label>
   );
 }

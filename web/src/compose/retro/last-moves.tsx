@@ -1,5 +1,5 @@
-import { sentence } from "./parts";
-import { followed, type Finding } from "./retrostate";
+import { sentence } from "../../wording";
+import { followed, type Finding } from "./state";
 
 /** There may be hundreds of moves, so they are one stop for Tab, and the arrow keys go through them. */
 function step(event: KeyboardEvent): void {

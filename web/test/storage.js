@@ -1,38 +1,10 @@
-// What the tests of the user's work share.
+// What the browser stores of the user's work, and the tabs and lists that show it.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { address, press, sees, tab } from "./harness.js";
-
-export const editor = (page) => page.locator(".cm-content");
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const dialog = (page) => page.getByRole("dialog");
-
-/** Waits until a probe gives the expected value, and else fails with the last that it gave. */
-export async function becomes(probe, expected, message) {
-  const end = Date.now() + Number(process.env.KELPIE_PATIENCE ?? 30_000);
-  for (;;) {
-    try {
-      return assert.deepEqual(await probe(), expected, message);
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-}
-
-export const textOf = (page) =>
-  editor(page).evaluate((content) =>
-    [...content.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n"),
-  );
-export const hasText = (page, text, message) => becomes(() => textOf(page), text, message);
-
-/** Adds to the text, as pasting does. */
-export async function append(page, text) {
-  await editor(page).press("Control+End");
-  await page.keyboard.insertText(text);
-}
+import { address } from "./harness.js";
+import { card, dialog, press, sees, tab } from "./page.js";
 
 /** Headless tabs all have the focus, so a change of tabs is told by hand. */
 export const turnTo = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
@@ -113,10 +85,8 @@ export function storedCollection(name, texts) {
   };
 }
 
-export const entryCard = (page, place) => page.getByRole("listitem", { name: `No. ${place + 1}`, exact: true });
-
-export async function openEntry(page, place) {
+export async function openEntry(page, number) {
   await press(page, "Collection");
-  await button(entryCard(page, place), "Open").click();
-  await sees(page, `You are editing no. ${place + 1} `);
+  await press(card(page, number), "Open");
+  await sees(page, `You are editing no. ${number} `);
 }
