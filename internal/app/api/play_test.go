@@ -67,7 +67,8 @@ func TestTheStateOfAGameIsSaidInWords(t *testing.T) {
 		{"melting", "", "g1f3", "f3 has 1."},
 		{"thin-ice", "", "e2e4", "ringed squares: e3."},
 	} {
-		facts := ask[play.Standing](p, "play", play.Match{Game: c.game, FEN: c.fen, Moves: strings.Fields(c.moves)}).Facts
+		match := play.Match{Game: c.game, FEN: c.fen, Moves: strings.Fields(c.moves)}
+		facts := ask[play.Standing](p, "play", match).Facts
 		if len(facts) != 1 || !strings.HasSuffix(facts[0], c.fact) {
 			t.Errorf("%s says %q", c.game, facts)
 		}
@@ -100,7 +101,8 @@ func TestTablesSayWhichRulesTheyLeaveOut(t *testing.T) {
 }
 
 func TestHolesInTheIceAreDrawn(t *testing.T) {
-	now := ask[play.Standing](visit(t, time.Minute), "play", play.Match{Game: "thin-ice", Options: []string{"holes=e4"}})
+	match := play.Match{Game: "thin-ice", Options: []string{"holes=e4"}}
+	now := ask[play.Standing](visit(t, time.Minute), "play", match)
 	if !strings.Contains(now.Board, `data-unit="e4"`) {
 		t.Error("e4 looks like any square")
 	}
@@ -143,7 +145,8 @@ func TestPlayAndTableTakeConditions(t *testing.T) {
 	}
 	for _, condition := range []string{"Circe", "Madrasi"} {
 		r := tableRequest{Match: play.Match{Game: "chess", Condition: condition}, Material: "KvK"}
-		if report := ask[play.TableAnswer](p, "table", r).Report; !strings.HasPrefix(report, "KvK in Chess "+condition) {
+		report := ask[play.TableAnswer](p, "table", r).Report
+		if !strings.HasPrefix(report, "KvK in Chess "+condition) {
 			t.Errorf("under %s the report is %s", condition, report)
 		}
 	}

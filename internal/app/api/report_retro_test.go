@@ -40,7 +40,8 @@ func TestAGameEndsInTheDiagram(t *testing.T) {
 
 func TestALineMustStayOnTheBoard(t *testing.T) {
 	request := map[string]any{"text": morphy, "start": []any{map[string]int{"Square": 200}}}
-	if _, err := call[screen.Picture](visit(t, time.Minute), "retroStep", request); !errors.Is(err, past.ErrOffTheBoard) {
+	_, err := call[screen.Picture](visit(t, time.Minute), "retroStep", request)
+	if !errors.Is(err, past.ErrOffTheBoard) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -126,7 +126,7 @@ func (s *searcher) prepare() (err error) {
 		s.entry.Fields.Set("intended-solutions", strconv.Itoa(s.Solutions))
 		s.own.Set("intended-solutions", strconv.Itoa(s.Solutions))
 	}
-	demands := s.searchRequest.Themes
+	demands := s.Themes
 	for _, name := range s.Without {
 		demands = append(demands, "not "+name)
 	}

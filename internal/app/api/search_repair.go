@@ -63,7 +63,7 @@ func runRepair(ctx context.Context, search *repair.Search, e *collection.Entry) 
 		return nil
 	case err != nil:
 		return err
-	case repair.NeedsNone(results) && results[0].Evidence != "":
+	case repair.NeedsNone(results) && check.EvidenceOf(results) != "":
 		return errors.New("the study is likely sound, so there is nothing to repair")
 	case repair.NeedsNone(results):
 		return errors.New("the problem is sound, so there is nothing to repair")
@@ -95,7 +95,7 @@ func (s *searcher) tellVersions(ctx context.Context) {
 		fields := v.Fields(context.WithoutCancel(ctx), s.own)
 		return s.tell(searchFind{
 			Changes: v.ChangesText(), Count: diagram.Count(&v.Problem.Diagram), Solution: fields.Text("solution"),
-			Place: found.enter(v), Evidence: v.Results[0].Evidence,
+			Place: found.enter(v), Evidence: check.EvidenceOf(v.Results),
 		}, fields)
 	}
 }

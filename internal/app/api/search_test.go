@@ -5,6 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kelpie-chess/kelpie/internal/rules/variant/cases"
+	"github.com/kelpie-chess/kelpie/internal/search/study"
+
 	"github.com/kelpie-chess/kelpie/internal/app/screen"
 )
 
@@ -28,5 +31,15 @@ func TestASearchFindsWhatRepairFinds(t *testing.T) {
 	taken := ask[typed](p, "takeVersion", versionRequest{typed: renamed, Version: items[0].Find.Version})
 	if !strings.Contains(taken.Text, "Somebody") {
 		t.Errorf("a newer credit is lost in\n%s", taken.Text)
+	}
+}
+
+func TestAStudyIsOnlyLikelySoundIfAnEngineHasJudgedALaterTwin(t *testing.T) {
+	cases.NeedProgram(t, "stockfish")
+	p := visit(t, time.Minute)
+	p.service.Solver.Studies = &study.Judge{Time: 20 * time.Millisecond}
+	twins := typed{Text: "FEN 7k/5ppp/q7/8/8/8/q4PPP/4R1K1 w\nStipulation #1\nTwin Stipulation +"}
+	if _, failure := itemsOf[version](p, ask[ticket](p, "repair", twins)); !strings.Contains(failure, "likely sound") {
+		t.Errorf("the search says %q", failure)
 	}
 }

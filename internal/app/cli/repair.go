@@ -101,7 +101,7 @@ func (r *repairer) run(ctx context.Context, e *collection.Entry) error {
 		return err
 	}
 	credits, isSound := e.Fields.Credits(), repair.NeedsNone(results)
-	r.isProved = isSound && !slices.ContainsFunc(results, func(r check.Result) bool { return r.Evidence != "" })
+	r.isProved = isSound && check.EvidenceOf(results) == ""
 	if credit := strings.Join(slices.Concat(credits.Authors, credits.Origins), ", "); credit != "" {
 		r.Say("%s", check.Printable(credit))
 	}

@@ -30,7 +30,7 @@ type Fields struct {
 	Locked string         `json:"locked,omitempty"`
 }
 
-const natchIsLocked = "The form cannot change a text in the format of Natch or Euclide."
+const natchIsLocked = "the form cannot change a text in the format of Natch or Euclide"
 
 // Read takes the fields from a text, which may have faults.
 func Read(text string) Fields {
@@ -50,7 +50,7 @@ func Read(text string) Fields {
 	}
 	f.Fault = wording.FaultOf(o.Draft)
 	if o.IsNatch {
-		f.Locked = natchIsLocked
+		f.Locked = wording.Sentence(natchIsLocked)
 	}
 	return f
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 )
@@ -33,7 +34,7 @@ type rewriting func(*popeye.Outline) (string, error)
 func Fill(before string, c Changes) (_ Fields, err error) {
 	text := popeye.WithFENCommand(before)
 	if popeye.ReadOutline(text).IsNatch {
-		return Fields{}, errors.New(natchIsLocked)
+		return Fields{}, errors.New(wording.Sentence(natchIsLocked))
 	}
 	for _, rewrite := range slices.Concat(c.playRewritings(), c.optionRewritings()) {
 		if text, err = rewrite(popeye.ReadOutline(text)); err != nil {

@@ -31,7 +31,9 @@ type Match struct {
 const mostMoves = 5000
 
 func (match Match) request() (compile.Request, error) {
-	request := compile.Request{Name: match.Game, FEN: match.FEN, Options: match.Options, Pieces: match.Pieces, InPlay: true}
+	request := compile.Request{
+		Name: match.Game, FEN: match.FEN, Options: match.Options, Pieces: match.Pieces, InPlay: true,
+	}
 	err := popeye.SetConditions(&request, match.Condition)
 	return request, err
 }

@@ -147,7 +147,8 @@ func (e *enteredPlay) print() {
 
 func (e *enteredPlay) addHeading(kind, text string) {
 	if a := e.answer; text != "" {
-		a.Rows = append(a.Rows, solution.SheetRow{Index: len(a.Rows), Kind: kind, Words: []solution.SheetWord{{Text: text}}})
+		words := []solution.SheetWord{{Text: text}}
+		a.Rows = append(a.Rows, solution.SheetRow{Index: len(a.Rows), Kind: kind, Words: words})
 	}
 }
 

@@ -34,7 +34,9 @@ func Show(ctx context.Context, p *problem.Problem, lines []Line, at Line, turned
 	if err != nil {
 		return out, err
 	}
-	out = Solution{Starts: starts, Lines: []Line{}, Faults: []string{}, Rows: []solution.SheetRow{}, Current: solution.None}
+	out = Solution{
+		Starts: starts, Lines: []Line{}, Faults: []string{}, Rows: []solution.SheetRow{}, Current: solution.None,
+	}
 	entry := enteredPlay{problem: p, answer: &out, nodes: map[*problem.Step]int32{}}
 	for i := range starts {
 		entry.add(&starts[i], lines)

@@ -172,7 +172,7 @@ func (p *sheetPage) addTrees(rows []typeset.Row) {
 		if folded != nil && row.Depth <= folded.Depth {
 			folded = nil
 		}
-		if folded != nil && !(row.Mark == problem.Refutation && row.Depth == folded.Depth+1) {
+		if folded != nil && (row.Mark != problem.Refutation || row.Depth != folded.Depth+1) {
 			p.index++
 			continue
 		}

@@ -78,6 +78,16 @@ func AreSound(results []Result) bool {
 	return !slices.ContainsFunc(results, func(r Result) bool { return r.Verdict != Sound })
 }
 
+// EvidenceOf names the engine on whose scores the verdict on any twin rests. It is empty if all are proofs.
+func EvidenceOf(results []Result) string {
+	for _, r := range results {
+		if r.Evidence != "" {
+			return r.Evidence
+		}
+	}
+	return ""
+}
+
 // find notes a fault, unless a graver one is known.
 func (r *Result) find(v Verdict, format string, args ...any) {
 	if v.isGraverThan(r.Verdict) {

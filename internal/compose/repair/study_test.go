@@ -15,6 +15,13 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
+func TestAVersionNamesTheEngineOfALaterTwin(t *testing.T) {
+	v := repair.Version{Problem: popeye.ReadDraft("").Problem, Results: []check.Result{{}, {Evidence: "an engine"}}}
+	if !strings.HasSuffix(v.String(), "on the evidence of an engine") {
+		t.Errorf("the version is %s", &v)
+	}
+}
+
 // Either rook mates, and White is far behind if he does not.
 func TestAPromisingVersionOfAStudyComesFirst(t *testing.T) {
 	cases.NeedProgram(t, "stockfish")

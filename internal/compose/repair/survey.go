@@ -201,7 +201,7 @@ func (s *Survey) run(ctx context.Context, all candidates) {
 // take counts a candidate that has no proved fault in its play, and reports it if it is a find.
 func (s *Survey) take(f *Find, o outcome, accept func(*Find) bool) {
 	c := &s.Census
-	f.Plays, f.Themes, f.Evidence = o.Plays, o.Themes, o.Results[0].Evidence
+	f.Plays, f.Themes, f.Evidence = o.Plays, o.Themes, check.EvidenceOf(o.Results)
 	switch {
 	case o.Promise == repeating:
 		c.Repeating++

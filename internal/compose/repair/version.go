@@ -241,7 +241,7 @@ func Credited(version, original collection.Fields) collection.Fields {
 func (v *Version) String() string {
 	d := &v.Problem.Diagram
 	text := fmt.Sprintf("%s (%d+%d)", v.ChangesText(), d.Count(board.White), d.Count(board.Black))
-	if engine := v.Results[0].Evidence; engine != "" {
+	if engine := check.EvidenceOf(v.Results); engine != "" {
 		text += ", on the evidence of " + engine
 	}
 	return text

@@ -110,9 +110,10 @@ func (d described) hops() (hops []hop) {
 	}
 	// In checkers the effects have each jump, followed by its victim.
 	for _, e := range d.Effects {
-		if e.Action == board.Moved {
+		switch e.Action {
+		case board.Moved:
 			hops = append(hops, hop{e.From, e.To, board.NoSquare})
-		} else if e.Action == board.Removed {
+		case board.Removed:
 			hops[len(hops)-1].victim = e.From
 		}
 	}

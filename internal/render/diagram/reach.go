@@ -21,6 +21,6 @@ func (s *Scene) ReachPage(title string, cell float64, quiet, captures board.Set)
 		}
 	}
 	page := s.Page(title, cell)
-	page.Items.Add(marks.Placed(b.Bounds().Grown(thickPen).Min.Times(-1), 1).Placed(point{}, cell)...)
+	page.Add(marks.Placed(b.Bounds().Grown(thickPen).Min.Times(-1), 1).Placed(point{}, cell)...)
 	return page
 }
