@@ -38,7 +38,8 @@ func TestAFoldedTryShowsItsRefutation(t *testing.T) {
 	p := visit(t, time.Minute)
 	started, sheet := sheetOfText(p, morphy+"Option Try")
 	want := []string{"1.Ra6! zugzwang", "1...bxa6 2.b7#",
-		"1...Bh2, Bg3, Bf4, Be5, Bd6, Bc7 2.Rxa7#", "Tries", "1.Ra5? zugzwang", "but 1...a6!", "1.Rxa7+?", "but 1...Bxa7!"}
+		"1...Bh2, Bg3, Bf4, Be5, Bd6, Bc7 2.Rxa7#",
+		"Tries", "1.Ra5? zugzwang", "but 1...a6!", "1.Rxa7+?", "but 1...Bxa7!"}
 	if got := rowTexts(sheet.Rows); !slices.Equal(got, want) {
 		t.Errorf("the rows are %q", got)
 	}
