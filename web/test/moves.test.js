@@ -118,6 +118,8 @@ visit("play a proof game, see its rival, take a way on and make it the problem",
   await sees(page, "1 solution. The search is complete");
   await row(page, /^1.e4 e5 2.\S+ \S+$/);
   assert.doesNotMatch(await page.locator(".printed").innerText(), /dia/);
+  await tab(page, "Report");
+  await sees(page, /^1.e2-e4 e7-e5 2.\S+ \S+$/, ".verdict-of-twin .detail");
   await tab(page, "Moves");
   await press(page, "Clear moves");
   await press(page, "Start from this problem’s game");

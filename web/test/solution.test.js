@@ -54,6 +54,16 @@ visit("read a two-mover, step through it and copy it", async (page) => {
   await page.locator(".printed li", { hasText: "bxa6" }).waitFor({ state: "detached" });
 });
 
+visit("the key is in sight after long set play", async (page) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  // A problem by Sam Loyd.
+  await load(page, "FEN 2brrb2/8/p7/7Q/1p1kpPp1/1P1pN1K1/3P4/8\nStipulation #2\nOption Try SetPlay");
+  await row(page, "1.Qa5!");
+  const key = await page.locator('.printed [data-kind="key"]').boundingBox();
+  const list = await page.locator(".printed").boundingBox();
+  assert.ok(key.y >= list.y && key.y + key.height <= Math.min(list.y + list.height, 720));
+});
+
 visit("the solution follows a drag, and never outlives its position", async (page) => {
   await load(page, "Pieces White Kb6 Rh1 Black Ka8\nStipulation #1\n");
   await row(page, "1.Rh8#");

@@ -51,9 +51,12 @@ func ErrorForPage(err error) error {
 	return errors.New(ForPage(err.Error()))
 }
 
+// endOfGame matches the sign after the last move of a proof game, or of a game from A to B.
+var endOfGame = lazy.Regexp(`((?:[a-z]\d|0-0)\S*(?: [+#]| ep\.)*) (?:dia|a=>b)\b`)
+
 // RowForPage rewords the test of a twin.
 func RowForPage(row check.Row) check.Row {
-	row.Detail = ForPage(WithoutLine(row.Detail))
+	row.Detail = endOfGame().ReplaceAllString(ForPage(WithoutLine(row.Detail)), "$1")
 	row.Notes = Each(row.Notes, ForPage)
 	row.Remarks = slices.Clone(row.Remarks)
 	for i, remark := range row.Remarks {

@@ -43,8 +43,10 @@ export function Rows({ label, rows, isCurrent, onPick, onFold }: Props) {
   // Long set play would push the key out of sight.
   const firstKey = rows.find((row) => row.kind === "key")?.index;
   useLayoutEffect(() => {
-    const key = list.current!.querySelector<HTMLElement>('[data-kind="key"]');
-    if (key && !marked.current) list.current!.scrollTop = key.offsetTop - list.current!.clientHeight / 3;
+    const frame = list.current!;
+    const key = frame.querySelector<HTMLElement>('[data-kind="key"]');
+    const isHidden = key && key.offsetTop + 2 * key.offsetHeight > frame.clientHeight;
+    if (isHidden && !marked.current) frame.scrollTop = key.offsetTop - frame.clientHeight / 3;
   }, [firstKey]);
 
   // The list is one stop of the Tab key, and the arrow keys reach the other moves.
