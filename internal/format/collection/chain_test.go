@@ -146,7 +146,8 @@ func TestTextAroundACollectionIsKept(t *testing.T) {
 		}
 		for _, f := range Formats {
 			var out strings.Builder
-			lost, _ := (&Writer{Out: &out, Format: f, Player: movetext.Player{}}).Copy(entries[0])
+			w := &Writer{Out: &out, Format: f, Player: movetext.Player{}}
+			lost, _ := w.Put(w.Prepare(entries[0]))
 			if len(lost) > 0 || !strings.Contains(out.String(), "My column") {
 				t.Errorf("%s: %v in\n%s", text, lost, &out)
 			}

@@ -174,7 +174,7 @@ func expectKeptOrNamed(t *testing.T, e *Entry) {
 	for _, format := range Formats {
 		var out strings.Builder
 		w := &Writer{Out: &out, Format: format, Player: movetext.Player{}}
-		lost, err := w.Copy(e)
+		lost, err := w.Put(w.Prepare(e))
 		if err != nil || w.Close() != nil || len(lost) > 0 || e.Problem == nil {
 			continue
 		}

@@ -115,9 +115,6 @@ func (w *Writer) Write(all Fields) error {
 	return w.write(text)
 }
 
-// Copy is Write for an entry that was read and not changed, and says what is lost of it.
-func (w *Writer) Copy(e *Entry) (lost []string, err error) { return w.Put(w.Prepare(e)) }
-
 // Prepared is an entry in the format of a Writer.
 type Prepared struct {
 	number int
@@ -125,7 +122,7 @@ type Prepared struct {
 	lost   []string
 }
 
-// Prepare is the costly half of Copy. It writes nothing, and may run for several entries at once.
+// Prepare converts an entry that was read and not changed. It writes nothing, and may run for several at once.
 func (w *Writer) Prepare(e *Entry) Prepared {
 	if u := e.Fields.Unread(); u != nil && u.Format == w.Format {
 		const note = "kelpie cannot read it, and has written it as it was; other programs may stop at it"
@@ -142,7 +139,7 @@ func (w *Writer) Prepare(e *Entry) Prepared {
 	return Prepared{e.Number, text, slices.Concat(e.Lost, lost, c.changes(e.Fields, text))}
 }
 
-// Put is the other half of Copy.
+// Put writes a prepared entry, and says what is lost of it.
 func (w *Writer) Put(p Prepared) (lost []string, err error) {
 	if err := w.write(p.text); err != nil {
 		return nil, fmt.Errorf("entry %d: %w", p.number, err)
