@@ -1,4 +1,4 @@
-import type { Listener, Order, Reply, Setup } from "./messages";
+import { Calls, type Listener, type Setup, type ToPage, type ToWorker } from "./messages";
 
 const secondsOfPatience = 10;
 
@@ -9,21 +9,20 @@ const silent = "kelpie did not answer and had to be ended, so there is no result
 /** kelpie in a worker, which starts with the first call, and anew with the first after a crash. */
 export class Service {
   private worker?: Worker;
-  private readonly listeners = new Map<number, Listener>();
-  private calls = 0;
+  private readonly calls = new Calls((call) => this.post(call));
+  /** The page starts them, as a worker in Firefox may freeze when it starts others. */
+  private readonly helpers = new Map<number, Service>();
   private watchdog?: number;
 
-  constructor(private readonly setup: Setup) {}
+  constructor(
+    private readonly script: string,
+    private readonly setup: Setup,
+  ) {}
 
   /** Returns what cancels the call. The listener hears no more then. */
   call(route: string, request: string, listener: Listener): () => void {
-    const id = ++this.calls;
     this.worker ??= this.start();
-    this.listeners.set(id, listener);
-    this.post({ kind: "call", id, route, request });
-    return () => {
-      if (this.listeners.delete(id)) this.post({ kind: "cancel", id });
-    };
+    return this.calls.make(route, request, listener);
   }
 
   /** Ends the worker unless it shows soon that it still listens. */
@@ -38,17 +37,18 @@ export class Service {
     }, 1000);
   }
 
-  /** Ends the worker, which frees its memory. No listener hears of it. */
+  /** Ends the worker and its helpers, which frees their memory. No listener hears of it. */
   end(): void {
     this.calmDown();
-    this.listeners.clear();
+    this.calls.abandon();
+    for (const id of this.helpers.keys()) this.dismissHelper(id);
     this.worker?.terminate();
     this.worker = undefined;
   }
 
   private start(): Worker {
-    const worker = new Worker(this.setup.script);
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    const worker = new Worker(this.script);
+    worker.onmessage = ({ data }: MessageEvent<ToPage>) => {
       if (worker === this.worker) this.hear(data);
     };
     worker.onerror = (event) => {
@@ -59,23 +59,41 @@ export class Service {
     return worker;
   }
 
-  private post(order: Order): void {
-    this.worker?.postMessage(order);
+  private post(message: ToWorker): void {
+    this.worker?.postMessage(message);
   }
 
-  private hear(reply: Reply): void {
-    switch (reply.kind) {
+  private hear(message: ToPage): void {
+    switch (message.kind) {
       case "answer":
-        return this.listeners.get(reply.id)?.answer(reply.json);
       case "end":
-        this.listeners.get(reply.id)?.end(reply.error);
-        this.listeners.delete(reply.id);
-        return;
+        return this.calls.hear(message);
+      case "call":
+        return this.callHelper(message.id, message.route, message.request);
+      case "cancel":
+        return this.dismissHelper(message.id);
       case "pong":
         return this.calmDown();
       case "crash":
-        return this.fail(reply.isOutOfMemory ? outOfMemory : crashed);
+        return this.fail(message.isOutOfMemory ? outOfMemory : crashed);
     }
+  }
+
+  private callHelper(id: number, route: string, request: string): void {
+    const helper = new Service(this.script, { ...this.setup, helpers: 0 });
+    this.helpers.set(id, helper);
+    helper.call(route, request, {
+      answer: (json) => this.post({ kind: "answer", id, json }),
+      end: (error) => {
+        this.dismissHelper(id);
+        this.post({ kind: "end", id, error });
+      },
+    });
+  }
+
+  private dismissHelper(id: number): void {
+    this.helpers.get(id)?.end();
+    this.helpers.delete(id);
   }
 
   private calmDown(): void {
@@ -84,7 +102,7 @@ export class Service {
   }
 
   private fail(error: string): void {
-    const listeners = [...this.listeners.values()];
+    const listeners = this.calls.abandon();
     this.end();
     for (const listener of listeners) listener.end(error);
   }

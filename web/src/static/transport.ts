@@ -19,10 +19,10 @@ function resources(): Pick<Setup, "megabytes" | "helpers"> {
 
 /** Answers as the server does, from workers. */
 export function workerTransport(module: WebAssembly.Module, script: string): Transport {
-  const setup = { module, script, ...resources() };
-  const editing = new Service(setup);
-  const collecting = new Service(setup);
-  const searching = new Service(setup);
+  const setup = { module, ...resources() };
+  const editing = new Service(script, setup);
+  const collecting = new Service(script, setup);
+  const searching = new Service(script, setup);
   /** A job is known only to the worker that has started it. */
   const collectionJobs = new Set<string>();
 

@@ -1,7 +1,6 @@
 // Runs cmd/kelpie-wasm in a worker. The build puts Go's wasm_exec.js before this.
 
-import type { Order, Reply, Setup } from "./messages";
-import { Service } from "./service";
+import { Calls, type Setup, type ToPage, type ToWorker } from "./messages";
 
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
 /** Go writes its last words through this. */
@@ -18,11 +17,12 @@ interface Host {
   callHelper(route: string, request: string, answer: (json: string) => void, end: (error?: string) => void): () => void;
 }
 
-const reply = (message: Reply) => postMessage(message);
+const reply = (message: ToPage) => postMessage(message);
+const helpers = new Calls(reply);
 
-/** The orders that have come before the program is ready. */
-const early: Order[] = [];
-let obey = (order: Order): void => void early.push(order);
+/** The messages that have come before the program is ready. */
+const early: ToWorker[] = [];
+let obey = (message: ToWorker): void => void early.push(message);
 
 let isOutOfMemory = false;
 const reportCrash = () => reply({ kind: "crash", isOutOfMemory });
@@ -34,21 +34,18 @@ function hostFor(setup: Setup): Host {
     serve(call, cancel) {
       // Go has to return from this call before it takes another.
       queueMicrotask(() => {
-        obey = (order) => {
-          if (order.kind === "call") call(order.id, order.route, order.request);
-          else if (order.kind === "cancel") cancel(order.id);
-          else reply({ kind: "pong" });
+        obey = (message) => {
+          if (message.kind === "call") call(message.id, message.route, message.request);
+          else if (message.kind === "cancel") cancel(message.id);
+          else if (message.kind === "ping") reply({ kind: "pong" });
+          else helpers.hear(message);
         };
         early.forEach(obey);
       });
     },
     answer: (id, json) => reply({ kind: "answer", id, json }),
     end: (id, error) => reply({ kind: "end", id, error }),
-    callHelper(route, request, answer, end) {
-      const helper = new Service({ ...setup, helpers: 0 });
-      helper.call(route, request, { answer, end });
-      return () => helper.end();
-    },
+    callHelper: (route, request, answer, end) => helpers.make(route, request, { answer, end }),
   };
 }
 
@@ -69,6 +66,6 @@ async function run(setup: Setup): Promise<void> {
 }
 
 onmessage = (first: MessageEvent<Setup>) => {
-  onmessage = ({ data }: MessageEvent<Order>) => obey(data);
+  onmessage = ({ data }: MessageEvent<ToWorker>) => obey(data);
   run(first.data).then(reportCrash, reportCrash);
 };
