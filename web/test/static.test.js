@@ -128,3 +128,13 @@ visit(
     while (data.kind === "ping" && self.task?.includes("#11"));
   }),
 );
+
+visit("a large collection is shown while it is read, and the reading can be cancelled", async (page) => {
+  const entry = '---\nalgebraic:\n  white: [Kb6, Rh1]\n  black: [Ka8]\nstipulation: "#1"\n';
+  const file = { name: "large.olv", mimeType: "", buffer: Buffer.from(entry.repeat(100_000)) };
+  await press(page, "Collection");
+  await page.locator(".collection input[type=file]").setInputFiles(file);
+  await page.locator(".entry svg").first().waitFor();
+  await press(page, "Cancel");
+  await sees(page, "No collection is open");
+});

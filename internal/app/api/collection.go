@@ -16,6 +16,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/parallel"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 )
 
@@ -104,7 +105,7 @@ func save(ctx context.Context, r saveRequest) (saved, error) {
 	prepare := func(text string) preparedText { return prepareText(w, text) }
 	for _, result := range parallel.Map(slices.Values(texts), prepare) {
 		number++
-		if err := errors.Join(result.Crash, result.Value.fault, ctx.Err()); err != nil {
+		if err := errors.Join(result.Crash, result.Value.fault, poll.Err(ctx)); err != nil {
 			return saved{}, fmt.Errorf("problem %d: %w", number, err)
 		}
 		for _, prepared := range result.Value.entries {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/column"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 	"github.com/kelpie-chess/kelpie/internal/render/vector"
 	"github.com/kelpie-chess/kelpie/internal/solve"
@@ -46,7 +47,7 @@ func (s *Service) column(r columnRequest) (ticket, error) {
 	return s.start(func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime, solver.Progress = solvingTime, nil
 		plates, lost := r.plates(ctx, j, solver, texts)
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return errors.New("the export was stopped")
 		}
 		if plates == nil {
@@ -68,7 +69,7 @@ func (r columnRequest) plates(
 	ctx context.Context, j *job, solver *solve.Solver, texts []string,
 ) (plates []*diagram.Plate, lost []string) {
 	lost = []string{}
-	for i := 0; i < len(texts) && ctx.Err() == nil; i++ {
+	for i := 0; i < len(texts) && poll.Err(ctx) == nil; i++ {
 		j.tell(func(n *news) { n.Done, n.Tasks = i, len(texts) })
 		entries, number := entriesOf(texts[i]), max(r.First, 1)+i
 		e := entries[0]

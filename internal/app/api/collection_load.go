@@ -10,6 +10,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/compose/movetext"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/parallel"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -69,7 +70,7 @@ func (r loadRequest) tellPreviews(ctx context.Context, j *job, text []byte) (ent
 	isCollection := false
 	for e, err := range collection.ReadWith(bytes.NewReader(text), r.Name, movetext.Player{}, r.Stipulation) {
 		switch {
-		case ctx.Err() != nil:
+		case poll.Err(ctx) != nil:
 			return nil, errReadingStopped
 		case err != nil:
 			held = append(held, converted{Lost: []string{"the rest of the file is missing: " + err.Error()}})
@@ -101,7 +102,7 @@ func appendPreview(items []any, e *collection.Entry) []any {
 
 func tellTexts(ctx context.Context, j *job, entries []*collection.Entry) error {
 	for _, result := range parallel.Map(slices.Values(entries), convertEntry) {
-		if result.Crash != nil || ctx.Err() != nil {
+		if result.Crash != nil || poll.Err(ctx) != nil {
 			return cmp.Or(result.Crash, errReadingStopped)
 		}
 		j.tell(func(n *news) {

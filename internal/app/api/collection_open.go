@@ -14,6 +14,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/parallel"
+	"github.com/kelpie-chess/kelpie/internal/poll"
 )
 
 // converted is an entry of a file as the page holds it. It has no text if only a loss is to be told.
@@ -42,7 +43,7 @@ func convertFile(
 ) (failure error) {
 	entries := func(yield func(*collection.Entry) bool) {
 		for e, err := range collection.Read(text, name, movetext.Player{}) {
-			failure = cmp.Or(err, ctx.Err())
+			failure = cmp.Or(err, poll.Err(ctx))
 			if failure != nil || !yield(e) {
 				return
 			}
