@@ -21,6 +21,7 @@ func withHelpers(p page, mostAnswers int) page {
 	p.service.Helpers = &Helpers{Count: 3}
 	p.service.Helpers.Call = func(ctx context.Context, route string, request []byte, hear func([]byte) error) error {
 		helper := &Service{Solver: p.service.Solver, Helpers: new(Helpers)}
+		helper.Begin(ctx)
 		var answers atomic.Int64
 		return helper.Call(ctx, route, bytes.NewReader(request), func(answer any) error {
 			if answers.Add(1) > int64(mostAnswers) {

@@ -10,8 +10,8 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/app/play"
 )
 
-// routes lists them all. Those of docs/reference/api.md are public, and the others serve only the page.
-func (s *Service) routes() map[string]route {
+// allRoutes lists them. Those of docs/reference/api.md are public, and the others serve only the page.
+func (s *Service) allRoutes() map[string]route {
 	return map[string]route{
 		"about": plain(s.about),
 

@@ -49,6 +49,7 @@ type Service struct {
 
 	// share is the scope of the only job, if the service is a helper.
 	share  *task.Scope
+	routes map[string]route
 	jobs   jobs
 	tables play.Tables
 }
@@ -68,6 +69,7 @@ var (
 
 // Begin must come before the first call. All jobs stop when ctx ends.
 func (s *Service) Begin(ctx context.Context) {
+	s.routes = s.allRoutes()
 	s.jobs.begin(ctx, s.Patience)
 	s.tables.Memory = s.Solver.Memory / mostJobs
 	s.tables.Threads = cmp.Or(s.Solver.Threads, runtime.GOMAXPROCS(0))
@@ -78,7 +80,7 @@ func (s *Service) Begin(ctx context.Context) {
 
 // Call serves a request in JSON. Most routes send one answer, and watch sends many.
 func (s *Service) Call(ctx context.Context, name string, request io.Reader, send func(answer any) error) error {
-	serve, ok := s.routes()[name]
+	serve, ok := s.routes[name]
 	if !ok {
 		return ErrNoRoute
 	}

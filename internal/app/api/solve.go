@@ -9,6 +9,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/app/wording"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
+	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -39,10 +40,11 @@ func (s *Service) solve(r solveRequest) (out solveAnswer, err error) {
 	result := solution.New(p, r.Short)
 	out.ticket, err = s.startFor(result, func(ctx context.Context, j *job, solver *solve.Solver) error {
 		solver.MaxTime = r.within(solver.MaxTime)
-		if !solve.SuitsShares(p) {
-			return r.reworded(solver.Solve(ctx, p, recorder{j}))
+		var scope task.Scope
+		if solve.SuitsShares(p) {
+			scope = s.divide(ctx, solver, "solve", r)
 		}
-		return r.reworded(solver.SolveIn(ctx, s.divide(ctx, solver, "solve", r), p, recorder{j}))
+		return r.reworded(solver.SolveIn(ctx, scope, p, recorder{j}))
 	})
 	if err != nil || r.Wait <= 0 || !s.jobs.succeedsWithin(out.ticket, limit{r.Wait}.within(time.Second)) {
 		return out, err

@@ -98,7 +98,7 @@ func TestNoFieldBecomesACommand(t *testing.T) {
 
 func TestEveryKindOfPlayAndAimIsReadBack(t *testing.T) {
 	o := popeye.ReadOutline("")
-	for _, k := range kindsOfPlay {
+	for _, k := range kindsOfPlay() {
 		for _, goal := range aims() {
 			sign, err := changedSign(o, "#3", fmt.Appendf(nil, `{"play": %q, "aim": %q}`, k.Value, goal.Value))
 			got := stipulationOf(o, sign)

@@ -26,7 +26,7 @@ type Lists struct {
 
 // AllLists returns what the form offers.
 func AllLists() Lists {
-	lists := Lists{Plays: kindsOfPlay, Aims: aims(), Options: options, Conditions: manual.Offers()}
+	lists := Lists{Plays: kindsOfPlay(), Aims: aims(), Options: options, Conditions: manual.Offers()}
 	style := notation.Style{}
 	for kind := board.King; kind >= board.Pawn; kind-- {
 		lists.Pieces = append(lists.Pieces, Item{Value: style.Letters(kind), Label: style.KindName(kind)})

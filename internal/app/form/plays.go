@@ -3,6 +3,7 @@ package form
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
@@ -38,41 +39,44 @@ func retractorPlay(genre, label string) kindOfPlay {
 	return kind
 }
 
-var kindsOfPlay = []kindOfPlay{
-	forwardPlay("", "", "Direct"),
-	forwardPlay("", "h", "Help"),
-	forwardPlay("", "s", "Self"),
-	forwardPlay("", "hs", "Helpself"),
-	forwardPlay("", "r", "Reflex"),
-	forwardPlay("", "semi-r", "Semi-reflex"),
-	forwardPlay("", "hr", "Helpreflex"),
-	forwardPlay("", "reci-h", "Reciprocal help"),
-	{Item: Item{"+", "Study: White wins", "Studies"}, sign: "+"},
-	{Item: Item{"=", "Study: White draws", "Studies"}, sign: "="},
-	playToDiagram("", "dia", "Proof game"),
-	{Item: Item{"SPG", "Shortest proof game", "Proof games"}, sign: "SPG"},
-	playToDiagram("", "a=>b", "From A to B"),
-	playToDiagram("ser-", "dia", "Series proof game"),
-	playToDiagram("ser-", "a=>b", "Series from A to B"),
-	forwardPlay("Series", "ser-", "Series direct"),
-	forwardPlay("Series", "ser-h", "Series help"),
-	forwardPlay("Series", "ser-s", "Series self"),
-	forwardPlay("Series", "ser-r", "Series reflex"),
-	forwardPlay("Series", "ser-hs", "Series helpself"),
-	forwardPlay("Series", "ser-reci-h", "Series reciprocal help"),
-	forwardPlay("Parry series", "pser-", "Parry series direct"),
-	forwardPlay("Parry series", "pser-h", "Parry series help"),
-	forwardPlay("Parry series", "pser-s", "Parry series self"),
-	forwardPlay("Parry series", "pser-r", "Parry series reflex"),
-	forwardPlay("Parry series", "pser-hs", "Parry series helpself"),
-	forwardPlay("Parry series", "phser-", "Help-parry series direct"),
-	forwardPlay("Parry series", "phser-s", "Help-parry series self"),
-	forwardPlay("Parry series", "phser-r", "Help-parry series reflex"),
-	{Item: Item{"-", "What were the last moves?", "Retros"}, HasBack: true},
-	retractorPlay("", "Retractor, then direct"),
-	retractorPlay("h", "Retractor, then help"),
-	retractorPlay("s", "Retractor, then self"),
-}
+// kindsOfPlay is made at its first use, as the commands that never show a form should not pay for it.
+var kindsOfPlay = sync.OnceValue(func() []kindOfPlay {
+	return []kindOfPlay{
+		forwardPlay("", "", "Direct"),
+		forwardPlay("", "h", "Help"),
+		forwardPlay("", "s", "Self"),
+		forwardPlay("", "hs", "Helpself"),
+		forwardPlay("", "r", "Reflex"),
+		forwardPlay("", "semi-r", "Semi-reflex"),
+		forwardPlay("", "hr", "Helpreflex"),
+		forwardPlay("", "reci-h", "Reciprocal help"),
+		{Item: Item{"+", "Study: White wins", "Studies"}, sign: "+"},
+		{Item: Item{"=", "Study: White draws", "Studies"}, sign: "="},
+		playToDiagram("", "dia", "Proof game"),
+		{Item: Item{"SPG", "Shortest proof game", "Proof games"}, sign: "SPG"},
+		playToDiagram("", "a=>b", "From A to B"),
+		playToDiagram("ser-", "dia", "Series proof game"),
+		playToDiagram("ser-", "a=>b", "Series from A to B"),
+		forwardPlay("Series", "ser-", "Series direct"),
+		forwardPlay("Series", "ser-h", "Series help"),
+		forwardPlay("Series", "ser-s", "Series self"),
+		forwardPlay("Series", "ser-r", "Series reflex"),
+		forwardPlay("Series", "ser-hs", "Series helpself"),
+		forwardPlay("Series", "ser-reci-h", "Series reciprocal help"),
+		forwardPlay("Parry series", "pser-", "Parry series direct"),
+		forwardPlay("Parry series", "pser-h", "Parry series help"),
+		forwardPlay("Parry series", "pser-s", "Parry series self"),
+		forwardPlay("Parry series", "pser-r", "Parry series reflex"),
+		forwardPlay("Parry series", "pser-hs", "Parry series helpself"),
+		forwardPlay("Parry series", "phser-", "Help-parry series direct"),
+		forwardPlay("Parry series", "phser-s", "Help-parry series self"),
+		forwardPlay("Parry series", "phser-r", "Help-parry series reflex"),
+		{Item: Item{"-", "What were the last moves?", "Retros"}, HasBack: true},
+		retractorPlay("", "Retractor, then direct"),
+		retractorPlay("h", "Retractor, then help"),
+		retractorPlay("s", "Retractor, then self"),
+	}
+})
 
 // write composes the sign. A length is rounded up if this kind of play has no half moves.
 func (k kindOfPlay) write(p Stipulation) string {

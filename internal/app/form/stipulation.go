@@ -45,7 +45,7 @@ func stipulationOf(o *popeye.Outline, sign string) Stipulation {
 	if s.Retraction != nil {
 		p.Back = s.Retraction.Length
 	}
-	for _, k := range kindsOfPlay {
+	for _, k := range kindsOfPlay() {
 		if same, err := o.ReadSign(k.write(p)); err == nil && isSameStipulation(same, s) {
 			p.Play = k.Value
 			break
@@ -73,7 +73,7 @@ func changedSign(o *popeye.Outline, sign string, changes json.RawMessage) (strin
 	if p == old && sign != "" || p.Sign != old.Sign {
 		return p.Sign, nil
 	}
-	i := slices.IndexFunc(kindsOfPlay, func(k kindOfPlay) bool { return k.Value == p.Play })
+	i := slices.IndexFunc(kindsOfPlay(), func(k kindOfPlay) bool { return k.Value == p.Play })
 	if i < 0 {
 		return "", errors.New("choose the kind of play first")
 	}
@@ -92,9 +92,10 @@ func changedSign(o *popeye.Outline, sign string, changes json.RawMessage) (strin
 	case sq == board.NoSquare || rest != "":
 		return "", fmt.Errorf("%q is no square of the board", p.Square)
 	}
-	composed := kindsOfPlay[i].write(p)
+	kind := kindsOfPlay()[i]
+	composed := kind.write(p)
 	// The marks of a magazine for set play and tries stay after a length.
-	if kindsOfPlay[i].HasAim {
+	if kind.HasAim {
 		composed += sign[len(strings.TrimRight(sign, "*v")):]
 	}
 	return composed, nil

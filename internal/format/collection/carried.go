@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 )
 
 // CarriedField is one that remarks hold, because Popeye's language has no command for it.
@@ -47,7 +49,7 @@ func inWords(value any) string {
 			parts = append(parts, name+": "+inWords(value[name]))
 		}
 	default:
-		return strings.Join(strings.Fields(unquote(textOf(value))), " ")
+		return charset.OneLine(unquote(textOf(value)))
 	}
 	return strings.Join(parts, ", ")
 }
