@@ -3,14 +3,13 @@ package charset
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
 // Plain respells a word as a typewriter would: h‡2 as h#2, Weiß as Weiss, énoncé as enonce.
 func Plain(word string) string {
-	if !strings.ContainsFunc(word, func(c rune) bool { return c >= utf8.RuneSelf }) {
+	if isASCII(word) {
 		return word
 	}
 	var plain strings.Builder

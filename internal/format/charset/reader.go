@@ -3,6 +3,7 @@ package charset
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"unicode/utf8"
@@ -41,31 +42,31 @@ func NewReader(r io.Reader, codePage encoding.Encoding) *Reader {
 	return &Reader{source: r, codePage: codePage, line: 1}
 }
 
-func (r *Reader) Read(into []byte) (int, error) {
+func (r *Reader) Read(into []byte) (n int, err error) {
+	for len(r.rest) == 0 && err == nil {
+		r.rest, err = r.nextLine()
+	}
+	n = copy(into, r.rest)
+	r.rest = r.rest[n:]
+	return n, err
+}
+
+// nextLine returns a line with its end, or a part of a very long one. The next call overwrites it.
+func (r *Reader) nextLine() ([]byte, error) {
 	if r.lines == nil {
 		r.lines = bufio.NewScanner(fromUTF16(r.source))
 		r.lines.Split(splitLines)
 	}
-	for len(r.rest) == 0 {
-		if !r.lines.Scan() {
-			if err := r.lines.Err(); err != nil {
-				return 0, err
-			}
-			return 0, io.EOF
-		}
-		if err := r.decode(r.lines.Bytes()); err != nil {
-			return 0, err
-		}
+	if !r.lines.Scan() {
+		return nil, cmp.Or(r.lines.Err(), io.EOF)
 	}
-	n := copy(into, r.rest)
-	r.rest = r.rest[n:]
-	return n, nil
+	return r.decode(r.lines.Bytes())
 }
 
-func (r *Reader) decode(line []byte) (err error) {
+func (r *Reader) decode(line []byte) (text []byte, err error) {
 	// In Windows-1252 the end of Weiß and a no-break space happen to be valid UTF-8.
 	const sharpSAndSpace = "\xdf\xa0"
-	r.rest = line
+	text = line
 	if !utf8.Valid(line) || bytes.Contains(line, []byte(sharpSAndSpace)) {
 		if r.codePage == nil && r.Guessed != nil {
 			r.Guessed(fmt.Sprintf("line %d is not UTF-8, so the text is read as Windows-1252", r.line))
@@ -73,19 +74,19 @@ func (r *Reader) decode(line []byte) (err error) {
 		if r.codePage == nil {
 			r.codePage = charmap.Windows1252
 		}
-		r.rest, err = r.codePage.NewDecoder().Bytes(line)
+		text, err = r.codePage.NewDecoder().Bytes(line)
 	}
 	end := line[len(line)-1]
 	if end == '\r' || end == '\n' && (len(line) > 1 || r.last != '\r') {
 		r.line++
 	}
 	r.last = end
-	return err
+	return text, err
 }
 
 // fromUTF16 decodes by the byte-order mark. Without one, UTF-16 shows by the zero byte of its first letter.
 func fromUTF16(r io.Reader) io.Reader {
-	in, unmarked := bufio.NewReader(r), encoding.Nop
+	in, unmarked := bufio.NewReaderSize(r, 2), encoding.Nop
 	switch start, _ := in.Peek(2); bytes.IndexByte(start, 0) {
 	case 0:
 		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)

@@ -18,8 +18,19 @@ func PlainSpaces(text string) string {
 
 // IsInvisible holds for the characters that a reader of text drops, or takes for a plain space or a line end.
 func IsInvisible(c rune) bool {
-	return c != ' ' && c != '\n' && (unicode.IsSpace(c) || unicode.In(c, unicode.Cc, unicode.Cf))
+	isPlain := c >= ' ' && c <= '~' || c == '\n'
+	return !isPlain && (unicode.IsSpace(c) || unicode.In(c, unicode.Cc, unicode.Cf))
 }
 
 // OneLine puts single spaces between the words of a text, and none around them.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func OneLine(text string) string {
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsSeq(text) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}

@@ -21,18 +21,15 @@ var fieldOfCommand = map[string]string{"Author": "authors", "Origin": "source", 
 // captionLines leaves out the remarks of twins, but for their solutions, which get their labels.
 func captionLines(o *popeye.Outline) (lines []captionLine) {
 	prose, labelled := o.Prose(), ""
-	carried := carriedIn(prose)
+	carried, carries := carriedIn(prose)
 	known := noteLines(strings.Join(carried.List("comments"), "\n"))
 	for i, p := range prose {
 		line := captionLine{Prose: p}
-		name, _ := carriedAt(prose, i)
 		switch shown := (Fields{}); {
 		case p.Command != "Remark":
 			line.field = fieldOfCommand[p.Command]
-		case name != "":
-			line.field, line.carries = name, true
-		case strings.HasPrefix(p.Text, "Field "+continued) && lines != nil && lines[len(lines)-1].carries:
-			line.field, line.carries = lines[len(lines)-1].field, true
+		case carries[i] != "":
+			line.field, line.carries = carries[i], true
 		default:
 			shown.setRemarks([]string{p.Text}, known)
 			line.field = append(namesIn(shown), "solution")[0]
@@ -44,39 +41,33 @@ func captionLines(o *popeye.Outline) (lines []captionLine) {
 			continue
 		}
 		if p.Twin != labelled {
-			line.Text, labelled = solutionRemark().ReplaceAllString(p.Text, "Solution: "+p.Twin+") $1"), p.Twin
+			line.Text, labelled = withTwinLabel(p.Text, p.Twin), p.Twin
 		}
 		lines = append(lines, line)
 	}
 	return lines
 }
 
-// carriedAt returns the field that begins with a remark, if one does.
-func carriedAt(prose []popeye.Prose, at int) (name string, carried Fields) {
-	field, ok := strings.CutPrefix(prose[at].Text, "Field ")
-	if !ok || prose[at].Command != "Remark" || strings.HasPrefix(field, continued) {
-		return "", nil
-	}
-	for _, next := range prose[at+1:] {
-		more, goesOn := strings.CutPrefix(next.Text, "Field "+continued)
-		if !goesOn {
-			break
+// carriedIn returns the fields that remarks carry, and for each line the name of the field that it is part of.
+func carriedIn(prose []popeye.Prose) (all Fields, names []string) {
+	remarks := make([]string, len(prose))
+	for i, p := range prose {
+		if p.Command == "Remark" {
+			remarks[i] = p.Text
 		}
-		field += more
 	}
-	if key, _, _ := strings.Cut(field, ": "); strings.Contains(key, " ") || !carried.carry(field) {
-		return "", nil
+	all, names = Fields{}, make([]string, len(prose))
+	for _, run := range slices.Backward(carriedRuns(remarks)) { // the first of a name holds
+		var one Fields
+		if !one.carry(run.field) {
+			continue
+		}
+		maps.Copy(all, one)
+		for i := run.from; i < run.to; i++ {
+			names[i] = namesIn(one)[0]
+		}
 	}
-	return namesIn(carried)[0], carried
-}
-
-func carriedIn(prose []popeye.Prose) Fields {
-	all := Fields{}
-	for i := range slices.Backward(prose) {
-		_, carried := carriedAt(prose, i)
-		maps.Copy(all, carried)
-	}
-	return all
+	return all, names
 }
 
 // captionFields returns all fields but those of the play, and those of them that the plain lines show.
@@ -89,7 +80,7 @@ func captionFields(o *popeye.Outline) (all, shown Fields) {
 			*lists[line.Command] = append(*lists[line.Command], line.Text)
 		}
 	}
-	carried := carriedIn(o.Prose())
+	carried, _ := carriedIn(o.Prose())
 	maps.DeleteFunc(carried, func(name string, _ any) bool { return slices.Contains(playFields, name) })
 	shown = creditFields(credits)
 	shown.setRemarks(remarks, carried.List("comments"))

@@ -22,15 +22,12 @@ func (f CarriedField) GivesPlay() bool { return f.Name == "fen" || slices.Contai
 
 // CarriedIn finds the fields in Popeye's text.
 func CarriedIn(text string) (all []CarriedField) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) + "\n"
-	line, passed := 1, 0
-	for _, span := range carriedRemarks().FindAllStringIndex(text, -1) {
-		line, passed = line+strings.Count(text[passed:span[0]], "\n"), span[0]
-		field, remarks := joinCarried(text[span[0]:span[1]])
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	for _, run := range carriedRuns(remarksOn(lines)) {
 		var one Fields
-		one.carry(field)
+		one.carry(run.field)
 		for name, value := range one {
-			all = append(all, CarriedField{name, inWords(value), line, line + len(remarks) - 1})
+			all = append(all, CarriedField{name, inWords(value), run.from + 1, run.to})
 		}
 	}
 	return all

@@ -58,21 +58,7 @@ func (f Fields) linesAt(p path) string {
 	if slices.Contains(quotable, p[0]) {
 		return f.Text(p[0])
 	}
-	if p[len(p)-1] == "date" && knownDate().MatchString(f.textAt(p)) {
-		return withTwoDigits(f.textAt(p))
-	}
-	return f.textAt(p)
-}
-
-// withTwoDigits writes the month and the day of a date such as 1999-1-2 with a leading zero.
-func withTwoDigits(date string) string {
-	parts := strings.Split(date, "-")
-	for i := 1; i < len(parts); i++ {
-		if len(parts[i]) == 1 {
-			parts[i] = "0" + parts[i]
-		}
-	}
-	return strings.Join(parts, "-")
+	return f.printedAt(p)
 }
 
 func (f Fields) addOthers(texts map[string]string, above path) {
@@ -110,7 +96,7 @@ func WithCredit(text, name, value string) (string, error) {
 	_, shown := captionFields(popeye.ReadOutline(text))
 	for _, field := range changed {
 		if !same(field, all[field], shown[field]) {
-			lines := prefixed("Field ", splitCarried(Fields{field: all[field]}.carried()))
+			lines := prefixed(fieldWord, splitCarried(Fields{field: all[field]}.carried()))
 			text = withLines(text, field, true, "Remark", lines)
 		}
 	}
@@ -148,15 +134,12 @@ func (f Fields) setCredit(name, value string) error {
 	if isList || slices.Contains(creditLists, name) {
 		holder.Set("value", noteLines(value))
 	}
-	if name == "comments" && slices.ContainsFunc(noteLines(value), isCarriedRemark) {
+	readsAsField := func(line string) bool { return isCarriedRemark(strings.TrimLeft(line, " ;.,")) }
+	if name == "comments" && slices.ContainsFunc(noteLines(value), readsAsField) {
 		return errors.New(`a comment cannot begin with the word "Field" and a name with a colon`)
 	}
 	f.put(p, holder["value"])
 	return nil
-}
-
-func isCarriedRemark(text string) bool {
-	return carriedRemarks().MatchString("Remark " + strings.TrimLeft(text, " ;.,") + "\n")
 }
 
 // moveOlderCredits gives the parts of the source or the award the places that they have in newer files.

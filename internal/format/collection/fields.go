@@ -102,8 +102,8 @@ func (f Fields) Set(name string, value any) {
 
 // same compares two values of a field. The order and case of the pieces do not count.
 func same(name string, a, b any) bool {
-	if name != "algebraic" {
-		return reflect.DeepEqual(a, b)
+	if isEqual := reflect.DeepEqual(a, b); isEqual || name != "algebraic" {
+		return isEqual
 	}
 	units := func(value any) []string {
 		return slices.Sorted(
@@ -121,6 +121,9 @@ func jsonOf(value any) string {
 }
 
 func escapeInvisible(text string) string {
+	if !strings.ContainsFunc(text, charset.IsInvisible) {
+		return text
+	}
 	var out strings.Builder
 	for _, c := range text {
 		if !charset.IsInvisible(c) {
@@ -187,14 +190,31 @@ func (f Fields) textAt(p path) string {
 	return textOf(f.at(p))
 }
 
-func (f Fields) texts(parts []path) (texts []string) {
-	for _, p := range parts {
-		texts = append(texts, f.textAt(p))
+// printedAt is textAt for a reader, to whom a month and a day have two digits. Stored texts have the short form, and a
+// change to it would pass for an edit.
+func (f Fields) printedAt(p path) string {
+	text := f.textAt(p)
+	if _, hasParts := f.at(p).(map[string]any); !hasParts || !knownDate().MatchString(text) {
+		return text
+	}
+	parts := strings.Split(text, "-")
+	for i := 1; i < len(parts); i++ {
+		if len(parts[i]) == 1 {
+			parts[i] = "0" + parts[i]
+		}
+	}
+	return strings.Join(parts, "-")
+}
+
+func textsOf(parts []path, text func(path) string) []string {
+	texts := make([]string, len(parts))
+	for i, p := range parts {
+		texts[i] = text(p)
 	}
 	return texts
 }
 
-func (f Fields) line(parts []path) string { return joined(", ", f.texts(parts)...) }
+func (f Fields) line(parts []path) string { return joined(", ", textsOf(parts, f.textAt)...) }
 
 // Credits returns the lines above the diagram.
 func (f Fields) Credits() problem.Credits {
@@ -205,7 +225,7 @@ func (f Fields) Credits() problem.Credits {
 		return texts
 	}
 	lines := func(parts []path) []string {
-		all := strings.Split(joined(", ", bare(f.texts(parts))...), "\n")
+		all := strings.Split(joined(", ", bare(textsOf(parts, f.printedAt))...), "\n")
 		return slices.DeleteFunc(all, func(line string) bool { return strings.TrimSpace(line) == "" })
 	}
 	return problem.Credits{

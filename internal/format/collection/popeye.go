@@ -20,11 +20,28 @@ var Popeye = &Format{
 
 const popeyeBegin, popeyeEnd = "BeginProblem\n", "EndProblem\n"
 
+var aSquare = lazy.Regexp(`[a-h][1-8]`)
+
+// The words before a colon with which a remark gives the solution, or the number of solutions.
 var (
-	solutionRemark = lazy.Regexp(`(?i)^(?:solution|l(?:oe|ö)sung)\s*:\s*(.*)`)
-	countRemark    = lazy.Regexp(`(?i)^(?:solutions|l(?:oe|ö)sungen)\s*:\s*(\S.*)`)
-	aSquare        = lazy.Regexp(`[a-h][1-8]`)
+	solutionLabels = []string{"solution", "loesung", "lösung"}
+	countLabels    = []string{"solutions", "loesungen", "lösungen"}
 )
+
+func afterLabel(remark string, labels []string) (rest string, ok bool) {
+	label, rest, hasColon := strings.Cut(remark, ":")
+	label = strings.TrimRight(label, " \t")
+	isIt := func(known string) bool { return strings.EqualFold(label, known) }
+	return strings.TrimLeft(rest, " \t"), hasColon && slices.ContainsFunc(labels, isIt)
+}
+
+// withTwinLabel returns a remark as it is, unless it gives a solution.
+func withTwinLabel(remark, label string) string {
+	if moves, ok := afterLabel(remark, solutionLabels); ok {
+		return "Solution: " + label + ") " + moves
+	}
+	return remark
+}
 
 // popeyeEntries tells note of the free text before each entry, and after the last.
 func (c *codec) popeyeEntries(in io.Reader, note func(string)) iter.Seq2[*Entry, error] {
@@ -65,17 +82,7 @@ func decodePopeye(_ *codec, text string) (own, carried Fields, err error) {
 
 // fieldsIn describes a problem, which is nil if its text has been refused.
 func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
-	taken := map[string]int{}
-	text = carriedRemarks().ReplaceAllStringFunc(text, func(lines string) string {
-		field, remarks := joinCarried(lines)
-		if !carried.carry(field) {
-			return lines
-		}
-		for _, remark := range remarks {
-			taken[charset.OneLine(remark)]++
-		}
-		return ""
-	})
+	carried, taken, text := cutCarried(text)
 	var remarks []string
 	switch {
 	case p == nil && text == "":
@@ -91,15 +98,26 @@ func fieldsIn(p *problem.Problem, text string) (own, carried Fields) {
 		if own = FieldsOf(p); !own.Describes(p) {
 			own.Set(typedField, text)
 		}
-		for _, remark := range slices.Concat(append([][]string{p.Remarks}, twinRemarks(p)...)...) {
-			taken[charset.OneLine(remark)]--
-			if taken[charset.OneLine(remark)] < 0 {
-				remarks = append(remarks, remark)
-			}
-		}
+		remarks = without(slices.Concat(append([][]string{p.Remarks}, twinRemarks(p)...)...), taken)
 	}
 	own.setRemarks(remarks, carried.List("comments"))
 	return own, carried
+}
+
+// without takes each of some remarks once out of all. The parser may have changed their spaces.
+func without(all, some []string) (rest []string) {
+	counts := map[string]int{}
+	for _, remark := range some {
+		counts[charset.OneLine(remark)]++
+	}
+	for _, remark := range all {
+		if strings.HasPrefix(remark, fieldWord) && counts[charset.OneLine(remark)] > 0 {
+			counts[charset.OneLine(remark)]--
+		} else {
+			rest = append(rest, remark)
+		}
+	}
+	return rest
 }
 
 // setRemarks sorts remarks into the intention and comments. Those that are known to be comments stay so.
@@ -110,15 +128,20 @@ func (f Fields) setRemarks(remarks, known []string) {
 	}
 	var solution, comments []string
 	for _, remark := range remarks {
-		moves, count := solutionRemark().FindStringSubmatch(remark), countRemark().FindStringSubmatch(remark)
-		isComment[remark]--
-		switch free := isComment[remark] < 0; {
-		case free && moves != nil:
-			solution = append(solution, moves[1])
-		case free && count != nil && aSquare().MatchString(count[1]):
-			solution = append(solution, count[1])
-		case free && count != nil && f["intended-solutions"] == nil:
-			f.Set("intended-solutions", count[1])
+		moves, isSolution := afterLabel(remark, solutionLabels)
+		count, isCount := afterLabel(remark, countLabels)
+		isCount = isCount && count != ""
+		isFree := isComment[remark] == 0
+		if !isFree {
+			isComment[remark]--
+		}
+		switch {
+		case isFree && isSolution:
+			solution = append(solution, moves)
+		case isFree && isCount && aSquare().MatchString(count):
+			solution = append(solution, count)
+		case isFree && isCount && f["intended-solutions"] == nil:
+			f.Set("intended-solutions", count)
 		default:
 			comments = append(comments, remark)
 		}
@@ -162,11 +185,17 @@ func playIn(text string) string {
 
 // twinRemarks gives a solution that stands in a twin its label.
 func twinRemarks(p *problem.Problem) (all [][]string) {
+	if len(p.Twins) == 0 {
+		return nil
+	}
 	parts, _ := p.Parts()
 	for _, part := range parts {
 		remarks := slices.Clone(part.Remarks)
-		if i := slices.IndexFunc(remarks, solutionRemark().MatchString); i >= 0 {
-			remarks[i] = solutionRemark().ReplaceAllString(remarks[i], "Solution: "+part.Label+") $1")
+		for i, remark := range remarks {
+			remarks[i] = withTwinLabel(remark, part.Label)
+			if remarks[i] != remark {
+				break
+			}
 		}
 		all = append(all, remarks)
 	}
@@ -175,11 +204,11 @@ func twinRemarks(p *problem.Problem) (all [][]string) {
 
 // commandLines writes a command for each line of the texts.
 func commandLines(command string, texts ...string) string {
-	var out strings.Builder
-	for _, line := range noteLines(strings.Join(texts, "\n")) {
-		out.WriteString(command + line + "\n")
+	lines := noteLines(strings.Join(texts, "\n"))
+	if lines == nil {
+		return ""
 	}
-	return out.String()
+	return command + strings.Join(lines, "\n"+command) + "\n"
 }
 
 // caption returns the commands that give the credits and remarks.
@@ -268,7 +297,7 @@ func encodePopeye(c *codec, own, carried Fields) string {
 	typed := own.Text(typedField)
 	lang := popeye.LanguageOf(typed)
 	caption := own.caption(lang)
-	fields := commandLines(popeye.CommandWord(lang, "Remark")+" Field ", splitCarried(carried.carried())...)
+	fields := commandLines(popeye.CommandWord(lang, "Remark")+" "+fieldWord, splitCarried(carried.carried())...)
 	if typed == "" {
 		return popeyeBegin + caption + fields + own.commands() + popeyeEnd
 	}

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/kelpie-chess/kelpie/internal/lazy"
 )
 
 // longestRemark leaves room for the command within the 256 bytes that Popeye can take in a line.
@@ -14,9 +12,8 @@ const longestRemark = 200
 // continued begins each further line of a carried field. No field has that name, since an ampersand is escaped.
 const continued = "&: "
 
-const fieldCommand = `(?:Remark|Bemerkung|Remarque) Field `
-
-var carriedRemarks = lazy.Regexp(`(?m)^` + fieldCommand + `\S+: .*\n(?:` + fieldCommand + continued + `.*\n)*`)
+// fieldWord begins a remark that carries a field.
+const fieldWord = "Field "
 
 // splitCarried cuts long fields into lines. It cuts beside no space, since the ends of a line are trimmed.
 func splitCarried(fields []string) (lines []string) {
@@ -36,15 +33,67 @@ func splitCarried(fields []string) (lines []string) {
 	return lines
 }
 
-// joinCarried returns the field that a match of carriedRemarks holds, and the text of each of its remarks.
-func joinCarried(lines string) (field string, remarks []string) {
-	var whole strings.Builder
-	for line := range strings.Lines(lines) {
-		_, remark, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		remarks = append(remarks, remark)
-		whole.WriteString(strings.TrimPrefix(strings.TrimPrefix(remark, "Field "), continued))
+// carriedRun is a field as carry reads it, and the lines from one index up to another that hold it.
+type carriedRun struct {
+	field    string
+	from, to int
+}
+
+// carriedRuns is the inverse of splitCarried. It takes the text of each remark, and an empty one for any other line.
+func carriedRuns(remarks []string) (runs []carriedRun) {
+	for i := 0; i < len(remarks); i++ {
+		if !isCarriedRemark(remarks[i]) {
+			continue
+		}
+		from, parts := i, []string{strings.TrimPrefix(remarks[i], fieldWord)}
+		for i+1 < len(remarks) && strings.HasPrefix(remarks[i+1], fieldWord+continued) {
+			i++
+			parts = append(parts, strings.TrimPrefix(remarks[i], fieldWord+continued))
+		}
+		runs = append(runs, carriedRun{strings.Join(parts, ""), from, i + 1})
 	}
-	return whole.String(), remarks
+	return runs
+}
+
+// isCarriedRemark reports whether a field begins in a remark.
+func isCarriedRemark(remark string) bool {
+	field, hasWord := strings.CutPrefix(remark, fieldWord)
+	if !hasWord || strings.HasPrefix(field, continued) {
+		return false
+	}
+	name, _, hasValue := strings.Cut(field, ": ")
+	return hasValue && name != "" && !strings.ContainsAny(name, " \t")
+}
+
+// remarksOn returns for each line of a text the remark that stands on it as kelpie writes one, or nothing.
+func remarksOn(lines []string) []string {
+	remarks := make([]string, len(lines))
+	for i, line := range lines {
+		switch command, remark, _ := strings.Cut(line, " "); command {
+		case "Remark", "Bemerkung", "Remarque":
+			remarks[i] = remark
+		}
+	}
+	return remarks
+}
+
+// cutCarried takes the remarks that carry fields out of a text.
+func cutCarried(text string) (carried Fields, taken []string, rest string) {
+	if !strings.Contains(text, fieldWord) {
+		return nil, nil, text
+	}
+	lines := strings.Split(text, "\n")
+	remarks := remarksOn(lines)
+	var others []string
+	passed := 0
+	for _, run := range carriedRuns(remarks) {
+		if carried.carry(run.field) {
+			taken = append(taken, remarks[run.from:run.to]...)
+			others = append(others, lines[passed:run.from]...)
+			passed = run.to
+		}
+	}
+	return carried, taken, strings.Join(append(others, lines[passed:]...), "\n")
 }
 
 // wrapRemarks breaks long lines between words. The field then differs from its remarks, and so is carried whole.

@@ -22,3 +22,19 @@ func TestLongFieldsFitPopeyesLines(t *testing.T) {
 		"Stipulation #1\nPieces White Ke6 Rh1 Black Ke8\n"
 	expectSame(t, all(t, unwrapped, ""), want, unwrapped)
 }
+
+func TestADateIsPrintedWithTwoDigitsAndStoredAsBefore(t *testing.T) {
+	const play = "algebraic: {white: [Ke6, Rh1], black: [Ke8]}\nstipulation: '#1'\n"
+	for fields, want := range map[string]string{
+		"source: {name: Schach, date: {year: 2009, month: 7, day: 8}}\n": "Schach, 2009-07-08",
+		"source: Schach\ndate: {year: 2009, month: 11}\n":                "Schach, 2009-11",
+		"source: Schach\ndate: 1973-4\n":                                 "Schach, 1973-4",
+	} {
+		if got := all(t, fields+play, "a.olv")[0].Fields.Credits().Origins[0]; got != want {
+			t.Errorf("%s is printed as %s", fields, got)
+		}
+	}
+	stored := "Origin Schach, 2009-7\nRemark Field date: {\"month\":7,\"year\":2009}\nRemark Field source: \"Schach\"\n" +
+		"Stipulation #1\nPieces White Ke6 Rh1 Black Ke8\n"
+	expectSame(t, all(t, stored, ""), all(t, "source: Schach\ndate: {year: 2009, month: 7}\n"+play, "a.olv"), stored)
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
+	"github.com/kelpie-chess/kelpie/internal/format/charset"
 	"github.com/kelpie-chess/kelpie/internal/rules/variant"
 )
 
@@ -62,7 +63,7 @@ func newParser(in *scanner, lang problem.Language) *parser {
 // keyword returns the English name of the command or bound of a problem that text stands for, or "".
 func keyword(lang problem.Language, text string) string {
 	// Most words in a collection are moves or units, which have a digit. No keyword has one.
-	if strings.ContainsAny(text, "12345678") {
+	if hasDigit(text) {
 		return ""
 	}
 	// FEN has no abbreviation, so that F still means what it does in Popeye.
@@ -78,6 +79,15 @@ func keyword(lang problem.Language, text string) string {
 		return "BeginProblem"
 	}
 	return ownCommandWords.findOwn(lang, text)
+}
+
+func hasDigit(text string) bool {
+	for i := range len(text) {
+		if charset.IsDigit(text[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 func endsProblem(keyword string) bool {

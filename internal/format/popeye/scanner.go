@@ -52,18 +52,20 @@ func (s *scanner) char() rune {
 	if s.offset < len(s.kept) {
 		return s.kept[s.offset]
 	}
+	return s.charFromSource()
+}
+
+func (s *scanner) charFromSource() rune {
 	if s.err == nil && len(s.kept) >= MaxProblemSize {
 		s.err = fmt.Errorf("line %d: the problem is too long: the limit is %d characters", s.line, MaxProblemSize)
+	}
+	if s.err == nil {
+		s.kept, s.err = s.source.AppendTo(s.kept, MaxProblemSize)
 	}
 	if s.err != nil {
 		return endOfInput
 	}
-	var c rune
-	if c, s.err = s.source.Next(); s.err != nil {
-		return endOfInput
-	}
-	s.kept = append(s.kept, c)
-	return c
+	return s.kept[s.offset]
 }
 
 // failure returns the error that cut the input short, if any.
@@ -93,7 +95,10 @@ func (s *scanner) span(test func(rune) bool) string {
 
 func isSeparator(c rune) bool {
 	const dosEndOfFile = '\x1a'
-	return unicode.IsSpace(c) || c == ',' || c == ';' || c == '，' || c == '；' || c == dosEndOfFile
+	if c > ' ' && c <= '~' {
+		return c == ',' || c == ';'
+	}
+	return unicode.IsSpace(c) || c == '，' || c == '；' || c == dosEndOfFile
 }
 
 // take reads the next word.
