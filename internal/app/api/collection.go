@@ -11,13 +11,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kelpie-chess/kelpie/internal/chess/board"
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/movetext"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
 	"github.com/kelpie-chess/kelpie/internal/format/popeye"
 	"github.com/kelpie-chess/kelpie/internal/parallel"
 	"github.com/kelpie-chess/kelpie/internal/poll"
-	"github.com/kelpie-chess/kelpie/internal/render/diagram"
 )
 
 // entryTexts are entries of a collection. The page holds each as Popeye's text, which carries all its fields.
@@ -68,11 +68,12 @@ func entriesOf(text string) (entries []*collection.Entry) {
 
 // keepBoardEmpty gives an entry without pieces the empty board that its composer sees. In a file it has the game array.
 func keepBoardEmpty(e *collection.Entry, text string) {
-	if e.Problem == nil || diagram.Count(&e.Problem.Diagram) != "(16+16)" {
+	const unitsInArray = 16
+	if e.Problem == nil || e.Problem.Diagram.Count(board.White) != unitsInArray {
 		return
 	}
 	draft := popeye.ReadDraft(text)
-	if draft.Fault != nil && diagram.Count(&draft.Diagram) == "(0+0)" {
+	if draft.Fault != nil && draft.Diagram.IsEmpty() {
 		e.Problem, e.Refusal = nil, draft.Fault
 		delete(e.Fields, "algebraic")
 	}

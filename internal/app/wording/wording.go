@@ -89,10 +89,7 @@ func FaultOf(d *popeye.Draft) *Fault {
 	if d.Fault == nil {
 		return nil
 	}
-	isEmpty := d.Fault.Word == ""
-	for range d.Diagram.Units() {
-		isEmpty = false
-	}
+	isEmpty := d.Fault.Word == "" && d.Diagram.IsEmpty()
 	return &Fault{d.Fault.Line, d.Fault.Word, ForPage(d.Fault.Cause), isEmpty}
 }
 

@@ -25,6 +25,9 @@ func (d *Diagram) Units() iter.Seq2[Square, Piece] {
 	}
 }
 
+// IsEmpty reports whether no unit is on the board.
+func (d *Diagram) IsEmpty() bool { return *d == Diagram{Geometry: d.Geometry} }
+
 // Count returns the number of units of a side.
 func (d *Diagram) Count(side Side) int {
 	n := 0

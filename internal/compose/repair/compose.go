@@ -11,6 +11,7 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/compose/check"
 	"github.com/kelpie-chess/kelpie/internal/compose/intention"
+	"github.com/kelpie-chess/kelpie/internal/rules/piece"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
 
@@ -81,7 +82,7 @@ func (s *Search) Compose(ctx context.Context, p *problem.Problem, intent check.I
 }
 
 func countKings(units []board.Piece) int {
-	return len(slices.DeleteFunc(slices.Clone(units), func(unit board.Piece) bool { return !isRoyal(unit) }))
+	return len(units) - len(slices.DeleteFunc(slices.Clone(units), piece.IsRoyal))
 }
 
 // mostAdded is how many units a base may get besides its kings.
@@ -118,7 +119,7 @@ func (c *composer) begin(ctx context.Context, p *problem.Problem, intent check.I
 		unit := p.Diagram.At(sq)
 		if unit.IsEmpty() {
 			return fmt.Errorf("there is no unit on %s to set free", p.Diagram.Name(sq))
-		} else if isRoyal(unit) {
+		} else if piece.IsRoyal(unit) {
 			c.kings = append(c.kings, unit)
 		}
 		v, c.lifted = v.lift(sq), append(c.lifted, unit)
@@ -168,7 +169,7 @@ func (c *composer) fillBox() {
 	empty := &Version{Problem: new(*c.original.Problem)}
 	empty.Problem.Diagram = board.Diagram{Geometry: empty.Problem.Diagram.Geometry}
 	for _, unit := range slices.Concat(c.Box, c.lifted, c.kings) {
-		if !isRoyal(unit) && !slices.Contains(c.box, unit) {
+		if !piece.IsRoyal(unit) && !slices.Contains(c.box, unit) {
 			c.box = append(c.box, unit)
 		}
 		for sq := range board.Square(empty.Problem.Diagram.Size()) {

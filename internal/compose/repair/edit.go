@@ -44,14 +44,12 @@ func (v *Version) changed(c problem.Change) *Version {
 func (v *Version) removals() iter.Seq[*Version] {
 	return func(yield func(*Version) bool) {
 		for sq, unit := range v.Problem.Diagram.Units() {
-			if !isRoyal(unit) && !yield(v.changed(problem.Change{Kind: problem.RemoveUnit, From: sq})) {
+			if !piece.IsRoyal(unit) && !yield(v.changed(problem.Change{Kind: problem.RemoveUnit, From: sq})) {
 				return
 			}
 		}
 	}
 }
-
-func isRoyal(unit board.Piece) bool { return piece.IsKing(unit.Kind) || unit.Has(board.Royal) }
 
 // stock lists the units that may be put on the board: orthodox ones, and those that the problem has.
 // The lightest come first.
@@ -61,7 +59,7 @@ func (v *Version) stock() (units []board.Piece) {
 	}
 	for _, unit := range v.Problem.Diagram.Units() {
 		for _, unit.Side = range []board.Side{unit.Side, unit.Side.Opposite()} {
-			if !isRoyal(unit) && !slices.Contains(units, unit) {
+			if !piece.IsRoyal(unit) && !slices.Contains(units, unit) {
 				units = append(units, unit)
 			}
 		}
@@ -96,7 +94,9 @@ func (v *Version) additions(pawns bool) iter.Seq[*Version] {
 }
 
 func (v *Version) replacements() iter.Seq[*Version] {
-	return v.putting(func(unit, there board.Piece) bool { return !there.IsEmpty() && !isRoyal(there) && unit != there })
+	return v.putting(func(unit, there board.Piece) bool {
+		return !there.IsEmpty() && !piece.IsRoyal(there) && unit != there
+	})
 }
 
 func (v *Version) relocations() iter.Seq[*Version] {

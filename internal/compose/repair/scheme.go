@@ -74,7 +74,7 @@ func ParseSquares(g board.Geometry, text string) (squares []board.Square, err er
 // lacks reports whether a side has no king, and must have one.
 func lacks(p *problem.Problem, side board.Side) bool {
 	for _, unit := range p.Diagram.Units() {
-		if isRoyal(unit) && (unit.Side == side || unit.Side == board.Neutral) {
+		if piece.IsRoyal(unit) && (unit.Side == side || unit.Side == board.Neutral) {
 			return false
 		}
 	}
@@ -102,7 +102,7 @@ const mostLifted = 3
 // lightened returns the versions without one to most units, from a square on, that keep says may be taken off.
 func (v *Version) lightened(from board.Square, most int, keeps func(*Version) bool) (all []*Version) {
 	for sq, unit := range v.Problem.Diagram.Units() {
-		if sq < from || most == 0 || isRoyal(unit) {
+		if sq < from || most == 0 || piece.IsRoyal(unit) {
 			continue
 		}
 		if lighter := v.changed(problem.Change{Kind: problem.RemoveUnit, From: sq}); keeps(lighter) {

@@ -66,8 +66,5 @@ func (e *Entry) IsProblem() bool {
 		return e.Fields.Unread() != nil
 	}
 	draft := popeye.ReadDraft(e.Fields.Text(typedField))
-	for range draft.Diagram.Units() {
-		return true
-	}
-	return draft.Stipulation != nil || e.Fields.Unread() != nil
+	return !draft.Diagram.IsEmpty() || draft.Stipulation != nil || e.Fields.Unread() != nil
 }

@@ -48,7 +48,7 @@ func (p *parser) readBoard(command token) error {
 		return refuse(command, "%s has a board of its own", p.game.Title)
 	case p.boardWord.text != "":
 		return refuse(command, "the problem has its board already, from line %d", p.boardWord.line)
-	case !isBare(&p.Diagram) || p.Start != nil:
+	case !p.Diagram.IsEmpty() || p.Start != nil:
 		return refuse(command, "%s must come before the pieces", command)
 	}
 	p.boardWord = command
@@ -81,7 +81,7 @@ func (p *parser) checkBoard() error {
 		return refuse(p.boardWord, "Chess960 is played on the 8x8 board")
 	case slices.ContainsFunc(p.stipulations(), isGame):
 		return refuse(p.boardWord, "proof games are played on the 8x8 board")
-	case isBare(&p.Diagram) && p.unopened && len(p.Twins) == 0:
+	case p.Diagram.IsEmpty() && p.unopened && len(p.Twins) == 0:
 		return refuse(p.boardWord, "the problem has no pieces")
 	}
 	return nil

@@ -34,10 +34,10 @@ func (p *parser) check() error {
 	if err != nil {
 		return p.twinRefusal(err)
 	}
-	if isBare(&parts[0].Diagram) && p.Start != nil {
+	if parts[0].Diagram.IsEmpty() && p.Start != nil {
 		return refuse(p.stipulationWord, "a=>b needs position B after the stipulation")
 	}
-	if isBare(&parts[0].Diagram) && p.Options.NoKing != [2]bool{true, true} {
+	if parts[0].Diagram.IsEmpty() && p.Options.NoKing != [2]bool{true, true} {
 		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
 	}
 	for i := range parts {

@@ -66,10 +66,10 @@ func ReadDraft(text string) *Draft {
 	d.tail, d.game, d.Problem = in.offset, p.game, p.Problem
 	in.span(func(rune) bool { return true })
 	switch {
-	case whole != nil && d.game == nil && isBare(&p.Diagram) && !isBare(&whole.Diagram):
+	case whole != nil && d.game == nil && p.Diagram.IsEmpty() && !whole.Diagram.IsEmpty():
 		// A composer begins with an empty board, where a file would begin with the game array.
 		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "the problem has no pieces"}
-	case whole != nil && d.game == nil && p.Start != nil && isBare(p.Start):
+	case whole != nil && d.game == nil && p.Start != nil && p.Start.IsEmpty():
 		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "position A has no pieces"}
 	case whole != nil:
 		d.Problem = whole
@@ -172,7 +172,7 @@ func (d *Draft) fenLine(units *board.Diagram) string {
 		if d.position == nil {
 			fields = strings.Fields(d.Game.FEN)
 		}
-		if len(fields) == 0 && isBare(units) {
+		if len(fields) == 0 && units.IsEmpty() {
 			fields = strings.Fields(d.game.Start) // without a FEN, play would begin at the start
 		}
 	}

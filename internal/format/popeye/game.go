@@ -23,7 +23,7 @@ func (p *parser) readGame(command token) error {
 		return err
 	case p.gameWord.text != "":
 		return refuse(command, "the problem has its game already, from line %d", p.gameWord.line)
-	case !isBare(&p.Diagram) || p.Start != nil || p.Stipulation != nil:
+	case !p.Diagram.IsEmpty() || p.Start != nil || p.Stipulation != nil:
 		return refuse(command, "%s must come before the pieces and the stipulation", command)
 	}
 	d, err := variant.Called(t.text)
@@ -97,7 +97,7 @@ func (p *parser) readGameFEN(command token) error {
 	switch {
 	case err != nil:
 		return refuse(t, "%v", err)
-	case !isBare(&p.Diagram):
+	case !p.Diagram.IsEmpty():
 		return refuse(command, "%s must come before other pieces", command)
 	case (p.Start != nil || p.boardWord.text != "") && position.Geometry != p.Diagram.Geometry:
 		return refuse(t, "the position %s is on another board", t)
@@ -139,12 +139,12 @@ func (p *parser) checkNamed() error {
 	switch {
 	case p.clash != nil:
 		return p.clash
-	case p.game.Clues != "" && !isBare(&p.Diagram):
+	case p.game.Clues != "" && !p.Diagram.IsEmpty():
 		s.Play = problem.GamePlay(problem.ProofGame, s.Play.Length, true)
-	case isBare(&p.Diagram) && (isGame(s) || p.Diagram.Geometry != start.Geometry),
-		isBare(&p.Diagram) && p.Game.FEN != "" && !isBare(&start.Diagram):
+	case p.Diagram.IsEmpty() && (isGame(s) || p.Diagram.Geometry != start.Geometry),
+		p.Diagram.IsEmpty() && p.Game.FEN != "" && !start.Diagram.IsEmpty():
 		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
-	case isBare(&p.Diagram):
+	case p.Diagram.IsEmpty():
 		p.Diagram, p.Game.FEN = start.Diagram, p.game.Start
 		if p.game.Clues == "" {
 			p.note("no position is given, so play begins at the start of the game")

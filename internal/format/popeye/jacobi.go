@@ -93,7 +93,7 @@ func (p *parser) assumeGameArray() {
 	if p.hasForsyth && p.Start == nil {
 		return // the board is empty on purpose
 	}
-	if p.unopened && isBare(start) && len(p.Twins) == 0 && gameGoal(p.Stipulation.Play) != problem.ProofGame {
+	if p.unopened && start.IsEmpty() && len(p.Twins) == 0 && gameGoal(p.Stipulation.Play) != problem.ProofGame {
 		*start = board.Start(board.OrthodoxArray).Diagram
 		p.arrayWord, p.arrayInA = token{text: "InitialGameArray", typed: "InitialGameArray", line: p.Line}, true
 		p.note("no position is given, so play starts from the game array, as in Jacobi")

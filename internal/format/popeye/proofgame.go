@@ -177,15 +177,13 @@ func (p *parser) checkGame(part *problem.Part) error {
 	case goal != problem.AToB:
 	case p.Start == nil:
 		return refuse(at, "a twin can ask for a=>b only if the diagram does")
-	case isBare(p.Start):
+	case p.Start.IsEmpty():
 		return refuse(at, "a=>b needs position A before the stipulation")
 	case hasUndefined(p.Start):
 		return refuse(at, "position A cannot have undefined units")
 	}
 	return p.checkConstraints(part)
 }
-
-func isBare(d *board.Diagram) bool { return *d == board.Diagram{Geometry: d.Geometry} }
 
 func hasUndefined(d *board.Diagram) bool {
 	for _, unit := range d.Units() {

@@ -56,6 +56,9 @@ func IsReversed(kind board.Kind) bool { return kind == ReversePawn }
 // IsKing reports whether a kind is royal without saying so.
 func IsKing(kind board.Kind) bool { return kind == board.King || kind == Poseidon || kind == Sting }
 
+// IsRoyal reports whether a unit is a king, or has been made royal.
+func IsRoyal(unit board.Piece) bool { return IsKing(unit.Kind) || unit.Has(board.Royal) }
+
 // isSided reports whether a kind has other ways for Black than for White.
 func isSided(kind board.Kind) bool {
 	return kind == board.Pawn || BerolinaPawn <= kind && kind <= MarineShip
