@@ -8,22 +8,31 @@ type RequestOf<R extends keyof Routes> = Routes[R][0];
 type AnswerOf<R extends keyof Routes> = Routes[R][1];
 
 /**
- * Asks from within an effect, which returns the result: the request is then given up when the effect runs again.
- * An effect of signals also runs again when kelpie is back after a stop.
+ * Waits for an answer from within an effect, which returns the result: the work is then given up when the effect runs
+ * again. An effect of signals also runs again when kelpie is back after a stop.
  */
-export function askInEffect<R extends keyof Routes>(
-  route: R,
-  request: RequestOf<R>,
-  onAnswer: (answer: AnswerOf<R>) => void,
+export function awaitInEffect<Answer>(
+  work: (superseded: AbortSignal) => Promise<Answer>,
+  onAnswer: (answer: Answer) => void,
   onError: (error: unknown) => void = notifyError,
 ): () => void {
   void connection.value;
   const superseded = new AbortController();
-  ask(route, request, superseded.signal).then(
+  work(superseded.signal).then(
     (answer) => superseded.signal.aborted || onAnswer(answer),
     (error: unknown) => superseded.signal.aborted || onError(error),
   );
   return () => superseded.abort();
+}
+
+/** This is awaitInEffect for one request. */
+export function askInEffect<R extends keyof Routes>(
+  route: R,
+  request: RequestOf<R>,
+  onAnswer: (answer: AnswerOf<R>) => void,
+  onError?: (error: unknown) => void,
+): () => void {
+  return awaitInEffect((superseded) => ask(route, request, superseded), onAnswer, onError);
 }
 
 /** kelpie's answer to a request that is made of signals. Nothing is asked while the request is undefined. */

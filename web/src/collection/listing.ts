@@ -1,13 +1,12 @@
 // Which entries the view shows: those of the search and the chosen verdict, a page at a time.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { connection } from "../api";
-import { messageOf, notify } from "../ui/notice";
+import { awaitInEffect } from "../query";
 import type { Entry } from "../work/content";
 import { collection } from "../work/session";
 import { arriving } from "./opening";
 import { resultsOf, testsOf, type Results, type Test } from "./results";
-import { askWords, lackingWords, matcherOf } from "./search";
+import { askWords, keepWords, lackingWords, matcherOf } from "./search";
 import { verdictOf } from "./verdicts";
 
 export interface Listed {
@@ -81,13 +80,9 @@ const unsearched = computed(() => (hasQuery.value ? lackingWords(entries.value) 
 export const isSearching = computed(() => unsearched.value.length > 0);
 
 effect(() => {
-  void connection.value;
-  if (unsearched.value.length === 0) return;
-  const superseded = new AbortController();
-  askWords(unsearched.value, superseded.signal).catch(
-    (error: unknown) => superseded.signal.aborted || notify(messageOf(error)),
-  );
-  return () => superseded.abort();
+  const lacking = unsearched.value;
+  if (lacking.length === 0) return;
+  return awaitInEffect((superseded) => askWords(lacking, superseded), keepWords);
 });
 
 // Another collection begins with no search. One that is typed while a file is read goes on when it is all there.

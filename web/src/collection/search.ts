@@ -12,8 +12,11 @@ function fold(text: string): string {
   return bare.replaceAll(/[łøđðßæœı]/g, (letter) => plainLetters[letter]!);
 }
 
-/** The words of entries that were added or edited since their file was read, by fingerprint. */
-const askedWords = signal<ReadonlyMap<string, string>>(new Map());
+/** The words of entries, by fingerprint. */
+type Words = ReadonlyMap<string, string>;
+
+/** These are of entries that were added or edited since their file was read. */
+const askedWords = signal<Words>(new Map());
 const folded = new WeakMap<Entry, string>();
 
 function wordsOf(entry: Entry): string | undefined {
@@ -28,10 +31,13 @@ export function lackingWords(entries: Entry[]): Entry[] {
   return entries.filter((entry) => wordsOf(entry) === undefined);
 }
 
-export async function askWords(entries: Entry[], signal: AbortSignal): Promise<void> {
+export async function askWords(entries: Entry[], signal: AbortSignal): Promise<Words> {
   const { items } = await ask("words", { packed: await packTexts(entries) }, signal);
-  const answers = entries.map((entry, i) => [fingerprintOf(entry), items[i]!] as const);
-  askedWords.value = new Map([...askedWords.peek(), ...answers]);
+  return new Map(entries.map((entry, i) => [fingerprintOf(entry), items[i]!]));
+}
+
+export function keepWords(words: Words): void {
+  askedWords.value = new Map([...askedWords.peek(), ...words]);
 }
 
 /** Each word of the query must be in the entry, or begin a word of its verdict. */
