@@ -55,9 +55,11 @@ func (m *Men) Draw(unit board.Piece) vector.Items {
 	case m.game != nil:
 		return m.drawMan(unit.Side, m.game.Man(unit.Kind))
 	}
-	all := token(unit.Side, m.notation.Letters(unit.Kind))
+	var all vector.Items
 	if f := m.figures[unit.Kind]; f.Base != board.NoKind {
 		all = chessman(unit.Side, f)
+	} else {
+		all = token(unit.Side, m.notation.Letters(unit.Kind))
 	}
 	// A legend says which attributes the dot stands for.
 	unit.Attributes &^= board.AliceA | board.AliceB

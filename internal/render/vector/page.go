@@ -29,9 +29,10 @@ type Items []Item
 func (all *Items) Add(more ...Item) { *all = append(*all, more...) }
 
 // Placed returns a copy that is scaled, and then has its origin at a point.
-func (all Items) Placed(at Point, scale float64) (moved Items) {
-	for _, item := range all {
-		moved.Add(item.placed(at, scale))
+func (all Items) Placed(at Point, scale float64) Items {
+	moved := make(Items, len(all))
+	for i, item := range all {
+		moved[i] = item.placed(at, scale)
 	}
 	return moved
 }

@@ -82,14 +82,25 @@ func Circle(centre Point, radius float64) Path {
 func (p Path) Map(move func(Point) Point) Path {
 	moved := make(Path, len(p))
 	for i, c := range p {
-		moved[i] = Contour{move(c.Start), make([][]Point, len(c.Segments)), c.Closed}
-		for j, segment := range c.Segments {
-			for _, point := range segment {
-				moved[i].Segments[j] = append(moved[i].Segments[j], move(point))
-			}
-		}
+		moved[i] = c.mapped(move)
 	}
 	return moved
+}
+
+// mapped keeps all points in one array, as a board has thousands of segments.
+func (c Contour) mapped(move func(Point) Point) Contour {
+	count := 0
+	for _, segment := range c.Segments {
+		count += len(segment)
+	}
+	points, segments := make([]Point, count), make([][]Point, len(c.Segments))
+	for i, segment := range c.Segments {
+		segments[i], points = points[:len(segment)], points[len(segment):]
+		for j, point := range segment {
+			segments[i][j] = move(point)
+		}
+	}
+	return Contour{move(c.Start), segments, c.Closed}
 }
 
 // corners gives a contour as straight lines.
