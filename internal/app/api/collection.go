@@ -72,8 +72,7 @@ func keepBoardEmpty(e *collection.Entry, text string) {
 	if e.Problem == nil || e.Problem.Diagram.Count(board.White) != unitsInArray {
 		return
 	}
-	draft := popeye.ReadDraft(text)
-	if draft.Fault != nil && draft.Diagram.IsEmpty() {
+	if draft := popeye.ReadDraft(text); draft.Fault != nil && draft.Diagram.IsEmpty() {
 		e.Problem, e.Refusal = nil, draft.Fault
 		delete(e.Fields, "algebraic")
 	}

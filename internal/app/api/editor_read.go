@@ -23,11 +23,11 @@ type typed struct {
 
 // whole returns the problem of a text that has no fault.
 func (r typed) whole() (*problem.Problem, error) {
-	d := popeye.ReadDraft(r.Text)
-	if d.Fault != nil {
-		return nil, d.Fault
+	p, fault := popeye.ReadWhole(r.Text)
+	if fault != nil {
+		return nil, fault
 	}
-	return d.Problem, nil
+	return p, nil
 }
 
 type reading struct {

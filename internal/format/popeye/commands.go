@@ -49,6 +49,8 @@ type parser struct {
 
 	// unopened says that the input has no BeginProblem, as Jacobi's need not.
 	unopened bool
+	// assumedArray says that the game array stands where the text gives no units.
+	assumedArray bool
 	// startImitators counts the imitators of position A.
 	startImitators int
 

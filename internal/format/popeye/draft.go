@@ -44,16 +44,33 @@ func WithFENCommand(text string) string {
 	return "FEN " + strings.TrimSpace(text) + "\n"
 }
 
+// ReadWhole returns the problem of ReadDraft, or else its fault, in half the time.
+func ReadWhole(text string) (*problem.Problem, *problem.Refusal) {
+	return NewReader(strings.NewReader(text)).composed()
+}
+
+// composed is Next for a composer, who begins with an empty board where a file would begin with the game array.
+func (r *Reader) composed() (*problem.Problem, *problem.Refusal) {
+	p, err := r.Next()
+	refusal, isRefused := errors.AsType[*problem.Refusal](err)
+	switch {
+	case isRefused:
+		return nil, refusal
+	case err != nil:
+		return nil, &problem.Refusal{Line: 1, Cause: err.Error()}
+	case r.assumed && p.Start != nil:
+		return nil, &problem.Refusal{Line: p.Line, Cause: "position A has no pieces"}
+	case r.assumed:
+		return nil, &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
+	}
+	return p, nil
+}
+
 // ReadDraft reads the first problem of a text. After a command that is at fault it goes on with the next line.
 func ReadDraft(text string) *Draft {
 	r := NewReader(strings.NewReader(text))
-	whole, err := r.Next()
-	d, lang := new(Draft), r.lang
-	if refusal, ok := errors.AsType[*problem.Refusal](err); ok {
-		d.Fault = refusal
-	} else if err != nil {
-		d.Fault = &problem.Refusal{Line: 1, Cause: err.Error()}
-	}
+	whole, fault := r.composed()
+	d, lang := &Draft{Fault: fault}, r.lang
 	if next, _ := r.Next(); next != nil {
 		d.More = true
 	}
@@ -65,13 +82,7 @@ func ReadDraft(text string) *Draft {
 	}
 	d.tail, d.game, d.Problem = in.offset, p.game, p.Problem
 	in.span(func(rune) bool { return true })
-	switch {
-	case whole != nil && d.game == nil && p.Diagram.IsEmpty() && !whole.Diagram.IsEmpty():
-		// A composer begins with an empty board, where a file would begin with the game array.
-		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "the problem has no pieces"}
-	case whole != nil && d.game == nil && p.Start != nil && p.Start.IsEmpty():
-		d.Fault = &problem.Refusal{Line: whole.Line, Cause: "position A has no pieces"}
-	case whole != nil:
+	if whole != nil {
 		d.Problem = whole
 	}
 	d.text = in.kept

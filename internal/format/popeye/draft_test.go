@@ -59,3 +59,17 @@ func TestAConditionIsAddedInTheLanguageOfTheDraft(t *testing.T) {
 		t.Errorf("%v in\n%s", d.Fault, text)
 	}
 }
+
+func TestAComposerGetsNoGameArrayUnasked(t *testing.T) {
+	for text, want := range map[string]string{
+		"Stipulation h#2": "the problem has no pieces",
+		"Stipulation a=>b1\nPieces White Ke1 Black Ke8": "position A has no pieces",
+		"InitialGameArray\nStipulation h#2":             "",
+		"Game xiangqi\nStipulation #2":                  "",
+	} {
+		p, fault := ReadWhole(text)
+		if (p != nil) != (want == "") || fault != nil && fault.Cause != want {
+			t.Errorf("%q is refused with %v", text, fault)
+		}
+	}
+}

@@ -94,7 +94,7 @@ func (p *parser) assumeGameArray() {
 		return // the board is empty on purpose
 	}
 	if p.unopened && start.IsEmpty() && len(p.Twins) == 0 && gameGoal(p.Stipulation.Play) != problem.ProofGame {
-		*start = board.Start(board.OrthodoxArray).Diagram
+		*start, p.assumedArray = board.Start(board.OrthodoxArray).Diagram, true
 		p.arrayWord, p.arrayInA = token{text: "InitialGameArray", typed: "InitialGameArray", line: p.Line}, true
 		p.note("no position is given, so play starts from the game array, as in Jacobi")
 	}

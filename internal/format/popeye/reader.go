@@ -38,6 +38,7 @@ type Reader struct {
 	answered bool   // whether Next has returned a problem or a refusal
 	text     string // of the last problem, if it is in Popeye's language
 	fenced   bool   // whether a block of Markdown is open
+	assumed  bool   // whether the last problem has the game array for want of units
 	prose    []rune // what the last call of Next passed over
 }
 
@@ -191,6 +192,7 @@ func (r *Reader) problem(line int) (*problem.Problem, error) {
 				p.note("the text above line %d is taken for a title, and is not read", line)
 			}
 			r.lang, r.langSure, r.protocol, r.latex = lang, true, p.Protocol, p.LaTeX
+			r.assumed = p.assumedArray
 			r.keepText(start, r.in.place)
 			r.close()
 			return p.Problem, nil
