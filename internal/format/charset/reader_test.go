@@ -2,6 +2,7 @@ package charset
 
 import (
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -37,6 +38,38 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, saved string) {
 		if text, err := io.ReadAll(NewReader(strings.NewReader(saved), nil)); err != nil || !utf8.Valid(text) {
 			t.Errorf("got %q, %v", text, err)
+		}
+	})
+}
+
+func FuzzDecoder(f *testing.F) {
+	f.Add("a\r\nb\r\r\n\u200b\nc\u2028d\u0085é\r\u200b\nlast")
+	f.Add("Wei\xdf\r\n" + strings.Repeat("é", 40_000) + "\n")
+	f.Fuzz(func(t *testing.T, saved string) {
+		text, _ := io.ReadAll(NewReader(strings.NewReader(saved), nil))
+		ends := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+		want := regexp.MustCompile(`\p{Cf}`).ReplaceAllString(ends.Replace(string(text)), "")
+
+		var byCharacter, byParts []rune
+		d := NewDecoder(strings.NewReader(saved))
+		for c, err := d.Next(); err == nil; c, err = d.Next() {
+			byCharacter = append(byCharacter, c)
+		}
+		d = NewDecoder(strings.NewReader(saved))
+		for err := error(nil); err == nil; {
+			most := len(byParts) + 3
+			byParts, err = d.AppendTo(byParts, most)
+			if len(byParts) > most {
+				t.Fatalf("%d characters are more than %d", len(byParts), most)
+			}
+		}
+		var lines []string
+		for line := range NewDecoder(strings.NewReader(saved)).Lines() {
+			lines = append(lines, line.Text)
+		}
+		if string(byCharacter) != want || string(byParts) != want ||
+			strings.Join(lines, "\n") != strings.TrimSuffix(want, "\n") {
+			t.Errorf("want %q, got %q, %q and %q", want, string(byCharacter), string(byParts), lines)
 		}
 	})
 }

@@ -20,29 +20,6 @@ var Popeye = &Format{
 
 const popeyeBegin, popeyeEnd = "BeginProblem\n", "EndProblem\n"
 
-var aSquare = lazy.Regexp(`[a-h][1-8]`)
-
-// The words before a colon with which a remark gives the solution, or the number of solutions.
-var (
-	solutionLabels = []string{"solution", "loesung", "lösung"}
-	countLabels    = []string{"solutions", "loesungen", "lösungen"}
-)
-
-func afterLabel(remark string, labels []string) (rest string, ok bool) {
-	label, rest, hasColon := strings.Cut(remark, ":")
-	label = strings.TrimRight(label, " \t")
-	isIt := func(known string) bool { return strings.EqualFold(label, known) }
-	return strings.TrimLeft(rest, " \t"), hasColon && slices.ContainsFunc(labels, isIt)
-}
-
-// withTwinLabel returns a remark as it is, unless it gives a solution.
-func withTwinLabel(remark, label string) string {
-	if moves, ok := afterLabel(remark, solutionLabels); ok {
-		return "Solution: " + label + ") " + moves
-	}
-	return remark
-}
-
 // popeyeEntries tells note of the free text before each entry, and after the last.
 func (c *codec) popeyeEntries(in io.Reader, note func(string)) iter.Seq2[*Entry, error] {
 	return func(yield func(*Entry, error) bool) {
@@ -120,36 +97,6 @@ func without(all, some []string) (rest []string) {
 	return rest
 }
 
-// setRemarks sorts remarks into the intention and comments. Those that are known to be comments stay so.
-func (f Fields) setRemarks(remarks, known []string) {
-	isComment := map[string]int{}
-	for _, line := range noteLines(strings.Join(known, "\n")) {
-		isComment[line]++
-	}
-	var solution, comments []string
-	for _, remark := range remarks {
-		moves, isSolution := afterLabel(remark, solutionLabels)
-		count, isCount := afterLabel(remark, countLabels)
-		isCount = isCount && count != ""
-		isFree := isComment[remark] == 0
-		if !isFree {
-			isComment[remark]--
-		}
-		switch {
-		case isFree && isSolution:
-			solution = append(solution, moves)
-		case isFree && isCount && aSquare().MatchString(count):
-			solution = append(solution, count)
-		case isFree && isCount && f["intended-solutions"] == nil:
-			f.Set("intended-solutions", count)
-		default:
-			comments = append(comments, remark)
-		}
-	}
-	f.Set("solution", strings.Join(solution, "\n"))
-	f.Set("comments", comments)
-}
-
 // creditListsOf gives the list to which each command adds its line.
 func creditListsOf(credits *problem.Credits, remarks *[]string) map[string]*[]string {
 	return map[string]*[]string{
@@ -181,25 +128,6 @@ var noPlay = lazy.Regexp(`(?i)["']|ZeroPosition diagram\n`)
 func playIn(text string) string {
 	_, _, play := cutCaption(text)
 	return charset.OneLine(noPlay().ReplaceAllString(play, ""))
-}
-
-// twinRemarks gives a solution that stands in a twin its label.
-func twinRemarks(p *problem.Problem) (all [][]string) {
-	if len(p.Twins) == 0 {
-		return nil
-	}
-	parts, _ := p.Parts()
-	for _, part := range parts {
-		remarks := slices.Clone(part.Remarks)
-		for i, remark := range remarks {
-			remarks[i] = withTwinLabel(remark, part.Label)
-			if remarks[i] != remark {
-				break
-			}
-		}
-		all = append(all, remarks)
-	}
-	return all
 }
 
 // commandLines writes a command for each line of the texts.
