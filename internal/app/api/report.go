@@ -58,7 +58,7 @@ func (s *Service) report(r testRequest) (ticket, error) {
 		column := check.Column{Solver: *solver}
 		column.Judge = func(ctx context.Context, c check.Checker, e *collection.Entry, results []check.Result) {
 			// The judge's searches are of other positions, so their sources do not count.
-			sources = sourcesOf(e.Problem, solver.Studies)
+			sources = sourcesOf(e.Problem, c.Studies)
 			if ctx.Err() == nil {
 				tell(results, false)
 				known, isFinished = results, true

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/kelpie-chess/kelpie/internal/compose/movetext"
 
@@ -164,6 +166,41 @@ func TestAColumnKeepsItsOrder(t *testing.T) {
 	}
 	if count != 200 {
 		t.Errorf("there are %d results", count)
+	}
+}
+
+func TestStudiesSideBySideGetTheVerdictsOfOneJudge(t *testing.T) {
+	cases.NeedProgram(t, "stockfish")
+	var entries []check.Tested
+	for _, text := range []string{
+		"Forsyth 8/8/8/1p2k3/8/8/1P3PPK/8 Stipulation +", "Forsyth 6k1/5pp1/8/8/8/8/6P1/6K1 Stipulation =", morphy,
+		"Forsyth 6k1/6P1/8/5K2/8/8/8/8 Stipulation +", "Forsyth r5k1/6p1/8/8/8/8/1R4PP/6K1 Stipulation +",
+		"Forsyth 7k/8/6K1/8/8/8/8/R7 Stipulation + Twin Stipulation #1",
+	} {
+		entries = append(entries, check.Tested{Entry: entry(t, text)})
+	}
+	verdicts := func(threads int) (all []string, judges map[*study.Judge]bool) {
+		own := &study.Judge{Memory: 1 << 29, Threads: threads, Time: 5 * time.Millisecond}
+		defer own.Close()
+		var mu sync.Mutex
+		judges = map[*study.Judge]bool{}
+		column := check.Column{Solver: solve.Solver{Threads: threads, Memory: 1 << 26, Studies: own}}
+		column.Judge = func(_ context.Context, c check.Checker, _ *collection.Entry, _ []check.Result) {
+			mu.Lock()
+			defer mu.Unlock()
+			judges[c.Studies] = true
+		}
+		for tested := range column.Test(t.Context(), slices.Values(entries)) {
+			for _, r := range tested.Results {
+				all = append(all, fmt.Sprint(r.Verdict, r.Detail, r.Evidence, r.Notes))
+			}
+		}
+		delete(judges, nil)
+		return all, judges
+	}
+	want, _ := verdicts(1)
+	if got, judges := verdicts(3); !slices.Equal(got, want) || len(judges) != 4 {
+		t.Errorf("%d judges give\n%q\nand one gives\n%q", len(judges), got, want)
 	}
 }
 

@@ -9,10 +9,11 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/kelpie-chess/kelpie/internal/chess/problem"
 	"github.com/kelpie-chess/kelpie/internal/format/collection"
+	"github.com/kelpie-chess/kelpie/internal/search/study"
 	"github.com/kelpie-chess/kelpie/internal/search/task"
 	"github.com/kelpie-chess/kelpie/internal/solve"
 )
@@ -56,6 +57,10 @@ type tester struct {
 	ones  []solve.Solver
 	all   solve.Solver
 	cores sync.RWMutex
+	// judges are those that are free to test a study beside others. It is nil if studies take turns.
+	judges chan *study.Judge
+	// awaited is the index of the first entry whose results have not been told.
+	awaited atomic.Int64
 }
 
 // Test yields the results in the order of the entries. It holds only a few at a time.
@@ -67,6 +72,7 @@ func (c *Column) Test(ctx context.Context, entries iter.Seq[Tested]) iter.Seq[Te
 			{Threads: 1, Memory: c.Solver.Memory / 8 / int64(threads), Plain: c.Solver.Plain},
 		}, threads)
 		t.all.MaxTime, t.all.Memory = 0, c.Solver.Memory/8*7
+		defer t.openJudges(threads)()
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		// The reader is not waited for, as its input may stay silent.
@@ -91,17 +97,26 @@ func (c *Column) Test(ctx context.Context, entries iter.Seq[Tested]) iter.Seq[Te
 	}
 }
 
+// readingTime is how long a page waits for more entries, so that the first of a file is not tested alone.
+const readingTime = 10 * time.Millisecond
+
 // nextPage takes the entries that have come. A scheduler needs the same pages in every run, and waits for full ones.
 func (c *Column) nextPage(ctx context.Context, read chan Tested) (page []Tested) {
-	for len(page) < pageSize && (page == nil || len(read) > 0 || c.Scope.Scheduler != nil) {
+	var late <-chan time.Time
+	for len(page) < pageSize {
 		select {
 		case e, ok := <-read:
 			if !ok {
 				return page
 			}
 			page = append(page, e)
+		case <-late:
+			return page
 		case <-ctx.Done():
 			return nil
+		}
+		if late == nil && c.Scope.Scheduler == nil {
+			late = time.After(readingTime)
 		}
 	}
 	return page
@@ -117,7 +132,7 @@ func (t *tester) testPage(ctx context.Context, page []Tested, before int, yield 
 	}
 	batch.Run = func(job task.Job[finding]) {
 		i := job.Path[0]
-		job.Emit(finding{i, t.test(ctx, t.Scope.In("entry", before+i).Whole(), page[i].Entry, &t.ones[job.Worker])})
+		job.Emit(finding{i, t.test(ctx, before+i, page[i].Entry, &t.ones[job.Worker])})
 	}
 	told := 0
 	batch.Deliver = func(f finding) bool {
@@ -127,6 +142,7 @@ func (t *tester) testPage(ctx context.Context, page []Tested, before int, yield 
 		page[f.Index].Results = f.Results
 		if f.Index == told {
 			told, goesOn = told+1, yield(page[f.Index])
+			t.awaited.Store(int64(before + told))
 		}
 		return goesOn
 	}
@@ -143,7 +159,8 @@ func (t *tester) testPage(ctx context.Context, page []Tested, before int, yield 
 	return goesOn && isFinished
 }
 
-func (t *tester) test(ctx context.Context, scope task.Scope, e *collection.Entry, one *solve.Solver) []Result {
+func (t *tester) test(ctx context.Context, index int, e *collection.Entry, one *solve.Solver) []Result {
+	scope := t.Scope.In("entry", index).Whole()
 	stipulation := e.Fields.Text("stipulation")
 	e, asked := questionOf(e)
 	if e.Problem == nil {
@@ -162,8 +179,15 @@ func (t *tester) test(ctx context.Context, scope task.Scope, e *collection.Entry
 		return results, ctx.Err() == nil
 	}
 	parts, _ := e.Problem.Parts()
-	if !slices.ContainsFunc(parts, func(p problem.Part) bool { return p.Stipulation.Study != problem.NoStudy }) &&
-		(t.Solver.MaxTime == 0 || t.Solver.MaxTime > quickTime) {
+	hasStudy := slices.ContainsFunc(parts, asksForStudy)
+	if hasStudy && t.judges != nil && t.judgesAll(ctx, e.Problem, parts) {
+		defer t.lendJudge(one, index)()
+		t.cores.RLock()
+		defer t.cores.RUnlock()
+		results, _ := check(Checker{Solver: one, Scope: scope}, t.Solver.MaxTime)
+		return results
+	}
+	if !hasStudy && (t.Solver.MaxTime == 0 || t.Solver.MaxTime > quickTime) {
 		t.cores.RLock()
 		results, finished := check(Checker{Solver: one}, quickTime)
 		t.cores.RUnlock()

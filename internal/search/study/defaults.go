@@ -29,3 +29,22 @@ func (j *Judge) Another() *Judge {
 		Time: j.Time, Patience: j.Patience, Memory: j.Memory, Threads: j.Threads,
 	}
 }
+
+// leastMemory suffices for the tables of four men.
+const leastMemory = 128 << 20
+
+// Several returns up to so many judges who share the memory and give this one's verdicts, as an engine has only one
+// thread. There are none if one judge does better: his proofs, or the user's larger tables, may need all the memory.
+func (j *Judge) Several(most int) (judges []*Judge) {
+	// A smaller hash table would change the scores.
+	count := min(int64(most), j.Memory/max(leastMemory, hashShare*j.hashBytes()))
+	if count < 2 || j.Tables != "" || j.program() == "" {
+		return nil
+	}
+	for range count {
+		other := j.Another()
+		other.Memory /= count
+		judges = append(judges, other)
+	}
+	return judges
+}

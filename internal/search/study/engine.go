@@ -57,13 +57,19 @@ func (j *Judge) start(ctx context.Context) (err error) {
 		return err
 	}
 	j.engine.Set("Threads", 1)
-	j.engine.Set("Hash", max(1, min(16+j.nodes(Thorough)>>17, j.Memory>>22)))
+	j.engine.Set("Hash", max(1, min(j.hashBytes(), j.Memory/hashShare)>>20))
 	j.engine.Set("Syzygy50MoveRule", false)
 	if j.Syzygy != "" {
 		j.engine.Set("SyzygyPath", j.Syzygy)
 	}
 	return nil
 }
+
+// hashShare is the part of the memory that the engine's hash table may take: one in so many.
+const hashShare = 4
+
+// hashBytes is the size of a hash table that suits the engine's time.
+func (j *Judge) hashBytes() int64 { return (16 + j.nodes(Thorough)>>17) << 20 }
 
 // nodes returns those of a full search of one position.
 func (j *Judge) nodes(effort Effort) int64 {
