@@ -30,9 +30,6 @@ func (j *Judge) Another() *Judge {
 	}
 }
 
-// leastMemory suffices for the tables of four men.
-const leastMemory = 128 << 20
-
 // Several returns up to so many judges who share the memory and give this one's verdicts, as an engine has only one
 // thread. There are none if one judge does better: his proofs, or the user's larger tables, may need all the memory.
 func (j *Judge) Several(most int) (judges []*Judge) {

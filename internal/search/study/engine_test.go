@@ -167,3 +167,22 @@ func TestStockfishFindsNoDrawAgainstTwoBishopsAndRepeatsItself(t *testing.T) {
 		t.Errorf("the scores differ: %q", runs)
 	}
 }
+
+func TestAClaimDoesNotDependOnTheCache(t *testing.T) {
+	cache := t.TempDir()
+	for _, c := range []struct {
+		memory int64
+		basis  string
+	}{
+		{leastMemory / 2, "evidence: Mock"}, {leastMemory, "proof: kelpie's tables"}, // from an empty cache
+		{leastMemory / 2, "evidence: Mock"}, {leastMemory, "proof: kelpie's tables"},
+	} {
+		trial := scripted(t, problem.ToWin, ">cp -2500")
+		trial.Cache, trial.Memory = cache, c.memory
+		p := positionOf(t, "8/8/4k3/4r3/8/8/1n6/K5Q1 w")
+		p.Play(moveOf(p, "a1b2"))
+		if claim, err := trial.Decide(t.Context(), p); err != nil || !strings.HasPrefix(claim.Basis, c.basis) {
+			t.Errorf("with %d MB the claim is %+v, %v", c.memory>>20, claim, err)
+		}
+	}
+}

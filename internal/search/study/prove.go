@@ -33,14 +33,20 @@ var Unproved = Claim{Least: -1, Most: 1, Basis: "no proof, and no engine"}
 // Prove tries the rules, the tables and proof numbers, the cheapest first. A search decides only whether the hero
 // reaches his aim, and in it a return to one of the passed positions is a draw.
 func (t Trial) Prove(ctx context.Context, p *Position, passed []game.Key) (c Claim, known bool, err error) {
-	if c, known, err = t.lookUp(ctx, p, quickMen); known || err != nil {
+	s := search{Judge: t.Judge, attacker: t.Hero, positions: t.share(fewPositions), drawn: passed}
+	// Before an engine is asked, a table is built at once. Or what the cache happens to hold would decide which
+	// questions the engine gets, and so its scores.
+	needsEngine, menAtOnce := t.needsEngine(p), quickMen
+	if needsEngine && t.menToBuild(p) == builtMen {
+		menAtOnce, s.builds = builtMen, func(ending) bool { return true }
+	}
+	if c, known, err = t.lookUp(ctx, p, menAtOnce); known || err != nil {
 		return c, known, err
 	}
-	s := search{Judge: t.Judge, attacker: t.Hero, positions: t.share(fewPositions), drawn: passed}
 	if t.Aim == problem.ToDraw {
 		s.attacker, s.drawn = t.Hero.Other(), nil
 	}
-	if c, known, err = s.run(ctx, p); known || err != nil || t.menToBuild(p) < builtMen {
+	if c, known, err = s.run(ctx, p); known || err != nil || needsEngine {
 		return c, known, err
 	}
 	// The table of a pawn race needs those of all promotions, whereas the defender seldom needs more than a queen.

@@ -9,15 +9,21 @@ import (
 	"github.com/kelpie-chess/kelpie/internal/search/tablebase"
 )
 
-// Tables of so many men take no time to build, and seconds.
+// Tables of so many men take no time to build, and a fraction of a second.
 const quickMen, builtMen = 3, 4
 
-// menToBuild allows four only in a study that starts with so few, or if there is no engine.
+// leastMemory suffices for the tables of four men.
+const leastMemory = 128 << 20
+
+// needsEngine reports whether a study is too large for the tables that are built, and an engine is there to judge it.
+func (j *Judge) needsEngine(p *Position) bool { return menOf(p.start) > builtMen && j.program() != "" }
+
+// menToBuild spares a small memory the tables that an engine can stand in for.
 func (j *Judge) menToBuild(p *Position) int {
-	if menOf(p.start) <= builtMen || j.program() == "" {
-		return builtMen
+	if j.Memory < leastMemory && j.needsEngine(p) {
+		return quickMen
 	}
-	return quickMen
+	return builtMen
 }
 
 // menInOwnTables is the most that one of kelpie's own tables can have. Only the user keeps larger ones than it builds.
