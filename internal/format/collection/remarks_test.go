@@ -34,7 +34,7 @@ func TestADateIsPrintedWithTwoDigitsAndStoredAsBefore(t *testing.T) {
 			t.Errorf("%s is printed as %s", fields, got)
 		}
 	}
-	stored := "Origin Schach, 2009-7\nRemark Field date: {\"month\":7,\"year\":2009}\nRemark Field source: \"Schach\"\n" +
-		"Stipulation #1\nPieces White Ke6 Rh1 Black Ke8\n"
+	stored := "Origin Schach, 2009-7\nRemark Field date: {\"month\":7,\"year\":2009}\n" +
+		"Remark Field source: \"Schach\"\nStipulation #1\nPieces White Ke6 Rh1 Black Ke8\n"
 	expectSame(t, all(t, stored, ""), all(t, "source: Schach\ndate: {year: 2009, month: 7}\n"+play, "a.olv"), stored)
 }

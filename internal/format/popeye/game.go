@@ -142,7 +142,7 @@ func (p *parser) checkNamed() error {
 	case p.game.Clues != "" && !p.Diagram.IsEmpty():
 		s.Play = problem.GamePlay(problem.ProofGame, s.Play.Length, true)
 	case p.Diagram.IsEmpty() && (isGame(s) || p.Diagram.Geometry != start.Geometry),
-		p.Diagram.IsEmpty() && p.Game.FEN != "" && !start.Diagram.IsEmpty():
+		p.Diagram.IsEmpty() && p.Game.FEN != "" && !start.IsEmpty():
 		return &problem.Refusal{Line: p.Line, Cause: "the problem has no pieces"}
 	case p.Diagram.IsEmpty():
 		p.Diagram, p.Game.FEN = start.Diagram, p.game.Start

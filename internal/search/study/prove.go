@@ -34,8 +34,8 @@ var Unproved = Claim{Least: -1, Most: 1, Basis: "no proof, and no engine"}
 // reaches his aim, and in it a return to one of the passed positions is a draw.
 func (t Trial) Prove(ctx context.Context, p *Position, passed []game.Key) (c Claim, known bool, err error) {
 	s := search{Judge: t.Judge, attacker: t.Hero, positions: t.share(fewPositions), drawn: passed}
-	// Before an engine is asked, a table is built at once. Or what the cache happens to hold would decide which
-	// questions the engine gets, and so its scores.
+	// Before an engine is asked, a table is built at once. Otherwise what the cache happens to hold would decide
+	// which questions the engine gets, and so its scores.
 	needsEngine, menAtOnce := t.needsEngine(p), quickMen
 	if needsEngine && t.menToBuild(p) == builtMen {
 		menAtOnce, s.builds = builtMen, func(ending) bool { return true }
