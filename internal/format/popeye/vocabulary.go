@@ -182,19 +182,13 @@ func (v vocabulary) in(lang problem.Language) iter.Seq[string] {
 
 // find returns the English name of the one keyword that text spells or abbreviates, or "".
 func (v vocabulary) find(lang problem.Language, text string) string {
-	found, count := "", 0
-	for i := range v {
-		if word := v[i][lang]; abbreviates(text, word) {
-			if spells(text, word) {
-				return v[i][problem.English]
-			}
-			found, count = v[i][problem.English], count+1
-		}
-	}
-	if count > 1 {
+	if !v.has(lang, text) {
 		return ""
 	}
-	return found
+	if found := expansions(v.in(lang), text); len(found) == 1 {
+		return v[slices.IndexFunc(v, func(names [3]string) bool { return names[lang] == found[0] })][problem.English]
+	}
+	return ""
 }
 
 // findOwn is find for a word that Popeye lacks. It takes four letters or more, and English anywhere.
@@ -221,24 +215,16 @@ func abbreviates(text, word string) bool {
 	return text != "" && len(word) >= len(text) && strings.EqualFold(word[:len(text)], text)
 }
 
-// spells reports whether an abbreviation of a word is all of it.
-func spells(text, word string) bool { return len(word) == len(strings.TrimSuffix(text, ":")) }
-
 // has reports whether text abbreviates some keyword. It allocates nothing, as it is asked of every word of the input.
 func (v vocabulary) has(lang problem.Language, text string) bool {
-	for i := range v {
-		if abbreviates(text, v[i][lang]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(v, func(names [3]string) bool { return abbreviates(text, names[lang]) })
 }
 
 // expansions returns the word that text spells, or else all that it abbreviates.
 func expansions(words iter.Seq[string], text string) (found []string) {
 	for word := range words {
 		if abbreviates(text, word) {
-			if spells(text, word) {
+			if len(word) == len(strings.TrimSuffix(text, ":")) {
 				return []string{word}
 			}
 			found = append(found, word)
