@@ -132,7 +132,7 @@ func (j *Judge) lookUp(ctx context.Context, p *Position, menToBuild int) (c Clai
 				j.syzygyBasis(p.Game, result)), err == nil, err
 		}
 	}
-	if j.Tables == "" && menOf(s) > j.menToBuild(p) {
+	if men := menOf(s); j.Tables == "" && men > quickMen && men > j.menToBuild(p) {
 		return c, false, nil // a table that is only by chance in the cache must not change the verdict
 	}
 	return j.ownProof(ctx, s, menToBuild)
